@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from moonhollow.arena.workers import worker_pool
+from moonhollow.arena.workers import hire
 from moonhollow.belief.fitting import loss_and_slope
 from moonhollow.belief.lessons import lessons_from
 from moonhollow.belief.priors import PRIORS
@@ -76,7 +76,7 @@ def test_a_stage_is_finished_on_the_board_it_began_on(store, board):
 
 def test_a_rehearsal_can_be_cancelled_and_keeps_what_it_played(store, monkeypatch):
     # On a busy machine a polite worker may get no time at all.
-    monkeypatch.setattr(background, "worker_pool", lambda workers, polite: worker_pool(workers))
+    monkeypatch.setattr(background, "hire", lambda workers, polite: hire(2))
     rehearsal = Rehearsal(store, seconds=300)
     while not (rehearsal.report.games or rehearsal.finished.done()):
         time.sleep(0.02)
@@ -91,5 +91,5 @@ def test_a_rehearsal_ends_by_itself_when_its_time_is_up(store):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
 def test_polite_workers_have_the_lowest_priority():
-    with worker_pool(1, polite=True) as pool:
-        assert pool.submit(os.nice, 0).result() >= 19
+    with hire(1, polite=True) as crew:
+        assert crew.executor.submit(os.nice, 0).result() >= 19

@@ -3,10 +3,10 @@
 import io
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from moonhollow.arena.workers import hire
 from moonhollow.cli import learning
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.training import background, probing, trainer
@@ -62,7 +62,7 @@ def test_a_match_that_is_left_teaches_nothing(moonhollow, store, monkeypatch):
 
 def test_the_last_matchs_rehearsal_runs_behind_the_next(store, monkeypatch, capsys):
     # On a busy machine a polite worker may get no time at all.
-    monkeypatch.setattr(background, "worker_pool", lambda workers, polite: ThreadPoolExecutor(1))
+    monkeypatch.setattr(background, "hire", lambda workers, polite: hire(1))
     monkeypatch.setattr(trainer, "SAVE_EVERY", 1)
     monkeypatch.setattr(probing, "rest_of_round", lambda done: range(done, done + 1))
     store.mark_reviewed("last")

@@ -1,10 +1,10 @@
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
+from moonhollow.arena.workers import hire
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Outcome, Source
@@ -33,7 +33,7 @@ FIVE = Board("five", (Role.WEREWOLF, Role.SEER, *[Role.VILLAGER] * 3), Rules(she
 def threads_for_workers(monkeypatch):
     """The real ones run only when the computer is idle, which it may never be."""
     for module in (background, study):
-        monkeypatch.setattr(module, "worker_pool", lambda *_, **__: ThreadPoolExecutor(1))
+        monkeypatch.setattr(module, "hire", lambda workers, polite: hire(1))
 
 
 @pytest.fixture

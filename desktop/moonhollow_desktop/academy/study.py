@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from functools import partial
 from threading import Event
 
-from moonhollow.arena.workers import worker_pool
+from moonhollow.arena.workers import hire
 from moonhollow.learning.after_match import Learned, after_match
 from moonhollow.learning.lessons.asking import Asking
 from moonhollow.learning.review.jobs import Runner
@@ -49,14 +49,11 @@ class Study:
         """It blocks, while a worker process does the play-outs."""
         path = Library(self.store.data_folder).folder / f"{self.match}.jsonl"
         record, self.record = self.record or read_match(path), None
-        pool = worker_pool(1, polite=True)
-        runner = Runner(pool, self._advance, called_off.is_set)
-        try:
+        with hire(1, polite=True) as crew:
+            runner = Runner(crew.executor, self._advance, called_off.is_set)
             self.learned = after_match(
                 record, self.match, self.store, runner=runner, asking=Asking(settings)
             )
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
 
     def _advance(self, done: int, total: int) -> None:
         self.progress = done / total

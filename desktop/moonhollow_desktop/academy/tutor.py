@@ -4,7 +4,7 @@ import asyncio
 import multiprocessing
 import time
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from threading import Event
 from typing import Any
@@ -14,7 +14,6 @@ from PySide6.QtCore import QObject, Signal
 from moonhollow.arena.workers import cores
 from moonhollow.learning.training.background import AFTER_A_MATCH, Rehearsal
 from moonhollow.records.entries import MatchRecord
-from moonhollow.text.errors import InputError
 from moonhollow_desktop.academy.registry import Registry
 from moonhollow_desktop.academy.study import (
     Phase,
@@ -182,7 +181,4 @@ class Tutor(QObject):
             await asyncio.sleep(GLANCE_SECONDS)
         self._under_way.discard(work)
         if not self._closed.is_set():
-            try:
-                work.result()
-            except BrokenExecutor:
-                raise InputError("academy.worker_lost") from None
+            work.result()

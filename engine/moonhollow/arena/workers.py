@@ -46,7 +46,8 @@ def cores() -> int:
 def hire(workers: int, scheduler: str | None = None, *, polite: bool = False) -> Iterator[Crew]:
     """A crew that has finished starting. Whatever it is still doing at the end is dropped.
 
-    One worker is this process, unless it is to be polite.
+    Polite workers get only the time that nothing else wants. One worker is this process, unless
+    it is to be polite.
     """
     if scheduler is not None:
         with cluster_at(scheduler) as (executor, threads):
@@ -87,9 +88,9 @@ def results_of(
             future.cancel()
 
 
-def worker_pool(workers: int, *, polite: bool = False) -> ProcessPoolExecutor:
-    """Polite workers get only the time that nothing else wants."""
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), settle_in, (polite,))
+def worker_pool(workers: int) -> ProcessPoolExecutor:
+    """For a caller that cannot wait for `hire`: the workers start as tasks come."""
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), settle_in)
 
 
 def settle_in(polite: bool = False) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypeAlias
 
+from moonhollow.arena.workers import results_of
 from moonhollow.learning.review.decisions import Decision, decisions, steps_before, view_at
 from moonhollow.learning.review.imagining import Imagination
 from moonhollow.learning.review.playouts import Opening, play_out
@@ -86,17 +87,12 @@ class Runner:
         """Each job's rounds, the same wherever they are played. May raise `Cancelled`."""
         parts = [job.split() for job in jobs]
         units = [unit for part in parts for unit in part]
-        futures = [self.executor.submit(unit.play) for unit in units] if self.executor else []
         played = []
-        try:
-            for done, unit in enumerate(units):
-                if self.cancelled():
-                    raise Cancelled
-                played.append(futures[done].result() if futures else unit.play())
-                self.on_progress(done + 1, len(units))
-        finally:
-            for future in futures:
-                future.cancel()
+        for rounds in results_of((unit.play for unit in units), self.executor, self.cancelled):
+            played.append(rounds)
+            self.on_progress(len(played), len(units))
+        if len(played) < len(units):
+            raise Cancelled
         results = iter(played)
         return [[each for unit in islice(results, len(part)) for each in unit] for part in parts]
 

@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from math import inf
 from threading import Event
 
-from moonhollow.arena.workers import worker_pool
+from moonhollow.arena.workers import hire
 from moonhollow.learning.store import Store
 from moonhollow.learning.training.trainer import Report, train
 from moonhollow.rules.boards import DEFAULT_BOARD, Board
@@ -45,19 +45,16 @@ class Rehearsal:
         self._cancelled.set()
 
     def _run(self, store: Store, games: int, workers: int, board: Board, seed: int) -> Report:
-        pool = worker_pool(workers, polite=True)
-        try:
+        with hire(workers, polite=True) as crew:
             self.report = train(
                 store,
                 games,
                 board=board,
                 seed=seed,
-                executor=pool,
+                executor=crew.executor,
                 on_progress=self._take,
                 cancelled=self._is_over,
             )
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
         return self.report
 
     def _take(self, report: Report) -> None:
