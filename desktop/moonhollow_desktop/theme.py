@@ -1,5 +1,7 @@
 """The look of the whole window, in one place."""
 
+from functools import cache
+
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -140,9 +142,16 @@ def apply_theme(app: QApplication) -> None:
     app.setStyleSheet(_STYLE)
 
 
-def _font(families: list[str], pixels: float, bold: bool) -> QFont:
+@cache
+def _typeface(families: tuple[str, ...]) -> QFont:
+    """Setting the families costs more than all the rest of a label."""
     font = QFont()
     font.setFamilies(families)
+    return font
+
+
+def _font(families: tuple[str, ...], pixels: float, bold: bool) -> QFont:
+    font = QFont(_typeface(families))
     font.setPixelSize(round(pixels * _text_scale))
     font.setBold(bold)
     return font

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QDir, QResource
 from PySide6.QtGui import QFontDatabase
 
-BODY_FONTS = ["Nunito Sans", "Moonhollow Sans SC"]
-TITLE_FONTS = ["Cinzel", "Moonhollow Serif SC", "Moonhollow Sans SC"]
+BODY_FONTS = ("Nunito Sans", "Moonhollow Sans SC")
+TITLE_FONTS = ("Cinzel", "Moonhollow Serif SC", "Moonhollow Sans SC")
 
 _BUNDLE = Path(__file__).with_name("resources.rcc")
 

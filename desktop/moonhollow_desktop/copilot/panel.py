@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from moonhollow.belief.advice import Advice, advise
 from moonhollow.belief.assumptions import Assumption
@@ -16,9 +16,8 @@ from moonhollow.rules.boards import Board, Seat
 from moonhollow.rules.views import View
 from moonhollow.talk.narration import Narrator
 from moonhollow_desktop import theme
-from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.copilot.suspects import FACE, reason_rows, suspect_row
+from moonhollow_desktop.copilot.suspects import Suspects
 from moonhollow_desktop.copilot.thinker import Thinker
 from moonhollow_desktop.widgets.basics import (
     Label,
@@ -28,7 +27,6 @@ from moonhollow_desktop.widgets.basics import (
     hint,
     literal,
     pop_up,
-    refill,
     row,
     scrolling,
 )
@@ -36,6 +34,7 @@ from moonhollow_desktop.widgets.chips import Chip
 from moonhollow_desktop.widgets.faces import Face
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
 from moonhollow_desktop.widgets.link import Link
+from moonhollow_desktop.widgets.slot import Slot
 
 
 class CopilotPanel(QWidget):
@@ -55,15 +54,28 @@ class CopilotPanel(QWidget):
         self._narrator = narrator
         self._words = narrator.words
         self._board = board
-        self._faces = faces
         self._question: tuple[View, Tells, Ask | None] | None = None
-        self._excuse = ""
-        self._opened: dict[Seat, bool] = {}
-        self._area = scrolling()
+        self._excuse = hint()
+        self._lead, self._teams, self._assumed = Slot(), Slot(), Slot()
+        self._suspects = Suspects(narrator, faces)
+        self._page = framed(
+            column(
+                self._lead,
+                self._suspects,
+                heading(self._words("advice.teams"), 14),
+                self._teams,
+                heading(self._words("advice.what_if"), 14),
+                self._assumed,
+                spacing=9,
+            )
+        )
+        content = framed(column(self._excuse, self._page, None))
+        content.setContentsMargins(0, 0, 6, 0)
         trust = Link(self._words("advice.trust"), self.trust_questioned.emit, theme.BLUE)
-        self._layout = column(self._area, trust, spacing=6)
+        self._layout = column(scrolling(content), trust, spacing=6)
         self.setLayout(self._layout)
         self.thinker.answered.connect(self._take)
+        self._suspects.moment_wanted.connect(self.moment_wanted)
 
     def head_with(self, widget: QWidget) -> None:
         self._layout.insertWidget(0, widget)
@@ -75,7 +87,8 @@ class CopilotPanel(QWidget):
     def rest(self, excuse: str) -> None:
         """Give no advice, and say why."""
         self.thinker.stop()
-        self._question, self._excuse = None, excuse
+        self._question = None
+        self._excuse.setText(excuse)
         self._take(None)
 
     def toggle_assumption(self, assumption: Assumption) -> None:
@@ -96,12 +109,19 @@ class CopilotPanel(QWidget):
             self._draw()
 
     def _draw(self) -> None:
-        parts = self._parts(self.advice) if self.advice else [hint(self._excuse)]
-        page = framed(column(*parts, None, spacing=9))
-        page.setContentsMargins(0, 0, 6, 0)
-        refill(self._area, page)
+        advice = self.advice
+        self._excuse.setVisible(advice is None)
+        self._page.setVisible(advice is not None)
+        if advice:
+            is_wolf = advice.table is not None
+            lead = advice.move, advice.conflicts, is_wolf
+            self._lead.draw(lead, lambda: framed(column(*self._leading(advice), spacing=9)))
+            self._suspects.follow(advice)
+            self._teams.draw(advice.teams, partial(self._team_rows, advice))
+            assumed = tuple(self.assumptions), advice.impossible
+            self._assumed.draw(assumed, partial(self._assumption_chips, advice))
 
-    def _parts(self, advice: Advice) -> Iterator[QWidget | QLayout]:
+    def _leading(self, advice: Advice) -> Iterator[QWidget]:
         words = self._words
         if advice.move:
             move = Label(advice.move.text(words), font=theme.body_font(14), wrap=True)
@@ -110,35 +130,18 @@ class CopilotPanel(QWidget):
             yield framed(column(heading(title, 14), move, spacing=2), "note", 10)
         for conflict in advice.conflicts:
             yield Label(words("advice.conflict", fact=conflict.text(words)), theme.RED, wrap=True)
-        is_wolf = advice.table is not None
-        yield heading(words("advice.table_sees" if is_wolf else "advice.suspects"), 14)
-        seats = sorted(advice.shown, key=lambda seat: (seat != advice.seat, -advice.shown[seat]))
-        for place, seat in enumerate(s for s in seats if is_wolf or s != advice.seat):
-            yield self._suspect(advice, seat, self._opened.get(seat, place == 0))
-        yield heading(words("advice.teams"), 14)
+        yield heading(words("advice.suspects" if advice.table is None else "advice.table_sees"), 14)
+
+    def _team_rows(self, advice: Advice) -> QWidget:
+        lines = column(spacing=9)
         for team, chance in advice.teams:
             names = hint(self._narrator.seats(team))
             line = row(names, Label(percent(chance), font=theme.body_font(13, bold=True)))
             line.setStretch(0, 1)
-            yield line
-        yield heading(words("advice.what_if"), 14)
-        yield self._what_ifs(advice)
+            lines.addLayout(line)
+        return framed(lines)
 
-    def _suspect(self, advice: Advice, seat: Seat, is_open: bool) -> QLayout:
-        def toggle() -> None:
-            self._opened[seat] = not is_open
-            self._draw()
-
-        name = self._words("cast.name.you") if seat == advice.seat else self._narrator.seat(seat)
-        link = Link(f"{name}  {'−' if is_open else '+'}", toggle, theme.INK, 14)
-        link.setObjectName(f"suspect-{seat}")
-        reasons = None
-        if is_open:
-            reasons = reason_rows(advice.reasons[seat], self._words, self.moment_wanted.emit)
-        face = portrait(self._faces[seat].character, FACE, self.devicePixelRatioF())
-        return suspect_row(face, link, advice.shown[seat], reasons)
-
-    def _what_ifs(self, advice: Advice) -> QLayout:
+    def _assumption_chips(self, advice: Advice) -> QWidget:
         chips = FlowLayout()
         for assumption in self.assumptions:
             text, colour = assumption.text(self._words), theme.BLUE
@@ -148,7 +151,7 @@ class CopilotPanel(QWidget):
         add: Chip = Chip(self._words("advice.assume"), on_click=lambda: self._offer_what_ifs(add))
         add.setObjectName("assume")
         chips.addWidget(add)
-        return chips
+        return framed(chips)
 
     def _offer_what_ifs(self, anchor: QWidget) -> None:
         if self.menu:

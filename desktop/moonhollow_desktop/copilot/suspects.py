@@ -1,18 +1,24 @@
-"""One seat's chance of being a wolf, with the evidence that moved it."""
+"""Each seat's chance of being a wolf, with the evidence that moved it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QGridLayout, QLayout, QProgressBar
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QLayout, QProgressBar, QWidget
 
+from moonhollow.belief.advice import Advice
 from moonhollow.belief.moves import percent
 from moonhollow.belief.reasons import Reason
+from moonhollow.rules.boards import Seat
+from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.widgets.basics import Label, column, hint, picture, row
+from moonhollow_desktop.art.portraits import portrait
+from moonhollow_desktop.widgets.basics import Label, column, framed, hint, picture, restyle, row
+from moonhollow_desktop.widgets.faces import Face
 from moonhollow_desktop.widgets.link import Link
+from moonhollow_desktop.widgets.slot import Slot
 
 FACE = 34
 REASONS_SHOWN = 5
@@ -22,32 +28,91 @@ def chance_colour(chance: float) -> str:
     return theme.RED if chance >= 0.5 else theme.MUTED
 
 
-def suspect_row(face: QPixmap, name: Link, chance: float, details: QLayout | None) -> QLayout:
-    colour = chance_colour(chance)
-    bar = QProgressBar(textVisible=False, value=round(chance * 100))
-    bar.setAccessibleName(f"{name.text()} {percent(chance)}")
-    bar.setStyleSheet(f"QProgressBar::chunk {{ background: {colour}; }}")
-    top = row(name, Label(percent(chance), colour, theme.body_font(14, bold=True)))
-    top.setStretch(0, 1)
-    figures = column(top, bar, spacing=3)
-    if details:
-        figures.addLayout(details)
-    layout = row(column(picture(face), None), figures, spacing=9)
-    layout.setStretch(1, 1)
-    return layout
+class Suspects(QWidget):
+    """The advice changes with every event, and rows are too slow to build that often."""
+
+    moment_wanted = Signal(int)
+
+    def __init__(self, narrator: Narrator, faces: Mapping[Seat, Face]) -> None:
+        super().__init__()
+        self._narrator = narrator
+        self._faces = faces
+        self._rows: dict[Seat, _Row] = {}
+        self._layout = column(spacing=9)
+        self.setLayout(self._layout)
+
+    def follow(self, advice: Advice) -> None:
+        words, chances = self._narrator.words, advice.shown
+        is_wolf = advice.table is not None
+        seats = [seat for seat in chances if is_wolf or seat != advice.seat]
+        seats.sort(key=lambda seat: (seat != advice.seat, -chances[seat]))
+        for place, seat in enumerate(seats):
+            if seat not in self._rows:
+                self._rows[seat] = _Row(self._faces[seat], words, self.moment_wanted.emit)
+            name = words("cast.name.you") if seat == advice.seat else self._narrator.seat(seat)
+            self._rows[seat].follow(name, chances[seat], advice.reasons[seat], is_first=place == 0)
+            self._layout.insertWidget(place, self._rows[seat])
+        for seat, each in self._rows.items():
+            each.setVisible(seat in seats)
+        links = (link for seat in seats for link in self._rows[seat].findChildren(Link))
+        for link, following in pairwise(links):
+            QWidget.setTabOrder(link, following)
 
 
-def reason_rows(reasons: Sequence[Reason], words: Words, reveal: Callable[[int], None]) -> QLayout:
-    if not reasons:
-        return column(hint(words("advice.no_reasons")))
-    grid = QGridLayout()
-    grid.setSpacing(3)
-    grid.setColumnStretch(1, 1)
-    grid.setColumnMinimumWidth(0, 28)
-    for line, reason in enumerate(reasons[:REASONS_SHOWN]):
-        points = reason.points.replace("-", "−")
-        colour = theme.RED if reason.shift > 0 else theme.GREEN
-        shift = Label(points, colour, theme.body_font(12, bold=True))
-        grid.addWidget(shift, line, 0, Qt.AlignmentFlag.AlignTop)
-        grid.addWidget(Link(reason.text(words), partial(reveal, reason.moment)), line, 1)
-    return grid
+class _Row(QWidget):
+    def __init__(self, face: Face, words: Words, reveal: Callable[[int], None]) -> None:
+        super().__init__()
+        self._words, self._reveal = words, reveal
+        self._name = ""
+        self._reasons: Sequence[Reason] = ()
+        self._is_open = self._was_toggled = False
+        self._link = Link("", self._toggle, theme.INK, 14)
+        self._figure = Label(font=theme.body_font(14, bold=True))
+        self._bar = QProgressBar(textVisible=False)
+        self._details = Slot()
+        top = row(self._link, self._figure)
+        top.setStretch(0, 1)
+        likeness = picture(portrait(face.character, FACE, self.devicePixelRatioF()))
+        figures = column(top, self._bar, self._details, spacing=3)
+        layout = row(column(likeness, None), figures, spacing=9)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def follow(
+        self, name: str, chance: float, reasons: Sequence[Reason], *, is_first: bool
+    ) -> None:
+        self._name, self._reasons = name, reasons[:REASONS_SHOWN]
+        if not self._was_toggled:
+            self._is_open = is_first
+        colour = chance_colour(chance)
+        self._figure.setText(percent(chance))
+        self._figure.set_colour(colour)
+        self._bar.setValue(round(chance * 100))
+        self._bar.setAccessibleName(f"{name} {percent(chance)}")
+        restyle(self._bar, f"QProgressBar::chunk {{ background: {colour}; }}")
+        self._unfold()
+
+    def _toggle(self) -> None:
+        self._is_open, self._was_toggled = not self._is_open, True
+        self._unfold()
+
+    def _unfold(self) -> None:
+        self._link.setText(f"{self._name}  {'−' if self._is_open else '+'}")
+        self._details.setVisible(self._is_open)
+        if self._is_open:
+            self._details.draw(self._reasons, lambda: framed(self._reason_rows()))
+
+    def _reason_rows(self) -> QLayout:
+        if not self._reasons:
+            return column(hint(self._words("advice.no_reasons")))
+        grid = QGridLayout()
+        grid.setSpacing(3)
+        grid.setColumnStretch(1, 1)
+        grid.setColumnMinimumWidth(0, 28)
+        for line, reason in enumerate(self._reasons):
+            colour = theme.RED if reason.shift > 0 else theme.GREEN
+            shift = Label(reason.points.replace("-", "−"), colour, theme.body_font(12, bold=True))
+            grid.addWidget(shift, line, 0, Qt.AlignmentFlag.AlignTop)
+            link = Link(reason.text(self._words), partial(self._reveal, reason.moment))
+            grid.addWidget(link, line, 1)
+        return grid

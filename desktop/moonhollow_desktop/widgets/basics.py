@@ -1,7 +1,8 @@
 """Labels, buttons and layouts in the house style. Text given to them is never read as markup."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Generic, Literal, TypeAlias, TypeVar
 
 from PySide6.QtCore import Qt
@@ -53,7 +54,7 @@ class Label(QLabel):
             self.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
     def set_colour(self, colour: str) -> None:
-        self.setStyleSheet(f"QLabel {{ color: {colour}; }}")
+        restyle(self, f"QLabel {{ color: {colour}; }}")
 
 
 class Button(QPushButton):
@@ -119,6 +120,12 @@ def literal(text: str) -> str:
 def named(widget: W, name: str) -> W:
     widget.setAccessibleName(name)
     return widget
+
+
+def restyle(widget: QWidget, style: str) -> None:
+    """Qt would polish the widget again even for the same style."""
+    if widget.styleSheet() != style:
+        widget.setStyleSheet(style)
 
 
 def set_tip(widget: QWidget, text: str) -> None:
@@ -187,17 +194,25 @@ def scrolling(content: QWidget | None = None) -> QScrollArea:
 
 
 def refill(area: QScrollArea, content: QWidget) -> None:
-    """Swap what an area shows, keeping the reader's place, and the focus if it has a name."""
+    """Swap what an area shows, keeping the reader's place."""
     place = area.verticalScrollBar().value()
-    focus = area.window().focusWidget()
-    focus_name = focus.objectName() if focus and area.isAncestorOf(focus) else ""
-    if old := area.takeWidget():
-        old.deleteLater()
-    area.setWidget(content)
-    content.show()
-    area.verticalScrollBar().setValue(place)
-    if focus_name and (twin := content.findChild(QWidget, focus_name)):
-        twin.setFocus()
+    with keeping_focus(area):
+        if old := area.takeWidget():
+            old.deleteLater()
+        area.setWidget(content)
+        content.show()
+        area.verticalScrollBar().setValue(place)
+
+
+@contextmanager
+def keeping_focus(holder: QWidget) -> Iterator[None]:
+    """If the widget with the focus is replaced meanwhile, one of the same name takes it."""
+    focus = holder.window().focusWidget()
+    name = focus.objectName() if focus and holder.isAncestorOf(focus) else ""
+    yield
+    for twin in holder.findChildren(QWidget, name) if name else ():
+        if twin.isVisible():
+            twin.setFocus()
 
 
 def pop_up(menu: QMenu, anchor: QWidget) -> None:

@@ -15,12 +15,15 @@ class Link(Label):
     ) -> None:
         super().__init__(text, font=theme.body_font(pixels), wrap=True)
         self._follow = follow
-        self.setAccessibleName(text)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setStyleSheet(
             f"QLabel {{ color: {colour}; }} QLabel:hover, QLabel:focus {{ color: {theme.GOLD}; }}"
         )
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setAccessibleName(text)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._follow()
