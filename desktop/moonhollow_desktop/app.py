@@ -1,6 +1,7 @@
 """Starting and stopping: Qt and asyncio on one loop."""
 
 import asyncio
+import gc
 import os
 import sys
 from importlib import import_module
@@ -54,15 +55,25 @@ async def _run() -> None:
     window = open_window()
     context = window.context
     sys.excepthook = lambda _, error, __: context.report(error)
-    context.spawn(_load_the_rest(window))
+    context.spawn(load_the_rest(window))
     closed = asyncio.Event()
     window.closed.connect(closed.set)
     await closed.wait()
     await context.close()
 
 
-async def _load_the_rest(window: MainWindow) -> None:
+async def load_the_rest(window: MainWindow) -> None:
+    """All that Home went up without."""
     await asyncio.sleep(FIRST_PAINT_SECONDS)
-    await asyncio.to_thread(import_module, "moonhollow_desktop.routes")
+    await asyncio.to_thread(_load_modules)
     await window.context.audio.tune(window.context.settings)
     await window.routes.tutor.catch_up()
+
+
+def _load_modules() -> None:
+    import_module("moonhollow_desktop.routes")
+    from moonhollow_desktop.warm_up import warm_up
+
+    warm_up()
+    # Modules last for good, and a full collection that walks them stalls the window.
+    gc.freeze()

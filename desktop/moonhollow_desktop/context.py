@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QLocale, QObject, Signal
 
-from moonhollow.records.library import Library
 from moonhollow.records.settings import Settings, save_changes
 from moonhollow.rules.refusals import RuleError
 from moonhollow.text.catalogue import Language, Words
@@ -20,6 +19,7 @@ from moonhollow_desktop.widgets.motion import allow_motion
 
 if TYPE_CHECKING:
     from moonhollow.learning.store import Store
+    from moonhollow.records.library import Library
 
 T = TypeVar("T")
 
@@ -35,6 +35,7 @@ class Context(QObject):
     """Something to tell the user, wherever they are."""
     failed = Signal(str)
     """The same, of an error that is the program's fault."""
+    data_moved = Signal()
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -50,7 +51,9 @@ class Context(QObject):
         return words_in(self.settings.language or (Language.ZH if is_chinese else Language.EN))
 
     @property
-    def library(self) -> Library:
+    def library(self) -> "Library":
+        from moonhollow.records.library import Library  # Home should not wait for the rules.
+
         return Library(self.settings.data_path)
 
     @property
@@ -68,6 +71,8 @@ class Context(QObject):
         self.apply_look()
         if changes.keys() & {"sounds", "voices"}:
             self.spawn(self.audio.tune(self.settings))
+        if "data_folder" in changes:
+            self.data_moved.emit()
         with self.reporting():
             save_changes(self.settings, changes)
 

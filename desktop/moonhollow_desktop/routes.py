@@ -15,6 +15,7 @@ from moonhollow.records.entries import MatchRecord, Watching
 from moonhollow.records.housekeeping import give_up
 from moonhollow.records.library import Journal
 from moonhollow.records.match_file import read_match
+from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.rules.events import MatchEnded
 from moonhollow_desktop.about.sheet import about_sheet
 from moonhollow_desktop.academy.learned_panel import LearnedPanel
@@ -23,6 +24,7 @@ from moonhollow_desktop.academy.tutor import Tutor
 from moonhollow_desktop.advisor.screen import AdvisorScreen
 from moonhollow_desktop.advisor.setup import AdvisorSetup
 from moonhollow_desktop.arena.screen import ArenaScreen
+from moonhollow_desktop.art.portraits import use_characters_in
 from moonhollow_desktop.context import words_in
 from moonhollow_desktop.gallery.screen import GalleryScreen
 from moonhollow_desktop.game_over.screen import GameOverScreen
@@ -34,6 +36,7 @@ from moonhollow_desktop.settings.screen import SettingsScreen
 from moonhollow_desktop.studio.screen import StudioScreen
 from moonhollow_desktop.table.screen import TableScreen
 from moonhollow_desktop.widgets.backdrop import Backdrop
+from moonhollow_desktop.widgets.rules_sheet import rules_sheet
 from moonhollow_desktop.window import MainWindow
 
 B = TypeVar("B", bound=Backdrop)
@@ -47,6 +50,8 @@ class Routes:
         self.tutor = Tutor(self._context)
         self._context.before_closing.append(self.tutor.close)
         window.page_leaving.connect(self._leave_match)
+        self._context.data_moved.connect(self._find_portraits)
+        self._find_portraits()
 
     def go(self, destination: Destination) -> None:
         language = self._context.words.language
@@ -54,6 +59,7 @@ class Routes:
             Destination.PLAY: partial(self.start, Plan(language=language)),
             Destination.WATCH: partial(self.start, Plan(language=language, watch="public")),
             Destination.NEW_MATCH: self.show_new_match,
+            Destination.RULES: self.show_rules,
             Destination.GALLERY: self.show_gallery,
             Destination.REPLAYS: self.show_replays,
             Destination.ACADEMY: self.show_academy,
@@ -66,6 +72,10 @@ class Routes:
 
     def show_new_match(self) -> None:
         self._show(NewMatchScreen(self._context)).chosen.connect(self.start)
+
+    def show_rules(self) -> None:
+        if page := self._window.page:
+            rules_sheet(page, self._context.words, DEFAULT_BOARD).open()
 
     def show_gallery(self) -> None:
         screen = self._show(GalleryScreen(self._context))
@@ -183,6 +193,9 @@ class Routes:
         screen.back.connect(self._window.show_home)
         self._window.show_page(screen)
         return screen
+
+    def _find_portraits(self) -> None:
+        use_characters_in(self._context.settings.data_path)
 
     def _leave_match(self) -> None:
         if self._match:

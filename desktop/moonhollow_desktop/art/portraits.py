@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen, QPixmap
 
 from moonhollow.characters.looks import Look, look_of
+from moonhollow.characters.roster import Roster
 from moonhollow_desktop.art.figures import INK, Expression, draw_figure
 from moonhollow_desktop.art.painting import (
     NIGHT_BLUE,
@@ -86,8 +87,6 @@ def draw_picture(painter: QPainter, box: QRectF, picture: bytes) -> bool:
 
 @lru_cache(maxsize=64)
 def _likeness(key: str) -> tuple[Look, bytes | None]:
-    from moonhollow.characters.roster import Roster  # Home should not wait for it.
-
     character = Roster(_data_folder).find(key) if _data_folder else None
     return (character.look, character.avatar) if character else (look_of(key), None)
 

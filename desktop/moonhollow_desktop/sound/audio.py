@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject, Signal
 
 from moonhollow.records.settings import Settings
 from moonhollow.text.catalogue import Language
-from moonhollow_desktop.sound.cues import Cue
 
 if TYPE_CHECKING:
+    from moonhollow_desktop.sound.cues import Cue
     from moonhollow_desktop.sound.devices import Reciter, Speaker
 
 logger = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class Audio(QObject):
             self.reciter = reciter = devices.Reciter(self)
             reciter.busy.connect(self.reciting)
 
-    def play(self, cue: Cue | None) -> None:
+    def play(self, cue: "Cue | None") -> None:
         if self.speaker and cue:
             self.speaker.play(cue)
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF, QSize, QVariantAnimation, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QLineF, QPointF, QSize, QTimer, QVariantAnimation, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.rules.boards import Seat
@@ -20,6 +20,8 @@ from moonhollow_desktop.table.seat_look import SeatLook, expression_in
 from moonhollow_desktop.table.stage import Stage
 from moonhollow_desktop.widgets.faces import Face
 from moonhollow_desktop.widgets.motion import Motion
+
+LULL_MS = 100
 
 
 class RoundTable(QWidget):
@@ -43,6 +45,9 @@ class RoundTable(QWidget):
         self._darkness = Motion(self)
         self._flight = Motion(self)
         self.effects = Effects(self, self._scene)
+        self._unpainted: list[Callable[[], QPixmap]] = []
+        self._lull = QTimer(self, interval=LULL_MS)
+        self._lull.timeout.connect(self._paint_ahead)
 
     @property
     def is_animating(self) -> bool:
@@ -83,17 +88,19 @@ class RoundTable(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
+        self._unpainted = [
+            partial(piece, night) for piece in (self._valley, self._wood) for night in (False, True)
+        ]
+        self._lull.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio, darkness = self.devicePixelRatioF(), self._darkness.value
-        table = self._plan.table
         layers = [(False, 1.0)] * (darkness < 1) + [(True, darkness)] * (darkness > 0)
         with QPainter(self) as painter:
             for night, opacity in layers:
                 painter.setOpacity(opacity)
-                painter.drawPixmap(0, 0, scenery(self.width(), self.height(), ratio, night=night))
-                wood = round_table(table.width(), table.height(), ratio, night=night)
-                painter.drawPixmap(table.topLeft(), wood)
+                painter.drawPixmap(0, 0, self._valley(night))
+                painter.drawPixmap(self._plan.table.topLeft(), self._wood(night))
             painter.setOpacity(1)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             halo = round(self._plan.portrait * 2.1)
@@ -103,6 +110,20 @@ class RoundTable(QWidget):
                     painter.drawPixmap(corner, glow("#ffdf94", halo, ratio))
             if self._ballot:
                 self._draw_ballot(painter, self._ballot)
+
+    def _valley(self, night: bool) -> QPixmap:
+        return scenery(self.width(), self.height(), self.devicePixelRatioF(), night=night)
+
+    def _wood(self, night: bool) -> QPixmap:
+        table = self._plan.table
+        return round_table(table.width(), table.height(), self.devicePixelRatioF(), night=night)
+
+    def _paint_ahead(self) -> None:
+        """One piece at a time, between animations. All of them at dawn would stall the window."""
+        if not self.is_animating:
+            self._unpainted.pop()()
+        if not self._unpainted:
+            self._lull.stop()
 
     def _draw_ballot(self, painter: QPainter, ballot: BallotCounted) -> None:
         plan = self._plan

@@ -59,7 +59,7 @@ class TableScreen(QWidget):
         self.sheet: Sheet | None = None
 
         shown, seat = self.shown, session.person_seat
-        self.top = TopBar(shown.narrator, shown.board)
+        self.top = TopBar(shown.narrator, shown.board, session.generation)
         self.table = RoundTable(self._faces, seat or shown.seat or 1, words)
         self.role = RolePanel(words)
         self.composer = Composer(context, shown, seat, session.desk) if seat else None

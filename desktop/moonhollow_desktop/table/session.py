@@ -6,9 +6,10 @@ from moonhollow.match.clock import Clock
 from moonhollow.match.live import InBackground, LiveMatch, TimeLimits
 from moonhollow.match.models import Models
 from moonhollow.match.night import Curtain
-from moonhollow.match.seating import seat_players
+from moonhollow.match.seating import RANDOM, seat_players
 from moonhollow.players.player import AsyncPlayer
-from moonhollow.records.entries import Marked
+from moonhollow.players.skills import Skills
+from moonhollow.records.entries import PERSON, RECORDED, Marked
 from moonhollow.records.recorder import Recorder
 from moonhollow.rules.boards import Seat
 from moonhollow.rules.events import MatchEnded
@@ -53,6 +54,14 @@ class Session:
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
         return match.result()
+
+    @property
+    def generation(self) -> int | None:
+        """Of the opponents that learn, if they are all of one."""
+        header = self._recorder.header
+        learners = {each.player for each in header.occupants} - {PERSON, RANDOM, RECORDED}
+        numbers = {header.skills.get(player, Skills()).generation for player in learners}
+        return numbers.pop() if len(numbers) == 1 else None
 
     @property
     def may_self_destruct(self) -> bool:

@@ -16,14 +16,15 @@ from moonhollow_desktop.widgets.basics import Button, Choice, Label, empty, head
 from moonhollow_desktop.widgets.chips import Chip
 
 SPEEDS = (1, 2, 4)
-ROOMY = 80
+ROOMY = 92
 """In ems."""
 
 
 class TopBar(QFrame):
     speed_chosen = Signal(float)
 
-    def __init__(self, narrator: Narrator, board: Board) -> None:
+    def __init__(self, narrator: Narrator, board: Board, generation: int | None) -> None:
+        """The generation is None at a table that has no single one."""
         super().__init__()
         self._words = words = narrator.words
         self._phases = row(spacing=6)
@@ -41,6 +42,8 @@ class TopBar(QFrame):
                 ),
             ],
         )
+        standing = "" if generation is None else words("table.generation", number=generation)
+        self._generation = Label(standing, theme.MUTED, theme.body_font(13))
         self.waiting = Label(words("table.models.waiting"), theme.MUTED, theme.body_font(13))
         self.waiting.hide()
         self.skip = Button(words("table.skip"), kind="quiet")
@@ -66,6 +69,7 @@ class TopBar(QFrame):
             self._phases,
             self.waiting,
             None,
+            self._generation,
             self.viewpoint,
             self.skip,
             self.pause,
@@ -101,8 +105,9 @@ class TopBar(QFrame):
         self._fit()
 
     def _fit(self) -> None:
-        """In a narrow window, the title and the other phases give way to the controls."""
+        """In a narrow window, all but the present phase gives way to the controls."""
         is_roomy = self.width() >= ROOMY * theme.body_font().pixelSize()
         self._title.setVisible(is_roomy)
+        self._generation.setVisible(is_roomy)
         for chip, is_now in self._chips.items():
             chip.setVisible(is_now or is_roomy)

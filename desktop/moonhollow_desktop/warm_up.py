@@ -1,0 +1,19 @@
+"""What a first match would otherwise stop the window for. It blocks, so run it in a thread."""
+
+from threadpoolctl import threadpool_limits
+
+from moonhollow.match.offline import play_match
+from moonhollow.match.plan import Plan
+from moonhollow.match.seating import RANDOM
+from moonhollow.records.match_file import as_file
+from moonhollow.rules.boards import DEFAULT_BOARD
+from moonhollow.talk.hearing import hear
+
+
+def warm_up() -> None:
+    # The matrices are small, and idle BLAS threads spin on the core that the window needs.
+    threadpool_limits(1)
+    # The vocabulary, and the shape of each kind of entry, are compiled on first use.
+    hear("", 1, DEFAULT_BOARD)
+    plan = Plan(seed=0, players=dict.fromkeys(DEFAULT_BOARD.seats, RANDOM), watch="public")
+    as_file(play_match(plan.header()))
