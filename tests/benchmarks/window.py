@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 from moonhollow.match.plan import Plan
 from moonhollow.records.settings import Settings
+from moonhollow_desktop.app import load_the_rest
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.table.decisions import FateDialog
 from moonhollow_desktop.table.screen import TableScreen
@@ -44,6 +45,7 @@ HOME = "from moonhollow_desktop.app import main; main()"
 class TimedWindow(MainWindow):
     def __init__(self, context):
         self.frames = []
+        self.painted = asyncio.Event()
         super().__init__(context)
 
     def event(self, event):
@@ -51,6 +53,8 @@ class TimedWindow(MainWindow):
         is_moving = is_frame and isinstance(self.page, TableScreen) and self.page.table.is_animating
         start = time.perf_counter()
         handled = super().event(event)
+        if event.type() == QEvent.Type.Paint or is_frame:
+            self.painted.set()
         if is_moving:
             self.frames.append(time.perf_counter() - start)
         return handled
@@ -68,15 +72,23 @@ async def idle_share():
     return (time.process_time() - start) / 5
 
 
-async def play(window, seed):
-    """A whole match, with every animation watched to its end. Gives the gaps between heartbeats."""
+async def sit_down(window, seed):
+    """Gives the time from the click to the table's first frame."""
+    start = time.perf_counter()
     window.routes.start(Plan(seed=seed))
     window.page.side.tabs.setCurrentWidget(window.page.side.copilot)
-    await asyncio.sleep(0.5)
-    beats = []
+    window.painted.clear()
+    await window.painted.wait()
+    return time.perf_counter() - start
+
+
+async def play(window):
+    """To the last page, with every animation watched. Gives the gaps between heartbeats."""
+    beats = [time.perf_counter()]
     heart = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
     heart.timeout.connect(lambda: beats.append(time.perf_counter()))
     heart.start()
+    window.page.finished.connect(heart.stop)
     while isinstance(table := window.page, TableScreen):
         if table.dialog:
             table.session.person.answer(table.dialog.ask.harmless)
@@ -90,16 +102,23 @@ async def measure():
     window = TimedWindow(Context(Settings(language="en", pace="manual")))
     window.resize(1440, 900)
     window.show()
-    await asyncio.sleep(3)
+    await load_the_rest(window)
+    await asyncio.sleep(1)
     print(f"idle at home: {await idle_share():.2%} of a core")
-    gaps = sorted([gap for seed in (1, 2) for gap in await play(window, seed)], reverse=True)
+    for seed in (1, 2, 3):
+        opening = await sit_down(window, seed)
+        longest = sorted(await play(window), reverse=True)[:5]
+        stalls = ", ".join(f"{gap * 1e3:.0f}" for gap in longest)
+        print(f"match {seed}: the table is up in {opening * 1e3:.0f} ms; longest stalls {stalls}")
     p95 = quantiles(window.frames, n=20)[-1]
     print(f"{len(window.frames)} frames: p95 {p95 * 1e3:.1f} ms")
-    print("longest stalls:", ", ".join(f"{gap * 1e3:.0f}" for gap in gaps[:8]), "ms")
-    window.routes.start(Plan(seed=3))
+    await sit_down(window, 4)
     while not window.page.dialog:
         window.page.session.presenter.advance()
         await asyncio.sleep(0.1)
+    await asyncio.sleep(2)
+    print(f"idle at a decision, while the opponents learn: {await idle_share():.2%} of a core")
+    await window.routes.tutor.close()
     await asyncio.sleep(2)
     print(f"idle at a decision: {await idle_share():.2%} of a core")
     window.close()
@@ -109,7 +128,10 @@ async def measure():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["MOONHOLLOW_HOME"] = home
-        times = [(start_up(BARE), start_up(HOME)) for _ in range(5)]
+        # An installed copy has its bytecode, as PySide6 has here.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        start_up(HOME)
+        times = [(start_up(BARE), start_up(HOME)) for _ in range(15)]
         bare, ours = map(median, zip(*times, strict=True))
         print(f"home screen {ours:.2f} s, bare window {bare:.2f} s: {ours / bare:.1f}×")
         app = QApplication([])

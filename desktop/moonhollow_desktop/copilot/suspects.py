@@ -16,6 +16,7 @@ from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.widgets.basics import Label, column, framed, hint, picture, restyle, row
+from moonhollow_desktop.widgets.chores import Chores
 from moonhollow_desktop.widgets.faces import Face
 from moonhollow_desktop.widgets.link import Link
 from moonhollow_desktop.widgets.slot import Slot
@@ -40,6 +41,7 @@ class Suspects(QWidget):
         self._rows: dict[Seat, _Row] = {}
         self._layout = column(spacing=9)
         self.setLayout(self._layout)
+        Chores(self).replace(partial(self._row, seat) for seat in faces)
 
     def follow(self, advice: Advice) -> None:
         words, chances = self._narrator.words, advice.shown
@@ -47,16 +49,24 @@ class Suspects(QWidget):
         seats = [seat for seat in chances if is_wolf or seat != advice.seat]
         seats.sort(key=lambda seat: (seat != advice.seat, -chances[seat]))
         for place, seat in enumerate(seats):
-            if seat not in self._rows:
-                self._rows[seat] = _Row(self._faces[seat], words, self.moment_wanted.emit)
             name = words("cast.name.you") if seat == advice.seat else self._narrator.seat(seat)
-            self._rows[seat].follow(name, chances[seat], advice.reasons[seat], is_first=place == 0)
+            self._row(seat).follow(name, chances[seat], advice.reasons[seat], is_first=place == 0)
             self._layout.insertWidget(place, self._rows[seat])
         for seat, each in self._rows.items():
             each.setVisible(seat in seats)
         links = (link for seat in seats for link in self._rows[seat].findChildren(Link))
         for link, following in pairwise(links):
             QWidget.setTabOrder(link, following)
+
+    def _row(self, seat: Seat) -> "_Row":
+        if seat not in self._rows:
+            self._rows[seat] = new = _Row(
+                self._faces[seat], self._narrator.words, self.moment_wanted.emit
+            )
+            new.hide()
+            self._layout.addWidget(new)
+            new.ensurePolished()
+        return self._rows[seat]
 
 
 class _Row(QWidget):

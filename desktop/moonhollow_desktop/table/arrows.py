@@ -19,12 +19,14 @@ def draw_arrow(
 ) -> None:
     """A curve bowed towards the table's centre, which stops `clearance` short of its target."""
     bend = ends.center() * 0.45 + centre * 0.55
-    curve = [
-        ends.p1() * (1 - t) ** 2 + bend * (2 * t * (1 - t)) + ends.p2() * t**2
+    # As complex numbers, since each sum of Qt's points is a slow call.
+    start, middle, end = (complex(at.x(), at.y()) for at in (ends.p1(), bend, ends.p2()))
+    points = [
+        start * (1 - t) ** 2 + middle * (2 * t * (1 - t)) + end * t**2
         for t in (step / STEPS for step in range(STEPS + 1))
     ]
-    curve = [point for point in curve if QLineF(point, ends.p2()).length() > clearance]
-    curve = curve[: round(len(curve) * progress)]
+    points = [point for point in points if abs(point - end) > clearance]
+    curve = [QPointF(at.real, at.imag) for at in points[: round(len(points) * progress)]]
     if len(curve) < 3:
         return
     head = [curve[-1]]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF, QSize, QTimer, QVariantAnimation, Signal
+from PySide6.QtCore import QLineF, QPointF, QSize, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -18,10 +18,9 @@ from moonhollow_desktop.table.geometry import plan_floor
 from moonhollow_desktop.table.seat import SeatButton
 from moonhollow_desktop.table.seat_look import SeatLook, expression_in
 from moonhollow_desktop.table.stage import Stage
+from moonhollow_desktop.widgets.chores import Chores
 from moonhollow_desktop.widgets.faces import Face
 from moonhollow_desktop.widgets.motion import Motion
-
-LULL_MS = 100
 
 
 class RoundTable(QWidget):
@@ -45,9 +44,7 @@ class RoundTable(QWidget):
         self._darkness = Motion(self)
         self._flight = Motion(self)
         self.effects = Effects(self, self._scene)
-        self._unpainted: list[Callable[[], QPixmap]] = []
-        self._lull = QTimer(self, interval=LULL_MS)
-        self._lull.timeout.connect(self._paint_ahead)
+        self._painting_ahead = Chores(self, lambda: self.is_animating)
 
     @property
     def is_animating(self) -> bool:
@@ -88,10 +85,9 @@ class RoundTable(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
-        self._unpainted = [
+        self._painting_ahead.replace(
             partial(piece, night) for piece in (self._valley, self._wood) for night in (False, True)
-        ]
-        self._lull.start()
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio, darkness = self.devicePixelRatioF(), self._darkness.value
@@ -117,13 +113,6 @@ class RoundTable(QWidget):
     def _wood(self, night: bool) -> QPixmap:
         table = self._plan.table
         return round_table(table.width(), table.height(), self.devicePixelRatioF(), night=night)
-
-    def _paint_ahead(self) -> None:
-        """One piece at a time, between animations. All of them at dawn would stall the window."""
-        if not self.is_animating:
-            self._unpainted.pop()()
-        if not self._unpainted:
-            self._lull.stop()
 
     def _draw_ballot(self, painter: QPainter, ballot: BallotCounted) -> None:
         plan = self._plan
