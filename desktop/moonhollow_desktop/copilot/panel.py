@@ -1,6 +1,7 @@
 """The copilot's advice: a move, the suspects and why, the likeliest packs, and what-ifs."""
 
-from collections.abc import Iterator, Mapping
+import asyncio
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -50,7 +51,7 @@ class CopilotPanel(QWidget):
         self.advice: Advice | None = None
         self.assumptions: list[Assumption] = []
         self.menu: QMenu | None = None
-        self.thinker = Thinker(context, self)
+        self.thinker = Thinker(context, self, self._take)
         self._narrator = narrator
         self._words = narrator.words
         self._board = board
@@ -74,7 +75,6 @@ class CopilotPanel(QWidget):
         trust = Link(self._words("advice.trust"), self.trust_questioned.emit, theme.BLUE)
         self._layout = column(scrolling(content), trust, spacing=6)
         self.setLayout(self._layout)
-        self.thinker.answered.connect(self._take)
         self._suspects.moment_wanted.connect(self.moment_wanted)
 
     def head_with(self, widget: QWidget) -> None:
@@ -89,7 +89,9 @@ class CopilotPanel(QWidget):
         self.thinker.stop()
         self._question = None
         self._excuse.setText(excuse)
-        self._take(None)
+        self.advice = None
+        self.advised.emit()
+        self._turn_page()
 
     def toggle_assumption(self, assumption: Assumption) -> None:
         if assumption in self.assumptions:
@@ -100,26 +102,31 @@ class CopilotPanel(QWidget):
             self.consider(*self._question)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._draw()
+        self._turn_page()
+        for draw in self._parts(self.advice) if self.advice else ():
+            draw()
 
-    def _take(self, advice: Advice | None) -> None:
+    async def _take(self, advice: Advice) -> None:
         self.advice = advice
         self.advised.emit()
-        if self.isVisible():
-            self._draw()
+        self._turn_page()
+        for draw in self._parts(advice) if self.isVisible() else ():
+            await asyncio.sleep(0)  # All of them at once would stall an animation.
+            draw()
 
-    def _draw(self) -> None:
-        advice = self.advice
-        self._excuse.setVisible(advice is None)
-        self._page.setVisible(advice is not None)
-        if advice:
-            is_wolf = advice.table is not None
-            lead = advice.move, advice.conflicts, is_wolf
-            self._lead.draw(lead, lambda: framed(column(*self._leading(advice), spacing=9)))
-            self._suspects.follow(advice)
-            self._teams.draw(advice.teams, partial(self._team_rows, advice))
-            assumed = tuple(self.assumptions), advice.impossible
-            self._assumed.draw(assumed, partial(self._assumption_chips, advice))
+    def _turn_page(self) -> None:
+        self._excuse.setVisible(self.advice is None)
+        self._page.setVisible(self.advice is not None)
+
+    def _parts(self, advice: Advice) -> Iterator[Callable[[], None]]:
+        lead = advice.move, advice.conflicts, advice.table is None
+        yield partial(
+            self._lead.draw, lead, lambda: framed(column(*self._leading(advice), spacing=9))
+        )
+        yield partial(self._suspects.follow, advice)
+        yield partial(self._teams.draw, advice.teams, partial(self._team_rows, advice))
+        assumed = tuple(self.assumptions), advice.impossible
+        yield partial(self._assumed.draw, assumed, partial(self._assumption_chips, advice))
 
     def _leading(self, advice: Advice) -> Iterator[QWidget]:
         words = self._words

@@ -41,7 +41,7 @@ class Suspects(QWidget):
         self._rows: dict[Seat, _Row] = {}
         self._layout = column(spacing=9)
         self.setLayout(self._layout)
-        Chores(self).replace(partial(self._row, seat) for seat in faces)
+        Chores(self, gap_ms=70).replace(partial(self._row, seat) for seat in faces)
 
     def follow(self, advice: Advice) -> None:
         words, chances = self._narrator.words, advice.shown

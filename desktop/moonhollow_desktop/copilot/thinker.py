@@ -1,20 +1,21 @@
 """Works out advice off the event loop. A newer question replaces one not yet begun."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from moonhollow.belief.advice import Advice
 from moonhollow_desktop.context import Context
 
 
 class Thinker(QObject):
-    answered = Signal(object)
-
-    def __init__(self, context: Context, parent: QObject) -> None:
+    def __init__(
+        self, context: Context, parent: QObject, deliver: Callable[[Advice], Awaitable[None]]
+    ) -> None:
         super().__init__(parent)
         self._context = context
+        self._deliver = deliver
         self._task: asyncio.Task[None] | None = None
 
     @property
@@ -23,7 +24,7 @@ class Thinker(QObject):
 
     def think(self, question: Callable[[], Advice]) -> None:
         async def answer() -> None:
-            self.answered.emit(await self._context.in_background(question))
+            await self._deliver(await self._context.in_background(question))
 
         self.stop()
         self._task = self._context.spawn(answer(), owner=self)

@@ -32,7 +32,7 @@ def poster_height(width: int) -> int:
     return width * 4 // 3
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=48)
 def poster(
     look: Look,
     avatar: bytes | None,

@@ -44,7 +44,7 @@ class RoundTable(QWidget):
         self._darkness = Motion(self)
         self._flight = Motion(self)
         self.effects = Effects(self, self._scene)
-        self._painting_ahead = Chores(self, lambda: self.is_animating)
+        self._painting_ahead = Chores(self, gap_ms=330, is_busy=lambda: self.is_animating)
 
     @property
     def is_animating(self) -> bool:

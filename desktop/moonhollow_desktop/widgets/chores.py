@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QObject, QTimer
 
-GAP_MS = 100
-
 
 class Chores(QTimer):
     """Does them ahead of need, one at a time, whenever its owner is not busy."""
 
-    def __init__(self, owner: QObject, is_busy: Callable[[], bool] = lambda: False) -> None:
-        super().__init__(owner, interval=GAP_MS)
+    def __init__(
+        self, owner: QObject, gap_ms: int, is_busy: Callable[[], bool] = lambda: False
+    ) -> None:
+        super().__init__(owner, interval=gap_ms)
         self._is_busy = is_busy
         self._left: deque[Callable[[], object]] = deque()
         self.timeout.connect(self._do_one)
