@@ -170,7 +170,7 @@ def deals_of(board: Board) -> Deals:
     return _deals_of(tuple(sorted(board.roles)))
 
 
-_deals_of = lru_cache(maxsize=8)(Deals)
+_deals_of = lru_cache(maxsize=4)(Deals)
 
 
 def _arrangements(places: int, counts: Mapping[int, int]) -> NDArray[np.int8]:

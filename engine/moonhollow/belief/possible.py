@@ -29,7 +29,7 @@ class _Sets:
         self._deals = deals
         self._size = prod(deals.shape)
         self.everything = (1 << self._size) - 1
-        self.where = lru_cache(8 * _CACHE_BYTES // self._size)(self._where)
+        self.where = lru_cache(min(2**14, 8 * _CACHE_BYTES // self._size))(self._where)
         self.spread = lru_cache(min(2048, 2 * _CACHE_BYTES // self._size))(self._spread)
         self.role_shares = lru_cache(min(2048, 8 * _CACHE_BYTES // self._size))(self._role_shares)
 
@@ -48,7 +48,7 @@ class _Sets:
         return self._deals.role_totals(self.spread(bits).mask) / bits.bit_count()
 
 
-_sets_of = lru_cache(maxsize=8)(_Sets)
+_sets_of = lru_cache(maxsize=2)(_Sets)
 
 
 class Possible:
