@@ -16,6 +16,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from moonhollow.records.settings import Settings
+from moonhollow_desktop.app import load_the_rest
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.theme import apply_theme
 from moonhollow_desktop.window import SMALLEST, MainWindow
@@ -38,6 +39,7 @@ async def let_loose(matches, seed, home):
     window.context.failed.connect(lambda _: print(log.read_text("utf-8"), flush=True))
     window.resize(SMALLEST)
     window.show()
+    await load_the_rest(window)
     monkey, log = Monkey(window, seed), home / "errors.log"
     try:
         for match in range(1, matches + 1):
@@ -48,8 +50,8 @@ async def let_loose(matches, seed, home):
                 await asyncio.sleep(0.5)
                 gc.collect()
                 memory = psutil.Process().memory_info().rss / 1e6
-                widgets = len(QApplication.allWidgets())
-                print(f"{match} matches: {memory:.0f} MB, {widgets} widgets", flush=True)
+                held = f"{len(gc.get_objects())} objects, {len(QApplication.allWidgets())} widgets"
+                print(f"{match} matches: {memory:.0f} MB, {held}", flush=True)
         print(dict(monkey.seen))
         assert not log.exists(), "there were unexpected errors"
     finally:

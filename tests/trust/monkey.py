@@ -112,7 +112,9 @@ class Monkey:
             self._choose_from(popup)
         elif (roll := rng.random()) < 0.7:
             self._click()
-        elif not _sets_up_a_service(focus := self.window.focusWidget() or self.window.page):
+        elif not self._sets_up_a_service(
+            focus := self.window.page.focusWidget() or self.window.page
+        ):
             if roll < 0.85 and isinstance(focus, QLineEdit | QPlainTextEdit | QTextEdit):
                 QApplication.clipboard().setText(rng.choice(WORDS))
                 QTest.keyClick(focus, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
@@ -120,17 +122,14 @@ class Monkey:
                 QTest.keyClick(focus, rng.choice(KEYS))
 
     def _click(self):
-        rng, window = self.rng, self.window
-        sheets = self._sheets()
-        parts = [
-            w for w in (sheets[-1] if sheets else window).findChildren(QWidget) if w.isVisible()
-        ]
+        rng, page = self.rng, self.window.page
+        parts = _visible([page, *self._sheets()][-1], QWidget)
         controls = [w for w in parts if isinstance(w, QAbstractButton | QTabBar)]
         aim = rng.choice(controls if controls and rng.random() < 0.6 else parts)
         spot = QPoint(rng.randint(0, aim.width()), rng.randint(0, aim.height()))
-        spot = aim.mapTo(window, spot)
-        if (hit := window.childAt(spot)) and not _sets_up_a_service(hit):
-            spot = hit.mapFrom(window, spot)
+        spot = aim.mapTo(page, spot)
+        if (hit := page.childAt(spot)) and not self._sets_up_a_service(hit):
+            spot = hit.mapFrom(page, spot)
             if rng.random() < 0.05:
                 reason = QContextMenuEvent.Reason.Mouse
                 QApplication.sendEvent(hit, QContextMenuEvent(reason, spot, hit.mapToGlobal(spot)))
@@ -170,22 +169,24 @@ class Monkey:
             sheet.dismiss()
 
     def _dialogs(self):
-        return [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+        return _visible(self.window.page, QDialog)
 
     def _sheets(self):
-        return [sheet for sheet in self.window.findChildren(Sheet) if sheet.isVisible()]
+        return _visible(self.window.page, Sheet)
+
+    def _sets_up_a_service(self, widget):
+        """The monkey is a user who has set up none."""
+        if isinstance(widget, QLineEdit) and widget.echoMode() is QLineEdit.EchoMode.Password:
+            return True
+        return any(each.isAncestorOf(widget) for each in self.window.page.findChildren(ModelsPage))
+
+
+def _visible(root, kind):
+    """Never from the window down: PySide keeps a wrapper of each find for as long as the root."""
+    return [widget for widget in root.findChildren(kind) if widget.isVisible()]
 
 
 async def _by_hand(move):
     """From Qt's loop, as real input comes. A menu may run a loop of its own, which a task can't."""
     QTimer.singleShot(0, move)
     await asyncio.sleep(0.002)
-
-
-def _sets_up_a_service(widget):
-    """The monkey is a user who has set up none."""
-    if isinstance(widget, QLineEdit) and widget.echoMode() is QLineEdit.EchoMode.Password:
-        return True
-    while widget and not isinstance(widget, ModelsPage):
-        widget = widget.parentWidget()
-    return bool(widget)
