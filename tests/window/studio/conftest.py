@@ -1,0 +1,61 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from moonhollow.records.library import Library
+from moonhollow.rules.asks import Answer, AskKind
+from moonhollow.rules.speech import Speech, Stance, StanceKind
+from moonhollow.studio import inquiries
+from moonhollow.studio.inquiries import Depth
+from moonhollow_desktop.studio import analyst
+from moonhollow_desktop.studio.screen import StudioScreen
+from tests.studio.matches import (
+    HUNTER,
+    OTHER_WOLF,
+    SEER,
+    VILLAGER,
+    WOLF,
+    Story,
+    with_person,
+)
+from tests.window.studio.hands import LIE, MOTIVE, NIGHT_TALK, next_page
+
+
+@pytest.fixture(autouse=True)
+def shallow(monkeypatch):
+    monkeypatch.setattr(inquiries, "USUAL", Depth(odds=2, choices=1, unit=8))
+    monkeypatch.setattr(inquiries, "WHAT_IF_ROUNDS", 4)
+    monkeypatch.setattr(analyst, "GLANCE_MS", 20)
+
+
+@pytest.fixture
+def study(open_window, home, monkeypatch):
+    """Opens a record, with a thread for its analysis unless worker processes are asked for."""
+
+    async def study(record, *, processes=False, **settings):
+        if not processes:
+            monkeypatch.setattr(analyst, "worker_pool", lambda workers: ThreadPoolExecutor(1))
+        window, library = open_window(**settings), Library(home)
+        window.path = library.add(record) if record.result else library.start_fork(record)
+        window.routes.study(window.path, back=window.routes.show_replays)
+        return await next_page(window, StudioScreen)
+
+    return study
+
+
+@pytest.fixture(scope="module")
+def watched():
+    """A wolf claims to be the seer, and the hunter believes it."""
+    story = Story()
+    story.answer(AskKind.WOLF_TALK, {WOLF: Speech(NIGHT_TALK)})
+    story.night(attack=VILLAGER, check=WOLF)
+    story.answer(AskKind.SPEAK, {WOLF: Answer(LIE, MOTIVE)})
+    story.exile(OTHER_WOLF)
+    story.say(HUNTER, Stance(StanceKind.TRUST, WOLF))
+    story.exile(WOLF)
+    return story.record
+
+
+@pytest.fixture(scope="module")
+def match(watched):
+    return with_person(watched, SEER)

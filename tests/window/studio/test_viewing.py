@@ -1,0 +1,112 @@
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
+
+from moonhollow.providers.chat import Reply
+from moonhollow_desktop.studio.pages.suspects import Lane
+from tests.llm.table import Service, header_for, play
+from tests.studio.matches import (
+    OTHER_WOLF,
+    SEER,
+    VILLAGER,
+    WOLF,
+)
+from tests.window.hands import button, click, press, until, visible_text
+from tests.window.studio.hands import LIE, MOTIVE, NIGHT_TALK, go_to_the_lie, turn_to
+
+Key = Qt.Key
+
+
+def test_the_timeline_is_stepped_scrubbed_and_played(run, study, match):
+    async def scenario():
+        studio = await study(match, pace="brisk")
+        window, playhead, reel = studio.window(), studio.playhead, studio.findings.reel
+        last, timeline = len(reel) - 1, studio.transport.timeline
+        for key, place in [
+            (Key.Key_Right, 1),
+            (Key.Key_Left, 0),
+            (Key.Key_PageDown, reel.chapters[0]),
+            (Key.Key_PageDown, reel.chapters[1]),
+            (Key.Key_End, last),
+            (Key.Key_Right, last),
+            (Key.Key_Home, 0),
+        ]:
+            press(window, key)
+            assert playhead.place == timeline.value() == place
+        spot = QPoint(round(timeline.x_of(last - 1)), 40)
+        QTest.mouseClick(timeline, Qt.MouseButton.LeftButton, pos=spot)
+        assert playhead.place == last - 1
+        click(button(studio, window.context.words("table.speed", speed=4)))
+        click(studio.transport.play)
+        await until(lambda: not playhead.is_playing)
+        assert playhead.place == last
+
+    run(scenario())
+
+
+def test_motives_and_night_talk_are_shown_only_to_those_who_knew_them(run, study, match):
+    async def scenario():
+        studio = await study(match)
+        go_to_the_lie(studio)
+        for viewpoint, knows in [
+            ("god", {MOTIVE, NIGHT_TALK, "A lie"}),
+            ("public", set()),
+            (WOLF, {MOTIVE, NIGHT_TALK}),
+            (OTHER_WOLF, {NIGHT_TALK}),
+            (SEER, set()),
+        ]:
+            studio.top.viewpoint.choose(viewpoint)
+            text = visible_text(studio)
+            assert LIE.text in text
+            assert {secret for secret in (MOTIVE, NIGHT_TALK, "A lie") if secret in text} == knows
+        click(studio.table.seats[SEER])
+        assert studio.top.viewpoint.value == "god"
+        labels = [label for label in studio.findChildren(QLabel) if MOTIVE in label.text()]
+        assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
+
+    run(scenario())
+
+
+def test_a_dead_seats_view_stays_frozen(run, study, match):
+    async def scenario():
+        studio = await study(match)
+        click(studio.table.seats[VILLAGER])
+        await until(lambda: studio.findings.suspicion(VILLAGER))
+        last_seen = studio.findings.reel.places(VILLAGER)[-1]
+        studio.playhead.seek(last_seen + 1)
+        frozen = studio.table.grab().toImage()
+        press(studio.window(), Key.Key_End)
+        assert studio.table.grab().toImage() == frozen
+        assert "learns nothing more" in visible_text(studio)
+        assert LIE.text not in visible_text(studio)
+        lanes = turn_to(studio, "suspects").findChildren(Lane)
+        assert len(lanes) == 7
+        assert max(max(lane.curve) for lane in lanes) == last_seen
+
+    run(scenario())
+
+
+def test_a_models_requests_replies_retries_and_fallback_are_shown(run, study):
+    async def garble_at_first(request):
+        return Reply("<b>no</b>") if len(service.requests) <= 3 else None
+
+    service = Service(garble_at_first)
+    record = play(service, header_for(seats=[1]))
+
+    async def scenario():
+        studio = await study(record)
+        deed = next(deed for deed in studio.findings.deeds if deed.calls)
+        assert len(deed.calls) > 1
+        studio.playhead.seek(deed.place)
+        assert "this move is a fallback" in visible_text(studio)
+        click(await until(lambda: button(studio, f"Model requests: {len(deed.calls)}")))
+        sheet = studio.sheet
+        for number in deed.calls:
+            sheet.attempt.choose(number)
+            assert "not JSON" in sheet.attempt.currentText()
+            assert sheet.reply.toPlainText() == "<b>no</b>"
+            sent = service.requests[number - 1].messages
+            assert all(message.content in sheet.request.toPlainText() for message in sent)
+            assert "exactly what was sent" in sheet.about.text()
+
+    run(scenario())
