@@ -169,7 +169,7 @@ SEER_ON_3 = says(2, "seer", ("checked_good", 3))
     [
         (
             [says(2, "seer"), says(5, "seer")],
-            "2 and 5 each claim to be the Seer. They cannot all be.",
+            "2 and 5 each claim to be the Seer, so someone is lying.",
         ),
         (
             [says(2, "seer"), says(2, "witch"), says(3, "seer")],

@@ -10,6 +10,7 @@ from moonhollow.rules import events as ev
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.widgets.captions import capitalised
 from moonhollow_desktop.widgets.chips import stance_colour
 from moonhollow_desktop.widgets.reader import Reader
 
@@ -55,7 +56,7 @@ class LogPanel(Reader):
 
     def _write_event(self, event: ev.Event, shown: ShownSoFar) -> None:
         narrator = shown.narrator
-        text = narrator.tell(event)
+        text = capitalised(narrator.tell(event))
         is_secret = isinstance(event, ev.Private)
         if not text or isinstance(event, ev.RoleCalled):
             return
