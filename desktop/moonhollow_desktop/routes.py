@@ -182,7 +182,7 @@ class Routes:
         context, record, path = self._context, journal.recorder.record, journal.path
         with context.reporting():
             path = context.library.shelve(journal)
-            self.tutor.study(record, path.stem)
+            self.tutor.study(path.stem)
         learned = LearnedPanel(self.tutor, path.stem, words_in(record.header.language))
         screen = self._show(GameOverScreen(context, record, result, learned))
         screen.again.connect(lambda: self.start(plan.again()))

@@ -5,6 +5,7 @@ import qasync
 import shiboken6
 
 from moonhollow.records.settings import Settings
+from moonhollow_desktop.art.portraits import use_characters_in
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.theme import apply_theme
 from moonhollow_desktop.window import MainWindow
@@ -43,11 +44,14 @@ def run(themed_app, qtbot, windows):
                 window.close()
                 await window.context.close()
                 window.deleteLater()
+            use_characters_in(None)
             await asyncio.sleep(0.01)
 
     with asyncio.Runner(loop_factory=lambda: qasync.QEventLoop(themed_app)) as runner:
         timer = runner.get_loop()._timer
         yield lambda work: runner.run(then_close(work))
+    # A thread's last word to the loop may still be in Qt's queue, and it needs the timer.
+    themed_app.sendPostedEvents()
     # qasync leaves its timers running. Collected later on some other thread, they would crash Qt.
     shiboken6.delete(timer)
 
@@ -61,7 +65,7 @@ def open_window(run, windows, failures):
         window.notices = []
         if not learning:
             # A review takes seconds and a process of its own.
-            window.routes.tutor.study = lambda record, match: None
+            window.routes.tutor.study = lambda match: None
         window.context.notice.connect(window.notices.append)
         window.context.failed.connect(lambda text: failures.append(text))
         window.resize(*size)

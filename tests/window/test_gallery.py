@@ -11,7 +11,7 @@ from moonhollow.characters.roster import Roster
 from moonhollow.match.plan import Plan
 from moonhollow.records.library import Library
 from moonhollow.rules.boards import Role
-from moonhollow_desktop.art.portraits import Expression, portrait, use_characters_in
+from moonhollow_desktop.art.portraits import Expression, portrait
 from moonhollow_desktop.gallery.editor import Editor
 from moonhollow_desktop.gallery.profile import Profile
 from moonhollow_desktop.gallery.screen import GalleryScreen
@@ -34,8 +34,7 @@ from tests.window.hands import (
 
 @pytest.fixture
 def roster(home):
-    yield Roster(home)
-    use_characters_in(None)
+    return Roster(home)
 
 
 @pytest.fixture
@@ -198,6 +197,16 @@ def test_my_own_picture_is_framed_worn_and_taken_off_again(run, visit, roster, p
         (await at(screen, Editor)).tabs.setCurrentIndex(2)
         await tap(window, "Portrait: picture 1")
         assert screen.page.draft.avatar == roster.kept("ilse", "avatar")[0]
+
+    run(scenario())
+
+
+def test_my_picture_is_at_the_table_after_a_restart_with_no_visit_here(run, open_window, roster):
+    roster.save("ilse", read_character(SAMPLE))
+
+    async def scenario():
+        open_window().routes.start(Plan(seed=1))
+        assert is_near(portrait("ilse", 80, 1).toImage().pixelColor(40, 20).getRgb(), RED)
 
     run(scenario())
 

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from moonhollow.match.live import TimeLimits
+from moonhollow.match.plan import Plan
 from moonhollow.records.entries import Answered, Interrupted, Nudged, Source
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
@@ -74,6 +75,21 @@ def test_an_illegal_target_is_dimmed_and_says_why(run, reach):
         assert not table.dialog.confirm.isEnabled()
         click(table.table.seats[2])
         assert table.dialog.confirm.isEnabled()
+
+    run(check())
+
+
+def test_a_wide_top_bar_names_the_generation_of_opponents_that_learn(run, open_window):
+    async def check():
+        window = open_window(size=(1440, 900))
+        window.routes.start(Plan(seed=1))
+        await until(lambda: "Opponents: generation 0" in visible_text(window.page.top))
+        window.resize(1024, 700)
+        await until(lambda: "generation" not in visible_text(window.page.top))
+        window.resize(1440, 900)
+        window.routes.start(random_table(seed=1))
+        await until(lambda: "Moonhollow" in visible_text(window.page.top))
+        assert "generation" not in visible_text(window.page.top)
 
     run(check())
 

@@ -13,7 +13,6 @@ from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import MatchName
 from moonhollow.learning.store.files import Document, Format
 from moonhollow.learning.training.trainer import Report
-from moonhollow.records.entries import MatchRecord
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import Settings
@@ -35,8 +34,6 @@ class Phase(StrEnum):
 class Study:
     match: str
     store: Store
-    record: MatchRecord | None = None
-    """None if it must be read from the library."""
     phase: Phase = Phase.WAITING
     progress: float = 0
     """Of the phase, from 0 to 1."""
@@ -47,8 +44,7 @@ class Study:
 
     def review(self, settings: Settings, called_off: Event) -> None:
         """It blocks, while a worker process does the play-outs."""
-        path = Library(self.store.data_folder).folder / f"{self.match}.jsonl"
-        record, self.record = self.record or read_match(path), None
+        record = read_match(Library(self.store.data_folder).folder / f"{self.match}.jsonl")
         with hire(1, polite=True) as crew:
             runner = Runner(crew.executor, self._advance, called_off.is_set)
             self.learned = after_match(

@@ -13,7 +13,6 @@ from PySide6.QtCore import QObject, Signal
 
 from moonhollow.arena.workers import cores
 from moonhollow.learning.training.background import AFTER_A_MATCH, Rehearsal
-from moonhollow.records.entries import MatchRecord
 from moonhollow_desktop.academy.registry import Registry
 from moonhollow_desktop.academy.study import (
     Phase,
@@ -57,12 +56,12 @@ class Tutor(QObject):
     def busy_with(self) -> Study | None:
         return next(iter(self._in(Phase.REVIEWING) + self._in(Phase.REHEARSING)), None)
 
-    def study(self, record: MatchRecord, match_name: str) -> None:
+    def study(self, match_name: str) -> None:
         """Review a finished match that is in the library, and then rehearse. It returns at once."""
         if match_name not in self.studies:
             store = self.context.store
             self.registry.post(partial(put_on_backlog, match_name), store)
-            self._queue(Study(match_name, store, record))
+            self._queue(Study(match_name, store))
 
     async def catch_up(self) -> None:
         """Take up the reviews that were cut short when the window last closed."""
@@ -115,11 +114,9 @@ class Tutor(QObject):
         return [study for study in self.studies.values() if study.phase is phase]
 
     def _queue(self, study: Study) -> None:
-        # Only the latest is on show, and one that has to wait can be read from the library.
+        # Only the latest is on show.
         for done in self._in(Phase.DONE):
             del self.studies[done.match]
-        for waiting in self._in(Phase.WAITING):
-            waiting.record = None
         self.studies[study.match] = study
         self._stop_rehearsing()
         if self._studying is None or self._studying.done():
