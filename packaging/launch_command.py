@@ -1,4 +1,7 @@
-"""Gets the machine ready for what was asked, then hands over to it."""
+"""Gets the machine ready for what was asked, then hands over to it.
+
+The launcher runs before the game's texts can be read, so it says everything in both languages.
+"""
 
 import os
 import shlex
@@ -21,11 +24,11 @@ def main(arguments: list[str]) -> int:
         system.provide(libraries, venv=not environment.python.exists())
         environment.prepare(dev=testing)
     except subprocess.CalledProcessError as error:
-        sys.exit(f"Setting up stopped because this failed: {shlex.join(error.cmd)}")
+        sys.exit(f"Setting up stopped at this step / 安装停在了这一步: {shlex.join(error.cmd)}")
     except (OSError, system.MissingPackagesError) as error:
-        sys.exit(f"Moonhollow cannot be set up. {error}")
+        sys.exit(f"Moonhollow cannot be set up / 无法安装: {error}")
     except KeyboardInterrupt:
-        sys.exit("\nSetting up was interrupted. Run the same command to carry on.")
+        sys.exit("\nInterrupted; run the same command to carry on / 已中断，重新运行即可继续")
 
     if testing:
         os.chdir(ROOT)

@@ -29,9 +29,9 @@ class Environment:
         # The receipt is written last, so an interrupted install is done again.
         self._receipt.unlink(missing_ok=True)
         if not self._has_pip():
-            say(f"Making {self._folder}")
+            say(f"Making / 正在创建 {self._folder}")
             run([sys.executable, "-m", "venv", "--clear", str(self._folder)])
-        say("Installing Moonhollow. The first time takes a few minutes.")
+        say("Installing, which takes a few minutes at first / 正在安装，首次需要几分钟")
         pip = [str(self.python), "-m", "pip", "--disable-pip-version-check"]
         run([*pip, "install", "--editable", ".[dev]" if dev else "."], folder=self._root)
         self._receipt.write_bytes(with_dev if dev else plain)

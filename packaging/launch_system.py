@@ -51,7 +51,9 @@ def provide(libraries: Mapping[str, str], *, venv: bool, tools: Mapping[str, str
     missing = [library for library in libraries if not _loads(library)]
     if not shutil.which("apt-get"):
         if missing:
-            say(f"If Qt fails to start, install these libraries: {' '.join(missing)}")
+            say(
+                f"If Qt fails to start, install these / 若 Qt 无法启动，请安装: {' '.join(missing)}"
+            )
         return
     packages = [libraries[library] for library in missing]
     packages += [package for tool, package in tools.items() if not shutil.which(tool)]
@@ -80,23 +82,24 @@ def _loads(library: str) -> bool:
 
 def _install(packages: list[str], *, as_root: bool) -> None:
     names = " ".join(packages)
-    say(f"Moonhollow needs these system packages: {names}")
+    say(f"Moonhollow needs these system packages / 需要这些系统软件包: {names}")
     if not as_root and not _may_use_sudo():
         raise MissingPackagesError(
-            f"Run this as root, then try again:\n  apt-get update && apt-get install {names}"
+            "Run this as root, then try again / 请以 root 身份运行以下命令后重试:\n"
+            f"  apt-get update && apt-get install {names}"
         )
     apt = [*([] if as_root else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
     try:
         run([*apt, "update"])
     except subprocess.CalledProcessError:
-        say("Some package lists could not be updated; trying with those at hand.")
+        say("Trying with package lists that may be old / 软件包列表未能更新，先用现有的试试")
     run([*apt, "install", "--yes", "--no-install-recommends", *map(_current_name, packages)])
 
 
 def _may_use_sudo() -> bool:
     if not (sys.stdin and sys.stdin.isatty() and shutil.which("sudo")):
         return False
-    say("Install them with sudo apt-get? [y/N]")
+    say("Install them with sudo apt-get? / 用 sudo apt-get 安装吗？ [y/N]")
     return sys.stdin.readline().strip().casefold() in ("y", "yes")
 
 

@@ -50,7 +50,7 @@ def test_other_arguments_reach_the_command_in_the_users_folder(seen, tmp_path):
 @pytest.mark.parametrize(
     ("error", "message"),
     [
-        (subprocess.CalledProcessError(1, ["pip", "install"]), "failed: pip install"),
+        (subprocess.CalledProcessError(1, ["pip", "install"]), "this step.*: pip install"),
         (PermissionError("read-only folder"), "read-only folder"),
         (KeyboardInterrupt(), "same command"),
     ],
