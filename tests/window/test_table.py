@@ -29,6 +29,7 @@ from tests.window.hands import (
     random_table,
     until,
     visible_text,
+    whim,
 )
 
 
@@ -127,6 +128,26 @@ def test_the_table_hears_a_draft_and_the_writer_can_correct_it(run, reach, home)
     mine = [e for e in only_match(home).events if isinstance(e, ev.Spoke) and e.seat == 1]
     hunter = Stance(StanceKind.CLAIM, role=Role.HUNTER)
     assert mine[-1].speech == Speech("I am the seer. I trust 5. Really.", (hunter,))
+
+
+def test_a_drafted_call_to_vote_for_a_player_lapses_when_they_die(run, open_window):
+    def first_dead(record):
+        return next((e.dead for e in record.events if isinstance(e, ev.Dawn)), ())
+
+    def keep_quiet(ask):
+        return None if ask.takes_speech else whim(ask)
+
+    async def draft():
+        window = open_window()
+        window.routes.start(plan_where(Role.VILLAGER, lambda record: first_dead(record) == (5,)))
+        table = await play_until(window, at_dialog(AskKind.RUN))
+        table.composer.box.setPlainText("I suspect 5. Vote 5.")
+        await until(lambda: button(table, "Remove: vote 5"))
+        await play_until(window, lambda table: 5 not in table.shown.knowledge.alive, keep_quiet)
+        await until(lambda: button(table, "Remove: suspect 5"))
+        assert not button(table, "Remove: vote 5")
+
+    run(draft())
 
 
 def test_words_drafted_for_the_pack_are_not_offered_to_the_table(run, reach):

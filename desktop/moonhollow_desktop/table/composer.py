@@ -106,12 +106,14 @@ class Composer(QWidget):
         shown = self._shown
         is_wolf = shown.role is Role.WEREWOLF
         among_wolves = is_wolf and shown.knowledge.phase is Phase.NIGHT
+        if self.stances.living != (living := list(shown.knowledge.alive)):
+            self.stances.living = living
+            self._show_stances()
         if among_wolves != self._among_wolves:
             self._among_wolves = among_wolves
             self.box.setPlainText(self._draft.text)
             self._show_stances()
         self._is_my_turn = bool(ask and ask.takes_speech)
-        self.stances.living = shown.knowledge.alive
         channel = "pack" if among_wolves else "table"
         self.box.setPlaceholderText(self._words(f"composer.placeholder.{channel}"))
         self.self_destruct.setVisible(is_wolf and shown.board.rules.self_destruct)
@@ -125,7 +127,7 @@ class Composer(QWidget):
     def _speech(self) -> Speech:
         text, shown = self._draft.text.strip()[:MAX_TEXT], self._shown
         heard = hear(text, self._seat, shown.board, shown.names, among_wolves=self._among_wolves)
-        heard = self._draft.heard_by_model.get(text, heard)
+        heard = self.stances.possible(self._draft.heard_by_model.get(text, heard))
         return Speech(text, self._draft.corrections.applied_to(heard))
 
     async def _ask_model(self) -> None:

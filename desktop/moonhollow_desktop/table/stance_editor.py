@@ -91,6 +91,10 @@ class StanceEditor(QWidget):
         for name, kinds in (PACK_MENUS if among_wolves else PUBLIC_MENUS).items():
             self._flow.addWidget(self._adder(name, kinds))
 
+    def possible(self, heard: Iterable[Stance]) -> tuple[Stance, ...]:
+        """Less any call to action that names a player who is out."""
+        return tuple(s for s in heard if s.kind not in _FOR_THE_LIVING or s.seat in self.living)
+
     def _adder(self, name: str, kinds: Sequence[StanceKind]) -> Chip:
         chip: Chip = Chip(
             self._words(f"composer.add.{name}"), on_click=lambda: self._open_menu(kinds, chip)
