@@ -197,6 +197,18 @@ def test_a_wolf_can_self_destruct_between_speeches_and_nothing_unseen_was_said(r
     assert Interrupted(1) in record.entries
 
 
+def test_a_question_is_dropped_the_moment_that_an_event_takes_its_place(run, reach):
+    async def blow_up():
+        _, table = await reach(Role.WEREWOLF, AskKind.SPEAK)
+        dialogs = []
+        table.session.presenter.staged.connect(lambda _: dialogs.append(table.dialog))
+        click(table.composer.self_destruct)
+        click(button(table.sheet, "Self-destruct"))
+        assert await until(lambda: dialogs) == [None]
+
+    run(blow_up())
+
+
 def test_a_wolf_cannot_self_destruct_once_the_ballot_is_open(run, reach):
     async def check():
         _, table = await reach(Role.WEREWOLF, AskKind.VOTE)

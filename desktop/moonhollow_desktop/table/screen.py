@@ -202,7 +202,8 @@ class TableScreen(QWidget):
         return advice.shown.get(seat)
 
     def _stage(self, event: Event | None) -> None:
-        self._on_stage = event
+        # An interrupt takes the stage a moment before the person is released from the question.
+        self._on_stage, self.dialog = event, None
         props = Props(self.shown, self._faces, self.devicePixelRatioF(), self._advance)
         self._keep_focus()
         self.table.stage.show_page(page_for(event, props) if event else None)
