@@ -114,9 +114,9 @@ class Tutor(QObject):
         return [study for study in self.studies.values() if study.phase is phase]
 
     def _queue(self, study: Study) -> None:
-        # Only the latest is on show.
-        for done in self._in(Phase.DONE):
-            del self.studies[done.match]
+        # Only the latest is on show, and its rehearsal serves for all.
+        for earlier in self._in(Phase.DONE) + self._in(Phase.REVIEWED):
+            del self.studies[earlier.match]
         self.studies[study.match] = study
         self._stop_rehearsing()
         if self._studying is None or self._studying.done():
