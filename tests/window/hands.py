@@ -104,7 +104,16 @@ def answer(table, move, *, by_keyboard=False):
         click(dialog.confirm)
 
 
-async def play_until(window, stop=lambda table: False, choose=whim, fate="public"):
+async def play_until(window, *how, **named):
+    """`play_in_sight` without painting the frames on the way, which take most of its time."""
+    window.setUpdatesEnabled(False)
+    try:
+        return await play_in_sight(window, *how, **named)
+    finally:
+        window.setUpdatesEnabled(True)
+
+
+async def play_in_sight(window, stop=lambda table: False, choose=whim, fate="public"):
     """Answer dialogs and press Space until `stop` holds or the match is over."""
     answered = None
     while isinstance(table := window.page, TableScreen):

@@ -12,7 +12,7 @@ from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop import theme
 from moonhollow_desktop.sound.cues import Cue
-from tests.window.hands import play_until, random_table, until
+from tests.window.hands import play_in_sight, random_table, until
 
 FLOURISHES = [
     ev.MatchBegan(DEFAULT_BOARD),
@@ -64,7 +64,7 @@ def test_nothing_moves_in_a_whole_match_when_motion_is_reduced(run, open_window)
     async def scenario():
         window = open_window(reduce_motion=True)
         window.routes.start(random_table(seed=2))
-        assert await play_until(window, lambda table: table.table.is_animating) is None
+        assert await play_in_sight(window, lambda table: table.table.is_animating) is None
 
     run(scenario())
 
@@ -94,7 +94,7 @@ def test_without_sound_libraries_a_match_is_simply_silent(run, open_window, monk
         await window.context.audio.tune(Settings(voices=True))
         assert window.context.audio.speaker is None
         window.routes.start(random_table(seed=2))
-        await play_until(window)
+        await play_in_sight(window)
 
     run(scenario())
 

@@ -13,6 +13,7 @@ from tests.window.hands import (
     click,
     kinds_asked,
     only_match,
+    play_in_sight,
     play_until,
     played_offline,
     random_table,
@@ -56,7 +57,7 @@ def test_a_match_played_through_the_widgets_is_the_match_those_moves_make(
     async def play():
         window = open_window()
         window.routes.start(plan)
-        await play_until(window)
+        await play_in_sight(window)
 
     run(play())
     saved = only_match(home)
