@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from moonhollow.rules.boards import BOARDS
 from moonhollow_desktop.home.screen import Destination
-from tests.window.hands import play_until, random_table, until
+from tests.window.hands import play_in_sight, random_table, until
 
 
 def test_a_screen_that_is_left_is_freed_with_all_its_widgets(run, open_window):
@@ -31,7 +31,7 @@ def test_a_screen_that_is_left_is_freed_with_all_its_widgets(run, open_window):
             await stay()
         window.routes.start(random_table(BOARDS["party6"], seed=1))
         await stay()
-        await play_until(window)
+        await play_in_sight(window)
         await stay()
         window.page.replay.emit()
         await until(lambda: window.page is not visited[-1]())
