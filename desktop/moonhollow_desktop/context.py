@@ -87,9 +87,6 @@ class Context(QObject):
         task.add_done_callback(self._finished)
         return task
 
-    async def in_background(self, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self.executor, work)
-
     def report(self, error: BaseException) -> None:
         if isinstance(error, InputError | RuleError | OSError):
             self.notice.emit(explain(error, self.words))

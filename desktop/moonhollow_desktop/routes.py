@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from moonhollow.background import THINKING, in_background
 from moonhollow.characters.recasting import recast
 from moonhollow.characters.roster import Roster
 from moonhollow.learning.equipping import equip
@@ -19,8 +20,8 @@ from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.rules.events import MatchEnded
 from moonhollow_desktop.about.sheet import about_sheet
 from moonhollow_desktop.academy.learned_panel import LearnedPanel
+from moonhollow_desktop.academy.learning_controller import LearningController
 from moonhollow_desktop.academy.screen import AcademyScreen
-from moonhollow_desktop.academy.tutor import Tutor
 from moonhollow_desktop.advisor.screen import AdvisorScreen
 from moonhollow_desktop.advisor.setup import AdvisorSetup
 from moonhollow_desktop.arena.screen import ArenaScreen
@@ -36,7 +37,7 @@ from moonhollow_desktop.settings.screen import SettingsScreen, name_problem
 from moonhollow_desktop.studio.screen import StudioScreen
 from moonhollow_desktop.table.screen import TableScreen
 from moonhollow_desktop.widgets.backdrop import Backdrop
-from moonhollow_desktop.widgets.chores import Chores
+from moonhollow_desktop.widgets.idle_queue import IdleQueue
 from moonhollow_desktop.widgets.rules_sheet import rules_sheet
 from moonhollow_desktop.window import MainWindow
 
@@ -48,7 +49,7 @@ class Routes:
         self._window = window
         self._context = window.context
         self._match: tuple[TableScreen, Journal] | None = None
-        self.tutor = Tutor(self._context)
+        self.tutor = LearningController(self._context)
         self._context.before_closing.append(self.tutor.close)
         window.page_leaving.connect(self._leave_match)
         self._context.data_moved.connect(self._find_portraits)
@@ -134,7 +135,7 @@ class Routes:
 
     def resume(self, path: Path) -> None:
         async def reopen(page: object) -> None:
-            journal = await self._context.in_background(lambda: Journal(path))
+            journal = await in_background(lambda: Journal(path), THINKING)
             if self._window.page is page:
                 self._show_table(journal, Plan.like(journal.recorder.header))
             else:
@@ -146,7 +147,7 @@ class Routes:
         context = self._context
 
         async def read() -> None:
-            record = await context.in_background(lambda: read_match(path))
+            record = await in_background(lambda: read_match(path), THINKING)
             screen = StudioScreen(context, record, path, moment)
             screen.back.connect(back)
             screen.share_wanted.connect(lambda *what: ShareSheet(screen, context, *what).open())
@@ -186,7 +187,7 @@ class Routes:
         self._match = table, journal
         table.start()
         last_page = pictures_for(journal.recorder.record.header, table.devicePixelRatioF())
-        Chores(table, gap_ms=500, is_busy=lambda: table.table.is_animating).replace(last_page)
+        IdleQueue(table, gap_ms=500, is_busy=lambda: table.table.is_animating).replace(last_page)
 
     def _show_game_over(self, journal: Journal, plan: Plan, result: MatchEnded) -> None:
         context, record, path = self._context, journal.recorder.record, journal.path

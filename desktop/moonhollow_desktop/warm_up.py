@@ -4,9 +4,9 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
-from moonhollow.match.offline import play_match
 from moonhollow.match.plan import Plan
-from moonhollow.match.seating import RANDOM
+from moonhollow.match.runner import play_match
+from moonhollow.players.spec import RANDOM
 from moonhollow.records.match_file import as_file
 from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.talk.hearing import hear

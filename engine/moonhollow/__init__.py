@@ -7,12 +7,14 @@ if TYPE_CHECKING:
     from moonhollow.api import Advice, Match, advise, load, play
     from moonhollow.players.player import Player, Seating, Turn
     from moonhollow.rules import events
-    from moonhollow.rules.asks import Act, Answer, Ask, AskKind
-    from moonhollow.rules.boards import BOARDS, Board, Role, Rules, SelfSave, Side, WolvesWin
+    from moonhollow.rules.answers import Answer
+    from moonhollow.rules.asks import Act, Ask, AskKind
+    from moonhollow.rules.boards import BOARDS, Board, Role, Rules, SelfSave, WolvesWin
     from moonhollow.rules.events import Winner
     from moonhollow.rules.game import Game, Setup
     from moonhollow.rules.knowledge import Knowledge
     from moonhollow.rules.refusals import RuleError
+    from moonhollow.rules.seats import Side
     from moonhollow.rules.speech import Speech, Stance, StanceKind
     from moonhollow.rules.views import View
     from moonhollow.text.errors import InputError
@@ -51,8 +53,10 @@ __all__ = [
 ]
 
 _HOMES = (
+    ".rules.seats",
     ".rules.asks",
     ".rules.boards",
+    ".rules.answers",
     ".rules.events",
     ".rules.game",
     ".rules.knowledge",

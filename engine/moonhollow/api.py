@@ -16,9 +16,8 @@ from moonhollow.belief import advice as copilot
 from moonhollow.belief.tells import bot_tells, people_tells, tells_for
 from moonhollow.learning.equipping import equip
 from moonhollow.learning.store import Store
-from moonhollow.match.offline import play_match
+from moonhollow.match.runner import play_match
 from moonhollow.match.seating import (
-    BOT,
     by_side,
     cast_table,
     check_models,
@@ -28,14 +27,16 @@ from moonhollow.match.seating import (
     seating_for,
 )
 from moonhollow.players.player import Player, PlayerFactory
+from moonhollow.players.spec import BOT
 from moonhollow.records.entries import Header, MatchRecord
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import load_settings
 from moonhollow.records.transcript import as_text, write_transcript
 from moonhollow.rules.asks import Ask, Choice
-from moonhollow.rules.boards import BOARDS, Board, Role, Seat
+from moonhollow.rules.boards import BOARDS, Board, Role
 from moonhollow.rules.events import Event, Winner
 from moonhollow.rules.game import Setup
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View, Viewpoint, seen_from
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError

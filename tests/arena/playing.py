@@ -4,7 +4,7 @@ from pathlib import Path
 
 from moonhollow.arena.report import Report
 from moonhollow.arena.runs import Standing, carry_on
-from moonhollow.arena.workers import Crew
+from moonhollow.workers import Pool
 
 RANDOM = ("--village", "random", "--wolves", "random")
 SMALL = ("--players", 6)
@@ -12,7 +12,7 @@ ALONE = ("--workers", 1)
 
 
 def report_of(run):
-    *_, last = carry_on(Standing(run), Crew(), Path("paid"), lambda: False)
+    *_, last = carry_on(Standing(run), Pool(), Path("paid"), lambda: False)
     return Report(last)
 
 

@@ -10,10 +10,10 @@ from importlib.metadata import version
 import pytest
 
 from moonhollow.arena import cluster as clusters
-from moonhollow.arena.workers import hire, results_of
 from moonhollow.cli import runs
 from moonhollow.providers.chat import ServiceError
 from moonhollow.text.catalogue import Words
+from moonhollow.workers import open_pool, results_of
 from tests.arena.playing import ALONE, RANDOM, SMALL, results
 
 distributed = pytest.importorskip("distributed")
@@ -92,14 +92,17 @@ def soon(condition):
 
 
 def test_more_is_handed_out_as_workers_join():
-    with local_cluster(1, processes=False) as growing, hire(1, growing.scheduler_address) as crew:
-        assert crew.size == 2
+    with (
+        local_cluster(1, processes=False) as growing,
+        open_pool(1, growing.scheduler_address) as pool,
+    ):
+        assert pool.size == 2
         handed = []
         tasks = (handed.append(number) or partial(abs, -number) for number in range(9))
-        answers = results_of(tasks, crew.executor, lambda: False, ahead=lambda: crew.size)
+        answers = results_of(tasks, pool.executor, lambda: False, ahead=lambda: pool.size)
         assert (next(answers), len(handed)) == (0, 2)
         growing.scale(3)
-        soon(lambda: crew.size == 6)
+        soon(lambda: pool.size == 6)
         assert (next(answers), len(handed)) == (1, 7)
         assert list(answers) == list(range(2, 9))
 
@@ -108,8 +111,8 @@ def test_a_worker_that_joins_later_with_another_version_plays_nothing(tmp_path):
     facts = tmp_path / "moonhollow-0.0.1.dist-info" / "METADATA"
     facts.parent.mkdir()
     facts.write_text("Name: moonhollow\nVersion: 0.0.1\n")
-    with local_cluster(1) as changing, hire(1, changing.scheduler_address) as crew:
-        assert crew.executor.submit(abs, -1).result() == 1
+    with local_cluster(1) as changing, open_pool(1, changing.scheduler_address) as pool:
+        assert pool.executor.submit(abs, -1).result() == 1
         (first,) = changing.scheduler.workers
         changing.scale(2)
         with distributed.Client(changing, set_as_default=False) as client:
@@ -118,7 +121,7 @@ def test_a_worker_that_joins_later_with_another_version_plays_nothing(tmp_path):
             client.run(lambda: sys.path.insert(0, str(tmp_path)), workers=[late])
             client.retire_workers([first], close_workers=False)
         with pytest.raises(ServiceError) as refusal:
-            crew.executor.submit((tmp_path / "played").touch).result()
+            pool.executor.submit((tmp_path / "played").touch).result()
     assert f"{late} needs Moonhollow {version('moonhollow')}" in refusal.value.message(Words())
     assert not (tmp_path / "played").exists()
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from moonhollow.arena import workers
+from moonhollow import workers
 from moonhollow.cli import runs
 from tests.arena.playing import ALONE, RANDOM, SMALL, results
 
@@ -24,7 +24,9 @@ def test_results_depend_on_the_seed_and_not_on_the_workers(moonhollow):
 def test_every_core_is_used_unless_there_is_too_little_to_share(moonhollow, monkeypatch):
     hired = []
     monkeypatch.setattr(runs, "cores", lambda: 2)
-    monkeypatch.setattr(runs, "hire", lambda count, _: hired.append(count) or workers.hire(1))
+    monkeypatch.setattr(
+        runs, "open_pool", lambda count, _: hired.append(count) or workers.open_pool(1)
+    )
     for games in (1001, 10):
         assert moonhollow("arena", "--games", games, *SMALL, *RANDOM).status == 0
     assert hired == [2, 1]

@@ -9,12 +9,13 @@ from moonhollow.arena.matches import Contest
 from moonhollow.arena.ratings import AVERAGE, head_to_head, ratings
 from moonhollow.arena.report import TABLE
 from moonhollow.arena.runs import Run
-from moonhollow.arena.statistics import Sums, wilson_interval
 from moonhollow.arena.tally import Group, Measure, Tally
 from moonhollow.records.recorder import Recorder
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role, Side, party_board
+from moonhollow.rules.boards import Role, party_board
+from moonhollow.rules.seats import Side
+from moonhollow.stats import Sums, wilson_interval
 from tests.arena.playing import report_of
 
 ENTRANTS = ("a", "b", "c")

@@ -6,10 +6,10 @@ import pytest
 
 from moonhollow.arena.matches import Contest
 from moonhollow.arena.runs import Run, Standing, carry_on
-from moonhollow.arena.workers import Crew
 from moonhollow.records.settings import Settings, load_settings, save_settings
 from moonhollow.rules.boards import party_board
 from moonhollow.text.errors import InputError
+from moonhollow.workers import Pool
 from tests.arena.service import answer, profiles
 from tests.providers.loopback import Loopback
 
@@ -40,7 +40,7 @@ def run_of(player):
 
 
 def play(run, tmp_path):
-    return carry_on(Standing(run), Crew(), tmp_path, lambda: False)
+    return carry_on(Standing(run), Pool(), tmp_path, lambda: False)
 
 
 def edit(name):

@@ -11,12 +11,12 @@ from moonhollow.arena import saving
 from moonhollow.arena.matches import Contest
 from moonhollow.arena.runs import Run, Standing
 from moonhollow.arena.saving import RunFile
-from moonhollow.arena.workers import Crew
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import Settings
 from moonhollow.rules.boards import party_board
 from moonhollow.rules.events import Spoke
 from moonhollow.text.errors import InputError
+from moonhollow.workers import Pool
 from tests.arena.playing import ALONE, RANDOM, SMALL, report_of, results
 
 RUN = Run(Contest(party_board(6), "random", "bot"), 45)
@@ -53,7 +53,7 @@ def test_ctrl_c_stops_the_workers_and_says_that_the_run_is_saved(home):
         finally:
             process.kill()
     assert process.returncode == 130
-    assert err.decode() == "Stopped and saved. The same command carries on from here.\n"
+    assert err.decode() == "Cancelled and saved. The same command carries on from here.\n"
     (path,) = home.glob("arena/*")
     assert RunFile(home, path.stem).read().tally.games >= 500
 
@@ -91,7 +91,7 @@ def test_a_saved_run_is_not_taken_up_by_another_nor_trusted_when_damaged(
 def test_a_run_is_saved_as_it_goes(home, monkeypatch):
     monkeypatch.setattr(saving, "SAVE_SECONDS", 0)
     file, on_disk = RunFile.of(RUN, home), []
-    last = file.play(Standing(RUN), Crew(), lambda _: on_disk.append(file.read()))
+    last = file.play(Standing(RUN), Pool(), lambda _: on_disk.append(file.read()))
     assert [each and each.tally.games for each in on_disk] == [None, 20, 40]
     assert file.read() == last
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from moonhollow.arena.workers import hire
+from moonhollow.workers import open_pool
 
 STRAYS = ("signal", "pickle", "socket", "random", "selectors", "tempfile", "multiprocessing")
 COMMAND = "from moonhollow.cli.app import main; main()"
 ARENA = (COMMAND, "arena", "--board", "party6", "--village", "random", "--wolves")
-STUDIO = """from moonhollow.arena.workers import worker_pool
+STUDIO = """from moonhollow.workers import worker_pool
 with worker_pool(1) as pool:
     assert pool.submit(abs, -1).result() == 1
 """
@@ -41,6 +41,6 @@ def test_no_child_runs_a_stray_file_from_the_current_folder(tmp_path, program):
 
 def test_programs_that_are_started_later_find_the_environment_as_it_was(monkeypatch):
     monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
-    with hire(1, polite=True) as crew:
-        assert crew.executor.submit(os.getenv, "PYTHONSAFEPATH").result() is None
+    with open_pool(1, polite=True) as pool:
+        assert pool.executor.submit(os.getenv, "PYTHONSAFEPATH").result() is None
         assert "PYTHONSAFEPATH" not in os.environ

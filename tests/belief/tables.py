@@ -4,7 +4,7 @@ import json
 from random import Random
 
 from moonhollow.records.positions import Position
-from moonhollow.rules.asks import Answer
+from moonhollow.rules.answers import Answer
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.speech import Speech, Stance, StanceKind
 

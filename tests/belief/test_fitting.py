@@ -3,12 +3,14 @@ import json
 import numpy as np
 import pytest
 
-from moonhollow.arena.calibration import Cancelled, GameScore, calibrate, summarise
+from moonhollow.arena.calibration import GameScore, calibrate, summarise
+from moonhollow.background import Cancelled
 from moonhollow.belief import fitting
-from moonhollow.belief.lessons import lessons_from
 from moonhollow.belief.priors import PRIORS
 from moonhollow.belief.tells import Tells, people_tells
-from moonhollow.rules.asks import Answer, AskKind
+from moonhollow.belief.training_examples import lessons_from
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD, Role
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.speech import Speech, Stance, StanceKind

@@ -10,11 +10,13 @@ from moonhollow.players.bot import Bot
 from moonhollow.players.player import Seating, Turn
 from moonhollow.players.skills import Playbook, Skills
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import SPEECH_KINDS, Answer
-from moonhollow.rules.boards import BOARDS, Side
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import SPEECH_KINDS
+from moonhollow.rules.boards import BOARDS
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.lots import derive
+from moonhollow.rules.seats import Side
 from moonhollow.rules.speech import Speech, Stance, StanceKind
 from moonhollow.talk.phrasing import Line, Phraser
 from moonhollow.text.catalogue import Language

@@ -11,6 +11,7 @@ from moonhollow.players.bot import Bot, Tactics
 from moonhollow.players.bot.tactics import BENDS, bent
 from moonhollow.players.cast import Personality
 from moonhollow.rules import events as ev
+from moonhollow.rules.answers import check_answer
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import BOARDS, LEAGUE, PARTY, Board, Role
 from moonhollow.rules.game import Setup
@@ -56,7 +57,7 @@ def test_bots_answer_every_kind_of_ask_in_wild_matches():
         for turn in replay(table.game, turns):
             for ask in turn.asks:
                 answer = table.bots[ask.seat].decide(turn_for(table.game, ask))
-                ask.check(answer, game.setup.board)
+                check_answer(ask, answer, game.setup.board)
                 answered[ask.kind] += 1
     assert set(answered) == set(AskKind)
 

@@ -7,7 +7,8 @@ from moonhollow.players.bot import Bot
 from moonhollow.players.habits import Habits, Trait, habit_name
 from moonhollow.players.skills import Playbook, Skills
 from moonhollow.rules.asks import Act, AskKind
-from moonhollow.rules.boards import Role, Side
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Side
 from tests.bot.table import sample, says
 from tests.bot.test_listening import NO_FALSE_SEER, SEEDS, VILLAGER, first_days, votes_on
 

@@ -10,8 +10,8 @@ from moonhollow.characters.choices import MAX_GUESTS, Choices, load_choices, sav
 from moonhollow.characters.recasting import recast
 from moonhollow.characters.record import Score, read_meetings
 from moonhollow.characters.sample_talk import sample_talk
-from moonhollow.match.offline import play_match
 from moonhollow.match.plan import Plan
+from moonhollow.match.runner import play_match
 from moonhollow.players.cast import CAST, TRAVELLER, Personality
 from moonhollow.records.library import Library
 from moonhollow.rules.boards import Role
@@ -41,7 +41,7 @@ def test_my_guests_are_seated_and_i_am_who_i_chose(roster):
     save_choices(roster, Choices(me="ilse", guests=(marta, "odo", "own-000000000000")))
     for seed in range(30):
         header = recast(Plan(seed=seed).header(), roster)
-        me, seated = header.occupants[header.person - 1], cast_of(header)
+        me, seated = header.occupants[header.user_seat - 1], cast_of(header)
         assert (me.character, me.name) == ("ilse", "Ilse")
         assert header.occupants[seated.index(marta)].personality is Personality.JOKER
         assert "odo" in seated

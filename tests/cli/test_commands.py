@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from moonhollow.records.match_file import read_match
-from moonhollow.rules.asks import Answer
+from moonhollow.rules.answers import Answer
 from moonhollow.rules.boards import BOARDS
 from moonhollow.rules.speech import Speech
 

@@ -15,7 +15,7 @@ from moonhollow.match.plan import Plan
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import Settings, save_settings
-from moonhollow.rules.boards import Side
+from moonhollow.rules.seats import Side
 from tests.arena.service import answer, profiles
 from tests.cli.test_commands import party_record
 from tests.learning.stock import craft

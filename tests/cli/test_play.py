@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from moonhollow.analysis.review import Effort
 from moonhollow.cli import learning
-from moonhollow.learning.review.review import Effort
 from moonhollow.records.entries import Answered
 from moonhollow.records.match_file import read_match
 from moonhollow.rules.boards import Role

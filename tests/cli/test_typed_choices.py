@@ -8,7 +8,8 @@ from prompt_toolkit.output import DummyOutput
 from moonhollow.cli.terminal.choices import read_choice
 from moonhollow.cli.terminal.prompt import Prompt
 from moonhollow.match.seating import turn_for
-from moonhollow.rules.asks import Act, Answer, AskKind
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.rules.game import Game, Setup
 from moonhollow.talk.narration import Narrator

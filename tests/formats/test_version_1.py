@@ -10,7 +10,7 @@ from moonhollow.characters.roster import Roster
 from moonhollow.learning.habits.book import HabitBook
 from moonhollow.learning.store import Store
 from moonhollow.learning.training.stages import training_in
-from moonhollow.match.offline import play_on
+from moonhollow.match.runner import play_on
 from moonhollow.match.seating import seat_players
 from moonhollow.records.advisor_games import AdvisorGames, read_game
 from moonhollow.records.entries import Marked
@@ -56,7 +56,7 @@ def test_marks_and_stars(home):
 def test_an_unfinished_match_goes_on(home):
     (path,) = Library(home).unfinished()
     so_far, journal = read_match(path), Journal(path)
-    play_on(journal.recorder, seat_players(so_far.header) | {so_far.header.person: Whimsical()})
+    play_on(journal.recorder, seat_players(so_far.header) | {so_far.header.user_seat: Whimsical()})
     journal.close()
     assert read_match(path).result
     assert read_match(path).entries[: len(so_far.entries)] == so_far.entries

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks import hearing as benchmark
 from moonhollow.rules.boards import BOARDS
 from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, StanceKind
 from moonhollow.talk.hearing import hear, mentions
 from moonhollow.talk.hearing.vocabulary import entries
-from tests.benchmarks import hearing as benchmark
 from tests.hearing.table import BOARD, HOSTILE, NAMES, heard, sentences
 
 OF_A_SEAT = {StanceKind.TRUST, StanceKind.SUSPECT, StanceKind.READ}

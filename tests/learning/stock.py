@@ -1,10 +1,12 @@
 """Things to fill a store with, without playing for them."""
 
-from moonhollow.learning.store.evidence import Evidence, Reason, Score, Source, Subject, Trial
+from moonhollow.learning.store.evidence import Evidence, Reason, Source, Subject, Trial
 from moonhollow.learning.store.generations import Craft, Learned, Wins
 from moonhollow.learning.store.lessons import Lesson, Origin
 from moonhollow.learning.tactic_lessons import put_into_words
-from moonhollow.rules.boards import Role, Side
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Side
+from moonhollow.stats import Score
 from moonhollow.text.catalogue import Language
 
 EVIDENCE = Evidence(1, Score(600, 130, 70), "classic9", 7)

@@ -3,16 +3,17 @@ from dataclasses import replace
 
 import pytest
 
+from moonhollow.analysis.decisions import prefix
+from moonhollow.analysis.jobs import Runner
+from moonhollow.analysis.review import Effort
+from moonhollow.background import Cancelled
 from moonhollow.learning.after_match import after_match
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.lessons.asking import Asking
-from moonhollow.learning.review.decisions import prefix
-from moonhollow.learning.review.jobs import Cancelled, Runner
-from moonhollow.learning.review.review import Effort
 from moonhollow.learning.training.hints import hints_in
-from moonhollow.match.offline import play_match
+from moonhollow.match.runner import play_match
 from moonhollow.match.seating import cast_table
-from moonhollow.records.entries import PERSON
+from moonhollow.players.spec import PERSON
 from moonhollow.records.settings import Settings
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import BOARDS, Board, Role, Rules

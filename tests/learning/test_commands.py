@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
+from moonhollow.learning.backup import Bundle
 from moonhollow.learning.store import files
-from moonhollow.learning.upkeep import Bundle
 from moonhollow.rules.boards import Role
 from tests.learning.stock import TELL, contents, lesson
 

@@ -1,14 +1,16 @@
 import numpy as np
 import pytest
 
-from moonhollow.learning.store.evidence import Outcome, Reason, Score
+from moonhollow.learning.store.evidence import Outcome, Reason
 from moonhollow.learning.store.lessons import Status
 from moonhollow.learning.training.gate import MAX_PAIRS, verdict
-from moonhollow.learning.training.ground import ROUND
 from moonhollow.learning.training.lesson_trial import try_lesson
+from moonhollow.learning.training.opponent_pool import ROUND
 from moonhollow.players.bot import Bot
-from moonhollow.rules.asks import Answer, AskKind
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
+from moonhollow.stats import Score
 from moonhollow.text.errors import InputError
 from tests.learning.stock import lesson
 

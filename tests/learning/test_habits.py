@@ -4,20 +4,22 @@ from random import Random
 
 import pytest
 
+from benchmarks.habits import ClaimsHunter, Scripted, play
+from moonhollow.analysis.decisions import prefix
 from moonhollow.belief.posterior import Belief
 from moonhollow.belief.tells import bot_tells
+from moonhollow.learning.backup import reset
 from moonhollow.learning.equipping import equip
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.habits.book import told
 from moonhollow.learning.habits.notes import MOST_OTHERS, REMEMBERED, Notes, Sighting
 from moonhollow.learning.habits.spotting import Habit, as_told, spot_habits
 from moonhollow.learning.lessons.asking import model_lessons_switch
-from moonhollow.learning.review.decisions import prefix
-from moonhollow.learning.upkeep import reset
-from moonhollow.match.seating import BOT, cast_table, place_person
+from moonhollow.match.seating import cast_table, place_person
 from moonhollow.players.bot.wariness import Wariness
 from moonhollow.players.habits import NOTHING, WAYS, Conduct, Trait, habit_name
-from moonhollow.records.entries import PERSON, Parent
+from moonhollow.players.spec import BOT, PERSON
+from moonhollow.records.entries import Parent
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Spoke
@@ -25,7 +27,6 @@ from moonhollow.rules.game import Setup
 from moonhollow.rules.speech import Speech, Stance, StanceKind
 from moonhollow.rules.views import seen_from
 from moonhollow.text.catalogue import Language, Words
-from tests.benchmarks.habits import ClaimsHunter, Scripted, play
 from tests.learning.stock import contents
 
 W = Role.WEREWOLF
@@ -118,7 +119,7 @@ def test_a_streak_needs_the_last_three_matches_in_the_role():
 
 def test_a_repeated_trick_gives_the_person_away_once_it_is_played():
     record = play(ClaimsHunter, 100, W)
-    person, events = record.header.person, seen_from("public", record.events)
+    person, events = record.header.user_seat, seen_from("public", record.events)
     claim = next(i for i, e in enumerate(events) if isinstance(e, Spoke) and e.seat == person)
 
     def suspicion(seen):

@@ -4,24 +4,26 @@ from dataclasses import replace
 
 import pytest
 
+from moonhollow.analysis.comparing import Comparison, Option
+from moonhollow.analysis.decisions import decisions
+from moonhollow.analysis.heuristics import Dilemma, Maxim
+from moonhollow.analysis.review import Review, Verdict
 from moonhollow.learning.lessons.asking import Asking, model_lessons_switch
 from moonhollow.learning.lessons.counting import MAX_MODEL_LESSONS, Turn, vote
 from moonhollow.learning.lessons.distilling import distil, hints
 from moonhollow.learning.lessons.editing import add_lesson, delete_lesson, edit_lesson, set_disabled
 from moonhollow.learning.lessons.vetting import is_general, near_duplicate
-from moonhollow.learning.review.comparing import Comparison, Option
-from moonhollow.learning.review.decisions import decisions
-from moonhollow.learning.review.maxims import Dilemma, Maxim
-from moonhollow.learning.review.review import Review, Verdict
-from moonhollow.learning.store.evidence import Estimate, Score, Source
+from moonhollow.learning.store.evidence import Source
 from moonhollow.learning.store.lessons import Origin, Status, for_prompt
 from moonhollow.players.skills import Skills
 from moonhollow.providers.chat import Fault, Finish, Reply, ServiceError, Usage
 from moonhollow.records.entries import Seated
 from moonhollow.records.settings import Settings
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role, Side
+from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Spoke
+from moonhollow.rules.seats import Side
+from moonhollow.stats import Interval, Score
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
 from tests.learning.stock import contents, lesson
@@ -39,7 +41,7 @@ def judged(informed, *, heeded=False, hindsight=EVEN):
     dilemma = Dilemma(decision, Maxim.SAVE_FIRST_NIGHT, heeded, None, 1)
 
     def compared(score):
-        option = Option(None, Estimate(0.5, 0, 1), score)
+        option = Option(None, Interval(0.5, 0, 1), score)
         return Comparison(decision, False, option, (option,))
 
     return Review((), (dilemma,), (Verdict(dilemma, compared(informed), compared(hindsight)),))

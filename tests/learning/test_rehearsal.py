@@ -8,20 +8,21 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from moonhollow.arena.workers import hire
 from moonhollow.belief.fitting import loss_and_slope
-from moonhollow.belief.lessons import lessons_from
 from moonhollow.belief.priors import PRIORS
+from moonhollow.belief.training_examples import lessons_from
 from moonhollow.learning.store.evidence import Source
-from moonhollow.learning.training import background, studying
+from moonhollow.learning.training import background, refit
 from moonhollow.learning.training.background import Rehearsal
 from moonhollow.learning.training.candidate import mirror, weights_of
-from moonhollow.learning.training.ground import Ground
+from moonhollow.learning.training.opponent_pool import Ground
 from moonhollow.learning.training.stages import training_in
 from moonhollow.learning.training.trainer import train
 from moonhollow.players.skills import Playbook
 from moonhollow.records.match_file import write_match
-from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD, Side
+from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD
+from moonhollow.rules.seats import Side
+from moonhollow.workers import open_pool
 from tests.learning.stock import TELL
 
 
@@ -47,12 +48,12 @@ def test_learned_tells_change_how_a_side_plays(store):
 
 
 def test_studying_mends_a_wrong_tell_and_reads_real_matches(store, tmp_path, monkeypatch):
-    monkeypatch.setattr(studying, "STEPS", 6)
+    monkeypatch.setattr(refit, "STEPS", 6)
     wrong = Playbook(tells={TELL: -2.0})
     ground = replace(ground_for(store, Side.VILLAGE), playbooks={Side.VILLAGE: wrong})
     write_match(tmp_path / "real.jsonl", ground.bout("real", 0).play(wrong))
     (tmp_path / "broken.jsonl").write_text("{")
-    drill = studying.Studying(tuple(tmp_path / f"{n}.jsonl" for n in ("real", "broken", "gone")))
+    drill = refit.Studying(tuple(tmp_path / f"{n}.jsonl" for n in ("real", "broken", "gone")))
     while tasks := drill.tasks(ground):
         for task in tasks:
             drill = drill.after(task())
@@ -76,7 +77,7 @@ def test_a_stage_is_finished_on_the_board_it_began_on(store, board):
 
 def test_a_rehearsal_can_be_cancelled_and_keeps_what_it_played(store, monkeypatch):
     # On a busy machine a polite worker may get no time at all.
-    monkeypatch.setattr(background, "hire", lambda workers, polite: hire(2))
+    monkeypatch.setattr(background, "open_pool", lambda workers, polite: open_pool(2))
     rehearsal = Rehearsal(store, seconds=300)
     while not (rehearsal.report.games or rehearsal.finished.done()):
         time.sleep(0.02)
@@ -91,5 +92,5 @@ def test_a_rehearsal_ends_by_itself_when_its_time_is_up(store):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
 def test_polite_workers_have_the_lowest_priority():
-    with hire(1, polite=True) as crew:
-        assert crew.executor.submit(os.nice, 0).result() >= 19
+    with open_pool(1, polite=True) as pool:
+        assert pool.executor.submit(os.nice, 0).result() >= 19

@@ -8,17 +8,18 @@ from pathlib import Path
 import pytest
 from pydantic import ValidationError
 
+from moonhollow.learning.backup import export_store, import_store, reset, roll_back
 from moonhollow.learning.equipping import equip, skills_for
 from moonhollow.learning.store import Store
 from moonhollow.learning.store import store as store_module
 from moonhollow.learning.store.evidence import MAX_TRIALS, History, Outcome, Source
 from moonhollow.learning.store.lessons import MAX_LESSONS, PROMPT_LESSONS, Origin, Status
-from moonhollow.learning.upkeep import export_store, import_store, reset, roll_back
-from moonhollow.match.offline import play_match
 from moonhollow.match.plan import Plan
+from moonhollow.match.runner import play_match
 from moonhollow.records.match_file import read_match, write_match
 from moonhollow.records.recorder import Recorder
-from moonhollow.rules.boards import Role, Side
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
 from tests.learning.stock import TELL, contents, craft, lesson, trial

@@ -6,13 +6,13 @@ import time
 
 import pytest
 
-from moonhollow.arena.workers import hire
 from moonhollow.cli import learning
 from moonhollow.learning.habits import HabitBook
-from moonhollow.learning.training import background, probing, trainer
+from moonhollow.learning.training import background, spsa, trainer
 from moonhollow.learning.training.stages import training_in
 from moonhollow.records.match_file import read_match
 from moonhollow.text.catalogue import Words
+from moonhollow.workers import open_pool
 from tests.learning.stock import contents
 from tests.learning.test_review import BRIEF
 
@@ -62,9 +62,9 @@ def test_a_match_that_is_left_teaches_nothing(moonhollow, store, monkeypatch):
 
 def test_the_last_matchs_rehearsal_runs_behind_the_next(store, monkeypatch, capsys):
     # On a busy machine a polite worker may get no time at all.
-    monkeypatch.setattr(background, "hire", lambda workers, polite: hire(1))
+    monkeypatch.setattr(background, "open_pool", lambda workers, polite: open_pool(1))
     monkeypatch.setattr(trainer, "SAVE_EVERY", 1)
-    monkeypatch.setattr(probing, "rest_of_round", lambda done: range(done, done + 1))
+    monkeypatch.setattr(spsa, "rest_of_round", lambda done: range(done, done + 1))
     store.mark_reviewed("last")
     deadline = time.monotonic() + 30
     with learning.rehearsing_meanwhile(store, Words()):

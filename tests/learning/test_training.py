@@ -9,20 +9,21 @@ import numpy as np
 import pytest
 
 from moonhollow.belief.priors import PRIORS
+from moonhollow.learning.backup import reset, roll_back
 from moonhollow.learning.repertoire import DEFAULTS, tactics_of, value_of
 from moonhollow.learning.store import Store, files
 from moonhollow.learning.store import store as store_module
 from moonhollow.learning.store.evidence import Reason, Source, Subject
 from moonhollow.learning.store.lessons import Origin, Status
-from moonhollow.learning.training import candidate, measuring, stages, studying
-from moonhollow.learning.training.ground import ROUND, Bout, Ground, pool_against
+from moonhollow.learning.training import candidate, measuring, refit, stages
 from moonhollow.learning.training.hints import Hint, hints_in, suggest
-from moonhollow.learning.training.probing import Lean, Probing
+from moonhollow.learning.training.opponent_pool import ROUND, Bout, Ground, pool_against
+from moonhollow.learning.training.spsa import Lean, Probing
 from moonhollow.learning.training.stages import training_in
 from moonhollow.learning.training.trainer import train
-from moonhollow.learning.upkeep import reset, roll_back
 from moonhollow.players.skills import Playbook
-from moonhollow.rules.boards import DEFAULT_BOARD, Role, Side
+from moonhollow.rules.boards import DEFAULT_BOARD, Role
+from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language, Words
 from tests.learning.stock import contents, craft
 
@@ -49,12 +50,12 @@ class World:
 
 @pytest.fixture(autouse=True)
 def world(monkeypatch):
-    world, nothing = World(), studying.Studied(np.zeros(len(PRIORS)), None)
+    world, nothing = World(), refit.Studied(np.zeros(len(PRIORS)), None)
     monkeypatch.setattr(Bout, "wins", lambda bout, playbook: world.wins(bout, playbook))
     monkeypatch.setattr(Bout, "margin", Bout.wins)
     monkeypatch.setattr(candidate, "mirror", world.mirror)
-    monkeypatch.setattr(studying, "_study", lambda *_: nothing)
-    monkeypatch.setattr(studying, "STEPS", 2)
+    monkeypatch.setattr(refit, "_study", lambda *_: nothing)
+    monkeypatch.setattr(refit, "STEPS", 2)
     monkeypatch.setattr(measuring, "GAMES", 2 * ROUND)
     return world
 

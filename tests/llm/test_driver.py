@@ -7,7 +7,7 @@ from moonhollow.match.bill import spent_by_seat, spent_in_the_open, total_spent
 from moonhollow.match.clock import Clock
 from moonhollow.match.consulting import Consultant
 from moonhollow.match.live import SPEECHES_AHEAD, TimeLimits
-from moonhollow.match.night import NIGHT_KINDS, Curtain
+from moonhollow.match.night import Curtain
 from moonhollow.match.pauses import BotsTakeOver, CapReached, ChangeModel, Retry
 from moonhollow.match.plan import Plan
 from moonhollow.players.llm.notation import stance_code
@@ -18,8 +18,10 @@ from moonhollow.records.match_file import read_match
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Settings
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Answer, AskKind
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import BOARDS, Role
+from moonhollow.rules.night import NIGHT_KINDS
 from moonhollow.text.errors import InputError
 from tests.llm.table import MODEL, Host, Service, header_for, live_match, play, profile
 from tests.match.test_live import Gallery
@@ -243,7 +245,7 @@ def test_the_curtain_rises_for_the_persons_own_turn(role, calls):
             assert curtain.showable == len(recorder.game.events)
             return Answer(turn.ask.harmless)
 
-    record = play(Service(), recorder, players={header.person: Person()}, curtain=curtain)
+    record = play(Service(), recorder, players={header.user_seat: Person()}, curtain=curtain)
     assert clock.waits[: len(calls)] == calls
     assert record.fallbacks == 0
 

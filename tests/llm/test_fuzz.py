@@ -10,6 +10,7 @@ from moonhollow.players.llm.calls import Unusable
 from moonhollow.players.llm.notation import choice_codes
 from moonhollow.players.llm.reading import read_reply
 from moonhollow.providers.chat import Reply
+from moonhollow.rules.answers import check_answer
 from moonhollow.rules.asks import AskKind
 from tests.llm.table import seat_at
 from tests.rules.script import WITCH, Script
@@ -58,6 +59,6 @@ def test_a_damaged_reply_is_a_legal_answer_or_a_flaw(kind, seat):
             outcomes["flaw"] += 1
             continue
         outcomes["answer"] += 1
-        turn.ask.check(answer, turn.view.events[0].board)
+        check_answer(turn.ask, answer, turn.view.events[0].board)
         assert SECRET not in repr(answer), text
     assert min(outcomes["flaw"], outcomes["answer"]) > REPLIES / 10

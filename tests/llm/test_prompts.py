@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from moonhollow.match.offline import play_match
 from moonhollow.match.requests import rebuild_request
+from moonhollow.match.runner import play_match
 from moonhollow.match.seating import seating_for, turn_for
 from moonhollow.players.cast import Personality
 from moonhollow.players.llm.calls import Flaw
@@ -16,7 +16,8 @@ from moonhollow.providers.chat import ContextOverflow, Reply, ServiceError
 from moonhollow.records.entries import Answered
 from moonhollow.records.settings import Settings
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Act, Answer, AskKind
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import BOARDS, Role
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.speech import Speech, Stance, StanceKind
@@ -142,7 +143,7 @@ def test_a_question_that_a_self_destruct_cut_short_leaves_the_conversation():
     model = ModelPlayer(seating, calls)
     reply = Reply('{"say": "Nobody heard this."}')
     calls.append(model.judge(turn, *model.prepare(turn, profile()), profile(), reply))
-    script.game.self_destruct(1)
+    script.game.interrupt(1, Act.SELF_DESTRUCT)
     script.answer(AskKind.SPEAK, {2: Act.SELF_DESTRUCT})
     request = model.prepare(seat_at(script, AskKind.SPEAK, 9)[1], profile())[1]
     assert [message.role for message in request.messages] == ["system", "user"]

@@ -7,15 +7,16 @@ import pytest
 
 from moonhollow.match.models import Models
 from moonhollow.match.seating import turn_for
-from moonhollow.players.llm.blurting import blurts
 from moonhollow.players.llm.calls import Flaw, Unusable
+from moonhollow.players.llm.leak_check import blurts
 from moonhollow.players.llm.notation import stance_code
 from moonhollow.players.llm.reading import read_reply
 from moonhollow.providers.chat import Reply
 from moonhollow.records.entries import Source
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Settings
-from moonhollow.rules.asks import Act, Answer, AskKind
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import PARTY
 from moonhollow.rules.speech import Speech
 from tests.llm.table import header_for, seat_at

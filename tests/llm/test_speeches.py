@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from moonhollow.players.llm.blurting import blurts
 from moonhollow.players.llm.calls import Flaw
+from moonhollow.players.llm.leak_check import blurts
 from moonhollow.players.llm.parsing import json_object, json_text
 from moonhollow.providers.chat import Reply
 from moonhollow.rules.asks import AskKind

@@ -7,13 +7,15 @@ import pytest
 
 from moonhollow.match.clock import Clock
 from moonhollow.match.live import LiveMatch, TimeLimits
-from moonhollow.match.offline import play_match
 from moonhollow.match.plan import Plan
-from moonhollow.match.seating import RANDOM, seat_players
+from moonhollow.match.runner import play_match
+from moonhollow.match.seating import seat_players
 from moonhollow.players.random_player import RandomPlayer
+from moonhollow.players.spec import RANDOM
 from moonhollow.records.entries import Answered, Nudged, Source
 from moonhollow.records.recorder import Recorder
-from moonhollow.rules.asks import Answer, AskKind
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import DEFAULT_BOARD, Role
 
 EVERY_SEAT = dict.fromkeys(DEFAULT_BOARD.seats, RANDOM)

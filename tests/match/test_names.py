@@ -2,7 +2,7 @@ import pytest
 
 from moonhollow.match.names import check_person_name
 from moonhollow.match.seating import cast_table
-from moonhollow.records.entries import PERSON
+from moonhollow.players.spec import PERSON
 from moonhollow.rules.boards import BOARDS
 from moonhollow.rules.game import Setup
 from moonhollow.text.catalogue import Language

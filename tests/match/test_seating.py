@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from moonhollow.match.offline import play_match
 from moonhollow.match.plan import Plan
-from moonhollow.match.seating import RANDOM
+from moonhollow.match.runner import play_match
+from moonhollow.players.spec import RANDOM
 from moonhollow.records.entries import Answered
 from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD, Role
@@ -14,8 +14,8 @@ from moonhollow.text.errors import InputError
 
 def test_my_seat_and_role_are_random_unless_i_choose():
     headers = [Plan(seed=seed).header() for seed in range(900)]
-    seats = Counter(header.person for header in headers)
-    roles = Counter(header.setup.roles[header.person - 1] for header in headers)
+    seats = Counter(header.user_seat for header in headers)
+    roles = Counter(header.setup.roles[header.user_seat - 1] for header in headers)
     assert all(65 < seats[seat] < 135 for seat in DEFAULT_BOARD.seats)
     assert 250 < roles[Role.WEREWOLF] < 350
     assert 65 < roles[Role.SEER] < 135
@@ -23,7 +23,7 @@ def test_my_seat_and_role_are_random_unless_i_choose():
 
 def test_choosing_a_role_leaves_the_other_roles_and_the_cast_to_chance():
     headers = [Plan(seed=seed, role=Role.SEER, seat=4).header() for seed in range(800)]
-    assert {(header.person, header.setup.roles[3]) for header in headers} == {(4, Role.SEER)}
+    assert {(header.user_seat, header.setup.roles[3]) for header in headers} == {(4, Role.SEER)}
     wolves = Counter(
         seat for h in headers for seat, role in enumerate(h.setup.roles, 1) if role is Role.WEREWOLF
     )

@@ -11,9 +11,9 @@ from moonhollow.providers.check import check
 from moonhollow.providers.connect import connect
 from moonhollow.providers.failures import OUTCOMES, Trouble
 from moonhollow.providers.keys import save_key
-from moonhollow.providers.patience import Patience, retry_after
 from moonhollow.providers.profiles import MOCK, Profile
 from moonhollow.providers.rejections import Rejection
+from moonhollow.providers.retry import Patience, retry_after
 from moonhollow.text.catalogue import Language, Words
 from tests.providers.loopback import (
     Loopback,

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from moonhollow.match.offline import play_match
 from moonhollow.match.plan import Plan
+from moonhollow.match.runner import play_match
 from moonhollow.match.seating import seat_players, turn_for
 from moonhollow.records.entries import Answered
 from moonhollow.records.library import Journal, Library
@@ -16,7 +16,7 @@ from moonhollow.records.match_file import as_lines, read_match, write_match
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.transcript import as_document, as_markdown, as_text
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Answer
+from moonhollow.rules.answers import Answer
 from moonhollow.rules.boards import BOARDS
 from moonhollow.rules.speech import Speech
 from moonhollow.text.catalogue import Language, Words
@@ -80,7 +80,7 @@ def test_each_answer_is_on_disk_at_once_and_a_kill_frees_the_match(record, tmp_p
 import os, pathlib
 from moonhollow.match.plan import Plan
 from moonhollow.records.library import Library
-from moonhollow.rules.asks import Answer
+from moonhollow.rules.answers import Answer
 recorder = Library(pathlib.Path({str(tmp_path)!r})).start(Plan(seed=5).header()).recorder
 for _ in range(20):
     ask = recorder.game.pending[0]
@@ -109,8 +109,8 @@ def test_a_match_is_open_in_one_place_at_a_time(record, tmp_path):
         (lambda data: b"[" * 100_000, "not a Moonhollow match"),
         (lambda data: data.decode().encode("utf-16"), "not UTF-8"),
         (lambda data: data.decode().encode("gb18030"), "not UTF-8"),
-        (lambda data: data.replace(b'"version": 1', b'"version": 2'), "newer Moonhollow"),
-        (lambda data: data.replace(b'"version": 1', b'"version": "1"'), "field version"),
+        (lambda data: data.replace(b'"version": 2', b'"version": 3'), "newer Moonhollow"),
+        (lambda data: data.replace(b'"version": 2', b'"version": "2"'), "field version"),
         (lambda data: data.replace(b'"night_fell"', b'"nightfall"'), "no type"),
         (lambda data: data.replace(b'"day": 1', b'"day": "one"'), r"Line \d+, field day"),
         (

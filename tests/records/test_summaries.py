@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from moonhollow.match.offline import play_match
 from moonhollow.match.plan import Plan
+from moonhollow.match.runner import play_match
 from moonhollow.match.seating import seat_players, seating_for
 from moonhollow.players.bot import Bot
 from moonhollow.records import housekeeping, index

@@ -15,6 +15,8 @@ from moonhollow.rules.boards import Role, SelfSave, WolvesWin
 from moonhollow.rules.speech import Speech
 from tests.rules.wild import Turn
 
+WOLVES = ("werewolf", "wolf_king")
+SHOOTERS = ("hunter", "wolf_king")
 DAY_SPEECHES = {Kind.CAMPAIGN, Kind.CAMPAIGN_TIE, Kind.SPEAK, Kind.DEFEND}
 BREAKS = DAY_SPEECHES | {Kind.WITHDRAW, Kind.ELECT, Kind.BID, Kind.VOTE}
 
@@ -64,8 +66,8 @@ class Audit:
         self.antidotes, self.poisons = set(self.all(Role.WITCH)), set(self.all(Role.WITCH))
         self.wards = {}
 
-    def all(self, role):
-        return tuple(seat for seat in self.alive if self.role[seat] == role)
+    def all(self, *roles):
+        return tuple(seat for seat in self.alive if self.role[seat] in roles)
 
     def anyone(self, but=None):
         return [None, *(seat for seat in self.alive if seat != but)]
@@ -96,14 +98,15 @@ class Audit:
         return {seat: turn.answers[seat].move for seat in sorted(options)}
 
     def may_leave(self, seat):
-        return self.rules.self_destruct and seat in self.all(Role.WEREWOLF)
+        return self.rules.self_destruct and seat in self.all(*WOLVES)
 
     def match(self):
         assert Counter(self.role.values()) == Counter(self.board.roles)
         self.expect(ev.MatchBegan(self.board))
         for seat, role in self.role.items():
             self.expect(ev.RoleDealt((seat,), seat, role))
-        self.expect(ev.PackMet(self.all(Role.WEREWOLF), self.all(Role.WEREWOLF)))
+        pack = self.all(*WOLVES)
+        self.expect(ev.PackMet(pack, pack, tuple(self.role[wolf] for wolf in pack)))
         with suppress(Over):
             while True:
                 self.daytime(*self.night())
@@ -112,7 +115,7 @@ class Audit:
     def verdict(self, living):
         def kinds(seats):
             roles = Counter(self.role[seat] for seat in seats)
-            wolves, villagers = roles[Role.WEREWOLF], roles[Role.VILLAGER]
+            wolves, villagers = sum(roles[wolf] for wolf in WOLVES), roles[Role.VILLAGER]
             return wolves, villagers, len(seats) - wolves - villagers
 
         _, villagers_dealt, powers_dealt = kinds(self.role)
@@ -129,7 +132,9 @@ class Audit:
         return None if wolves else (ev.Winner.VILLAGE, ev.Ending.WOLVES_OUT)
 
     def end(self, winner, ending):
-        self.expect(ev.MatchEnded(winner, ending, self.day, tuple(self.role.values())))
+        sides = {s: "wolves" if role in WOLVES else "village" for s, role in self.role.items()}
+        winners = tuple(seat for seat, side in sides.items() if side == winner)
+        self.expect(ev.MatchEnded(winner, ending, self.day, tuple(self.role.values()), winners))
         raise Over
 
     def call(self, role):
@@ -148,7 +153,7 @@ class Audit:
         checks = self.ask(Kind.CHECK, {s: self.anyone(but=s) for s in self.call(Role.SEER)})
         for seer, seat in checks.items():
             if seat:
-                self.expect(ev.Checked((seer,), seer, seat, self.role[seat] == Role.WEREWOLF))
+                self.expect(ev.Checked((seer,), seer, seat, self.role[seat] in WOLVES))
         shields = healed + (victim in self.wards.values())
         falls = shields == 2 or (shields == 0 and victim not in treated)
         attacked = {victim} - poisoned if victim and falls else set()
@@ -162,7 +167,8 @@ class Audit:
         return wards
 
     def wolves(self):
-        pack = self.call(Role.WEREWOLF)
+        self.expect(ev.RoleCalled(Role.WEREWOLF))
+        pack = self.all(*WOLVES)
         for talk in (1, 2) if len(pack) > 1 else ():
             for wolf, said in self.ask(Kind.WOLF_TALK, {w: [None] for w in pack}).items():
                 self.expect(ev.WolfSpoke(pack, wolf, talk, said or Speech()))
@@ -201,7 +207,7 @@ class Audit:
             leavers = self.election()
         self.expect(ev.Dawn(tuple(dead)))
         gone = dead + [wolf for wolf in leavers if wolf not in dead]
-        self.deaths(gone, speakers=dead if self.day == 1 else [], armed=attacked)
+        self.deaths(gone, speakers=dead if self.day == 1 else [], armed=attacked - set(leavers))
         if not leavers:
             try:
                 self.talk(dead)
@@ -220,7 +226,7 @@ class Audit:
         if verdict := self.verdict(self.alive):
             self.end(*verdict)
         acts = [(self.last_words, seat) for seat in speakers if self.rules.last_words]
-        acts += [(self.shot, seat) for seat in armed if self.role[seat] == Role.HUNTER]
+        acts += [(self.shot, seat) for seat in armed if self.role[seat] in SHOOTERS]
         acts += [(self.badge, seat) for seat in seats if seat == self.sheriff]
         lingering = list(seats)
         while lingering:
@@ -234,10 +240,12 @@ class Audit:
     def last_words(self, seat):
         self.speech(Kind.LAST_WORDS, seat)
 
-    def shot(self, hunter):
-        if target := self.ask(Kind.SHOOT, {hunter: self.anyone()})[hunter]:
-            self.expect(ev.Shot(hunter, target))
-            self.deaths([target])
+    def shot(self, seat):
+        if target := self.ask(Kind.SHOOT, {seat: self.anyone()})[seat]:
+            could_be_either = set(SHOOTERS) <= set(self.board.roles)
+            self.expect(ev.Shot(seat, target, None if could_be_either else self.role[seat]))
+            are_hunters = self.role[seat] == self.role[target] == Role.HUNTER
+            self.deaths([target], armed=[] if are_hunters else [target])
 
     def badge(self, seat):
         self.sheriff = self.ask(Kind.BADGE, {seat: self.anyone()})[seat]

@@ -11,7 +11,8 @@ from dataclasses import replace
 import pytest
 
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Act, Answer, AskKind
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import LEAGUE, Board, Role
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.knowledge import Knowledge

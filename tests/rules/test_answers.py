@@ -10,7 +10,8 @@ from random import Random
 import pytest
 
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Act, Answer, AskKind
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.game import Game
 from moonhollow.rules.refusals import Rule, RuleError
@@ -19,7 +20,7 @@ from tests.rules.script import SEATS, Script
 from tests.rules.wild import play_wildly, replay
 
 TRUST = Stance(StanceKind.TRUST, 1)
-NEVER_LEGAL = [-1, 13, 10**30, True, False, 1.0, "1", "heal", "left", b"1", [1], (1,), {}, TRUST]
+NEVER_LEGAL = [-1, 17, 10**30, True, False, 1.0, "1", "heal", "left", b"1", [1], (1,), {}, TRUST]
 
 
 def assert_refused(game, rule, action, *args):
@@ -77,7 +78,7 @@ def test_an_ask_that_the_referee_did_not_make_is_refused():
 def test_a_self_destruct_by_anything_but_a_wolfs_seat_is_refused(seat):
     script = Script()
     script.until(AskKind.SPEAK)
-    assert_refused(script.game, Rule.SELF_DESTRUCT, script.game.self_destruct, seat)
+    assert_refused(script.game, Rule.SELF_DESTRUCT, script.game.interrupt, seat, Act.SELF_DESTRUCT)
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_a_party_table_has_6_to_12_players():
         (3, 3, PARTY, Rule.BOARD_DECIDED),
         (3, 2, replace(LEAGUE, wolves_win_by_outnumbering=True), Rule.BOARD_DECIDED),
         (1, 1, LEAGUE, Rule.BOARD_SIZE),
-        (1, 12, LEAGUE, Rule.BOARD_SIZE),
+        (1, 16, LEAGUE, Rule.BOARD_SIZE),
         (-1, 5, LEAGUE, Rule.BOARD_SIZE),
         (1, 10**12, LEAGUE, Rule.BOARD_SIZE),
     ],
@@ -103,7 +103,7 @@ class TestTheTwoTables:
     def test_only_the_league_has_self_destruct(self, rules, is_league):
         script = Script(rules=rules)
         ask = script.until(AskKind.SPEAK, 1)[1]
-        assert (Act.SELF_DESTRUCT in ask.options) == script.game.may_self_destruct(2) == is_league
+        assert (Act.SELF_DESTRUCT in ask.options) == bool(script.game.interrupts(2)) == is_league
 
     def test_only_the_partys_wolves_win_once_they_equal_the_rest(self, rules, is_league):
         script = Script(SMALL, rules)

@@ -1,7 +1,9 @@
 import pytest
 
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Act, Answer, AskKind
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Act, AskKind
+from moonhollow.rules.boards import Role
 from moonhollow.rules.refusals import Rule, RuleError
 from tests.rules.script import HUNTER, NIGHT_KINDS, SEATS, SEER, Script
 
@@ -177,7 +179,7 @@ class TestHunter:
             script.exile(HUNTER)
         script.answer(AskKind.SHOOT, {HUNTER: 1})
         assert [ask.kind for ask in script.asked[-2:]] == [AskKind.LAST_WORDS, AskKind.SHOOT]
-        assert script.all(ev.Shot, seen_by=9) == [ev.Shot(HUNTER, 1)]
+        assert script.all(ev.Shot, seen_by=9) == [ev.Shot(HUNTER, 1, Role.HUNTER)]
         assert script.dead == [1, HUNTER]
 
     @pytest.mark.parametrize("target", [9, HUNTER])
@@ -218,14 +220,14 @@ class TestSelfDestruct:
         if kind is AskKind.DEFEND:
             script.answer(AskKind.VOTE, TIE)
         script.until(kind, 9)
-        script.game.self_destruct(1)
+        script.game.interrupt(1, Act.SELF_DESTRUCT)
         assert (script.dead, script.all(ev.Exiled)) == ([1], [])
         assert script.kind in NIGHT_KINDS
 
     def test_not_once_a_ballot_has_opened(self, script):
         script.game.submit(script.until(AskKind.VOTE)[9], Answer(1))
         with pytest.raises(RuleError, match="or before a ballot"):
-            script.game.self_destruct(1)
+            script.game.interrupt(1, Act.SELF_DESTRUCT)
 
     @pytest.mark.parametrize(
         "kind",
@@ -247,19 +249,19 @@ class TestSelfDestruct:
         }
         while script.kind is not kind:
             script.step(moves.get(script.kind))
-        assert not script.game.may_self_destruct(1)
+        assert not script.game.interrupts(1)
 
     def test_only_a_living_wolf_may(self, script):
         script.exile(1)
         assert script.refusal(AskKind.LAST_WORDS, 1, Act.SELF_DESTRUCT) is Rule.NOT_AN_OPTION
         assert script.refusal(AskKind.SPEAK, 9, Act.SELF_DESTRUCT) is Rule.NOT_AN_OPTION
-        assert [seat for seat in SEATS if script.game.may_self_destruct(seat)] == [2, 3]
+        assert [seat for seat in SEATS if script.game.interrupts(seat)] == [2, 3]
 
     def test_during_the_election_the_nights_deaths_are_announced_first(self):
         script = Script()
         script.night(attack=HUNTER)
         script.stand(1, SEER)
-        script.game.self_destruct(1)
+        script.game.interrupt(1, Act.SELF_DESTRUCT)
         assert (script.last(ev.Dawn).dead, script.kind) == ((HUNTER,), AskKind.LAST_WORDS)
         script.answer(AskKind.SHOOT, {HUNTER: 2})
         assert script.dead == [1, 2, HUNTER]
@@ -269,7 +271,7 @@ class TestSelfDestruct:
         script = Script()
         script.night(potion=1)
         script.stand(1, SEER)
-        script.game.self_destruct(1)
+        script.game.interrupt(1, Act.SELF_DESTRUCT)
         script.night()
         assert script.all(ev.Dawn) == [ev.Dawn((1,))]
         assert (script.asked_to(AskKind.LAST_WORDS), len(script.all(ev.Departed))) == ([1], 1)
@@ -277,7 +279,7 @@ class TestSelfDestruct:
     def test_the_first_puts_the_election_off_to_the_next_day_when_it_starts_afresh(self):
         script = Script()
         script.stand(1, SEER)
-        script.game.self_destruct(1)
+        script.game.interrupt(1, Act.SELF_DESTRUCT)
         script.night(attack=9)
         assert (script.kind, script.dead) == (AskKind.RUN, [1])
         script.stand(10)
@@ -288,7 +290,7 @@ class TestSelfDestruct:
         for wolf in (1, 2):
             script.stand(SEER, 9)
             script.until(AskKind.ELECT)
-            script.game.self_destruct(wolf)
+            script.game.interrupt(wolf, Act.SELF_DESTRUCT)
         script.finish()
         assert script.all(ev.BadgeLost) == [ev.BadgeLost(ev.NoBadge.SELF_DESTRUCTS)]
         assert len(script.all(ev.ElectionOpened)) == 2

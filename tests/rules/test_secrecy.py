@@ -8,11 +8,13 @@ import pytest
 from moonhollow.records.entries import Answered
 from moonhollow.records.recorder import Recorder
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Answer, AskKind
+from moonhollow.rules import night
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import BOARDS
 from moonhollow.rules.game import Game
 from moonhollow.rules.lots import Lots, derive
-from moonhollow.rules.roles.base import Night
+from moonhollow.rules.roles.spec import Cause
 from moonhollow.rules.table import Table
 from tests.rules.twins import Change, twins
 
@@ -26,7 +28,7 @@ def experience(record, seat):
         if isinstance(entry, Answered):
             ask = next(ask for ask in game.pending if ask.seat == entry.seat)
             if ask.seat == seat:
-                seen.append((ask, game.view(seat), game.may_self_destruct(seat)))
+                seen.append((ask, game.view(seat), game.interrupts(seat)))
             game.submit(ask, Answer(entry.move, entry.motive))
     return seen, [ask for ask in game.pending if ask.seat == seat], game.view(seat)
 
@@ -68,10 +70,13 @@ def tell_everyone(event_type, when=lambda event: True):
 
 
 def name_the_poisoned_first(monkeypatch):
-    deaths = Night.deaths
-    monkeypatch.setattr(
-        Night, "deaths", lambda night: dict.fromkeys(night.poisoned) | deaths(night)
-    )
+    settle = night.deaths_from
+
+    def poisoned_first(table, hits):
+        deaths = settle(table, hits).items()
+        return dict(sorted(deaths, key=lambda death: death[1] is not Cause.POISON))
+
+    monkeypatch.setattr(night, "deaths_from", poisoned_first)
 
 
 def draw_lots_from_one_stream(monkeypatch):

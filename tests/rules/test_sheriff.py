@@ -144,7 +144,7 @@ def test_on_any_death_the_sheriff_passes_the_badge(script, death):
         script.exile(HUNTER)
         script.answer(AskKind.SHOOT, {HUNTER: 1})
     elif death == "self-destruct":
-        script.game.self_destruct(1)
+        script.game.interrupt(1, Act.SELF_DESTRUCT)
     else:
         script.night(**{death: 1})
     script.answer(AskKind.BADGE, {1: 9})

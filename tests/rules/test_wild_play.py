@@ -1,15 +1,19 @@
+from dataclasses import replace
+
 import pytest
 
 from moonhollow.rules import ballots, victory
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import BOARDS
-from moonhollow.rules.roles import base, hunter
-from moonhollow.rules.table import Cause
+from moonhollow.rules.boards import BOARDS, Role
+from moonhollow.rules.roles import hunter
+from moonhollow.rules.roles.spec import Cause
 from tests.rules.audit import audit
 from tests.rules.wild import play_wildly
 
 SEEDS = range(400)
+_GUARD = Role.GUARD.spec.night
+UNCLASHING_GUARD = replace(_GUARD, abilities=(replace(_GUARD.abilities[0], undone_by=None),))
 
 
 @pytest.fixture(scope="module")
@@ -44,12 +48,12 @@ def test_wild_play_reaches_every_board_ask_event_and_outcome(matches):
     [
         (ballots, "SHERIFF_WEIGHT", 2),
         (victory, "QUIET_PHASES_TO_DRAW", 7),
-        (hunter.Hunter, "causes", frozenset({Cause.ATTACK, Cause.EXILE, Cause.POISON})),
         (
-            base.Night,
-            "_survives",
-            lambda night, s: s in night.guarded | night.healed | night.treated,
+            Role.HUNTER,
+            "spec",
+            replace(hunter.SPEC, dying=replace(hunter.SPEC.dying, causes=set(Cause))),
         ),
+        (Role.GUARD, "spec", replace(Role.GUARD.spec, night=UNCLASHING_GUARD)),
     ],
 )
 def test_the_audit_catches_a_planted_fault(monkeypatch, owner, name, fault):

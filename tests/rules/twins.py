@@ -17,7 +17,8 @@ from random import Random
 from moonhollow.records.entries import Header, MatchRecord, Occupant
 from moonhollow.records.recorder import Recorder
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Act, Answer, AskKind
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.game import Setup
 from moonhollow.rules.speech import Speech

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from random import Random
 
-from moonhollow.rules.asks import Act, Answer, Ask, AskKind
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Act, Ask, AskKind
 from moonhollow.rules.boards import BOARDS, Board, Role, Rules, SelfSave, WolvesWin
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.refusals import RuleError
@@ -50,7 +51,7 @@ def wild_board(rng):
     if share < 2:
         return named.with_rules(wild_rules(rng)) if share else named
     while True:
-        roles = rng.choices([*Role, Role.WEREWOLF, Role.VILLAGER], k=rng.randint(3, 12))
+        roles = rng.choices([*Role, Role.WEREWOLF, Role.VILLAGER], k=rng.randint(3, 16))
         try:
             return Board("custom", tuple(roles), wild_rules(rng))
         except RuleError:
@@ -86,9 +87,9 @@ def play_wildly(seed):
     turns = []
     while asks := game.pending:
         turns.append(turn := Turn(asks, len(game.events)))
-        if rng.random() < rashness and game.may_self_destruct(seat := rng.choice(board.seats)):
+        if rng.random() < rashness and game.interrupts(seat := rng.choice(board.seats)):
             turn.interrupter = seat
-            game.self_destruct(seat)
+            game.interrupt(seat, Act.SELF_DESTRUCT)
             continue
         for ask in asks:
             turn.answers[ask.seat] = Answer(move(ask), "a whim")
@@ -101,7 +102,7 @@ def replay(game, turns, arrange=list):
     for turn in turns:
         yield turn
         if turn.interrupter:
-            game.self_destruct(turn.interrupter)
+            game.interrupt(turn.interrupter, Act.SELF_DESTRUCT)
         else:
             for ask in arrange(turn.asks):
                 game.submit(ask, turn.answers[ask.seat])

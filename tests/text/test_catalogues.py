@@ -57,10 +57,10 @@ def test_every_key_written_in_the_source_exists():
 @pytest.mark.parametrize(
     ("pattern", "names"),
     [
-        ("game.role.{}", Role),
-        ("game.a_role.{}", Role),
-        ("game.power.{}", Role),
-        ("table.guess.{}", Role),
+        ("roles.{}.name", Role),
+        ("roles.{}.a_name", Role),
+        ("roles.{}.power", Role),
+        ("roles.{}.guess", Role),
         ("game.rule.{}", Rule),
         ("game.stance.{}", StanceKind),
         ("game.winner.{}", Winner),

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QApplication
 
+from moonhollow.analysis.review import LEAST
 from moonhollow.learning.after_match import after_match
-from moonhollow.learning.review.review import LEAST
 from moonhollow.learning.store import Store
 from moonhollow.learning.training.stages import training_in
 from moonhollow.learning.training.trainer import train

@@ -10,10 +10,10 @@ from random import Random
 
 import pytest
 
+from moonhollow.learning.backup import export_store
 from moonhollow.learning.store import Store
-from moonhollow.learning.upkeep import export_store
-from moonhollow.match.offline import play_match
 from moonhollow.match.plan import Plan
+from moonhollow.match.runner import play_match
 from moonhollow.records.index import list_matches
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import as_lines

@@ -7,13 +7,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextEdit
 
-from moonhollow.match.offline import play_match
 from moonhollow.match.plan import Plan
-from moonhollow.match.seating import RANDOM, seat_players
+from moonhollow.match.runner import play_match
+from moonhollow.match.seating import seat_players
+from moonhollow.players.spec import RANDOM
 from moonhollow.records.entries import Answered, Shown
 from moonhollow.records.library import Journal
 from moonhollow.records.match_file import read_match, write_match
-from moonhollow.rules.asks import Act, Answer
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Act
 from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.rules.speech import Speech
 from moonhollow_desktop.game_over.screen import GameOverScreen
@@ -78,11 +80,11 @@ class Whimsical:
 
 def played_offline(plan):
     header = plan.header()
-    return play_match(header, seat_players(header) | {header.person: Whimsical()})
+    return play_match(header, seat_players(header) | {header.user_seat: Whimsical()})
 
 
 def kinds_asked(record):
-    person = record.header.person
+    person = record.header.user_seat
     return {e.kind for e in record.entries if isinstance(e, Answered) and e.seat == person}
 
 

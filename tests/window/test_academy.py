@@ -4,7 +4,6 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
-from moonhollow.arena.workers import hire
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Outcome, Source
@@ -15,12 +14,13 @@ from moonhollow.match.plan import Plan
 from moonhollow.records.library import Library
 from moonhollow.rules.boards import Board, Role, Rules
 from moonhollow.text.catalogue import Language
+from moonhollow.workers import open_pool
 from moonhollow_desktop.academy import study
 from moonhollow_desktop.academy.learned_panel import LearnedPanel
+from moonhollow_desktop.academy.learning_controller import LearningController
 from moonhollow_desktop.academy.lessons.card import LessonCard
 from moonhollow_desktop.academy.screen import PAGES, AcademyScreen
 from moonhollow_desktop.academy.study import Phase, backlog, put_on_backlog
-from moonhollow_desktop.academy.tutor import Tutor
 from moonhollow_desktop.home.screen import HomeScreen
 from tests.learning.stock import contents, lesson, stock
 from tests.window.dialogs import open_sheet, pick_file, reply, tap
@@ -33,7 +33,7 @@ FIVE = Board("five", (Role.WEREWOLF, Role.SEER, *[Role.VILLAGER] * 3), Rules(she
 def threads_for_workers(monkeypatch):
     """The real ones run only when the computer is idle, which it may never be."""
     for module in (background, study):
-        monkeypatch.setattr(module, "hire", lambda workers, polite: hire(1))
+        monkeypatch.setattr(module, "open_pool", lambda workers, polite: open_pool(1))
 
 
 @pytest.fixture
@@ -291,7 +291,7 @@ def test_a_match_is_reviewed_and_rehearsed_even_if_the_window_closed_first(
 
     async def scenario():
         window = open_window()
-        tutor = Tutor(window.context, rehearsal_seconds=0.3)
+        tutor = LearningController(window.context, rehearsal_seconds=0.3)
         window.show_page(panel := LearnedPanel(tutor, match, window.context.words))
         await tutor.catch_up()
         await until(lambda: tutor.studies[match].phase is Phase.DONE)

@@ -7,12 +7,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
-from moonhollow.arena import workers
+from moonhollow import workers
 from moonhollow.arena.tally import Group, Measure
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import save_settings
-from moonhollow.rules.boards import Side
-from moonhollow_desktop.arena import steward
+from moonhollow.rules.seats import Side
+from moonhollow_desktop.arena import run_controller as steward
 from moonhollow_desktop.arena.line_up import Mode
 from moonhollow_desktop.arena.screen import ArenaScreen
 from tests.arena.playing import report_of
@@ -24,7 +24,7 @@ from tests.window.hands import button, click, press, until, visible_text
 @pytest.fixture(autouse=True)
 def no_workers(monkeypatch):
     """A process takes a second to start, so only one test has them."""
-    monkeypatch.setattr(steward, "hire", lambda count, polite: workers.hire(1))
+    monkeypatch.setattr(steward, "open_pool", lambda count, polite: workers.open_pool(1))
     monkeypatch.setattr(steward, "GLANCE_SECONDS", 0.1)
 
 
@@ -86,7 +86,7 @@ def test_a_run_is_charted_and_any_match_opens_without_losing_it(run, open_window
 
 def test_workers_play_behind_other_screens_until_stopped(run, open_window, monkeypatch):
     # At idle priority they would starve on a busy machine.
-    monkeypatch.setattr(steward, "hire", lambda count, polite: workers.hire(2))
+    monkeypatch.setattr(steward, "open_pool", lambda count, polite: workers.open_pool(2))
 
     async def scene():
         others = set(multiprocessing.active_children())

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QLineEdit
 
+from moonhollow.background import THINKING, in_background
 from moonhollow.characters.character import SHIPPED, read_character, shipped
 from moonhollow.characters.roster import Roster
 from moonhollow.match.plan import Plan
@@ -236,7 +237,7 @@ def test_a_character_is_imported_shared_and_seated(run, visit, home, tmp_path):
         assert is_near(portrait(screen.key, 80, 1).toImage().pixelColor(40, 20).getRgb(), RED)
         window.routes.start(Plan(seed=1))
         header = only_match(home).header
-        assert header.names[header.person] == "Odo"
+        assert header.names[header.user_seat] == "Odo"
         assert "Marta" in header.names.values()
 
     run(scenario())
@@ -341,7 +342,7 @@ def test_a_change_is_made_even_if_the_gallery_is_left_at_once(run, visit, roster
         await asyncio.sleep(0.05)
         busy.set()
         await until(lambda: len(roster.everyone()[0]) > len(SHIPPED))
-        await window.context.in_background(lambda: None)
+        await in_background(lambda: None, THINKING)
 
     run(scenario())
 

@@ -40,7 +40,7 @@ def test_new_match_deals_what_was_chosen(run, open_window, home):
 
     run(choose())
     header = only_match(home).header
-    assert (header.person, header.setup.roles[9], header.setup.seed) == (10, Role.GUARD, 42)
+    assert (header.user_seat, header.setup.roles[9], header.setup.seed) == (10, Role.GUARD, 42)
     assert (header.setup.board.name, header.setup.board.rules.bidding) == ("custom", True)
     assert (header.language, header.occupants[1].player) == (Language.ZH, "random")
 

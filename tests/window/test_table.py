@@ -11,8 +11,9 @@ from moonhollow.match.live import TimeLimits
 from moonhollow.match.plan import Plan
 from moonhollow.records.entries import Answered, Interrupted, Nudged, Source
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import BOARDS, MAX_SEATS, MIN_SEATS, Role
+from moonhollow.rules.asks import Act, AskKind
+from moonhollow.rules.boards import BOARDS, Role
+from moonhollow.rules.seats import MAX_SEATS, MIN_SEATS
 from moonhollow.rules.speech import MAX_TEXT, Speech, Stance, StanceKind
 from moonhollow_desktop.table import session
 from moonhollow_desktop.table.decisions import FateDialog
@@ -196,7 +197,7 @@ def test_a_wolf_can_self_destruct_between_speeches_and_nothing_unseen_was_said(r
     record = only_match(home)
     public = [event for event in record.events if isinstance(event, ev.Public)]
     assert public[public.index(ev.SelfDestructed(1)) - 1] == heard
-    assert Interrupted(1) in record.entries
+    assert Interrupted(1, Act.SELF_DESTRUCT) in record.entries
 
 
 def test_a_question_is_dropped_the_moment_that_an_event_takes_its_place(run, reach):

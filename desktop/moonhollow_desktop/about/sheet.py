@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from moonhollow.providers.threads import off_loop
+from moonhollow.background import in_background
 from moonhollow_desktop import theme
 from moonhollow_desktop.about.credits import (
     GAME,
@@ -57,7 +57,7 @@ class CreditsPanel(QWidget):
         context.spawn(self._list_libraries(), owner=self)
 
     async def _list_libraries(self) -> None:
-        self._list(await off_loop(library_credits))
+        self._list(await in_background(library_credits))
 
     def _list(self, credits: list[Credit]) -> None:
         self._credits += credits

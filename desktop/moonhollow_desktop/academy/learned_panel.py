@@ -9,9 +9,9 @@ from moonhollow.learning.training.trainer import Report
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError, explain
 from moonhollow_desktop import theme
+from moonhollow_desktop.academy.learning_controller import LearningController
 from moonhollow_desktop.academy.parts import OUTCOME_COLOURS
 from moonhollow_desktop.academy.study import Phase, Study
-from moonhollow_desktop.academy.tutor import Tutor
 from moonhollow_desktop.academy.wording import tell_changes, tell_study, tell_under_way
 from moonhollow_desktop.widgets.basics import column, hint
 from moonhollow_desktop.widgets.meter import Meter
@@ -19,7 +19,7 @@ from moonhollow_desktop.widgets.reader import Reader
 
 
 class LearnedPanel(QWidget):
-    def __init__(self, tutor: Tutor, match_name: str, words: Words) -> None:
+    def __init__(self, tutor: LearningController, match_name: str, words: Words) -> None:
         super().__init__()
         self.title = words("academy.learned.title")
         self._tutor, self._match, self._words = tutor, match_name, words

@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.learning.store import Store
+from moonhollow_desktop.academy.learning_controller import LearningController
 from moonhollow_desktop.academy.snapshot import Snapshot
-from moonhollow_desktop.academy.tutor import Tutor
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ class Desk(QObject):
     read = Signal(Snapshot)
     replay_wanted = Signal(Path, int)
 
-    def __init__(self, screen: QWidget, tutor: Tutor) -> None:
+    def __init__(self, screen: QWidget, tutor: LearningController) -> None:
         super().__init__(screen)
         self.screen = screen
         self.tutor = tutor

@@ -13,7 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from moonhollow.learning.reports.changes import Change
-from moonhollow.learning.store.evidence import Estimate, Outcome
+from moonhollow.learning.store.evidence import Outcome
+from moonhollow.stats import Interval
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.widgets.basics import (
@@ -81,7 +82,7 @@ class Gauge(QWidget):
     """A stretch of a scale, with a dot on it and a notch to compare it with."""
 
     def __init__(
-        self, span: Estimate, notch: float, ends: tuple[float, float], colour: str
+        self, span: Interval, notch: float, ends: tuple[float, float], colour: str
     ) -> None:
         super().__init__()
         self._span, self._notch, self._ends, self._colour = span, notch, ends, colour
@@ -115,4 +116,4 @@ def shift(change: Change, colour: str) -> QBoxLayout:
     figures = Label(f"{before:.2f} → {after:.2f}" if before != after else f"{after:.2f}", colour)
     figures.setFixedWidth(figures.fontMetrics().horizontalAdvance("0.00 → 0.00") + 8)
     figures.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    return row(Gauge(Estimate(after, before, after), before, (0, 1), colour), figures)
+    return row(Gauge(Interval(after, before, after), before, (0, 1), colour), figures)

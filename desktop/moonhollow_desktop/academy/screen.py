@@ -7,6 +7,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from moonhollow_desktop import theme
+from moonhollow_desktop.academy.learning_controller import LearningController
 from moonhollow_desktop.academy.page import Desk, Page
 from moonhollow_desktop.academy.pages.files import FilesPage
 from moonhollow_desktop.academy.pages.generations import GenerationsPage
@@ -17,7 +18,6 @@ from moonhollow_desktop.academy.pages.tactics import TacticsPage
 from moonhollow_desktop.academy.pages.trials import TrialsPage
 from moonhollow_desktop.academy.snapshot import Snapshot
 from moonhollow_desktop.academy.training_bar import TrainingBar
-from moonhollow_desktop.academy.tutor import Tutor
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.backdrop import Backdrop
@@ -40,7 +40,7 @@ class AcademyScreen(Backdrop):
     replay_wanted = Signal(Path, int)
     """With a match file, and how many of its events had happened."""
 
-    def __init__(self, context: Context, tutor: Tutor, page: str = "strength") -> None:
+    def __init__(self, context: Context, tutor: LearningController, page: str = "strength") -> None:
         super().__init__(shade=0.6, dark_sky=True)
         self._words = words = context.words
         self.snapshot: Snapshot | None = None

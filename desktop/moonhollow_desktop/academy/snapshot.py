@@ -14,7 +14,8 @@ from moonhollow.learning.store.generations import Generation, Strengths
 from moonhollow.learning.store.lessons import Lesson, ranked
 from moonhollow.learning.training.stages import Training, training_in
 from moonhollow.records.library import Library
-from moonhollow.rules.boards import Role, Side
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Words
 
 

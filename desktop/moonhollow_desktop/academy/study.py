@@ -5,10 +5,9 @@ from enum import StrEnum, auto
 from functools import partial
 from threading import Event
 
-from moonhollow.arena.workers import hire
+from moonhollow.analysis.jobs import Runner
 from moonhollow.learning.after_match import Learned, after_match
 from moonhollow.learning.lessons.asking import Asking
-from moonhollow.learning.review.jobs import Runner
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import MatchName
 from moonhollow.learning.store.files import Document, Format
@@ -16,6 +15,7 @@ from moonhollow.learning.training.trainer import Report
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import Settings
+from moonhollow.workers import open_pool
 
 MAX_BACKLOG = 30
 
@@ -45,8 +45,8 @@ class Study:
     def review(self, settings: Settings, called_off: Event) -> None:
         """It blocks, while a worker process does the play-outs."""
         record = read_match(Library(self.store.data_folder).folder / f"{self.match}.jsonl")
-        with hire(1, polite=True) as crew:
-            runner = Runner(crew.executor, self._advance, called_off.is_set)
+        with open_pool(1, polite=True) as pool:
+            runner = Runner(pool.executor, self._advance, called_off.is_set)
             self.learned = after_match(
                 record, self.match, self.store, runner=runner, asking=Asking(settings)
             )

@@ -108,7 +108,7 @@ class RevealForm(Form):
 
     def fields(self) -> list[Part]:
         self.holder = self.picker("seat", dead_too=True)
-        roles = [(r, self.shown.words(f"game.role.{r}")) for r in self.shown.board.roles]
+        roles = [(r, self.shown.words(f"roles.{r}.name")) for r in self.shown.board.roles]
         self.role = Choice(self.say("role"), dict.fromkeys(roles))
         return [self.holder, self.role]
 

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit
 from moonhollow.match.names import check_person_name, same_to_the_ear
 from moonhollow.records.advisor_games import AdvisorGame
 from moonhollow.records.settings import MAX_NAME
-from moonhollow.rules.boards import BOARDS, MAX_SEATS, Role, Seat, WolvesWin
+from moonhollow.rules.boards import BOARDS, Role, WolvesWin
+from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
@@ -107,7 +108,7 @@ class AdvisorSetup(Backdrop):
         self.wolves_win.choose(board.rules.wolves_win)
         self.seat.offer((seat, str(seat)) for seat in board.seats)
         roles = dict.fromkeys(reversed(board.roles))
-        self.role.offer((role, self._words(f"game.role.{role}")) for role in roles)
+        self.role.offer((role, self._words(f"roles.{role}.name")) for role in roles)
         for seat, field in self.names.items():
             field.setVisible(seat in board.seats)
             self.pack.buttons[seat].setVisible(seat in board.seats)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from PySide6.QtCore import Signal
 
 from moonhollow.records.position_events import GivenStance, PositionSpeech
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_TEXT, Stance
 from moonhollow.talk.hearing import hear
 from moonhollow.text.errors import InputError

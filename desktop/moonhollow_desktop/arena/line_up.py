@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLineEdit, QWidget
 from moonhollow.arena.matches import Contest
 from moonhollow.arena.runs import Run
 from moonhollow.arena.tally import MAX_LISTED
-from moonhollow.match.seating import BOT, RANDOM
+from moonhollow.players.spec import BOT, RANDOM
 from moonhollow.providers.profiles import MOCK
-from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD, MAX_SEATS, Side
+from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD
+from moonhollow.rules.seats import MAX_SEATS, Side
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.arena.naming import player_label

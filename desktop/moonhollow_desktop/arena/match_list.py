@@ -12,8 +12,8 @@ from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.arena.naming import player_label
 from moonhollow_desktop.context import Context
+from moonhollow_desktop.widgets.async_button import AsyncButton
 from moonhollow_desktop.widgets.basics import ENTER_KEYS, column, hint, row
-from moonhollow_desktop.widgets.errand import ErrandButton
 from moonhollow_desktop.widgets.rows import ROOT, Index, Rows, row_table
 
 _COLUMNS = {
@@ -39,7 +39,7 @@ class MatchList(QWidget):
             if name in ("match", "deal", "days"):
                 header.setSectionResizeMode(place, QHeaderView.ResizeMode.Fixed)
                 header.resizeSection(place, round(4.2 * theme.body_font().pixelSize()))
-        self.open = ErrandButton(
+        self.open = AsyncButton(
             context,
             words("arena_screen.open"),
             words("arena_screen.opening"),

@@ -4,7 +4,7 @@ from functools import partial
 
 from moonhollow.arena.report import Report
 from moonhollow.arena.tables import Tables
-from moonhollow.match.seating import BOT, RANDOM
+from moonhollow.players.spec import BOT, RANDOM
 from moonhollow.providers.profiles import MOCK
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop.widgets.captions import board_label

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QFrame, QWidget
 
 from moonhollow.arena.report import Report
-from moonhollow.arena.statistics import Figure
-from moonhollow.rules.boards import Side
 from moonhollow.rules.events import Winner
+from moonhollow.rules.seats import Side
+from moonhollow.stats import Figure
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.arena.plots import PLOTS

@@ -7,10 +7,10 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from moonhollow.arena.report import Report
-from moonhollow.arena.statistics import Figure, share
 from moonhollow.arena.tables import percent, points
 from moonhollow.arena.tally import Group, Measure
-from moonhollow.rules.boards import Side
+from moonhollow.rules.seats import Side
+from moonhollow.stats import Figure, share
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.arena.naming import player_label
@@ -71,7 +71,7 @@ def _players(report: Report, words: Words) -> Plot:
 
 def _by_role(measure: Measure, colour: str, report: Report, words: Words) -> Plot:
     figures = {
-        words(f"game.role.{group.role}"): figure
+        words(f"roles.{group.role}.name"): figure
         for group in report.groups
         if group.role and (figure := report.figure(group, measure))
     }

@@ -16,7 +16,7 @@ from moonhollow_desktop.arena.line_up import LineUp
 from moonhollow_desktop.arena.match_list import MatchList
 from moonhollow_desktop.arena.naming import tables_of
 from moonhollow_desktop.arena.overview import Overview
-from moonhollow_desktop.arena.steward import Steward
+from moonhollow_desktop.arena.run_controller import RunController
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import Button, column, framed, heading, hint, prose, row
@@ -36,7 +36,7 @@ class ArenaScreen(Backdrop):
         super().__init__(shade=0.6, dark_sky=True)
         self._context = context
         self._words = words = context.words
-        self.steward = steward = Steward.of(context)
+        self.steward = steward = RunController.of(context)
         self.report: Report | None = None
         self.line_up = LineUp(context)
         self.note = prose("", pixels=13)

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from moonhollow.belief.contradictions import contradictions
-from moonhollow.rules.boards import Seat
 from moonhollow.rules.events import Event
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.claims import Claims, Said
 from moonhollow.talk.narration import Narrator

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabWidget
 
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.seats import Seat
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.claims import claims_page
 from moonhollow_desktop.copilot.panel import CopilotPanel

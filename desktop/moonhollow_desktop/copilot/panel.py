@@ -13,7 +13,8 @@ from moonhollow.belief.assumptions import Assumption
 from moonhollow.belief.moves import percent
 from moonhollow.belief.tells import Tells
 from moonhollow.rules.asks import Ask, AskKind
-from moonhollow.rules.boards import Board, Seat
+from moonhollow.rules.boards import Board
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
 from moonhollow.talk.narration import Narrator
 from moonhollow_desktop import theme

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from moonhollow.arena.calibration import Calibration, GameScore, score_game, summarise
 from moonhollow.arena.samples import Log, Records, self_play
+from moonhollow.background import THINKING, in_background
 from moonhollow.belief.tells import Tells, bot_tells
 from moonhollow.rules.boards import Board
 from moonhollow.text.catalogue import Words
@@ -55,16 +56,15 @@ class ReliabilitySheet(Sheet):
 
     def _measure(self, source: str, sample: Callable[[], tuple[Iterator[Log], int, Tells]]) -> None:
         async def measure() -> None:
-            in_background = self._context.in_background
-            logs, games, tells = await in_background(sample)
+            logs, games, tells = await in_background(sample, THINKING)
             self._progress.fill(0)
             scores: list[GameScore] = []
             # A game at a time, so that closing the sheet stops the work.
             for done in range(1, games + 1):
-                scores.append(await in_background(lambda: score_game(next(logs), tells)))
+                scores.append(await in_background(lambda: score_game(next(logs), tells), THINKING))
                 self._progress.fill(done / games)
                 if done == games or done % _REDRAW_EVERY == 0:
-                    self._show(source, await in_background(lambda: summarise(scores)))
+                    self._show(source, await in_background(lambda: summarise(scores), THINKING))
 
         if self._task:
             self._task.cancel()

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop.context import Context
+from moonhollow_desktop.widgets.async_button import AsyncButton
 from moonhollow_desktop.widgets.basics import column
-from moonhollow_desktop.widgets.errand import ErrandButton
 from moonhollow_desktop.widgets.reader import Reader
 
 
@@ -18,7 +18,7 @@ class SecondOpinion(QWidget):
         super().__init__()
         self._consult = consult
         name = words("advice.second_opinion")
-        self.ask = ErrandButton(context, name, words("advice.asking"), self._ask)
+        self.ask = AsyncButton(context, name, words("advice.asking"), self._ask)
         self.answer = Reader(name, 13)
         self.answer.setFixedHeight(110)
         self.answer.hide()

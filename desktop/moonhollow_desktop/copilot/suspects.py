@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QProgressBar, QWidget
 from moonhollow.belief.advice import Advice
 from moonhollow.belief.moves import percent
 from moonhollow.belief.reasons import Reason
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.seats import Seat
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.widgets.basics import Label, column, framed, hint, picture, restyle, row
-from moonhollow_desktop.widgets.chores import Chores
 from moonhollow_desktop.widgets.faces import Face
+from moonhollow_desktop.widgets.idle_queue import IdleQueue
 from moonhollow_desktop.widgets.link import Link
 from moonhollow_desktop.widgets.slot import Slot
 
@@ -41,7 +41,7 @@ class Suspects(QWidget):
         self._rows: dict[Seat, _Row] = {}
         self._layout = column(spacing=9)
         self.setLayout(self._layout)
-        Chores(self, gap_ms=70).replace(partial(self._row, seat) for seat in faces)
+        IdleQueue(self, gap_ms=70).replace(partial(self._row, seat) for seat in faces)
 
     def follow(self, advice: Advice) -> None:
         words, chances = self._narrator.words, advice.shown

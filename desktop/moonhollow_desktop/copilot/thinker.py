@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from PySide6.QtCore import QObject
 
+from moonhollow.background import THINKING, in_background
 from moonhollow.belief.advice import Advice
 from moonhollow_desktop.context import Context
 
@@ -24,7 +25,7 @@ class Thinker(QObject):
 
     def think(self, question: Callable[[], Advice]) -> None:
         async def answer() -> None:
-            await self._deliver(await self._context.in_background(question))
+            await self._deliver(await in_background(question, THINKING))
 
         self.stop()
         self._task = self._context.spawn(answer(), owner=self)

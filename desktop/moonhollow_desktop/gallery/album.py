@@ -9,11 +9,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
+from moonhollow.background import in_background
 from moonhollow.characters import pictures
 from moonhollow.characters.character import Character
 from moonhollow.characters.crop import Crop
 from moonhollow.characters.roster import PICTURE_KINDS, PictureKind
-from moonhollow.providers.threads import off_loop
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.portraits import framed_face
 from moonhollow_desktop.gallery.cropper import Cropper
@@ -63,17 +63,17 @@ class Album(QWidget):
     async def _read(self, key: str) -> None:
         roster = self._page.company.roster
         for kind in PICTURE_KINDS:
-            for picture in await off_loop(partial(roster.kept, key, kind)):
+            for picture in await in_background(partial(roster.kept, key, kind)):
                 self._add(kind, picture)
                 await asyncio.sleep(0)
 
     async def _frame(self, path: Path) -> None:
         page, words = self._page, self._page.words
-        image = await off_loop(lambda: pictures.open_picture(path))
+        image = await in_background(lambda: pictures.open_picture(path))
 
         async def use(crop: Crop) -> None:
-            avatar = await off_loop(lambda: pictures.as_avatar(image, crop))
-            art = await off_loop(lambda: pictures.as_art(image))
+            avatar = await in_background(lambda: pictures.as_avatar(image, crop))
+            art = await in_background(lambda: pictures.as_art(image))
             self._add("avatar", avatar)
             self._add("art", art)
             self.picked.emit("art", None)

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
 from moonhollow.characters.character import SHIPPED
 from moonhollow.characters.choices import Choices
 from moonhollow.players.cast import TRAVELLER, Personality
-from moonhollow.rules.boards import Role, Side
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Side
 from moonhollow.text.typed import folded
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import role_card
@@ -196,8 +197,8 @@ class Browser(Page):
         )
 
     def _role_passes(self, role: Role) -> bool:
-        names = self.words.entries("game")[f"game.role.{role}"].values()
-        power = self.words(f"game.power.{role}")
+        names = self.words.entries("game")[f"roles.{role}.name"].values()
+        power = self.words(f"roles.{role}.power")
         return _ROLE_FILTERS[self.side.value](role) and self._finds(*map(str, names), power)
 
     def _finds(self, *texts: str) -> bool:
@@ -208,7 +209,7 @@ class Browser(Page):
         def open_sheet() -> None:
             role_sheet(self.whole_screen, self.company, role).open()
 
-        return Tile(self.words(f"game.role.{role}"), CARD, round(CARD * 1.4), open_sheet)
+        return Tile(self.words(f"roles.{role}.name"), CARD, round(CARD * 1.4), open_sheet)
 
     def _show_choices(self) -> None:
         words, choices = self.words, self.company.choices

@@ -7,12 +7,12 @@ from typing import TypeVar
 import shiboken6
 from PySide6.QtCore import QObject, Signal
 
+from moonhollow.background import THINKING, in_background
 from moonhollow.characters.character import SHIPPED, Character, shipped
 from moonhollow.characters.choices import Choices, load_choices, save_choices
 from moonhollow.characters.record import Meeting, read_meetings
 from moonhollow.characters.roster import Roster
 from moonhollow.players.cast import TRAVELLER
-from moonhollow.providers.threads import off_loop
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.art.portraits import use_characters_in
 from moonhollow_desktop.context import Context
@@ -37,7 +37,7 @@ class Company(QObject):
         """None until the matches have been read."""
 
     async def load(self) -> None:
-        self.characters, problems = await self.context.in_background(self.roster.everyone)
+        self.characters, problems = await in_background(self.roster.everyone, THINKING)
         try:
             self.choices = load_choices(self.roster)
         except (InputError, OSError) as error:
@@ -49,7 +49,7 @@ class Company(QObject):
         self.changed.emit()
         library = self.context.library
         # On a thread of its own, so that saving does not queue behind thousands of matches.
-        self.meetings = await off_loop(lambda: read_meetings(library))
+        self.meetings = await in_background(lambda: read_meetings(library))
         self.record_read.emit()
 
     async def change(self, work: Callable[[], T]) -> T:
@@ -58,10 +58,10 @@ class Company(QObject):
         It is done even if the page that asked, or the whole Gallery, is left meanwhile.
         """
         try:
-            return await asyncio.shield(self.context.in_background(work))
+            return await asyncio.shield(in_background(work, THINKING))
         finally:
             use_characters_in(self.context.settings.data_path)
-            self.characters, _ = await self.context.in_background(self.roster.everyone)
+            self.characters, _ = await in_background(self.roster.everyone, THINKING)
             if shiboken6.isValid(self):
                 self.changed.emit()
 

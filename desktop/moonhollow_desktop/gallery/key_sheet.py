@@ -4,9 +4,9 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QLineEdit
 
+from moonhollow.background import in_background
 from moonhollow.characters.zhipu import zhipu_profile
 from moonhollow.providers.keys import keys_path, save_key
-from moonhollow.providers.threads import off_loop
 from moonhollow_desktop import theme
 from moonhollow_desktop.gallery.page import Page
 from moonhollow_desktop.widgets.basics import Button, Label, column, hint, named
@@ -23,7 +23,7 @@ def ask_for_key(page: Page) -> None:
     field.setEchoMode(QLineEdit.EchoMode.Password)
 
     async def keep(pasted: str) -> None:
-        place = await off_loop(lambda: save_key(zhipu_profile(settings).url, pasted))
+        place = await in_background(lambda: save_key(zhipu_profile(settings).url, pasted))
         page.tell(words(f"gallery.key.saved_in_{place}", path=keys_path()))
 
     save = Button(words("app.save"), lambda: page.run(keep(field.text())), "primary")

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QWidget
 
+from moonhollow.background import THINKING, in_background
 from moonhollow.characters.character import SHIPPED, shipped
 from moonhollow.characters.sample_talk import sample_talk
 from moonhollow.files import write_atomically
@@ -181,7 +182,7 @@ class Profile(Page):
     def _choose_where_to_share(self) -> None:
         async def share(path: Path) -> None:
             data = self._character.as_file()
-            await self.company.context.in_background(lambda: write_atomically(path, data))
+            await in_background(lambda: write_atomically(path, data), THINKING)
             self.tell(self.words("gallery.shared", path=path))
 
         kinds = [self.words("gallery.character_files")]

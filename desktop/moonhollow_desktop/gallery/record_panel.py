@@ -83,7 +83,7 @@ class RecordPanel(QWidget):
         grid.addWidget(Label(words("gallery.record.role"), theme.MUTED), 0, 0)
         for line, role in enumerate(roles, 1):
             emblem = picture(icon(role, ROLE_COLOURS[role], 18, self.devicePixelRatioF()))
-            grid.addLayout(row(emblem, Label(words(f"game.role.{role}")), None), line, 0)
+            grid.addLayout(row(emblem, Label(words(f"roles.{role}.name")), None), line, 0)
         bold, last = theme.body_font(bold=True), len(roles) + 1
         grid.addWidget(Label(words("gallery.record.total"), theme.GOLD, bold), last, 0)
         for place, (title, group) in enumerate(columns.items(), 1):
@@ -105,7 +105,7 @@ class RecordPanel(QWidget):
             "gallery.record.my_match" if meeting.is_me else "gallery.record.match",
             when=f"{meeting.when:%Y-%m-%d %H:%M}",
             name=self._company.name(self._key),
-            role=words(f"game.role.{meeting.role}"),
-            mine=words(f"game.role.{meeting.my_role}"),
+            role=words(f"roles.{meeting.role}.name"),
+            mine=words(f"roles.{meeting.my_role}.name"),
             result=words(f"gallery.record.{result}"),
         )

@@ -14,13 +14,13 @@ from moonhollow_desktop.widgets.sheet import Sheet
 
 
 def role_sheet(screen: QWidget, company: Company, role: Role) -> Sheet:
-    words, name = company.words, company.words(f"game.role.{role}")
+    words, name = company.words, company.words(f"roles.{role}.name")
     side = "powers" if role.has_power else role.side
     text = column(
         row(Chip(words(f"gallery.role_side.{side}"), ROLE_COLOURS[role], pixels=13), None),
-        Label(words(f"game.power.{role}"), font=theme.body_font(16), wrap=True),
+        Label(words(f"roles.{role}.power"), font=theme.body_font(16), wrap=True),
         caption(words("gallery.how_to_play")),
-        Label(words(f"gallery.advice.{role}"), wrap=True),
+        Label(words(f"roles.{role}.advice"), wrap=True),
         spacing=10,
     )
     if company.meetings is not None:

@@ -7,8 +7,8 @@ from importlib import import_module
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
+from moonhollow.background import in_background
 from moonhollow.characters.roster import new_key
-from moonhollow.providers.threads import off_loop
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.gallery.browser import Browser
 from moonhollow_desktop.gallery.company import Company
@@ -102,4 +102,4 @@ class GalleryScreen(Backdrop):
 
 async def _prepare_late_pages() -> None:
     """What the editor and the studio need is too slow to import at launch, or on a click."""
-    await off_loop(lambda: import_module("moonhollow.characters.painter"))
+    await in_background(lambda: import_module("moonhollow.characters.painter"))

@@ -9,20 +9,20 @@ from zlib import crc32
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from moonhollow.background import in_background
 from moonhollow.characters import pictures
 from moonhollow.characters.character import Character
 from moonhollow.characters.painter import Painter, spoils_the_rest
 from moonhollow.characters.roster import PICTURE_KINDS
 from moonhollow.characters.zhipu import Zhipu, painter_at, zhipu_profile
-from moonhollow.providers.threads import off_loop
 from moonhollow.text.errors import InputError, explain
 from moonhollow_desktop import theme
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.gallery.album import ask_for_picture
 from moonhollow_desktop.gallery.company import Company
-from moonhollow_desktop.gallery.easel import Easel
 from moonhollow_desktop.gallery.key_sheet import ask_for_key
 from moonhollow_desktop.gallery.page import Page
+from moonhollow_desktop.gallery.portrait_preview import Easel
 from moonhollow_desktop.gallery.story_form import check_length, paragraph_box
 from moonhollow_desktop.widgets.basics import (
     Button,
@@ -120,7 +120,7 @@ class Studio(Page):
     async def _name_the_painter(self) -> None:
         """Before anything is painted, since the one that stands in abroad is not free."""
         settings, box = self.company.context.settings, self._models["painter"]
-        profile = await off_loop(lambda: zhipu_profile(settings))
+        profile = await in_background(lambda: zhipu_profile(settings))
         if (offered := painter_at(profile, box.currentText())) != box.currentText():
             box.setCurrentText(offered)
             self._say(self.words("models.painter_abroad", model=offered), theme.GOLD)
@@ -142,7 +142,7 @@ class Studio(Page):
     async def _with_painter(self, job: Callable[[Painter], Coroutine[Any, Any, None]]) -> None:
         company = self.company
         try:
-            if zhipu := await off_loop(lambda: Zhipu.connect(company.context.settings)):
+            if zhipu := await in_background(lambda: Zhipu.connect(company.context.settings)):
                 models = {
                     j: b.currentText().strip() or MODELS[j][0] for j, b in self._models.items()
                 }
@@ -210,7 +210,7 @@ class Studio(Page):
     def offer_to_describe(self, path: Path) -> None:
         async def describe(painter: Painter) -> None:
             self._say(self.words("gallery.studio.describing"))
-            image = await off_loop(lambda: pictures.open_picture(path))
+            image = await in_background(lambda: pictures.open_picture(path))
             text = await painter.describe(image)
             # Typed over, so that Ctrl+Z brings back what was there.
             self.description.selectAll()

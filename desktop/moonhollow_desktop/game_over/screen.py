@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from moonhollow.match.bill import Spent, spent_by_seat, total_spent
 from moonhollow.records.entries import Header, MatchRecord
-from moonhollow.rules.boards import Board, Role, Seat, Side
+from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.events import MatchEnded, Winner
+from moonhollow.rules.seats import Seat, Side
 from moonhollow.talk.recap import turning_points
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
@@ -39,7 +40,7 @@ def pictures_for(header: Header, ratio: float) -> Iterator[Callable[[], object]]
 
 
 def _card(role: Role, board: Board, words: Words, ratio: float) -> QPixmap:
-    return role_card(role, words(f"game.role.{role}"), _card_width(board), ratio)
+    return role_card(role, words(f"roles.{role}.name"), _card_width(board), ratio)
 
 
 def _card_width(board: Board) -> int:
@@ -85,12 +86,12 @@ class GameOverScreen(Backdrop):
         self.centre(layout, 1100, 860)
 
     def _my_result(self, result: MatchEnded) -> str:
-        person = self._record.header.person
+        person = self._record.header.user_seat
         if person is None or result.winner is Winner.DRAW:
             return ""
         role = result.roles[person - 1]
         key = "won" if role.side.value == result.winner.value else "lost"
-        return self._words(f"game_over.{key}", a_role=self._words(f"game.a_role.{role}"))
+        return self._words(f"game_over.{key}", a_role=self._words(f"roles.{role}.a_name"))
 
     def _seat(self, seat: Seat, face: Face, role: Role) -> QWidget:
         words, ratio = self._words, self.devicePixelRatioF()
@@ -99,9 +100,9 @@ class GameOverScreen(Backdrop):
         fate = (
             words(f"table.exit.{death.exit}", day=death.day) if death else words("game_over.alive")
         )
-        is_me = seat == self._record.header.person
+        is_me = seat == self._record.header.user_seat
         name = f"{seat} {words('cast.name.you') if is_me else face.name}"
-        title = words(f"game.role.{role}")
+        title = words(f"roles.{role}.name")
         layout = column(
             picture(portrait(face.character, FACE, ratio, out=bool(death)), face.name),
             Label(

@@ -111,8 +111,8 @@ class HomeScreen(Backdrop):
     async def _furnish(self, context: Context) -> None:
         """What is read from the user's files needs the engine, so the menu goes up without it."""
         await self._painted.wait()
-        await asyncio.to_thread(import_module, "moonhollow_desktop.home.furnishings")
-        from moonhollow_desktop.home.furnishings import continue_buttons, todays_company
+        await asyncio.to_thread(import_module, "moonhollow_desktop.home.panels")
+        from moonhollow_desktop.home.panels import continue_buttons, todays_company
 
         for button in await continue_buttons(context, self.resume.emit):
             self._continues.addWidget(button)

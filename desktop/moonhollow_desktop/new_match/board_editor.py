@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from moonhollow.rules.boards import (
     BOARDS,
     DEFAULT_BOARD,
-    MAX_SEATS,
     TALK_ROUNDS,
     Board,
     Role,
@@ -17,6 +16,7 @@ from moonhollow.rules.boards import (
     SelfSave,
     WolvesWin,
 )
+from moonhollow.rules.seats import MAX_SEATS
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import role_card
@@ -89,9 +89,9 @@ class BoardEditor(QWidget):
     def _deck_card(self) -> QWidget:
         deck = row(spacing=6)
         for role, count in self.counts.items():
-            name = self._words(f"game.role.{role}")
+            name = self._words(f"roles.{role}.name")
             card = picture(role_card(role, name, 70, self.devicePixelRatioF()), name)
-            set_tip(card, self._words(f"game.power.{role}"))
+            set_tip(card, self._words(f"roles.{role}.power"))
             count.setAccessibleName(name)
             count.setFixedWidth(70)
             deck.addLayout(column(card, count, spacing=5))

@@ -6,8 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from moonhollow.match.plan import Plan
-from moonhollow.rules.boards import Board, Role, Seat
+from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.refusals import RuleError
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Viewpoint
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError, explain
@@ -148,7 +149,7 @@ class NewMatchScreen(Backdrop):
         self.role.offer(
             [
                 by_chance,
-                *((role, words(f"game.role.{role}")) for role in dict.fromkeys(board.roles)),
+                *((role, words(f"roles.{role}.name")) for role in dict.fromkeys(board.roles)),
             ]
         )
         self.seat.offer([by_chance, *((seat, str(seat)) for seat in board.seats)])

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
-from moonhollow.match.seating import BOT, RANDOM
-from moonhollow.rules.boards import MAX_SEATS, Board, Seat
+from moonhollow.players.spec import BOT, RANDOM
+from moonhollow.rules.boards import Board
+from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.basics import Choice, Label, column, form, framed, heading, row

@@ -31,7 +31,7 @@ def career_page(career: Career, words: Words) -> QWidget:
 
     if not career.matches:
         return framed(column(None, hint(say("empty"), centred=True), None))
-    by_role = [(words(f"game.role.{r}"), ROLE_COLOURS[r], career.wins(r)) for r in Role]
+    by_role = [(words(f"roles.{r}.name"), ROLE_COLOURS[r], career.wins(r)) for r in Role]
     figures = column(
         heading(say("wins")),
         rates((say("overall"), theme.INK, career.wins()), *(r for r in by_role if r[2].tries)),

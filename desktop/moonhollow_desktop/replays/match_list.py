@@ -6,7 +6,7 @@ from datetime import datetime
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
-from moonhollow.records.entries import PERSON, RECORDED
+from moonhollow.players.spec import PERSON, RECORDED
 from moonhollow.records.index import Listed
 from moonhollow.records.summaries import Summary
 from moonhollow.rules.boards import Role
@@ -80,7 +80,7 @@ class MatchList(Rows):
     def _told(self, match: Summary) -> list[str]:
         words = self._words
         board = board_label(words, match.board, len(match.names))
-        role = words(f"game.role.{match.role}") if match.role else "—"
+        role = words(f"roles.{match.role}.name") if match.role else "—"
         if match.winner is None:
             result = words("replays.filter.unfinished")
         else:

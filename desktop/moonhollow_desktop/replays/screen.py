@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QTabWidget
 
+from moonhollow.background import THINKING, in_background
 from moonhollow.records.career import Career
 from moonhollow.records.housekeeping import bring_in
 from moonhollow.records.importing import Refused, holds_table_records, import_file
@@ -90,14 +91,14 @@ class ReplaysScreen(Backdrop):
         ask_to_open(self, title, kinds, lambda path: self.take([path]))
 
     async def _take(self, path: Path) -> Path | None:
-        in_background, words = self._context.in_background, self._words
+        words = self._words
         try:
-            return await in_background(lambda: bring_in(self._library, path))
+            return await in_background(lambda: bring_in(self._library, path), THINKING)
         except InputError:
-            if not await in_background(lambda: holds_table_records(path)):
+            if not await in_background(lambda: holds_table_records(path), THINKING):
                 raise
         importing, results = import_file(path, self._library), []
-        while result := await in_background(lambda: next(importing, None)):
+        while result := await in_background(lambda: next(importing, None), THINKING):
             results.append(result)
         refused = [result for result in results if isinstance(result, Refused)]
         news = [words("replays.imported", count=len(results) - len(refused), total=len(results))]
@@ -112,7 +113,7 @@ class ReplaysScreen(Backdrop):
             self.busy.spin()
             lists = growing_lists(self._library)
             with self._context.reporting():
-                while matches := await self._context.in_background(lambda: next(lists, None)):
+                while matches := await in_background(lambda: next(lists, None), THINKING):
                     self.shelf.show_matches(matches)
             self.shelf.show_matches(self.shelf.list.matches)
             self.busy.hide()

@@ -32,7 +32,7 @@ class ShareSheet(Sheet):
         kind = Choice(words("replays.share.kind"), kinds)
         remember(context, "share", {"kind": kind})
         views: list[tuple[Viewpoint, str]] = [("public", words("replays.share.no_spoilers"))]
-        seat = viewpoint if record.is_open_book else record.header.person
+        seat = viewpoint if record.is_open_book else record.header.user_seat
         if isinstance(seat, int):
             views.append((seat, words("replays.share.seat", seat=seat)))
         if record.is_open_book:

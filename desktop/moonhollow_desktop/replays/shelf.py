@@ -38,7 +38,7 @@ class Shelf(QWidget):
         self.search.setPlaceholderText(words("replays.search"))
         kinds = [(kind, words(f"replays.filter.{kind}")) for kind in ("all", "starred", *FILTERS)]
         self.kind = Choice(words("replays.filter.title"), kinds)
-        roles = [(role, words(f"game.role.{role}")) for role in Role]
+        roles = [(role, words(f"roles.{role}.name")) for role in Role]
         any_role = (None, words("replays.any_role"))
         self.role = Choice[Role | None](words("replays.column.role"), [any_role, *roles])
         self.count = hint()

@@ -6,9 +6,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from moonhollow.background import in_background
 from moonhollow.providers.keys import Place, clean_key, find_key, forget_key, keys_path, save_key
 from moonhollow.providers.profiles import Profile
-from moonhollow.providers.threads import off_loop
 from moonhollow.records.model_settings import entrust
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
@@ -68,7 +68,7 @@ class KeyField(QWidget):
         self._write(partial(forget_key, self._profile.url))
 
     def _write(self, change: Callable[[], Place | None]) -> None:
-        context, words, outcome = self._context, self._words, off_loop(change)
+        context, words, outcome = self._context, self._words, in_background(change)
 
         async def tell() -> None:
             if await outcome is Place.FILE:
@@ -82,7 +82,7 @@ class KeyField(QWidget):
         words, settings = self._words, self._context.settings
         await self.written()
         try:
-            key = await off_loop(lambda: find_key(entrust(profile, settings)))
+            key = await in_background(lambda: find_key(entrust(profile, settings)))
         except InputError as error:
             self.remark.say(error.message(words), theme.RED)
             return

@@ -6,9 +6,9 @@ from itertools import count
 
 from PySide6.QtWidgets import QWidget
 
+from moonhollow.background import in_background
 from moonhollow.providers.keys import forget_key
 from moonhollow.providers.profiles import Profile
-from moonhollow.providers.threads import off_loop
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.settings.fields import service_title
 from moonhollow_desktop.settings.match_options import MatchOptions
@@ -140,7 +140,7 @@ class ModelsPage(QWidget):
 
     def _delete(self, profile: Profile) -> None:
         async def forget() -> None:
-            await off_loop(partial(forget_key, profile.url))
+            await in_background(partial(forget_key, profile.url))
 
         rest = [each for each in self._profiles if each.name != profile.name]
         default = self._context.settings.default_profile

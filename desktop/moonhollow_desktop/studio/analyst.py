@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from moonhollow.arena.workers import cores, worker_pool
-from moonhollow.studio.inquiries import Inquiry
+from moonhollow.analysis.inquiries import Inquiry
 from moonhollow.text.errors import InputError
+from moonhollow.workers import cores, worker_pool
 from moonhollow_desktop.context import Context
 
 T = TypeVar("T")

@@ -4,11 +4,11 @@ import json
 
 from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
 
+from moonhollow.analysis.moves import Deed
 from moonhollow.match.requests import rebuild_request
 from moonhollow.players.llm.calls import PROMPT_VERSION
 from moonhollow.players.llm.prompt import digest
 from moonhollow.records.entries import Source
-from moonhollow.studio.deeds import Deed
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.studio.findings import Findings

@@ -5,17 +5,18 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from moonhollow.learning.review.chances import Chance, TurningPoint, turning_points
-from moonhollow.learning.review.comparing import Comparison
-from moonhollow.learning.review.wording import Wording
+from moonhollow.analysis.chances import Chance, TurningPoint, turning_points
+from moonhollow.analysis.comparing import Comparison
+from moonhollow.analysis.inquiries import ChoiceInquiry, OddsInquiry, place_of
+from moonhollow.analysis.lies import lies_in
+from moonhollow.analysis.moves import Deed, deeds_of
+from moonhollow.analysis.suspicion import Suspicion, suspicion_from
+from moonhollow.analysis.timeline import Reel
+from moonhollow.analysis.wording import Wording
+from moonhollow.background import THINKING, in_background
 from moonhollow.records.entries import MatchRecord
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Viewpoint
-from moonhollow.studio.deeds import Deed, deeds_of
-from moonhollow.studio.inquiries import ChoiceInquiry, OddsInquiry, place_of
-from moonhollow.studio.lies import lies_in
-from moonhollow.studio.reel import Reel
-from moonhollow.studio.suspicion import Suspicion, suspicion_from
 from moonhollow.talk.narration import Narrator
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.studio.analyst import Analyst
@@ -38,7 +39,7 @@ class Findings(QObject):
         self.chances: list[tuple[int, Chance]] = []
         self.turns: list[tuple[int, TurningPoint]] = []
         """These two with their places."""
-        self.judged = header.person
+        self.judged = header.user_seat
         self.verdicts: dict[Deed, Comparison] = {}
         """On the decisions of the judged seat."""
         self.analyst: Analyst | None = None
@@ -52,7 +53,7 @@ class Findings(QObject):
             self.analyst.progressed.connect(self._take_stock)
             self._odds = OddsInquiry(self.record)
             self.analyst.pursue(self._odds)
-            self.judge(header.person)
+            self.judge(header.user_seat)
 
     @property
     def progress(self) -> float | None:
@@ -70,7 +71,7 @@ class Findings(QObject):
 
         async def work_out() -> None:
             work = partial(suspicion_from, self.reel, viewpoint)
-            self._suspicions[viewpoint] = await self._context.in_background(work)
+            self._suspicions[viewpoint] = await in_background(work, THINKING)
             self.changed.emit()
 
         if viewpoint not in self._suspicions:

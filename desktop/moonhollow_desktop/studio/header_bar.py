@@ -4,9 +4,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFrame
 
+from moonhollow.analysis.forks import can_fork
 from moonhollow.records.entries import GaveUp
 from moonhollow.rules.views import Viewpoint
-from moonhollow.studio.forks import can_fork
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.studio.findings import Findings

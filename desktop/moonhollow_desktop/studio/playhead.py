@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from moonhollow.analysis.timeline import Reel
 from moonhollow.records.settings import Pace
 from moonhollow.rules.events import Event
 from moonhollow.rules.views import Viewpoint
-from moonhollow.studio.reel import Reel
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop.table.pacing import seconds_on_stage
 from moonhollow_desktop.table.shown import ShownSoFar

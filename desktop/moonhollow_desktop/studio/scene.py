@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from moonhollow.rules.boards import Seat
+from moonhollow.analysis.suspicion import is_own_belief
 from moonhollow.rules.events import BallotCounted
 from moonhollow.rules.knowledge import Phase
-from moonhollow.studio.suspicion import is_own_belief
+from moonhollow.rules.seats import Seat
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.studio.findings import Findings
@@ -21,7 +21,7 @@ from moonhollow_desktop.widgets.motion import Motion
 
 class ReplayTable(RoundTable):
     def __init__(self, findings: Findings, playhead: Playhead) -> None:
-        self._person = findings.record.header.person
+        self._person = findings.record.header.user_seat
         super().__init__(findings.faces, self._person or 1, findings.words)
         self._findings, self._playhead = findings, playhead
         playhead.moved.connect(self._draw)

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QTabWidget
 
+from moonhollow.analysis.forks import Branch, original_of
+from moonhollow.analysis.moves import Deed
 from moonhollow.records.entries import MatchRecord
-from moonhollow.rules.boards import Seat
-from moonhollow.studio.deeds import Deed
-from moonhollow.studio.forks import Branch, original_of
+from moonhollow.rules.seats import Seat
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.studio.calls_sheet import CallsSheet
 from moonhollow_desktop.studio.findings import Findings
@@ -130,7 +130,7 @@ class StudioScreen(Backdrop):
 
     def _take_over_here(self) -> None:
         playhead = self.playhead
-        seat = playhead.shown.seat or self.findings.record.header.person
+        seat = playhead.shown.seat or self.findings.record.header.user_seat
         self._take_over(self.findings.reel.moment(playhead.place), seat)
 
     def _take_over_before(self, deed: Deed) -> None:

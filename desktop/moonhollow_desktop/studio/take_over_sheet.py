@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from moonhollow.analysis.forks import Branch
 from moonhollow.records.entries import MatchRecord
-from moonhollow.rules.boards import Seat
-from moonhollow.studio.forks import Branch
+from moonhollow.rules.seats import Seat
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.studio.findings import Findings
 from moonhollow_desktop.widgets.basics import Button, Choice, Label, column, form, hint
@@ -29,7 +29,7 @@ class TakeOverSheet(Sheet):
     ) -> None:
         words, narrator, reel = findings.words, findings.narrator, findings.reel
         roles, living = findings.record.header.setup.roles, branch.seats
-        seats = [(s, f"{narrator.seat(s)} · {words(f'game.role.{roles[s - 1]}')}") for s in living]
+        seats = [(s, f"{narrator.seat(s)} · {words(f'roles.{roles[s - 1]}.name')}") for s in living]
         self.seat = Choice(words("studio.take_over.seat"), seats)
         self.seat.choose(seat if seat and seat in living else living[0])
         self.opponents = Choice[str | None](

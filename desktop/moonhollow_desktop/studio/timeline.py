@@ -8,9 +8,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QAbstractSlider
 
+from moonhollow.analysis.inquiries import Grade, grade
 from moonhollow.rules import events as ev
-from moonhollow.rules.boards import Side
-from moonhollow.studio.inquiries import Grade, grade
+from moonhollow.rules.seats import Side
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.studio.findings import Findings

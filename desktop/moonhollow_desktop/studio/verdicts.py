@@ -6,9 +6,9 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.learning.review.comparing import Comparison
-from moonhollow.learning.review.wording import Wording
-from moonhollow.studio.inquiries import Grade, grade
+from moonhollow.analysis.comparing import Comparison
+from moonhollow.analysis.inquiries import Grade, grade
+from moonhollow.analysis.wording import Wording
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.widgets.captions import capitalised

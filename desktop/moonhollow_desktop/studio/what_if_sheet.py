@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.learning.review.decisions import Decision
-from moonhollow.learning.review.dilemmas import alternatives
-from moonhollow.rules.asks import Move
-from moonhollow.studio.inquiries import WHAT_IF_ROUNDS, ChoiceInquiry
+from moonhollow.analysis.decisions import Decision
+from moonhollow.analysis.dilemmas import alternatives
+from moonhollow.analysis.inquiries import WHAT_IF_ROUNDS, ChoiceInquiry
+from moonhollow.background import THINKING, in_background
+from moonhollow.rules.answers import Move
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.studio.analyst import Analyst
 from moonhollow_desktop.studio.findings import Findings
@@ -58,7 +59,7 @@ class WhatIfSheet(Sheet):
     async def _offer(self, context: Context) -> None:
         findings, decision = self._findings, self._decision
         work = partial(alternatives, findings.record, decision, EVERY_MOVE)
-        moves = await context.in_background(work)
+        moves = await in_background(work, THINKING)
         self.instead.offer((m, capitalised(findings.wording.move(decision.kind, m))) for m in moves)
         self.run.setEnabled(bool(moves))
         self.count.setText(findings.words(f"studio.what_if.{'method' if moves else 'forced'}"))

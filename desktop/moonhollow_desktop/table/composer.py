@@ -6,8 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from moonhollow.rules.asks import Ask
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Phase
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_TEXT, Speech, Stance
 from moonhollow.talk.hearing import hear
 from moonhollow_desktop import theme
@@ -17,8 +18,8 @@ from moonhollow_desktop.table.draft_box import DraftBox
 from moonhollow_desktop.table.model_desk import ModelDesk
 from moonhollow_desktop.table.shown import ShownSoFar
 from moonhollow_desktop.table.stance_editor import SpeechDraft, StanceEditor
+from moonhollow_desktop.widgets.async_button import AsyncButton
 from moonhollow_desktop.widgets.basics import Button, Label, column, row
-from moonhollow_desktop.widgets.errand import ErrandButton
 
 
 @dataclass(slots=True)
@@ -63,7 +64,7 @@ class Composer(QWidget):
         self.self_destruct.setStyleSheet("QPushButton { padding: 2px 10px; }")
         self.stances = StanceEditor(shown.narrator, shown.board.roles)
         labels = words("composer.model_hears"), words("advice.asking")
-        self.model_hears = ErrandButton(context, *labels, self._ask_model, "quiet")
+        self.model_hears = AsyncButton(context, *labels, self._ask_model, "quiet")
         top = row(self.status, self.model_hears)
         top.setStretch(0, 1)
         buttons = column(self.speak, self.pass_turn, self.self_destruct, spacing=4)

@@ -7,8 +7,8 @@ from math import ceil
 from PySide6.QtCore import Signal
 
 from moonhollow.rules.asks import Act, Ask, AskKind, Choice
-from moonhollow.rules.boards import Seat
 from moonhollow.rules.floor import sheriff_order
+from moonhollow.rules.seats import Seat
 from moonhollow_desktop import theme
 from moonhollow_desktop.table.shown import ShownSoFar
 from moonhollow_desktop.table.stage import Page
@@ -147,7 +147,7 @@ class DecisionDialog(Page):
             return self._say("heal_victim", seat=self._shown.narrator.seat(self._victim))
         if choice in (Act.LEFT, Act.RIGHT):
             return self._say(str(choice), seat=self._first_speaker(choice))
-        return self._say(choice or "pass")
+        return self._say(str(choice or "pass"))
 
     def _first_speaker(self, direction: Choice) -> str:
         knowledge, sheriff = self._shown.knowledge, self.ask.seat

@@ -10,7 +10,8 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.rules import events as ev
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import role_card
@@ -31,7 +32,7 @@ class Scene:
     words: Words
 
     def card(self, role: Role | None) -> QPixmap:
-        title = self.words(f"game.role.{role}") if role else ""
+        title = self.words(f"roles.{role}.name") if role else ""
         return role_card(role, title, round(self.portrait * 0.72), self.ratio)
 
 

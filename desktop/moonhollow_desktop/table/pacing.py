@@ -4,7 +4,7 @@ from math import inf
 
 from moonhollow.records.settings import Pace
 from moonhollow.rules import events as ev
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.seats import Seat
 from moonhollow_desktop.table.shown import ShownSoFar
 
 _STRETCH = {Pace.MANUAL: 1.0, Pace.RELAXED: 1.4, Pace.NORMAL: 1.0, Pace.BRISK: 0.65}

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.seats import Seat
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS, role_card
 from moonhollow_desktop.art.icons import icon
@@ -200,12 +200,12 @@ class CardPage(Page):
     def __init__(self, event: ev.RoleDealt | ev.RoleShown, props: Props) -> None:
         super().__init__()
         words, role = props.shown.words, event.role
-        name = words(f"game.role.{role}")
+        name = words(f"roles.{role}.name")
         back, face = role_card(None, "", 112, props.ratio), role_card(role, name, 112, props.ratio)
         card = TurningCard(back, face, name)
         if isinstance(event, ev.RoleDealt):
-            title = words("table.you_are", a_role=words(f"game.a_role.{role}"))
-            text = words(f"game.power.{role}")
+            title = words("table.you_are", a_role=words(f"roles.{role}.a_name"))
+            text = words(f"roles.{role}.power")
             place = words(f"table.your_side.{role.side}", name=props.shown.names[event.seat])
         else:
             title, text, place = name, props.shown.narrator.tell(event), ""

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from moonhollow.players.player import Turn
-from moonhollow.rules.asks import Answer, Ask, Move
+from moonhollow.rules.answers import Answer, Move
+from moonhollow.rules.asks import Ask
 from moonhollow.rules.speech import Speech
 
 

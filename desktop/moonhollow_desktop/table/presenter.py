@@ -40,7 +40,7 @@ class Presenter(QObject):
         super().__init__()
         self._recorder = recorder
         self._log = recorder.game.events
-        self._person = recorder.header.person
+        self._person = recorder.header.user_seat
         self._words = words
         self._clock = clock
         self._curtain = curtain

@@ -43,7 +43,7 @@ class RolePanel(QWidget):
 
     def follow(self, shown: ShownSoFar) -> None:
         role = None if self.is_face_down else shown.role
-        name = shown.words(f"game.role.{role}") if role else ""
+        name = shown.words(f"roles.{role}.name") if role else ""
         self.card.setIcon(QIcon(role_card(role, name, CARD.width(), self.devicePixelRatioF())))
         self.card.setAccessibleName(name or shown.words("table.card.hidden"))
         self.facts.clear()
@@ -73,7 +73,7 @@ def _facts(role: Role, shown: ShownSoFar) -> Iterator[tuple[str, str]]:
             if victim:
                 yield words("table.card.victim", night=night, seat=name(victim)), theme.INK
     elif not knowledge.secrets:
-        yield words(f"game.power.{role}"), theme.MUTED
+        yield words(f"roles.{role}.power"), theme.MUTED
     else:
         for night, secret in knowledge.secrets:
             key, colour = "protected", theme.BLUE

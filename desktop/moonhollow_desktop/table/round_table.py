@@ -7,8 +7,8 @@ from PySide6.QtCore import QLineF, QPointF, QSize, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.rules.boards import Seat
 from moonhollow.rules.events import BallotCounted, Event
+from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.large_pictures import TABLE, VALLEY

@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from moonhollow.records.entries import Marked
 from moonhollow.records.recorder import Recorder
-from moonhollow.rules.asks import Ask, AskKind, Move
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.answers import Move
+from moonhollow.rules.asks import Ask, AskKind
 from moonhollow.rules.events import BallotCounted, Event
 from moonhollow.rules.knowledge import Phase
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
 from moonhollow.talk.doubts import doubts
 from moonhollow.text.errors import InputError

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from moonhollow.belief.moves import percent
 from moonhollow.records.entries import Marked
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
 from moonhollow.rules.events import BallotCounted, Checked, Event, Spoke, WolfSpoke
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS
@@ -102,7 +103,7 @@ def _death_tags(seat: Seat, shown: ShownSoFar) -> list[Tag]:
 def _known_tags(seat: Seat, shown: ShownSoFar) -> list[Tag]:
     words = shown.words
     if role := shown.knowledge.roles.get(seat):
-        return [Tag(words(f"game.role.{role}"), ROLE_COLOURS[role], (None,))]
+        return [Tag(words(f"roles.{role}.name"), ROLE_COLOURS[role], (None,))]
     checks = (secret for _, secret in shown.knowledge.secrets if isinstance(secret, Checked))
     if any(check.target == seat for check in checks):
         short = Form(words("table.seat.my_check"), "villager")
@@ -114,7 +115,7 @@ def _claim_tags(seat: Seat, shown: ShownSoFar) -> list[Tag]:
     role = shown.claims.roles.get(seat)
     if role is None or seat in shown.claims.shown:
         return []
-    name = shown.words(f"game.role.{role}")
+    name = shown.words(f"roles.{role}.name")
     text = shown.words("table.seat.claims", role=name)
     quoted = Form(shown.words("table.seat.quoted", role=name))
     shorter = Form(text), Form(text), quoted, Form("?", role)
@@ -132,5 +133,5 @@ def _report_tags(seat: Seat, shown: ShownSoFar) -> list[Tag]:
 
 def _mark_tag(mark: Marked | None, shown: ShownSoFar) -> Tag | None:
     if mark and mark.guess:
-        return Tag(shown.words(f"table.guess.{mark.guess}"), ROLE_COLOURS[mark.guess])
+        return Tag(shown.words(f"roles.{mark.guess}.guess"), ROLE_COLOURS[mark.guess])
     return Tag("···", theme.INK) if mark and mark.note else None

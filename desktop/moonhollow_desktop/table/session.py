@@ -6,13 +6,14 @@ from moonhollow.match.clock import Clock
 from moonhollow.match.live import InBackground, LiveMatch, TimeLimits
 from moonhollow.match.models import Models
 from moonhollow.match.night import Curtain
-from moonhollow.match.seating import RANDOM, seat_players
+from moonhollow.match.seating import seat_players
 from moonhollow.players.player import AsyncPlayer
 from moonhollow.players.skills import Skills
-from moonhollow.records.entries import PERSON, RECORDED, Marked
+from moonhollow.players.spec import PERSON, RANDOM, RECORDED
+from moonhollow.records.entries import Marked
 from moonhollow.records.recorder import Recorder
-from moonhollow.rules.boards import Seat
 from moonhollow.rules.events import MatchEnded
+from moonhollow.rules.seats import Seat
 from moonhollow_desktop.context import Context, words_in
 from moonhollow_desktop.table.model_desk import ModelDesk
 from moonhollow_desktop.table.person import Person
@@ -24,7 +25,7 @@ class Session:
         header, settings = recorder.header, context.settings
         self._recorder = recorder
         self.occupants = header.occupants
-        self.person_seat = header.person
+        self.person_seat = header.user_seat
         self.words = words_in(header.language)
         self.limits = TimeLimits(
             settings.nudge_seconds, settings.skip_seconds, settings.timed_turns
@@ -42,8 +43,8 @@ class Session:
             seat: InBackground(player, context.executor)
             for seat, player in (seat_players(header) if recorder.game.pending else {}).items()
         }
-        if header.person:
-            players[header.person] = self.person
+        if header.user_seat:
+            players[header.user_seat] = self.person
         self._match = LiveMatch(
             recorder,
             players,

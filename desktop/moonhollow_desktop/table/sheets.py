@@ -19,7 +19,7 @@ class MarkSheet(Sheet):
         self, screen: QWidget, shown: ShownSoFar, mark: Marked, save: Callable[[Marked], None]
     ) -> None:
         words = shown.words
-        roles = [(role, words(f"game.role.{role}")) for role in dict.fromkeys(shown.board.roles)]
+        roles = [(role, words(f"roles.{role}.name")) for role in dict.fromkeys(shown.board.roles)]
         guess = Choice[Role | None](
             words("table.mark.guess"), [(None, words("table.mark.none")), *roles]
         )

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from moonhollow.rules.boards import Board, Role, Seat
-from moonhollow.rules.events import Decided, Event, Public
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.events import Decided, Event
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Lens, View, Viewpoint
 from moonhollow.talk.claims import Claims
 from moonhollow.talk.narration import Narrator
@@ -33,7 +34,7 @@ class ShownSoFar:
         self.claims = Claims()
         self.motives: dict[Seat, str] = {}
         """Each seat's latest, where the viewpoint may see it."""
-        self._lens = Lens(viewpoint)
+        self._lens = Lens(viewpoint, stays=True)
         for event in log:
             self.offer(event)
 
@@ -48,7 +49,7 @@ class ShownSoFar:
     @property
     def is_out(self) -> bool:
         """Whether the seat's last act is done, so that it sees only what is public."""
-        return self._lens.frozen
+        return self._lens.has_departed
 
     @property
     def view(self) -> View | None:
@@ -59,7 +60,7 @@ class ShownSoFar:
 
     def offer(self, event: Event) -> bool:
         """Take in the log's next event, if it is for this viewer."""
-        if not (self._lens.admits(event) or isinstance(event, Public)):
+        if not self._lens.admits(event):
             return False
         self.events.append(event)
         self.knowledge.learn(event)

@@ -7,7 +7,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_STANCES, Stance, StanceKind
 from moonhollow.talk.narration import Narrator
 from moonhollow_desktop import theme
@@ -141,5 +142,5 @@ class StanceEditor(QWidget):
 
     def _fill_roles(self, menu: QMenu, kind: StanceKind, seat: Seat | None) -> None:
         for role in self._roles:
-            name = self._words(f"game.role.{role}")
+            name = self._words(f"roles.{role}.name")
             menu.addAction(name, partial(self.added.emit, Stance(kind, seat, role)))

@@ -1,7 +1,7 @@
 """Drop-downs that more than one screen offers."""
 
 from moonhollow.learning.store import Store
-from moonhollow.match.seating import BOT
+from moonhollow.players.spec import BOT
 from moonhollow.providers.profiles import MOCK
 from moonhollow.records.settings import Settings
 from moonhollow.rules.boards import BOARDS

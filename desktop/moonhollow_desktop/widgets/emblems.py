@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
-from moonhollow.rules.boards import Side
+from moonhollow.rules.seats import Side
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.widgets.basics import column, framed, picture, prose, row

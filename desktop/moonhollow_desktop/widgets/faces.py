@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from moonhollow.records.entries import Occupant
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
 
 

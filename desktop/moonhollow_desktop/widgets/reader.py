@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from moonhollow.rules.boards import Board, Seat
+from moonhollow.rules.boards import Board
+from moonhollow.rules.seats import Seat
 from moonhollow.talk.hearing import mentions
 from moonhollow.text.typed import printable
 from moonhollow_desktop import theme

@@ -27,8 +27,8 @@ def rules_sheet(screen: QWidget, words: Words, board: Board) -> Sheet:
     section("roles", Narrator(words, {}).deck(board))
     for role in dict.fromkeys(board.roles):
         page.paragraph(5)
-        page.write(words(f"game.role.{role}"), ROLE_COLOURS[role], bold=True)
-        page.write("  " + words(f"game.power.{role}"))
+        page.write(words(f"roles.{role}.name"), ROLE_COLOURS[role], bold=True)
+        page.write("  " + words(f"roles.{role}.power"))
     section("night", *(words(f"rules.{key}") for key in _night(board)))
     section("day", *(words(f"rules.{key}", rounds=board.rules.talk_rounds) for key in _day(board)))
     section("keys", words("rules.keys"))

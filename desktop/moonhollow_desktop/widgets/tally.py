@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
 from moonhollow.rules.ballots import SHERIFF_WEIGHT
-from moonhollow.rules.boards import Seat
 from moonhollow.rules.events import BallotCounted
+from moonhollow.rules.seats import Seat
 from moonhollow.talk.narration import Narrator
 from moonhollow_desktop import theme
 from moonhollow_desktop.widgets.basics import Label

@@ -7,30 +7,21 @@ from typing import NamedTuple
 import numpy as np
 
 from moonhollow.arena.samples import Log
+from moonhollow.background import Cancelled
 from moonhollow.belief.deals import Floats
 from moonhollow.belief.fitting import fit_tells
-from moonhollow.belief.lessons import lessons_from
 from moonhollow.belief.posterior import Tracker
 from moonhollow.belief.tells import Tells
+from moonhollow.belief.training_examples import lessons_from
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.views import seen_from
+from moonhollow.stats import Interval
 from moonhollow.text.errors import InputError
 
 BINS = 10
 _RESAMPLES = 1_000
-
-
-class Cancelled(Exception):
-    """The caller asked to stop."""
-
-
-class Estimate(NamedTuple):
-    value: float
-    low: float
-    high: float
-    """With `low`, a 95% interval from resampling whole games."""
 
 
 class Bin(NamedTuple):
@@ -47,12 +38,12 @@ class Bin(NamedTuple):
 class Calibration:
     games: int
     votes: int
-    brier: Estimate
-    skill: Estimate
+    brier: Interval
+    skill: Interval
     """1 less the ratio of the Brier score to that of always answering the base rate."""
-    calibration_error: Estimate
-    top_suspect: Estimate
-    own_ballots: Estimate
+    calibration_error: Interval
+    top_suspect: Interval
+    own_ballots: Interval
     """How often the same seats' ballots, where they cast one, fell on a wolf."""
     bins: tuple[Bin, ...]
     """Only those with forecasts."""
@@ -135,7 +126,7 @@ def summarise(scores: Sequence[GameScore]) -> Calibration:
     draws = np.array([_figures(n @ totals, np.tensordot(n, bins, 1)) for n in resamples])
     low, high = np.percentile(draws, [2.5, 97.5], axis=0).tolist()
     values = _figures(totals.sum(axis=0), bins.sum(axis=0))
-    brier, skill, error, top_suspect, own_ballots = map(Estimate, values, low, high)
+    brier, skill, error, top_suspect, own_ballots = map(Interval, values, low, high)
     diagram = tuple(
         Bin(place / BINS, (place + 1) / BINS, int(count), predicted / count, observed / count)
         for place, (count, predicted, observed) in enumerate(bins.sum(axis=0).T.tolist())

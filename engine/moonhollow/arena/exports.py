@@ -11,13 +11,13 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 
 from moonhollow.arena.report import REPORTED, TABLE, Report
-from moonhollow.arena.statistics import Figure
 from moonhollow.arena.tables import Table, Tables
 from moonhollow.arena.tally import Group, Measure
 from moonhollow.files import read_text, write_atomically
 from moonhollow.records.transcript import escape_markdown
-from moonhollow.rules.boards import Side
 from moonhollow.rules.events import Winner
+from moonhollow.rules.seats import Side
+from moonhollow.stats import Figure
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 from moonhollow.text.typed import one_line

@@ -3,34 +3,28 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from moonhollow.arena.guests import LODGINGS, MOVE_SECONDS, Guest, Slip, is_guest
-from moonhollow.match.offline import play_match
-from moonhollow.match.seating import (
-    BOT,
-    by_side,
-    cast_table,
-    find_factory,
-    model_seats,
-    player_name,
-    seating_for,
-)
+from moonhollow.arena.plugins import LODGINGS, MOVE_SECONDS, Guest, Slip, is_guest
+from moonhollow.match.runner import play_match
+from moonhollow.match.seating import by_side, cast_table, find_factory, model_seats, seating_for
 from moonhollow.players.player import Player
 from moonhollow.players.skills import Skills
+from moonhollow.players.spec import BOT, parse_player
 from moonhollow.records.entries import Header, MatchRecord
 from moonhollow.records.model_settings import profile_for
 from moonhollow.records.settings import load_settings
-from moonhollow.rules.boards import DEFAULT_BOARD, Board, Seat
+from moonhollow.rules.boards import DEFAULT_BOARD, Board
 from moonhollow.rules.game import Setup
 from moonhollow.rules.lots import derive
+from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Language
 
 
 def one_spelling(typed: str) -> str:
-    """As `player_name`, with a profile spelled as it was saved."""
-    name = player_name(typed)
-    if name.startswith("llm@"):
-        return f"llm@{profile_for(name, load_settings()).name}"
-    return name
+    """As `parse_player` spells it, with a profile spelled as it was saved."""
+    spec = parse_player(typed)
+    if spec.profile is not None:
+        return f"llm@{profile_for(spec.name, load_settings()).name}"
+    return spec.name
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,8 @@ from math import log
 
 import numpy as np
 
-from moonhollow.arena.statistics import Z_95, Figure, Sums
 from moonhollow.arena.tally import Tally
+from moonhollow.stats import Z_95, Figure, Sums
 
 AVERAGE = 1500
 _POINTS = 400 / log(10)

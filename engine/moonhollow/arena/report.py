@@ -4,11 +4,11 @@ from functools import cached_property
 
 from moonhollow.arena.ratings import head_to_head, ratings
 from moonhollow.arena.runs import Standing
-from moonhollow.arena.statistics import Figure, Sums, share
 from moonhollow.arena.tally import COST_UNIT, RATES, Group, Measure, groups_of
 from moonhollow.match.bill import Spent
 from moonhollow.providers.chat import Usage
 from moonhollow.rules.events import Winner
+from moonhollow.stats import Figure, Sums, share
 
 REPORTED = (*RATES, Measure.FALLBACKS, Measure.CALLS, Measure.TOKENS, Measure.COST)
 TABLE = Group()

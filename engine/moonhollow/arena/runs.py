@@ -14,20 +14,20 @@ from uuid import uuid4
 
 from pydantic_core import to_json
 
-from moonhollow.arena.guests import LODGINGS, is_guest
 from moonhollow.arena.matches import Contest
-from moonhollow.arena.paid import Stopped, model_identity, play_paid
+from moonhollow.arena.model_matches import model_identity, play_paid
+from moonhollow.arena.plugins import LODGINGS, is_guest
 from moonhollow.arena.scoring import Scorer
 from moonhollow.arena.tally import Tally
-from moonhollow.arena.workers import Crew, results_of
-from moonhollow.match.offline import play_at_random
-from moonhollow.match.seating import RANDOM, find_factory, seating_for
+from moonhollow.background import Cancelled
+from moonhollow.match.seating import find_factory, seating_for
 from moonhollow.players.player import Seating
+from moonhollow.players.spec import RANDOM, parse_player
 from moonhollow.providers.profiles import MOCK
-from moonhollow.records.model_settings import is_model
 from moonhollow.records.settings import Settings
 from moonhollow.rules.boards import Board
 from moonhollow.text.errors import InputError
+from moonhollow.workers import Pool, results_of
 
 MAX_ENTRANTS = 8
 
@@ -75,7 +75,7 @@ class Run:
         """Deals in a task: enough to be worth sending, and few enough to stop or save soon."""
         if self.is_paid:
             return 1
-        if any(is_model(player) or is_guest(player) for player in self.players):
+        if any(parse_player(player).is_model or is_guest(player) for player in self.players):
             matches = 4
         else:
             matches = 500 if self.players == (RANDOM,) else 20
@@ -95,7 +95,7 @@ class Run:
         """With its identities. Refuses a player that cannot play, before anything is paid for."""
         identities = {}
         for player in self.players:
-            if is_model(player):
+            if parse_player(player).is_model:
                 identities[player] = model_identity(player, settings)
             elif is_guest(player):
                 with _lodgings_of(uuid4(), {}):
@@ -130,20 +130,20 @@ class Standing:
 
 
 def carry_on(
-    standing: Standing, crew: Crew, paid_folder: Path, cancelled: Callable[[], bool]
+    standing: Standing, pool: Pool, paid_folder: Path, cancelled: Callable[[], bool]
 ) -> Iterator[Standing]:
-    """The standing after each further batch, which is the same whatever the crew."""
+    """The standing after each further batch, which is the same whatever the pool."""
     run, ticket, size = standing.run, uuid4(), standing.run.batch
     starts = range(standing.tally.deals, run.deals, size)
     # A worker is not asked to stop: it is dismissed.
-    stop = _never if crew.executor else cancelled
+    stop = _never if pool.executor else cancelled
     tasks = (
         partial(_play, run, range(start, min(start + size, run.deals)), ticket, paid_folder, stop)
         for start in starts
     )
     began = time.perf_counter() - standing.seconds
-    with _lodgings_of(ticket, run.identities), suppress(Stopped):
-        for tally in results_of(tasks, crew.executor, cancelled, ahead=lambda: 4 * crew.size):
+    with _lodgings_of(ticket, run.identities), suppress(Cancelled):
+        for tally in results_of(tasks, pool.executor, cancelled, ahead=lambda: 4 * pool.size):
             standing = Standing(run, standing.tally.then(tally), time.perf_counter() - began)
             yield standing
 
@@ -154,11 +154,6 @@ def _play(
     LODGINGS.serve(ticket, run.identities)
     contests, is_paid = run.contests, run.is_paid
     scorer = Scorer(run.contest.board, run.players, len(deals), len(contests))
-    if run.players == (RANDOM,):
-        everyone = [RANDOM] * len(run.contest.board.roles)
-        for deal in deals:
-            scorer.note(everyone, play_at_random(run.contest.setup(deal)))
-        return scorer.tally()
     _check_guests(run)
     for deal in deals:
         for match, contest in enumerate(contests, deal * len(contests)):
@@ -186,7 +181,7 @@ def _lodgings_of(ticket: object, identities: Mapping[str, str]) -> Iterator[None
 
 
 def _is_paid(player: str) -> bool:
-    return is_model(player) and player != MOCK.name
+    return parse_player(player).is_model and player != MOCK.name
 
 
 def _never() -> bool:

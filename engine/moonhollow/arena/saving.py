@@ -10,11 +10,11 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from moonhollow.arena.runs import Run, Standing, carry_on
-from moonhollow.arena.workers import Crew
 from moonhollow.files import when_free, write_atomically
 from moonhollow.records.match_file import as_file, read_match
 from moonhollow.rules.refusals import RuleError
 from moonhollow.text.errors import InputError
+from moonhollow.workers import Pool
 
 SAVE_SECONDS = 2.0
 
@@ -57,13 +57,13 @@ class RunFile:
     def play(
         self,
         standing: Standing,
-        crew: Crew,
+        pool: Pool,
         on_progress: Callable[[Standing], None],
         cancelled: Callable[[], bool] = lambda: False,
     ) -> Standing:
         """Play on, saving every few seconds and however it ends."""
         saved, saved_at = standing, time.monotonic()
-        steps = carry_on(standing, crew, self.paid_folder(standing.run), cancelled)
+        steps = carry_on(standing, pool, self.paid_folder(standing.run), cancelled)
         try:
             for standing in steps:
                 on_progress(standing)

@@ -7,14 +7,15 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from moonhollow.arena.guests import Slip
-from moonhollow.arena.statistics import Sums
+from moonhollow.arena.plugins import Slip
 from moonhollow.arena.tally import BY_SCORE, COST_UNIT, RATES, Measure, Tally, groups_of, listing
 from moonhollow.players.llm.calls import Called
 from moonhollow.records.entries import Answered, Entry, Source
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Board, Role, Side
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.seats import Side
+from moonhollow.stats import Sums
 
 Counts: TypeAlias = NDArray[np.int64]
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from moonhollow.arena.report import TABLE, Report
-from moonhollow.arena.statistics import Figure
 from moonhollow.arena.tally import RATES, Group, Measure
-from moonhollow.rules.boards import Side
 from moonhollow.rules.events import Winner
+from moonhollow.rules.seats import Side
+from moonhollow.stats import Figure
 from moonhollow.text.catalogue import Words
 
 NOTHING = "—"
@@ -127,7 +127,7 @@ class Tables:
 
     def _label(self, group: Group) -> str:
         if group.role:
-            return self.words(f"game.role.{group.role}")
+            return self.words(f"roles.{group.role}.name")
         if not group.player:
             return self.words(f"arena.side.{group.side or 'all'}")
         name = self.name(group.player)

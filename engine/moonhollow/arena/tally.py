@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from moonhollow.arena.guests import Slip
-from moonhollow.arena.statistics import Sums
-from moonhollow.rules.boards import Board, Role, Side
+from moonhollow.arena.plugins import Slip
+from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.events import Winner
+from moonhollow.rules.seats import Side
+from moonhollow.stats import Sums
 
 MAX_LISTED = 100_000
 """Matches whose own outcome is kept."""

@@ -9,8 +9,9 @@ from moonhollow.belief.posterior import Tracker
 from moonhollow.belief.reasons import Case, Reason, reason_from, reasons_for
 from moonhollow.belief.tells import Tells
 from moonhollow.rules.asks import Ask
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
 
 TEAMS_SHOWN = 3

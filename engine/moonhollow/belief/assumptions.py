@@ -5,8 +5,8 @@ from enum import StrEnum, auto
 
 from moonhollow.belief.deals import Count
 from moonhollow.belief.evidence import holds, lacks
-from moonhollow.rules.boards import Role, Seat
-from moonhollow.rules.sharing import one
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
 
 
@@ -25,7 +25,7 @@ class Assumption:
 
     @classmethod
     def holds(cls, seat: Seat, role: Role) -> "Assumption":
-        return one(cls, seat, Suppose.ROLE, role)
+        return cls(seat, Suppose.ROLE, role)
 
     @classmethod
     def wolf(cls, seat: Seat) -> "Assumption":
@@ -33,11 +33,11 @@ class Assumption:
 
     @classmethod
     def good(cls, seat: Seat) -> "Assumption":
-        return one(cls, seat, Suppose.GOOD)
+        return cls(seat, Suppose.GOOD)
 
     @classmethod
     def lying(cls, seat: Seat) -> "Assumption":
-        return one(cls, seat, Suppose.LYING)
+        return cls(seat, Suppose.LYING)
 
     def count(self, claim: Role | None) -> Count:
         """What it asks of a deal, given the role that the seat claims."""
@@ -48,5 +48,5 @@ class Assumption:
         return holds(self.seat, self.role or Role.WEREWOLF)
 
     def text(self, words: Words) -> str:
-        a_role = words(f"game.a_role.{self.role}") if self.role else ""
+        a_role = words(f"roles.{self.role}.a_name") if self.role else ""
         return words(f"copilot.assume.{self.kind}", seat=self.seat, a_role=a_role)

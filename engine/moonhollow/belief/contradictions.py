@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from moonhollow.belief.speech_signs import REPORTERS
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Board, Role, Seat
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.text.catalogue import Words
 
@@ -32,8 +33,8 @@ class Contradiction:
             f"copilot.contradiction.{self.kind}",
             seats=words.listing(self.seats),
             target=self.target,
-            a_role=words(f"game.a_role.{self.role}") if self.role else "",
-            other=words(f"game.a_role.{self.other_role}") if self.other_role else "",
+            a_role=words(f"roles.{self.role}.a_name") if self.role else "",
+            other=words(f"roles.{self.other_role}.a_name") if self.other_role else "",
         )
 
 

@@ -19,7 +19,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moonhollow.caches import large_cache
-from moonhollow.rules.boards import Board, Role, Seat
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.seats import Seat
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Mask: TypeAlias = NDArray[np.bool_]

@@ -1,12 +1,12 @@
 """The two things that events teach: hard facts, and signs that only make deals likelier."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from moonhollow.belief.deals import Count
-from moonhollow.rules.boards import MAX_SEATS, Role, Seat
-from moonhollow.rules.sharing import shared
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import MAX_SEATS, Seat
 
 WOLF = frozenset({Role.WEREWOLF})
 POWERS = frozenset(role for role in Role if role.has_power)
@@ -39,12 +39,12 @@ class Sign(NamedTuple):
     strength: float = 1.0
 
 
-@shared
+@cache
 def holds(seat: Seat, role: Role) -> Count:
     return Count(frozenset({seat}), frozenset({role}), 1, 1)
 
 
-@shared
+@cache
 def lacks(seat: Seat, role: Role) -> Count:
     return Count(frozenset({seat}), frozenset({role}), 0, 0)
 

@@ -6,7 +6,8 @@ from moonhollow.belief.deals import Count
 from moonhollow.belief.evidence import POWERS, WOLF, Fact, Sign, at_least, holds, lacks
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Board, Role, Seat, WolvesWin
+from moonhollow.rules.boards import Board, Role, WolvesWin
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 
 _WITCH = frozenset({Role.WITCH})

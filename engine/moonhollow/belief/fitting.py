@@ -6,10 +6,10 @@ import numpy as np
 
 from moonhollow.belief.deals import Floats
 from moonhollow.belief.ledger import odds_from
-from moonhollow.belief.lessons import Lesson
 from moonhollow.belief.posterior import DOUBT
 from moonhollow.belief.priors import PRIORS, spread_of
 from moonhollow.belief.tells import MAX_WEIGHT, Tells
+from moonhollow.belief.training_examples import Lesson
 
 STEPS = 300
 _BATCH = 24

@@ -14,7 +14,8 @@ from moonhollow.belief.signs import PublicSigns
 from moonhollow.belief.tells import Tells
 from moonhollow.caches import large_cache
 from moonhollow.rules import events as ev
-from moonhollow.rules.boards import Board, Seat
+from moonhollow.rules.boards import Board
+from moonhollow.rules.seats import Seat
 
 _LEAST_SCORE = -70.0
 """Relative to the best deal. Anything lower would round to odds of zero."""

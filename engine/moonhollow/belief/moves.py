@@ -7,8 +7,9 @@ from functools import partial
 from moonhollow.belief.posterior import Belief
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Act, Ask, AskKind, Choice
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
 
 _WORTH = {Role.SEER: 3.0, Role.WITCH: 2.5, Role.GUARD: 2.0, Role.DOCTOR: 2.0, Role.HUNTER: 1.2}
@@ -44,7 +45,7 @@ class Recommendation:
             seats=words.listing(self.tied),
             seat=self.about,
             chance=percent(self.chance),
-            role=words(f"game.role.{self.role}") if self.role else "",
+            role=words(f"roles.{self.role}.name") if self.role else "",
         )
 
 

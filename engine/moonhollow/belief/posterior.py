@@ -1,6 +1,7 @@
 """The belief of one viewer, and the tracker that keeps it up to date."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -12,8 +13,8 @@ from moonhollow.belief.ledger import Ledger, ledger_for
 from moonhollow.belief.possible import Possible
 from moonhollow.belief.tells import MAX_WEIGHT, Tells
 from moonhollow.rules import events as ev
-from moonhollow.rules.boards import Role, Seat
-from moonhollow.rules.lazy import lazy
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
 
 DOUBT = 0.03
@@ -49,7 +50,7 @@ class Belief:
         """What an outsider would think. Private events count for nothing."""
         return Tracker(tells).follow(events).public()
 
-    @lazy
+    @cached_property
     def wolf(self) -> dict[Seat, float]:
         """Every seat's chance of being a wolf, dead or alive."""
         deals, spread = self.possible.deals, self.possible.spread
@@ -101,7 +102,7 @@ class Belief:
         rows: Floats = np.vecdot(self.odds, mask)
         return rows.astype(np.float64) if self.lean is None else rows * self.lean
 
-    @lazy
+    @cached_property
     def _roles(self) -> dict[Role, list[float]]:
         deals, mask = self.possible.deals, self.possible.mask
         sharp = deals.role_totals(self.odds * mask, self.lean)

@@ -11,7 +11,8 @@ from moonhollow.belief.evidence import Fact, Sign
 from moonhollow.belief.possible import Possible
 from moonhollow.belief.posterior import DOUBT, Belief
 from moonhollow.belief.scales import Scales
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
 
 LEAST_SHIFT = 0.005
@@ -46,8 +47,8 @@ class Reason:
             f"copilot.reason.{self.kind}",
             actor=self.actor,
             target=self.target,
-            role=words(f"game.role.{self.role}") if self.role else "",
-            a_role=words(f"game.a_role.{self.role}") if self.role else "",
+            role=words(f"roles.{self.role}.name") if self.role else "",
+            a_role=words(f"roles.{self.role}.a_name") if self.role else "",
         )
 
 

@@ -6,7 +6,8 @@ from moonhollow.belief.evidence import Sign, applicable, tells_of
 from moonhollow.belief.speech_signs import Talk
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Board, Role, Seat
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.seats import Seat
 
 _EAGER_BID = 3
 

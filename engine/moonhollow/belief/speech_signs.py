@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from moonhollow.belief.evidence import Sign, applicable, tells_of
-from moonhollow.rules.boards import Board, Role, Seat
-from moonhollow.rules.sharing import shared
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 
 REPORTERS = {
@@ -166,7 +167,7 @@ class Talk:
             self._backers[target].add(speaker)
 
 
-@shared
+@cache
 def _setting(
     mine: Role | None,
     theirs: Role | None,

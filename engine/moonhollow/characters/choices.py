@@ -7,7 +7,7 @@ from pydantic import ConfigDict, ValidationError
 from moonhollow.characters.roster import Roster
 from moonhollow.files import read_text, write_atomically
 from moonhollow.players.cast import TRAVELLER
-from moonhollow.rules.boards import MAX_SEATS
+from moonhollow.rules.seats import MAX_SEATS
 from moonhollow.text.errors import InputError
 from moonhollow.text.user_files import UserModel, first_problem
 

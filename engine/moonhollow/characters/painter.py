@@ -21,6 +21,7 @@ from tenacity import (
     wait_fixed,
 )
 
+from moonhollow.background import in_background
 from moonhollow.characters import pictures
 from moonhollow.characters.character import MAX_PARAGRAPH
 from moonhollow.characters.choices import Choices
@@ -28,7 +29,6 @@ from moonhollow.characters.crop import Crop
 from moonhollow.characters.roster import PictureKind, Roster
 from moonhollow.characters.zhipu import Zhipu, ZhipuError, painter_at
 from moonhollow.providers.failures import OUTCOMES, Outcome, Trouble
-from moonhollow.providers.threads import off_loop
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 
@@ -147,7 +147,7 @@ class Painter:
         async def once() -> T:
             try:
                 # The SDK's timeout restarts with every byte that arrives.
-                return await asyncio.wait_for(off_loop(work), 2.5 * self.zhipu.seconds)
+                return await asyncio.wait_for(in_background(work), 2.5 * self.zhipu.seconds)
             except TimeoutError:
                 raise ZhipuError(Trouble.TOO_SLOW) from None
 

@@ -9,8 +9,8 @@ from moonhollow.characters.roster import Roster
 from moonhollow.match.names import check_person_name, same_to_the_ear
 from moonhollow.players.cast import CAST, TRAVELLER
 from moonhollow.records.entries import Header
-from moonhollow.rules.boards import Seat
 from moonhollow.rules.lots import shuffled
+from moonhollow.rules.seats import Seat
 from moonhollow.text.errors import InputError
 
 
@@ -25,11 +25,11 @@ def recast(header: Header, roster: Roster) -> Header:
     me = choices.me if choices.me in known else TRAVELLER
     mine = known[me]
     del known[TRAVELLER]
-    if header.person:
-        person = occupants[header.person - 1]
+    if header.user_seat:
+        person = occupants[header.user_seat - 1]
         is_unnamed = person.name == shipped(TRAVELLER).name(language)
         name = _audible(mine.name(language)) if is_unnamed else person.name
-        occupants[header.person - 1] = replace(person, name=name, character=me)
+        occupants[header.user_seat - 1] = replace(person, name=name, character=me)
         known = {
             key: character
             for key, character in known.items()
@@ -62,7 +62,7 @@ def _seated(header: Header, choices: Choices, known: dict[str, Character]) -> di
     dealt = {
         seat: occupant.character or ""
         for seat, occupant in enumerate(header.occupants, 1)
-        if seat != header.person
+        if seat != header.user_seat
     }
     invited = [key for key in dict.fromkeys(choices.guests) if key in known]
     guests = shuffled(seed, "guests", invited)[: len(dealt)]

@@ -1,4 +1,4 @@
-"""Zhipu's picture and vision models, through its SDK. Every call blocks: make it `off_loop`."""
+"""Zhipu's picture and vision models, through its SDK. Every call blocks: use `in_background`."""
 
 import base64
 import re

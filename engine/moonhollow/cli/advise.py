@@ -31,7 +31,7 @@ def advise(
             if as_json:
                 say_json({"id": position.id, **_as_json(advice, view, words)})
             else:
-                a_role = words(f"game.a_role.{position.role}")
+                a_role = words(f"roles.{position.role}.a_name")
                 title = words("copilot.show.title", id=position.id, seat=view.seat, a_role=a_role)
                 clashes = [clash.text(words) for clash in contradictions(view.events)]
                 say("\n".join([one_line(title), *advice_lines(advice, words), *clashes, ""]))

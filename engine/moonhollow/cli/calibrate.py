@@ -5,13 +5,14 @@ from typing import Annotated
 import typer
 
 from moonhollow.arena import calibration
-from moonhollow.arena.calibration import Calibration, Estimate
+from moonhollow.arena.calibration import Calibration
 from moonhollow.arena.samples import Log, Reading, Records, self_play
 from moonhollow.belief.tells import Tells, bot_tells
 from moonhollow.cli import options
 from moonhollow.cli.output import mistakes_reported, say, say_json
 from moonhollow.cli.progress import progress_bar
 from moonhollow.files import read_text
+from moonhollow.stats import Interval
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
 
@@ -73,7 +74,7 @@ def calibrate(
             say(_as_text(result, words(f"calibration.method.{method}", folds=folds), words))
 
 
-def _estimates(result: Calibration) -> dict[str, Estimate]:
+def _estimates(result: Calibration) -> dict[str, Interval]:
     return {
         "brier": result.brier,
         "skill": result.skill,

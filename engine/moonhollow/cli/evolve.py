@@ -2,7 +2,6 @@ from typing import Annotated
 
 import typer
 
-from moonhollow.arena.workers import hire
 from moonhollow.cli import options, runs
 from moonhollow.cli.output import say, say_json
 from moonhollow.cli.progress import progress_bar
@@ -11,8 +10,9 @@ from moonhollow.learning.reports.strength import point_of
 from moonhollow.learning.reports.wording import tell_stage, tell_strength, tell_trial
 from moonhollow.learning.store import Store
 from moonhollow.learning.training.trainer import Report, train
-from moonhollow.rules.boards import Side
+from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language, Words
+from moonhollow.workers import open_pool
 
 
 def evolve(
@@ -33,7 +33,7 @@ def evolve(
     with store_opened(language) as (store, words):
         table = options.choose_board(board, players, bidding, rules)
         with (
-            hire(runs.local_workers(workers, scheduler), scheduler) as crew,
+            open_pool(runs.local_workers(workers, scheduler), scheduler) as pool,
             progress_bar(words("learning.cli.training"), games) as advance,
         ):
             report = train(
@@ -41,7 +41,7 @@ def evolve(
                 games,
                 board=table,
                 seed=seed,
-                executor=crew.executor,
+                executor=pool.executor,
                 on_progress=lambda report: advance(report.games),
             )
         if as_json:

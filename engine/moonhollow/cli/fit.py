@@ -7,8 +7,8 @@ import typer
 
 from moonhollow.arena.samples import Log, Reading, Records, self_play
 from moonhollow.belief.fitting import STEPS, fit_tells
-from moonhollow.belief.lessons import lessons_from
 from moonhollow.belief.tells import Tells
+from moonhollow.belief.training_examples import lessons_from
 from moonhollow.cli import options
 from moonhollow.cli.output import mistakes_reported, say
 from moonhollow.cli.output_files import check_output

@@ -2,13 +2,13 @@ from typing import Annotated
 
 import typer
 
-from moonhollow.arena.guests import MOVE_SECONDS
 from moonhollow.arena.matches import Contest, one_spelling
+from moonhollow.arena.plugins import MOVE_SECONDS
 from moonhollow.arena.runs import Run
 from moonhollow.cli import options, runs
 from moonhollow.cli.store import store_opened
 from moonhollow.learning.store import Store
-from moonhollow.match.seating import BOT, RANDOM
+from moonhollow.players.spec import BOT, RANDOM
 from moonhollow.providers.profiles import MOCK
 from moonhollow.text.catalogue import Language
 

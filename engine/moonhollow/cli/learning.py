@@ -7,14 +7,14 @@ from contextlib import contextmanager
 
 from threadpoolctl import threadpool_limits
 
+from moonhollow.analysis.jobs import Runner
+from moonhollow.analysis.review import QUICK
+from moonhollow.analysis.wording import Wording
 from moonhollow.cli.output import say
 from moonhollow.cli.progress import progress_bar
 from moonhollow.learning.after_match import after_match
 from moonhollow.learning.lessons.asking import Asking
 from moonhollow.learning.reports.wording import tell_spell
-from moonhollow.learning.review.jobs import Runner
-from moonhollow.learning.review.review import QUICK
-from moonhollow.learning.review.wording import Wording
 from moonhollow.learning.store import Store
 from moonhollow.learning.training.background import AFTER_A_MATCH, Rehearsal
 from moonhollow.learning.training.trainer import train

@@ -1,4 +1,3 @@
-import re
 import signal
 import sys
 from typing import Annotated
@@ -7,10 +6,10 @@ import typer
 
 from moonhollow.cli import options
 from moonhollow.cli.output import mistakes_reported
-from moonhollow.hosting.host import Host, Terms
 from moonhollow.learning.equipping import skills_for
 from moonhollow.learning.store import Store
-from moonhollow.match.seating import BOT, player_name
+from moonhollow.mcp.host import Host, Terms
+from moonhollow.players.spec import BOT, parse_player
 from moonhollow.records.settings import load_settings
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
@@ -27,11 +26,11 @@ def mcp(
     """Serve a seat to an agent host, over standard input and output."""
     with mistakes_reported(language):
         try:
-            from moonhollow.hosting.server import serve  # It needs an optional extra.
+            from moonhollow.mcp.server import serve  # It needs an optional extra.
         except ImportError as error:
-            raise InputError("hosting.error.no_sdk", reason=error) from None
+            raise InputError("mcp.error.no_sdk", reason=error) from None
         data_folder = load_settings().data_path
-        _check_opponents(opponents := player_name(opponents))
+        _check_opponents(opponents := parse_player(opponents).name)
         skills_for([opponents], language, Store(data_folder))  # Refuses an unknown generation.
         terms = Terms(data_folder=data_folder, language=language, opponents=opponents, seed=seed)
         # Every move is already on disk, so Ctrl+C may end the server as abruptly as SIGTERM does.
@@ -41,5 +40,5 @@ def mcp(
 
 def _check_opponents(name: str) -> None:
     """Models and the user's own players could outlast a call, or print into the protocol."""
-    if not re.fullmatch(r"bot(@[0-9]+)?|random", name):
-        raise InputError("hosting.error.opponents", name=name)
+    if not parse_player(name).is_built_in:
+        raise InputError("mcp.error.opponents", name=name)

@@ -12,7 +12,6 @@ from moonhollow.cli.terminal.sitting import Sitting
 from moonhollow.learning.equipping import equip
 from moonhollow.learning.store import Store
 from moonhollow.match.seating import (
-    BOT,
     by_side,
     cast_table,
     check_models,
@@ -20,7 +19,7 @@ from moonhollow.match.seating import (
     place_person,
     seat_players,
 )
-from moonhollow.records.entries import PERSON
+from moonhollow.players.spec import BOT, PERSON
 from moonhollow.records.library import Journal, Library
 from moonhollow.records.settings import load_settings
 from moonhollow.rules.boards import Role
@@ -70,7 +69,7 @@ def play(
 def _latest(library: Library) -> Journal:
     for path in library.unfinished():
         journal = Journal(path)
-        if journal.recorder.header.person:
+        if journal.recorder.header.user_seat:
             return journal
         journal.close()
     raise InputError("terminal.nothing_to_continue")
@@ -84,7 +83,7 @@ def _sit_down(journal: Journal, library: Library, store: Store, *, copilot: bool
     prompt = Prompt(header.setup.board, narrator, copilot=copilot)
     with rehearsing_meanwhile(store, words):
         try:
-            Sitting(journal.recorder, header.person or 0, prompt).play()
+            Sitting(journal.recorder, header.user_seat or 0, prompt).play()
         except Left:
             warn(words("terminal.saved"))
             return

@@ -13,7 +13,6 @@ from moonhollow.arena import exports
 from moonhollow.arena.report import Report
 from moonhollow.arena.runs import Run, Standing
 from moonhollow.arena.saving import RunFile
-from moonhollow.arena.workers import MAX_WORKERS, cores, hire
 from moonhollow.cli.app import INTERRUPTED
 from moonhollow.cli.output import fail, say, say_json, warn
 from moonhollow.cli.output_files import check_output, is_same_file, sealed_as
@@ -25,6 +24,7 @@ from moonhollow.records.seal import sealed
 from moonhollow.records.settings import load_settings
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
+from moonhollow.workers import MAX_WORKERS, cores, open_pool
 
 MAX_GAMES = 10**7
 MAX_MOVE_SECONDS = 86_400
@@ -85,10 +85,10 @@ class RunCommand:
         standing = self._taken_up(run, file)
         with (
             self._interruptible(),
-            hire(standing.workers_wanted(workers), self.scheduler) as crew,
+            open_pool(standing.workers_wanted(workers), self.scheduler) as pool,
             progress_bar(self.words("arena.playing"), run.games) as advance,
         ):
-            standing = file.play(standing, crew, lambda now: advance(now.tally.games))
+            standing = file.play(standing, pool, lambda now: advance(now.tally.games))
         self._tell(Report(standing))
         # Only now, so that an export that fails loses nothing.
         file.path.unlink(missing_ok=True)

@@ -11,7 +11,7 @@ from moonhollow.cli.output_files import check_output, sealed_as
 from moonhollow.cli.progress import progress_bar
 from moonhollow.cli.store import store_opened, strength_json, trial_json
 from moonhollow.files import write_atomically
-from moonhollow.learning import upkeep
+from moonhollow.learning import backup
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.reports import changes, wording
 from moonhollow.learning.reports.agent_skills import SKILL_SEAL, export_agent_skills, skill_files
@@ -23,7 +23,8 @@ from moonhollow.learning.store.generations import Generation
 from moonhollow.learning.store.lessons import ranked
 from moonhollow.learning.training.lesson_trial import find_lesson, try_lesson
 from moonhollow.records.seal import sealed
-from moonhollow.rules.boards import Role, Side
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
 
@@ -81,7 +82,7 @@ def show(
         for side in Side:
             _section(words(f"learning.side.{side}"), list(wording.tell_craft(shown, side, words)))
         for role in Role:
-            title = words("learning.cli.lessons", role=words(f"game.role.{role}"))
+            title = words("learning.cli.lessons", role=words(f"roles.{role}.name"))
             _section(title, [wording.tell_lesson(lesson, words) for lesson in lessons[role]])
 
 
@@ -118,7 +119,7 @@ def rollback(
 ) -> None:
     """Put another generation in force. The later ones are kept."""
     with store_opened(language) as (store, words):
-        upkeep.roll_back(store, generation)
+        backup.roll_back(store, generation)
         _say_in_force(store, words, as_json)
 
 
@@ -138,8 +139,8 @@ def export(
                 check_output(file, sealed_as(SKILL_SEAL), force=force)
             export_agent_skills(store, path, words)
         else:
-            check_output(path, partial(upkeep.is_earlier_export, store), force=force)
-            upkeep.export_store(store, path)
+            check_output(path, partial(backup.is_earlier_export, store), force=force)
+            backup.export_store(store, path)
         say(words("learning.cli.written", path=path))
 
 
@@ -149,7 +150,7 @@ def import_store(
 ) -> None:
     """Replace the store with an exported one. The old one is set aside."""
     with store_opened(language) as (store, words):
-        _say_in_force(store, words, as_json, upkeep.import_store(store, path))
+        _say_in_force(store, words, as_json, backup.import_store(store, path))
 
 
 @skills.command()
@@ -158,7 +159,7 @@ def reset(
 ) -> None:
     """Start again from generation 0. The old store is set aside."""
     with store_opened(language) as (store, words):
-        _say_in_force(store, words, as_json, upkeep.reset(store))
+        _say_in_force(store, words, as_json, backup.reset(store))
 
 
 @skills.command()

@@ -10,7 +10,7 @@ from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Trial
 from moonhollow.learning.store.generations import Generation, Strengths
 from moonhollow.records.settings import load_settings
-from moonhollow.rules.boards import Side
+from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language, Words
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from moonhollow.analysis.jobs import HERE, Runner
+from moonhollow.analysis.review import QUICK, Effort, Review, review
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.habits.book import told
 from moonhollow.learning.habits.spotting import Habit
 from moonhollow.learning.lessons.asking import Answers, Asking
 from moonhollow.learning.lessons.counting import Change
 from moonhollow.learning.lessons.distilling import distil, hints
-from moonhollow.learning.review.jobs import HERE, Runner
-from moonhollow.learning.review.review import QUICK, Effort, Review, review
 from moonhollow.learning.store import Store
 from moonhollow.learning.training.hints import Hint, suggest
 from moonhollow.match.bill import Spent
@@ -50,7 +50,9 @@ class Learned:
             yield words("review.learned.habit", habit=told(habit, words))
         for change in self.lessons:
             role, text = change.lesson.role, change.lesson.text_in(words.language)
-            yield words(f"review.learned.{change.turn}", role=words(f"game.role.{role}"), text=text)
+            yield words(
+                f"review.learned.{change.turn}", role=words(f"roles.{role}.name"), text=text
+            )
         for side in dict.fromkeys(hint.side for hint in self.hints):
             yield words(f"review.learned.rehearse_{side}")
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.lessons import for_prompt
-from moonhollow.match.seating import RANDOM
 from moonhollow.players.skills import Skills
-from moonhollow.records.entries import PERSON, RECORDED, Header
+from moonhollow.players.spec import PERSON, RANDOM, RECORDED
+from moonhollow.records.entries import Header
 from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Language
 
@@ -21,7 +21,7 @@ def equip(header: Header, store: Store) -> Header:
     """The header of a new match, with the skills that it is to be played with."""
     players = dict.fromkeys(occupant.player for occupant in header.occupants)
     skills = skills_for(players, header.language, store)
-    if header.person and (habits := HabitBook(store).for_bots(header.person)):
+    if header.user_seat and (habits := HabitBook(store).for_bots(header.user_seat)):
         bots = (player for player in players if _BOT.fullmatch(player.strip().lower()))
         skills |= {bot: replace(skills.get(bot, Skills()), habits=habits) for bot in bots}
     return replace(header, skills=skills)

@@ -5,7 +5,8 @@ from dataclasses import asdict
 
 from moonhollow.players.bot import Tactics
 from moonhollow.players.skills import Playbook
-from moonhollow.rules.boards import Board, Role, Side
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.seats import Side
 
 DEFAULTS: Mapping[str, float] = asdict(Tactics())
 

@@ -8,7 +8,7 @@ from moonhollow.learning.repertoire import DEFAULTS, role_of
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.generations import Generation
 from moonhollow.learning.store.lessons import Lesson, Origin, Status
-from moonhollow.match.seating import BOT
+from moonhollow.players.spec import BOT
 from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Language, Words
 

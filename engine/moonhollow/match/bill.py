@@ -3,16 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from moonhollow.match.night import NIGHT_KINDS
 from moonhollow.players.llm.calls import Called
 from moonhollow.providers.chat import Usage
 from moonhollow.records.entries import Consulted, Entry, MatchRecord
-from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.night import SECRET_KINDS
+from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
-
-SECRET_KINDS = NIGHT_KINDS | {AskKind.SHOOT}
-"""That a seat was asked these at all would tell its role."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +75,6 @@ def spent_by_seat(record: MatchRecord) -> dict[Seat, Spent]:
     for entry in record.entries:
         if isinstance(entry, Called):
             entries.setdefault(entry.draft.ask.seat, []).append(entry)
-        elif isinstance(entry, Consulted) and (person := record.header.person):
+        elif isinstance(entry, Consulted) and (person := record.header.user_seat):
             entries.setdefault(person, []).append(entry)
     return {seat: total_spent(entries[seat]) for seat in sorted(entries)}

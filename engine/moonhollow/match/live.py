@@ -15,10 +15,11 @@ from moonhollow.match.seating import turn_for
 from moonhollow.players.player import AsyncPlayer, Player, Turn
 from moonhollow.records.entries import Nudged, Shown, Source
 from moonhollow.records.recorder import Recorder
-from moonhollow.rules.asks import Answer, Ask, AskKind
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Act, Ask, AskKind
 from moonhollow.rules.events import MatchEnded, Spoke
 from moonhollow.rules.refusals import RuleError
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
 from moonhollow.text.errors import InputError
 
@@ -89,7 +90,7 @@ class LiveMatch:
         self._take_draft = take_draft
         self._recorder = recorder
         self._game = recorder.game
-        self._person = recorder.header.person
+        self._person = recorder.header.user_seat
         self._players = players
         self._audience = audience
         self._clock = clock
@@ -122,12 +123,12 @@ class LiveMatch:
 
     @property
     def person_may_self_destruct(self) -> bool:
-        return self._person is not None and self._game.may_self_destruct(self._person)
+        return self._person is not None and bool(self._game.interrupts(self._person))
 
     def self_destruct(self) -> None:
         """The person's interrupt. Whatever the others had ready for this moment is dropped."""
         if self._person is not None:
-            self._recorder.self_destruct(self._person)
+            self._recorder.interrupt(self._person, Act.SELF_DESTRUCT)
             self._interrupt.set()
             self._audience.log_grew()
 

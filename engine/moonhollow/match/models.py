@@ -10,14 +10,14 @@ from functools import partial
 from statistics import median_high
 from typing import TypeVar
 
-from moonhollow.match.bill import SECRET_KINDS
 from moonhollow.match.caps import Caps
 from moonhollow.match.pauses import BotsTakeOver, CapReached, ChangeModel, Host, Unattended
-from moonhollow.match.seating import BOT, NO_SKILLS, model_seats, seating_for
+from moonhollow.match.seating import NO_SKILLS, model_seats, seating_for
 from moonhollow.players.bot import Bot
 from moonhollow.players.llm.calls import Called
 from moonhollow.players.llm.player import ModelPlayer, no_room
 from moonhollow.players.player import Turn
+from moonhollow.players.spec import BOT
 from moonhollow.providers.chat import ContextOverflow, Provider, Reply, Request
 from moonhollow.providers.connect import connect
 from moonhollow.providers.profiles import MOCK, Profile
@@ -25,8 +25,9 @@ from moonhollow.records.entries import Seated, Source
 from moonhollow.records.model_settings import profile_for
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Settings, load_settings
-from moonhollow.rules.asks import Answer
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.night import SECRET_KINDS
+from moonhollow.rules.seats import Seat
 from moonhollow.text.errors import InputError
 
 T = TypeVar("T")
@@ -73,7 +74,7 @@ class Models:
         self._pause: asyncio.Task[None] | None = None
         self._remedies = 0
         self._caps = Caps()
-        self._is_watched = host is not None or header.person is not None
+        self._is_watched = host is not None or header.user_seat is not None
         self._fallbacks: Counter[str] = Counter()
         self._seconds: deque[float] = deque(maxlen=9)
 

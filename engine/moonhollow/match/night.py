@@ -6,14 +6,13 @@ from moonhollow.match.clock import Clock
 from moonhollow.match.seating import model_seats
 from moonhollow.records.entries import Shown
 from moonhollow.records.recorder import Recorder
-from moonhollow.rules.asks import Answer, Ask, AskKind
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Ask
+from moonhollow.rules.boards import Role
 from moonhollow.rules.events import DayBroke, RoleCalled
-from moonhollow.rules.roles.werewolf import WOLF_TALK_ROUNDS
+from moonhollow.rules.night import NIGHT_KINDS, WOLF_TALK_ROUNDS
+from moonhollow.rules.seats import Seat
 
-NIGHT_KINDS = frozenset(
-    {AskKind.GUARD, AskKind.TREAT, AskKind.WOLF_TALK, AskKind.ATTACK, AskKind.POTION, AskKind.CHECK}
-)
 _CALLS_IN_A_ROW = {Role.WEREWOLF: WOLF_TALK_ROUNDS + 1, Role.WITCH: 1}
 """The other roles decide alongside these."""
 
@@ -43,7 +42,7 @@ class Curtain:
 
     def __init__(self, recorder: Recorder, clock: Clock, call_seconds: Callable[[], float]) -> None:
         self._game = recorder.game
-        self._person = recorder.header.person
+        self._person = recorder.header.user_seat
         self._is_needed = bool(model_seats(recorder.header))
         self._clock = clock
         self._call_seconds = call_seconds

@@ -18,7 +18,7 @@ def unfinished_of_models(library: Library, like: Header | None = None) -> Path |
     for path in library.unfinished():
         with suppress(InputError, OSError):
             record = read_match(path)
-            is_paid = not (record.header.person or record.header.is_among_bots)
+            is_paid = not (record.header.user_seat or record.header.is_among_bots)
             if is_paid and (like is None or _is_the_same(record, like)):
                 return path
     return None

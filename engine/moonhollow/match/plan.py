@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from moonhollow.match.seating import cast_table, fresh_seed, place_person
-from moonhollow.records.entries import PERSON, Header
-from moonhollow.rules.boards import DEFAULT_BOARD, Board, Role, Seat
+from moonhollow.players.spec import PERSON
+from moonhollow.records.entries import Header
+from moonhollow.rules.boards import DEFAULT_BOARD, Board, Role
 from moonhollow.rules.game import Setup
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Viewpoint
 from moonhollow.text.catalogue import Language
 
@@ -34,7 +36,7 @@ class Plan:
             board=header.setup.board,
             language=header.language,
             players=players,
-            watch=None if header.person else "public",
+            watch=None if header.user_seat else "public",
         )
 
     def again(self) -> "Plan":

@@ -1,11 +1,9 @@
 """Who sits where, and what each player is handed."""
 
-import re
 import secrets
-import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cache, partial
 
 from moonhollow.match.names import check_person_name, same_to_the_ear
 from moonhollow.match.own_code import load_named
@@ -14,41 +12,33 @@ from moonhollow.players.cast import CAST, TRAVELLER, Personality, deal_character
 from moonhollow.players.player import Player, PlayerFactory, Seating, Turn
 from moonhollow.players.random_player import RandomPlayer
 from moonhollow.players.skills import Skills
-from moonhollow.records.entries import PERSON, Header, Occupant
-from moonhollow.records.model_settings import is_model, profile_for
+from moonhollow.players.spec import BOT, PERSON, PlayerKind, parse_player, unknown_player
+from moonhollow.records.entries import Header, Occupant
+from moonhollow.records.model_settings import profile_for
 from moonhollow.records.settings import Settings, load_settings
 from moonhollow.rules.asks import Ask
-from moonhollow.rules.boards import Role, Seat, Side
+from moonhollow.rules.boards import Role
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.lots import derive, shuffled
-from moonhollow.rules.sharing import shared
+from moonhollow.rules.seats import Seat, Side
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
-from moonhollow.text.typed import folded
 
-BOT = "bot"
-RANDOM = "random"
 NO_SKILLS = Skills()
-_FACTORIES: Mapping[str, PlayerFactory] = {BOT: Bot, RANDOM: RandomPlayer}
-_GENERATION = re.compile(r"(?<=^bot)@[0-9]+$")
+_FACTORIES: Mapping[PlayerKind, PlayerFactory] = {
+    PlayerKind.BOT: Bot,
+    PlayerKind.RANDOM: RandomPlayer,
+}
 
 
 def find_factory(player: str) -> PlayerFactory:
     """A built-in player by name, or one's own as `package.module:factory`."""
-    if ":" not in (name := player_name(player)):
-        if factory := _FACTORIES.get(_GENERATION.sub("", name)):
-            return factory
-        raise _unknown_player(player)
-    return partial(_own_player, name)
-
-
-@lru_cache(maxsize=256)
-def player_name(typed: str) -> str:
-    """Its one spelling, so that `Bot` is `bot`. A profile's name and a module's keep their case."""
-    name = folded(typed).strip()
-    if name.startswith("llm@"):
-        return "llm@" + re.split("[@＠﹫]", typed.strip(), maxsplit=1)[1]
-    return unicodedata.normalize("NFKC", typed).strip() if ":" in name else name
+    spec = parse_player(player)
+    if spec.kind is PlayerKind.PLUGIN:
+        return partial(_own_player, spec.name)
+    if not spec.is_built_in:
+        raise unknown_player(player)
+    return _FACTORIES[spec.kind]
 
 
 def _own_player(name: str, seating: Seating) -> Player:
@@ -66,8 +56,9 @@ def fresh_seed() -> int:
 
 
 def by_side(setup: Setup, village: str, wolves: str) -> dict[Seat, str]:
-    if PERSON in (player_name(village), player_name(wolves)):  # Nobody would fill those seats.
-        raise _unknown_player(PERSON)
+    for spec in map(parse_player, (village, wolves)):
+        if spec.has_feed:  # Nobody would fill those seats.
+            raise unknown_player(spec.name)
     return {
         seat: wolves if role.side is Side.WOLVES else village
         for seat, role in enumerate(setup.roles, 1)
@@ -82,21 +73,24 @@ def cast_table(
     characters = deal_characters(setup.seed)
     if person_name := person_name.strip() if PERSON in players.values() else "":
         check_person_name(person_name)
-        characters = [_unless_named(person_name, drawn, words) for drawn in characters]
+        characters = _without_namesake(person_name, characters, words)
     occupants = []
     for seat, drawn in zip(setup.board.seats, characters, strict=False):
-        player = player_name(players.get(seat, BOT))
+        player = parse_player(players.get(seat, BOT)).name
         character = TRAVELLER if player == PERSON else drawn
         name = (player == PERSON and person_name) or words(f"cast.name.{character}")
         occupants.append(Occupant(name, player, character, CAST.get(character)))
     return Header(setup, language, tuple(occupants))
 
 
-def _unless_named(name: str, character: str, words: Words) -> str:
-    """The character or, if the person has their name, another of the same personality."""
-    if not same_to_the_ear(words(f"cast.name.{character}"), name):
-        return character
-    return next(other for other in CAST if other != character and CAST[other] is CAST[character])
+def _without_namesake(name: str, characters: list[str], words: Words) -> list[str]:
+    """A character who has the person's name gives way to a later one of the same personality."""
+    for place, character in enumerate(characters):
+        if same_to_the_ear(words(f"cast.name.{character}"), name):
+            later = characters[place + 1 :]
+            alike = [other for other in later if CAST[other] is CAST[character]][:1]
+            return characters[:place] + alike + [other for other in later if other not in alike]
+    return characters
 
 
 def place_person(setup: Setup, seat: Seat | None, role: Role | None) -> tuple[Setup, Seat]:
@@ -130,7 +124,7 @@ def seating_for(header: Header, seat: Seat, *, prose: bool = True) -> Seating:
 
 
 def model_seats(header: Header) -> list[Seat]:
-    return [seat for seat, o in enumerate(header.occupants, 1) if is_model(o.player)]
+    return [seat for seat, o in enumerate(header.occupants, 1) if o.spec.is_model]
 
 
 def check_models(header: Header, settings: Callable[[], Settings] = load_settings) -> None:
@@ -140,11 +134,11 @@ def check_models(header: Header, settings: Callable[[], Settings] = load_setting
 
 
 def seat_players(header: Header, *, prose: bool = True) -> dict[Seat, Player]:
-    """A player for every seat but the person's and the models', which the drivers see to."""
+    """A player for every seat but those of people, agents and models."""
     return {
         seat: find_factory(occupant.player)(seating_for(header, seat, prose=prose))
         for seat, occupant in enumerate(header.occupants, 1)
-        if occupant.player != PERSON and not is_model(occupant.player)
+        if not (occupant.spec.has_feed or occupant.spec.is_model)
     }
 
 
@@ -156,11 +150,6 @@ def luck_for(seed: int, ask: Ask) -> int:
     return derive(seed, _lot_name(ask.seat, ask.number))
 
 
-@shared
+@cache
 def _lot_name(seat: Seat, ask_number: int) -> str:
     return f"player/{seat}/{ask_number}"
-
-
-def _unknown_player(name: str) -> InputError:
-    known = ", ".join([*_FACTORIES, "mock", "llm", "llm@PROFILE"])
-    return InputError("errors.unknown_player", name=name, known=known)

@@ -46,13 +46,14 @@ TRAVELLER = "traveller"
 
 
 def deal_characters(seed: int) -> list[str]:
-    """In seat order, one of each personality.
+    """In seat order: one of each personality, and then the rest for a larger table.
 
     The lots are their own, so a character says nothing of a role. Personalities are dealt first,
     so a larger cast changes who appears in a seeded match but not how it is played.
     """
     troupes = shuffled(seed, "cast", list(_TROUPES.values()))
-    return [
+    first = [
         troupe[derive(seed, f"troupe/{place}") % len(troupe)]
         for place, troupe in enumerate(troupes)
     ]
+    return first + [each for troupe in troupes for each in troupe if each not in first]

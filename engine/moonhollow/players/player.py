@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import Protocol, TypeAlias
 
 from moonhollow.players.cast import Personality
 from moonhollow.players.skills import Skills
-from moonhollow.rules.asks import Answer, Ask
-from moonhollow.rules.boards import Seat
-from moonhollow.rules.lazy import lazy
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Ask
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
 from moonhollow.text.catalogue import Language
 
@@ -23,7 +24,7 @@ class Turn:
     luck: int
     """Fixed by the match, the seat and the ask, so a resumed player decides the same."""
 
-    @lazy
+    @cached_property
     def rng(self) -> Random:
         return Random(self.luck)
 

@@ -1,11 +1,10 @@
 """The baseline: legal moves at random."""
 
-from collections.abc import Collection
-
 from moonhollow.players.player import Seating, Turn
-from moonhollow.rules.asks import Answer, Ask, AskKind, Choice
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.events import PackMet
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
 
 _NO_ABSTENTION = frozenset({AskKind.RUN, AskKind.WITHDRAW, AskKind.DIRECTION, AskKind.BID})
@@ -22,17 +21,13 @@ class RandomPlayer:
         ask = turn.ask
         if ask.takes_speech:
             return Answer(None)
-        return Answer(pick(ask, turn.luck, _pack(turn.view) if ask.kind is AskKind.ATTACK else ()))
-
-
-def pick(ask: Ask, luck: int, spared: Collection[Seat]) -> Choice:
-    """The random player's answer to any ask but a speech."""
-    options = ask.options
-    if ask.kind not in _NO_ABSTENTION:
-        options = options[1:] or options
-    if spared:
-        options = tuple([option for option in options if option not in spared])
-    return options[luck % len(options)]
+        options = ask.options
+        if ask.kind not in _NO_ABSTENTION:
+            options = options[1:] or options
+        if ask.kind is AskKind.ATTACK:
+            pack = _pack(turn.view)
+            options = tuple([option for option in options if option not in pack])
+        return Answer(options[turn.luck % len(options)])
 
 
 def _pack(view: View) -> tuple[Seat, ...]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from moonhollow.providers.chat import Finish, Message, Request
 from moonhollow.providers.connect import connect
-from moonhollow.providers.patience import Patience
 from moonhollow.providers.profiles import Profile
+from moonhollow.providers.retry import Patience
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 

@@ -22,9 +22,9 @@ from moonhollow.providers.chat import Fault, Finish, Message, Reply, Request, Se
 from moonhollow.providers.environment import KEY_VARIABLES
 from moonhollow.providers.failures import Failure, Trouble, diagnose
 from moonhollow.providers.http_service import Wire
-from moonhollow.providers.patience import Patience
 from moonhollow.providers.profiles import HIDDEN, Profile
 from moonhollow.providers.rejections import Rejection
+from moonhollow.providers.retry import Patience
 from moonhollow.providers.service import Service
 
 # Not --bare, which would also skip the user's login.

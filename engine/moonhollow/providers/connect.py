@@ -3,8 +3,8 @@
 import pkgutil
 
 from moonhollow.providers.chat import Provider
-from moonhollow.providers.patience import Patience
 from moonhollow.providers.profiles import Profile
+from moonhollow.providers.retry import Patience
 
 _DIALECTS = {
     "openai": "openai_dialect:OpenAIDialect",

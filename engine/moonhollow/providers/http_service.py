@@ -18,11 +18,11 @@ from moonhollow.providers.chat import (
     estimate_tokens,
 )
 from moonhollow.providers.failures import Outcome, Trouble
-from moonhollow.providers.link import Link
+from moonhollow.providers.http_client import Link
 from moonhollow.providers.options import Options
-from moonhollow.providers.patience import Patience
 from moonhollow.providers.profiles import Profile
 from moonhollow.providers.rejections import Rejection
+from moonhollow.providers.retry import Patience
 from moonhollow.providers.service import Service
 
 _GUESSES_TO_LEARN = 3

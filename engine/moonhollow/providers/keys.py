@@ -1,6 +1,6 @@
 """Finding, saving and hiding keys. A key belongs to one address, and is sent to no other.
 
-These functions can wait on the system keyring for as long as it likes: call them `off_loop`.
+These functions can wait on the system keyring for as long as it likes: call them `in_background`.
 """
 
 import re

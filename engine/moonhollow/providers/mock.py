@@ -11,7 +11,8 @@ from typing import Any
 
 from moonhollow.providers.chat import Reply, Request, Usage
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import MAX_SEATS, Board, Role, Seat
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow.talk.hearing import hear
 from moonhollow.text.catalogue import Language, Words
 
@@ -56,7 +57,7 @@ class _Reader:
         self._rng = Random(request.conversation + self._last)
         you = _found(words, "prompt.now.you", self._last)
         self._me = int(you["seat"])
-        self._is_seer = you["role"] == words("game.role.seer")
+        self._is_seer = you["role"] == words("roles.seer.name")
         self._others = [seat for seat in json.loads(you["alive"]) if seat != self._me]
         self._pack: list[Seat] = self._fact("pack", "seats") or []
         self._checks: list[str] = self._fact("checks", "checks") or []

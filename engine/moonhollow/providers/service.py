@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from moonhollow.providers.chat import ContextOverflow, Finish, Reply, Request, Usage
 from moonhollow.providers.failures import Outcome, Trouble
-from moonhollow.providers.patience import Patience
 from moonhollow.providers.profiles import Profile
 from moonhollow.providers.rejections import Rejection
+from moonhollow.providers.retry import Patience
 
 T = TypeVar("T")
 

@@ -9,18 +9,17 @@ from typing import TypeAlias
 from moonhollow.players.cast import Personality
 from moonhollow.players.llm.calls import Called
 from moonhollow.players.skills import Skills
+from moonhollow.players.spec import PERSON, PlayerKind, PlayerSpec, parse_player
 from moonhollow.providers.chat import Usage
 from moonhollow.providers.profiles import Profile
-from moonhollow.rules.asks import AskKind, Move
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.answers import Move
+from moonhollow.rules.asks import Act, AskKind
+from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Event, MatchEnded, Private, Public
 from moonhollow.rules.game import Setup
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Viewpoint
 from moonhollow.text.catalogue import Language
-
-PERSON = "person"
-RECORDED = "recorded"
-AGENT = "agent"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +29,10 @@ class Occupant:
     """`PERSON`, `RECORDED`, `AGENT`, or a player as the command line names it."""
     character: str | None = None
     personality: Personality | None = None
+
+    @property
+    def spec(self) -> PlayerSpec:
+        return parse_player(self.player)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,14 +70,17 @@ class Header:
     @property
     def is_among_bots(self) -> bool:
         """Whether programs hold every seat but the person's. Language models play as people do."""
-        return not any(
-            each.player == RECORDED or each.player.partition("@")[0] == "llm"
-            for each in self.occupants
-        )
+        kinds = {each.spec.kind for each in self.occupants}
+        return len(self.people) < 2 and kinds.isdisjoint({PlayerKind.RECORDED, PlayerKind.LLM})
 
     @property
-    def person(self) -> Seat | None:
-        return next((s for s, o in enumerate(self.occupants, 1) if o.player == PERSON), None)
+    def people(self) -> list[Seat]:
+        return [seat for seat, each in enumerate(self.occupants, 1) if each.player == PERSON]
+
+    @property
+    def user_seat(self) -> Seat | None:
+        """The seat that counts towards this data folder's career and habits: the first person's."""
+        return next(iter(self.people), None)
 
 
 class Source(StrEnum):
@@ -98,9 +104,10 @@ class Answered:
 
 @dataclass(frozen=True, slots=True)
 class Interrupted:
-    """A self-destruct out of turn."""
+    """Something done out of turn."""
 
     seat: Seat
+    act: Act
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,16 +118,19 @@ class Nudged:
 
 @dataclass(frozen=True, slots=True)
 class Shown:
-    """The window has finished showing this many of the log's events."""
+    """A feed has finished with this many of the log's events."""
 
     count: int
+    seat: Seat | None = None
+    """Whose feed it is. None is an onlooker's."""
 
 
 @dataclass(frozen=True, slots=True)
 class Watching:
-    """From here on the window shows this viewpoint."""
+    """From here on a feed shows this viewpoint."""
 
     viewpoint: Viewpoint
+    seat: Seat | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,14 +188,14 @@ class MatchRecord:
     @property
     def is_open_book(self) -> bool:
         """Whether showing its secrets can spoil nobody's game."""
-        return bool(self.header.person is None or self.result) or GaveUp() in self.entries
+        return bool(not self.header.people or self.result) or GaveUp() in self.entries
 
     @property
     def is_repeatable(self) -> bool:
         """Whether its setup alone would play it again: only programs have had a hand in it."""
         header = self.header
-        has_agent = any(each.player == AGENT for each in header.occupants)
-        if header.person or has_agent or header.parent or header.source is not None:
+        has_outsider = any(each.spec.has_feed for each in header.occupants)
+        if has_outsider or header.parent or header.source is not None:
             return False
         is_marked = any(isinstance(entry, Marked) for entry in self.entries)
         return not is_marked and (header.is_among_bots or not self.calls)

@@ -1,35 +1,74 @@
 """The match file: versioned JSON Lines, one entry a line, tagged by `type`."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from functools import cache
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
-from pydantic.alias_generators import to_snake
 
 from moonhollow.files import append, write_atomically
+from moonhollow.migration.matches import upgrade_entry
+from moonhollow.players.llm.calls import Called
+from moonhollow.records import entries
 from moonhollow.records.entries import Entry, Header, MatchRecord
 from moonhollow.records.jsonl import numbered_lines, parse_line
-from moonhollow.rules import events
+from moonhollow.rules import events as ev
 from moonhollow.text.errors import InputError
 
 FORMAT = "moonhollow-match"
-VERSION = 1
+VERSION = 2
 
-_EVENT_TYPES = [
-    kind
-    for kind in vars(events).values()
-    if isinstance(kind, type) and kind.__base__ in get_args(events.Event)
-]
-_ENTRY_TYPES = {
-    to_snake(kind.__name__): kind
-    for kind in [*_EVENT_TYPES, *get_args(Entry)]
-    if kind not in get_args(events.Event)
+TAGS: Mapping[type, str] = {
+    ev.MatchBegan: "match_began",
+    ev.RoleDealt: "role_dealt",
+    ev.PackMet: "pack_met",
+    ev.Decided: "decided",
+    ev.NightFell: "night_fell",
+    ev.RoleCalled: "role_called",
+    ev.WolfSpoke: "wolf_spoke",
+    ev.PackVoted: "pack_voted",
+    ev.Checked: "checked",
+    ev.VictimShown: "victim_shown",
+    ev.Healed: "healed",
+    ev.Poisoned: "poisoned",
+    ev.Protected: "protected",
+    ev.DayBroke: "day_broke",
+    ev.Dawn: "dawn",
+    ev.RoleShown: "role_shown",
+    ev.ElectionOpened: "election_opened",
+    ev.CandidatesStood: "candidates_stood",
+    ev.CandidatesWithdrew: "candidates_withdrew",
+    ev.SheriffElected: "sheriff_elected",
+    ev.ElectionPutOff: "election_put_off",
+    ev.BadgeLost: "badge_lost",
+    ev.BadgePassed: "badge_passed",
+    ev.BidsShown: "bids_shown",
+    ev.FloorOpened: "floor_opened",
+    ev.Spoke: "spoke",
+    ev.BallotCounted: "ballot_counted",
+    ev.Exiled: "exiled",
+    ev.NobodyExiled: "nobody_exiled",
+    ev.Shot: "shot",
+    ev.SelfDestructed: "self_destructed",
+    ev.Departed: "departed",
+    ev.MatchEnded: "match_ended",
+    entries.Answered: "answered",
+    entries.Interrupted: "interrupted",
+    entries.Nudged: "nudged",
+    entries.Shown: "shown",
+    entries.Watching: "watching",
+    entries.Marked: "marked",
+    entries.GaveUp: "gave_up",
+    entries.Seated: "seated",
+    entries.Consulted: "consulted",
+    Called: "called",
 }
-_TAGS = {kind: tag for tag, kind in _ENTRY_TYPES.items()}
+"""Written out, so that renaming a class cannot lock anyone out of their matches."""
+
+_KINDS = {tag: kind for kind, tag in TAGS.items()}
 _OBJECT = TypeAdapter(dict[str, Any])
 
 
@@ -52,7 +91,7 @@ def as_json(item: Header | Entry) -> dict[str, Any]:
         if item.started is None:  # Left out, so that a match's name by content stays the same.
             del fields["started"]
         return {"format": FORMAT, "version": VERSION, **fields}
-    return {"type": _TAGS[kind], **fields}
+    return {"type": TAGS[kind], **fields}
 
 
 def as_lines(items: Iterable[Header | Entry]) -> bytes:
@@ -68,8 +107,8 @@ def write_match(path: Path, record: MatchRecord) -> None:
     write_atomically(path, as_file(record))
 
 
-def append_entries(path: Path, entries: Iterable[Entry]) -> None:
-    append(path, as_lines(entries))
+def append_entries(path: Path, added: Iterable[Entry]) -> None:
+    append(path, as_lines(added))
 
 
 def read_match(path: Path) -> MatchRecord:
@@ -79,23 +118,25 @@ def read_match(path: Path) -> MatchRecord:
 
 
 def _parse_match(path: Path, lines: Iterator[tuple[int, str]]) -> MatchRecord:
-    header = _parse_header(path, *next(lines))
-    entries: list[Entry] = []
+    header, version = _parse_header(path, *next(lines))
+    read: list[Entry] = []
     for number, line in lines:
         try:
             fields = parse_line(_OBJECT, number, line)
         except InputError:
             if next(lines, None) is None:
-                return MatchRecord(header, tuple(entries), cut_off=True)
+                return MatchRecord(header, tuple(read), cut_off=True)
             raise
-        kind = _ENTRY_TYPES.get(str(fields.get("type")))
+        kind = _KINDS.get(str(fields.get("type")))
         if kind is None:
             raise InputError("errors.unknown_entry", line=number)
-        entries.append(parse_line(_shape(kind), number, line, strict=True))
-    return MatchRecord(header, tuple(entries))
+        if version < VERSION and (upgraded := upgrade_entry(fields, header.user_seat)) != fields:
+            line = json.dumps(upgraded)
+        read.append(parse_line(_shape(kind), number, line, strict=True))
+    return MatchRecord(header, tuple(read))
 
 
-def _parse_header(path: Path, number: int, line: str) -> Header:
+def _parse_header(path: Path, number: int, line: str) -> tuple[Header, int]:
     try:
         fields = parse_line(_OBJECT, number, line)
     except InputError as error:
@@ -106,4 +147,4 @@ def _parse_header(path: Path, number: int, line: str) -> Header:
     if version > VERSION:
         raise InputError("errors.newer_format", path=path, version=version)
     header: Header = parse_line(_shape(Header), number, line, strict=True)
-    return header
+    return header, version

@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 
+from moonhollow.players.spec import PlayerKind, parse_player
 from moonhollow.providers.environment import Variables, read_environment
 from moonhollow.providers.profiles import MOCK, Origin, Profile
 from moonhollow.records.settings import Settings
 from moonhollow.text.errors import InputError
-
-
-def is_model(player: str) -> bool:
-    return player in ("mock", "llm") or player.startswith("llm@")
 
 
 def profile_for(player: str, settings: Settings) -> Profile:
@@ -17,11 +14,12 @@ def profile_for(player: str, settings: Settings) -> Profile:
 
     Refuses a model whose cost is unknown, if it would play under a spending cap.
     """
-    if player == "mock":
+    spec = parse_player(player)
+    if spec.kind is PlayerKind.MOCK:
         return MOCK
-    if player == "llm":
+    if spec.name == PlayerKind.LLM:
         profile = _configured(settings, read_environment())
-    elif named := settings.profile_named(name := player.removeprefix("llm@")):
+    elif named := settings.profile_named(name := spec.profile or player):
         profile = named
     else:
         known = ", ".join(each.name for each in settings.profiles)

@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import TypeAlias
 
-from moonhollow.records.entries import RECORDED, Header, MatchRecord, Occupant
+from moonhollow.players.spec import RECORDED
+from moonhollow.records.entries import Header, MatchRecord, Occupant
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.table_records import (
     AnyRecordedEvent,
@@ -20,11 +21,13 @@ from moonhollow.records.table_records import (
     TableRecord,
 )
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Act, Answer, Ask, AskKind, Move
-from moonhollow.rules.boards import Board, Seat
+from moonhollow.rules.answers import Answer, Move
+from moonhollow.rules.asks import Act, Ask, AskKind
+from moonhollow.rules.boards import Board
 from moonhollow.rules.game import Setup
 from moonhollow.rules.lots import Lots
 from moonhollow.rules.refusals import Rule, RuleError
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
@@ -202,10 +205,10 @@ class _Playthrough:
     def _self_destruct(self, event: RecordedSelfDestruct) -> None:
         self._next_ask(skipping=(AskKind.SHOOT, AskKind.LAST_WORDS))
         # Before the day, which has already moved on if this comes after the ballot.
-        if not self._game.may_self_destruct(event.seat):
+        if not self._game.interrupts(event.seat):
             raise RuleError(Rule.SELF_DESTRUCT)
         self._check_day(event.day)
-        self._recorder.self_destruct(event.seat)
+        self._recorder.interrupt(event.seat, Act.SELF_DESTRUCT)
 
     def _next_ask(self, skipping: Sequence[AskKind], speaker: Seat | None = None) -> Ask:
         """Pass on the asks that the record leaves out, but not on this speaker's speech."""

@@ -12,12 +12,13 @@ from moonhollow.records.entries import (
     Note,
     Source,
 )
-from moonhollow.rules.asks import Answer, Ask
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Act, Ask
 from moonhollow.rules.events import Private, Public
 from moonhollow.rules.game import Game
 from moonhollow.rules.lots import Lots
 from moonhollow.rules.refusals import Rule, RuleError
+from moonhollow.rules.seats import Seat
 from moonhollow.text.errors import InputError
 
 
@@ -60,9 +61,9 @@ class Recorder:
         self.game.submit(ask, answer)
         self._append(Answered(ask.seat, ask.number, ask.kind, answer.move, answer.motive, source))
 
-    def self_destruct(self, seat: Seat) -> None:
-        self.game.self_destruct(seat)
-        self._append(Interrupted(seat))
+    def interrupt(self, seat: Seat, act: Act) -> None:
+        self.game.interrupt(seat, act)
+        self._append(Interrupted(seat, act))
 
     def note(self, note: Note | ModelEntry) -> None:
         self._append(note)
@@ -77,7 +78,7 @@ class Recorder:
 
     def _replay(self, entry: Answered | Interrupted) -> None:
         if isinstance(entry, Interrupted):
-            self.self_destruct(entry.seat)
+            self.interrupt(entry.seat, entry.act)
             return
         for ask in self.game.pending:
             if (ask.seat, ask.number, ask.kind) == (entry.seat, entry.number, entry.kind):

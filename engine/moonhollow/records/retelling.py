@@ -24,8 +24,9 @@ from moonhollow.records.voices import understood
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.ballots import tally
-from moonhollow.rules.boards import Board, Role, Seat
+from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech, Stance
 from moonhollow.rules.views import View
 from moonhollow.text.errors import InputError
@@ -182,7 +183,7 @@ class Retelling:
             raise self._error("seat", "shot_alive", seat=shot.seat)
         self._check_living("target", [shot.target])
         if shot.target is not None:
-            self._emit(ev.Shot(shot.seat, shot.target))
+            self._emit(ev.Shot(shot.seat, shot.target, Role.HUNTER))
 
     def _election(self, election: PositionElection) -> None:
         self._check_living("candidates", election.candidates)

@@ -20,6 +20,6 @@ def as_far_as_shown(record: MatchRecord) -> MatchRecord:
         if isinstance(entry, Shown):
             shown = max(shown, entry.count)
         # Whoever answers has seen all that went before.
-        elif isinstance(entry, Answered) and entry.seat == record.header.person:
+        elif isinstance(entry, Answered) and entry.seat == record.header.user_seat:
             shown = max(shown, happened)
     return replace(record, entries=tuple(record.events[:shown]))

@@ -6,10 +6,12 @@ from datetime import datetime
 
 from moonhollow.belief.posterior import Belief
 from moonhollow.belief.tells import tells_for
+from moonhollow.players.spec import PlayerKind
 from moonhollow.records.entries import Marked, MatchRecord, Shown
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View, seen_from
 
 
@@ -44,12 +46,12 @@ class Summary:
 
 def summarise(record: MatchRecord) -> Summary:
     header, result = record.header, record.result
-    person, occupants = header.person, header.occupants
+    person, occupants = header.user_seat, header.occupants
     role = header.setup.roles[person - 1] if person else None
     roles = result.roles if result else ()
     wolves = {seat for seat, held in enumerate(roles, 1) if held is Role.WEREWOLF}
     good = person if wolves and role is not Role.WEREWOLF else None
-    bots = {o.player for o in occupants if o.player.partition("@")[0] == "bot"}
+    bots = {o.player for o in occupants if o.spec.kind is PlayerKind.BOT}
     generations = [header.skills[bot].generation if bot in header.skills else 0 for bot in bots]
     return Summary(
         board=header.setup.board.name,

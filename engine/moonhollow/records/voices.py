@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from moonhollow.belief.speech_signs import REPORTERS
 from moonhollow.records.table_records import RecordedSpeech
-from moonhollow.rules.boards import Board, Seat
+from moonhollow.rules.boards import Board
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_STANCES, Speech, Stance
 from moonhollow.talk.hearing import hear
 

@@ -7,8 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules import events as ev
-from moonhollow.rules.boards import Seat
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Viewpoint, seen_from
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words

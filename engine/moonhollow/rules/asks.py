@@ -1,12 +1,11 @@
-"""What the referee asks of a seat, and what the seat answers."""
+"""What the referee asks of a seat, and the choices that it offers."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import TypeAlias
 
-from moonhollow.rules.boards import Board, Role, Seat
-from moonhollow.rules.refusals import Rule, RuleError, wrong_type
-from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Speech, Stance, StanceKind
+from moonhollow.rules.refusals import Rule
+from moonhollow.rules.seats import Seat
 
 
 class AskKind(StrEnum):
@@ -59,23 +58,17 @@ class Act(StrEnum):
     SELF_DESTRUCT = auto()
 
 
-Choice: TypeAlias = int | Act | None
-"""A seat, a bid or an act. None passes, abstains, holds fire or tears up the badge."""
+Choice: TypeAlias = int | Act | tuple[Seat, ...] | None
+"""A seat, a bid, an act, or several seats in rising order.
 
-Move: TypeAlias = Choice | Speech
+None passes, abstains, holds fire or tears up the badge.
+"""
 
 Barred: TypeAlias = tuple[tuple[Choice, Rule], ...]
 """Choices that a player might expect to have, with the rule against each."""
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
-    move: Move
-    motive: str = ""
-    """Why, in a sentence. Only this seat sees it until the match ends."""
-
-
-@dataclass(frozen=True)
 class Ask:
     seat: Seat
     number: int
@@ -84,19 +77,6 @@ class Ask:
     options: tuple[Choice, ...]
     """The legal choices, the harmless one first. A speech kind also takes any `Speech`."""
     barred: Barred = ()
-
-    def __init__(
-        self,
-        seat: Seat,
-        number: int,
-        kind: AskKind,
-        options: tuple[Choice, ...],
-        barred: Barred = (),
-    ) -> None:
-        # Written out, since the one that a frozen dataclass generates takes twice as long.
-        fields = self.__dict__
-        fields["seat"], fields["number"], fields["kind"] = seat, number, kind
-        fields["options"], fields["barred"] = options, barred
 
     @property
     def harmless(self) -> Choice:
@@ -108,9 +88,22 @@ class Ask:
 
     @property
     def targets(self) -> tuple[Seat, ...]:
+        """The seats that are a whole answer on their own."""
         if self.kind is AskKind.BID:
             return ()
         return tuple([option for option in self.options if isinstance(option, int)])
+
+    @property
+    def picks(self) -> int:
+        """How many seats an answer names, if it names any."""
+        last = self.options[-1]
+        return len(last) if isinstance(last, tuple) else 1
+
+    @property
+    def pickable(self) -> tuple[Seat, ...]:
+        """The seats that an answer may name, alone or with others."""
+        groups = (option for option in self.options if isinstance(option, tuple))
+        return self.targets or tuple(sorted({seat for group in groups for seat in group}))
 
     @property
     def topic(self) -> str:
@@ -122,59 +115,30 @@ class Ask:
     def rule_against(self, choice: Choice) -> Rule | None:
         """The rule that forbids this choice, or None if it is legal."""
         # Exact types, since True == 1 and "heal" == Act.HEAL.
-        if choice is not None and type(choice) is not int and type(choice) is not Act:
+        if choice is None or type(choice) is int or type(choice) is Act:
+            if choice in self.options:
+                return None
+            if isinstance(choice, int) and self.pickable:
+                return self.rule_against_seat(choice) or Rule.SEAT_COUNT
+            return dict(self.barred).get(choice, Rule.NOT_AN_OPTION)
+        if type(choice) is not tuple or any(type(seat) is not int for seat in choice):
             return Rule.NOT_AN_OPTION
-        if choice in self.options:
+        if tuple(sorted(choice)) in self.options:
             return None
-        wants_seat = isinstance(choice, int) and self.targets
-        return dict(self.barred).get(
-            choice, Rule.LIVING_TARGET if wants_seat else Rule.NOT_AN_OPTION
-        )
+        if not self.pickable:
+            return Rule.NOT_AN_OPTION
+        return next(filter(None, map(self.rule_against_seat, choice)), Rule.SEAT_COUNT)
 
-    def check(self, answer: Answer, board: Board) -> None:
-        """Raise `RuleError` unless the answer is legal."""
-        if not isinstance(answer, Answer):
-            raise wrong_type("answer", "Answer", answer, Rule.NOT_AN_OPTION)
-        _check_text(answer.motive, "Answer.motive")
-        if not isinstance(answer.move, Speech):
-            if rule := self.rule_against(answer.move):
-                if answer.move is None or type(answer.move) in (int, Act):
-                    raise RuleError(rule)
-                raise wrong_type(
-                    "Answer.move", "int | Act | Speech | None", answer.move, Rule.NOT_AN_OPTION
-                )
-        elif self.takes_speech:
-            _check_text(answer.move.text, "Speech.text")
-            _check_stances(answer.move.stances, board)
-        else:
-            raise RuleError(Rule.NOT_AN_OPTION)
+    def rule_against_seat(self, seat: Seat) -> Rule | None:
+        """The rule that keeps this seat out of every answer, if there is one."""
+        return None if seat in self.pickable else dict(self.barred).get(seat, Rule.LIVING_TARGET)
 
 
-def _check_text(text: str, what: str) -> None:
-    if not isinstance(text, str):
-        raise wrong_type(what, "str", text, Rule.NOT_AN_OPTION)
-    if len(text) > MAX_TEXT:
-        raise RuleError(Rule.TEXT_TOO_LONG)
-    try:
-        text.encode()
-    except UnicodeEncodeError:  # Half a surrogate pair, which no match file could hold.
-        raise RuleError(Rule.NOT_AN_OPTION) from None
+def seats_in(choice: object) -> tuple[Seat, ...]:
+    """The seats that a choice names. It must not be a bid."""
+    return choice if isinstance(choice, tuple) else (choice,) if isinstance(choice, int) else ()
 
 
-def _check_stances(stances: tuple[Stance, ...], board: Board) -> None:
-    if not isinstance(stances, tuple):
-        raise wrong_type("Speech.stances", "tuple", stances, Rule.BAD_STANCE)
-    if len(stances) > MAX_STANCES:
-        raise RuleError(Rule.BAD_STANCE)
-    for stance in stances:
-        if not isinstance(stance, Stance) or not stance.fits(board):
-            raise _stance_fault(stance)
-
-
-def _stance_fault(stance: object) -> RuleError:
-    if not isinstance(stance, Stance):
-        return wrong_type("Speech.stances[i]", "Stance", stance, Rule.BAD_STANCE)
-    for field, wanted in (("kind", StanceKind), ("seat", int), ("role", Role)):
-        if (value := getattr(stance, field)) is not None and type(value) is not wanted:
-            return wrong_type(f"Stance.{field}", wanted.__name__, value, Rule.BAD_STANCE)
-    return RuleError(Rule.BAD_STANCE)
+def choice_of(seats: list[Seat]) -> Choice:
+    """The choice that names just these seats."""
+    return tuple(sorted(seats)) if len(seats) > 1 else seats[0] if seats else None

@@ -5,9 +5,9 @@ from functools import lru_cache
 from operator import itemgetter
 
 from moonhollow.rules.asks import AskKind, Barred, Choice
-from moonhollow.rules.boards import Seat
 from moonhollow.rules.events import BallotCounted
 from moonhollow.rules.refusals import Rule
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.table import Flow, Table, gather_targets
 
 SHERIFF_WEIGHT = 1.5

@@ -1,55 +1,64 @@
 """What is played: the roles in the deck and the switches of the table."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cache
 from numbers import Integral
 from types import MappingProxyType
-from typing import Any, TypeAlias
+from typing import Any
 
-from moonhollow.rules.lazy import lazy
 from moonhollow.rules.refusals import Rule, RuleError, wrong_type
+from moonhollow.rules.roles import doctor, guard, hunter, seer, villager, werewolf, witch
+from moonhollow.rules.roles.spec import Effect, Group, RoleSpec
+from moonhollow.rules.seats import MAX_SEATS, MIN_SEATS, Side
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.typed import folded
 
-Seat: TypeAlias = int
-"""Seats count from 1, clockwise."""
-
-MIN_SEATS = 3
-MAX_SEATS = 12
 PARTY_SIZES = range(6, 13)
 TALK_ROUNDS = range(1, 4)
 
 
-class Side(StrEnum):
-    VILLAGE = "village"
-    WOLVES = "wolves"
-
-
 class Role(StrEnum):
-    WEREWOLF = "werewolf"
-    SEER = "seer"
-    WITCH = "witch"
-    HUNTER = "hunter"
-    GUARD = "guard"
-    DOCTOR = "doctor"
-    VILLAGER = "villager"
+    """A role's name, with what its file in `roles` declares."""
 
-    @lazy
-    def side(self) -> Side:
-        return Side.WOLVES if self is Role.WEREWOLF else Side.VILLAGE
+    WEREWOLF = "werewolf", werewolf.SPEC
+    SEER = "seer", seer.SPEC
+    WITCH = "witch", witch.SPEC
+    HUNTER = "hunter", hunter.SPEC
+    GUARD = "guard", guard.SPEC
+    DOCTOR = "doctor", doctor.SPEC
+    VILLAGER = "villager", villager.SPEC
 
-    @lazy
-    def has_power(self) -> bool:
-        return self not in (Role.WEREWOLF, Role.VILLAGER)
+    spec: RoleSpec
+    side: Side
+    is_wolf: bool
+    """Whether the village must be rid of it to win."""
+    has_power: bool
+    """Whether it is one of the village's power roles (神职)."""
+    effects: frozenset[Effect]
+
+    def __new__(cls, name: str, spec: RoleSpec = villager.SPEC) -> "Role":
+        role = str.__new__(cls, name)
+        role._value_ = name
+        role.spec, role.side = spec, spec.side
+        role.is_wolf, role.has_power = spec.group is Group.WOLVES, spec.group is Group.POWERS
+        role.effects = frozenset(
+            [ability.effect for ability in spec.abilities] + [Effect.ATTACK] * spec.in_pack
+        )
+        return role
+
+    def can(self, effect: Effect) -> bool:
+        return effect in self.effects
 
 
 def role_named(name: object) -> Role:
     """By any of its usual names, in either language."""
     if isinstance(name, Role):
         return name
+    if isinstance(name, str) and name in list(Role):
+        return Role(name)
     if role := _roles_by_name().get(_plain(name)):
         return role
     raise RuleError(Rule.UNKNOWN_ROLE, name=repr(name), known=", ".join(Role))
@@ -58,10 +67,14 @@ def role_named(name: object) -> Role:
 @cache
 def _roles_by_name() -> dict[str, Role]:
     return {
-        folded(name): role
+        _plain(name): role
         for role in Role
         for words in map(Words, Language)
-        for name in (words(f"game.role.{role}"), *words.templates(f"game.other_names.{role}"))
+        for name in (
+            role,
+            words(f"roles.{role}.name"),
+            *words.templates(f"roles.{role}.other_names"),
+        )
     }
 
 
@@ -106,6 +119,10 @@ class Rules:
                 object.__setattr__(self, switch.name, _converted(switch.name, switch.type, value))
         if self.talk_rounds not in TALK_ROUNDS:
             raise RuleError(Rule.TALK_ROUNDS)
+
+    def allows_self_save(self, night: int) -> bool:
+        rule = self.witch_self_save
+        return rule is SelfSave.ALWAYS or (rule is SelfSave.FIRST_NIGHT and night == 1)
 
     def changed(self, switches: Mapping[str, Any]) -> "Rules":
         """With switches as a user wrote them."""
@@ -158,7 +175,7 @@ class Board:
         object.__setattr__(self, "roles", tuple(map(role_named, self.roles)))
         if not MIN_SEATS <= len(self.roles) <= MAX_SEATS:
             raise RuleError(Rule.BOARD_SIZE)
-        if not (wolves := self.roles.count(Role.WEREWOLF)):
+        if not (wolves := self.wolf_count):
             raise RuleError(Rule.BOARD_DECIDED, "no_wolves")
         if self.wolves_prevail(wolves, len(self.roles) - wolves):
             raise RuleError(Rule.BOARD_DECIDED)
@@ -187,6 +204,17 @@ class Board:
     def seats(self) -> range:
         return range(1, len(self.roles) + 1)
 
+    @property
+    def wolf_count(self) -> int:
+        return sum(role.is_wolf for role in self.roles)
+
+    def roles_where(self, test: Callable[[Role], object]) -> tuple[Role, ...]:
+        """The different roles in the deck that pass the test."""
+        return tuple(filter(test, dict.fromkeys(self.roles)))
+
+    def roles_that_can(self, effect: Effect) -> tuple[Role, ...]:
+        return self.roles_where(lambda role: role.can(effect))
+
     def with_rules(self, rules: Rules) -> "Board":
         return replace(self, rules=rules)
 
@@ -212,25 +240,22 @@ def party_board(players: int) -> Board:
     return Board.of(counts, PARTY, f"party{players}")
 
 
-def _board(name: str, wolves: int, powers: list[Role], villagers: int, rules: Rules) -> Board:
-    counts = {Role.WEREWOLF: wolves, Role.VILLAGER: villagers} | dict.fromkeys(powers, 1)
+def _board(name: str, rules: Rules, **counts: int) -> Board:
     return Board.of(counts, rules, name)
 
+
+_TWELVE = Rules(witch_self_save=SelfSave.NEVER)
 
 BOARDS: Mapping[str, Board] = MappingProxyType(
     {
         board.name: board
         for board in (
-            _board("classic9", 3, [Role.SEER, Role.WITCH, Role.HUNTER], 3, LEAGUE),
-            _board("guard9", 3, [Role.SEER, Role.WITCH, Role.GUARD], 3, LEAGUE),
+            _board("classic9", LEAGUE, werewolf=3, seer=1, witch=1, hunter=1, villager=3),
+            _board("guard9", LEAGUE, werewolf=3, seer=1, witch=1, guard=1, villager=3),
             _board(
-                "classic12",
-                4,
-                [Role.SEER, Role.WITCH, Role.HUNTER, Role.GUARD],
-                4,
-                Rules(witch_self_save=SelfSave.NEVER),
+                "classic12", _TWELVE, werewolf=4, seer=1, witch=1, hunter=1, guard=1, villager=4
             ),
-            _board("village9", 2, [Role.SEER, Role.DOCTOR], 5, PARTY),
+            _board("village9", PARTY, werewolf=2, seer=1, doctor=1, villager=5),
             *map(party_board, PARTY_SIZES),
         )
     }

@@ -2,25 +2,25 @@
 
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.ballots import hold_ballot
-from moonhollow.rules.boards import Seat
 from moonhollow.rules.deaths import bury
 from moonhollow.rules.events import Dawn, DayBroke, Exiled, NobodyExiled, NoExile, SelfDestructed
-from moonhollow.rules.floor import SelfDestruct, discuss, open_floor
-from moonhollow.rules.sharing import one
+from moonhollow.rules.floor import discuss, open_floor
+from moonhollow.rules.roles.spec import Cause
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.sheriff import break_off_election, elect_sheriff
-from moonhollow.rules.table import Cause, Flow, Table
+from moonhollow.rules.table import Flow, Interrupt, Table
 from moonhollow.rules.victory import count_quiet_phase, ending_now
 
 
 def day(table: Table) -> Flow[None]:
-    table.emit(one(DayBroke, table.day))
+    table.emit(DayBroke(table.day))
     try:
         if table.sheriff_is_due and not ending_now(table):
             yield from elect_sheriff(table)
         victims = yield from announce_deaths(table)
         yield from discuss(table, victims)
         yield from exile(table)
-    except SelfDestruct as interrupt:
+    except Interrupt as interrupt:
         yield from self_destruct(table, interrupt.seat)
 
 
@@ -28,9 +28,9 @@ def announce_deaths(table: Table, self_destructed: Seat | None = None) -> Flow[t
     """Name the night's dead. A wolf who broke off the election leaves together with them."""
     deaths, table.unannounced = table.unannounced or {}, None
     victims = tuple(deaths)
-    table.emit(one(Dawn, victims))
+    table.emit(Dawn(victims))
     if self_destructed is not None:
-        deaths.setdefault(self_destructed, Cause.SELF_DESTRUCT)
+        deaths[self_destructed] = Cause.SELF_DESTRUCT
     if deaths:
         yield from bury(table, deaths, last_words=victims if table.day == 1 else ())
     else:
@@ -41,10 +41,10 @@ def announce_deaths(table: Table, self_destructed: Seat | None = None) -> Flow[t
 def exile(table: Table) -> Flow[None]:
     result = yield from _vote(table)
     if isinstance(result, NoExile):
-        table.emit(one(NobodyExiled, result))
+        table.emit(NobodyExiled(result))
         count_quiet_phase(table)
     else:
-        table.emit(one(Exiled, result))
+        table.emit(Exiled(result))
         yield from bury(table, {result: Cause.EXILE}, last_words=[result])
 
 

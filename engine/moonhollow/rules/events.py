@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from moonhollow.rules.asks import AskKind, Choice
-from moonhollow.rules.boards import Board, Role, Seat
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.roles.spec import Effect
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
 
 Votes: TypeAlias = tuple[tuple[Seat, Seat | None], ...]
@@ -68,6 +70,8 @@ class RoleDealt(Private):
 @dataclass(frozen=True, slots=True)
 class PackMet(Private):
     pack: tuple[Seat, ...]
+    roles: tuple[Role, ...] = ()
+    """In the same order. Empty in a game entered by someone who gave only the seats."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +111,7 @@ class PackVoted(Private):
 
 @dataclass(frozen=True, slots=True)
 class Checked(Private):
+    effect: ClassVar[Effect] = Effect.CHECK
     seat: Seat
     target: Seat
     is_wolf: bool
@@ -119,20 +124,27 @@ class VictimShown(Private):
 
 @dataclass(frozen=True, slots=True)
 class Healed(Private):
+    effect: ClassVar[Effect] = Effect.HEAL
     seat: Seat
     target: Seat
 
 
 @dataclass(frozen=True, slots=True)
 class Poisoned(Private):
+    effect: ClassVar[Effect] = Effect.POISON
     seat: Seat
     target: Seat
 
 
 @dataclass(frozen=True, slots=True)
 class Protected(Private):
+    effect: ClassVar[Effect] = Effect.PROTECT
     seat: Seat
     target: Seat
+
+
+PowerUsed: TypeAlias = Checked | Healed | Poisoned | Protected
+"""What a seat is told when it uses a night power."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -236,6 +248,8 @@ class NobodyExiled(Public):
 class Shot(Public):
     seat: Seat
     target: Seat
+    role: Role | None = None
+    """The shooter's card, which is shown only if no other role on the board can shoot."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -257,3 +271,5 @@ class MatchEnded(Public):
     day: int
     roles: tuple[Role, ...]
     """By seat, from seat 1."""
+    winners: tuple[Seat, ...] = ()
+    """The seats that won, living or dead."""

@@ -3,39 +3,22 @@
 from collections.abc import Collection, Sequence
 
 from moonhollow.rules.asks import Act, AskKind
-from moonhollow.rules.boards import MAX_SEATS, Seat
 from moonhollow.rules.events import BidsShown, FloorOpened, Spoke
-from moonhollow.rules.sharing import shared
+from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow.rules.speech import SILENCE, Speech
-from moonhollow.rules.table import Flow, Table
+from moonhollow.rules.table import Flow, Interrupt, Table
 
 BIDS = range(5)
 DIRECTIONS = (Act.LEFT, Act.RIGHT)
 
 
-class SelfDestruct(Exception):
-    """A wolf cuts the day short."""
-
-    def __init__(self, seat: Seat) -> None:
-        self.seat = seat
-
-
 def speak(table: Table, kind: AskKind, speakers: Sequence[Seat]) -> Flow[None]:
-    may_interrupt = table.self_destructors
+    """A speaker may do in place of their speech whatever they could do out of turn."""
     for seat in speakers:
-        options = (None, Act.SELF_DESTRUCT) if seat in may_interrupt else (None,)
-        move = (yield (table.ask_speech(seat, kind, options),))[seat]
-        if move is None:
-            table.emit(_kept_silent(seat, kind))
-        elif isinstance(move, Speech):
-            table.emit(Spoke(seat, kind, move))
-        else:
-            raise SelfDestruct(seat)
-
-
-@shared
-def _kept_silent(seat: Seat, kind: AskKind) -> Spoke:
-    return Spoke(seat, kind, SILENCE)
+        move = (yield (table.ask(seat, kind, (None, *table.interrupts_of(seat))),))[seat]
+        if isinstance(move, Act):
+            raise Interrupt(seat, move)
+        table.emit(Spoke(seat, kind, move if isinstance(move, Speech) else SILENCE))
 
 
 def open_floor(table: Table, kind: AskKind, usual_order: Sequence[Seat]) -> Flow[None]:

@@ -1,22 +1,21 @@
 """The referee: what is pending, and submit an answer."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 
-from moonhollow.rules.asks import Act, Answer, Ask, AskKind, Choice, Move
-from moonhollow.rules.boards import DEFAULT_BOARD, Board, Role, Seat, role_named
+from moonhollow.rules.answers import Answer, Move, check_answer
+from moonhollow.rules.asks import Act, Ask, AskKind
+from moonhollow.rules.boards import DEFAULT_BOARD, Board, Role, role_named
 from moonhollow.rules.day import day
 from moonhollow.rules.events import Decided, Event, MatchBegan, MatchEnded, PackMet, RoleDealt
-from moonhollow.rules.floor import SelfDestruct
 from moonhollow.rules.lots import Lots, shuffled
 from moonhollow.rules.night import night
 from moonhollow.rules.refusals import Rule, RuleError, wrong_type
-from moonhollow.rules.roles import NIGHT_POWERS
-from moonhollow.rules.sharing import one, shared
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
-from moonhollow.rules.table import Flow, Table
-from moonhollow.rules.victory import WINNERS, MatchOver
+from moonhollow.rules.table import Flow, Interrupt, Table
+from moonhollow.rules.victory import MatchOver, outcome
 from moonhollow.rules.views import Lens, View
 
 INTERRUPTIBLE = frozenset(
@@ -31,7 +30,7 @@ INTERRUPTIBLE = frozenset(
         AskKind.VOTE,
     }
 )
-"""A wolf may self-destruct before the first answer to these: between speeches, before a ballot."""
+"""A seat may act out of turn before the first answer to these: a speech, a bid or a ballot."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,73 +101,45 @@ class Game:
         due = self._open.get(ask.seat) if isinstance(ask, Ask) and type(ask.seat) is int else None
         if due is None or (due is not ask and due != ask):
             raise RuleError(Rule.NOT_ASKED)
-        ask.check(answer, self.setup.board)
+        check_answer(ask, answer, self.setup.board)
         self._held[ask.seat] = self._open.pop(ask.seat), answer
         if not self._open:
             self._apply_held()
 
-    def may_self_destruct(self, seat: Seat) -> bool:
+    def interrupts(self, seat: Seat) -> tuple[Act, ...]:
+        """What the seat may do out of turn just now."""
         at_a_break = not self._held and any(ask.kind in INTERRUPTIBLE for ask in self.pending)
-        return at_a_break and type(seat) is int and seat in self._table.self_destructors
+        is_a_seat = type(seat) is int and seat in self._table.roles
+        return self._table.interrupts_of(seat) if at_a_break and is_a_seat else ()
 
-    def self_destruct(self, seat: Seat) -> None:
-        """Interrupt the day, out of turn. The pending asks become stale."""
-        if not self.may_self_destruct(seat):
-            raise RuleError(Rule.SELF_DESTRUCT)
-        self._table.emit(Decided((seat,), seat, AskKind.SPEAK, Act.SELF_DESTRUCT, ""))
-        self._resume(SelfDestruct(seat))
+    def interrupt(self, seat: Seat, act: Act) -> None:
+        """Act out of turn. The pending asks become stale."""
+        if type(act) is not Act or act not in self.interrupts(seat):
+            raise RuleError(Rule.SELF_DESTRUCT if act is Act.SELF_DESTRUCT else Rule.NOT_AN_OPTION)
+        self._table.emit(Decided((seat,), seat, AskKind.SPEAK, act, ""))
+        self._resume(Interrupt(seat, act))
 
     def _apply_held(self) -> None:
         moves = {}
         for seat, (ask, answer) in sorted(self._held.items()):
-            moves[seat] = move = answer.move
+            move = answer.move
+            moves[seat] = move = tuple(sorted(move)) if type(move) is tuple else move
             choice = None if isinstance(move, Speech) else move
-            if answer.motive:
-                self._table.emit(Decided((seat,), seat, ask.kind, choice, answer.motive))
-            else:
-                self._table.emit(_decided_without_motive(seat, ask.kind, choice))
+            self._table.emit(Decided((seat,), seat, ask.kind, choice, answer.motive))
         self._held = {}
         self._resume(moves)
 
-    def _resume(self, reply: Mapping[Seat, Move] | SelfDestruct | None) -> None:
+    def _resume(self, reply: Mapping[Seat, Move] | Interrupt | None) -> None:
         try:
             if reply is None:
                 asks = next(self._flow)
-            elif isinstance(reply, SelfDestruct):
+            elif isinstance(reply, Interrupt):
                 asks = self._flow.throw(reply)
             else:
                 asks = self._flow.send(reply)
         except StopIteration:
             asks = ()
         self._open = {ask.seat: ask for ask in asks}
-
-
-def play_in_silence(
-    setup: Setup, choose: Callable[[Sequence[Ask]], Mapping[Seat, Choice]]
-) -> list[Event]:
-    """The log of a match with no speeches and no motives, which needs no views or held answers.
-
-    `choose` answers each batch of asks, in the same order. An illegal choice raises `RuleError`.
-    """
-    table = Table(setup.board, setup.roles, Lots(setup.seed, setup.orders))
-    flow, log = _match(table), table.log
-    asks = next(flow)
-    while True:
-        choices = choose(asks)
-        for ask in asks:
-            choice = choices[ask.seat]
-            if rule := ask.rule_against(choice):
-                raise RuleError(rule)
-            log.append(_decided_without_motive(ask.seat, ask.kind, choice))
-        try:
-            asks = flow.send(choices)
-        except StopIteration:
-            return log
-
-
-@shared
-def _decided_without_motive(seat: Seat, kind: AskKind, choice: Choice) -> Decided:
-    return Decided((seat,), seat, kind, choice, "")
 
 
 class _Inbox:
@@ -189,14 +160,12 @@ class _Inbox:
 def _match(table: Table) -> Flow[None]:
     table.emit(MatchBegan(table.board))
     for seat, role in table.roles.items():
-        table.emit(one(RoleDealt, (seat,), seat, role))
-    pack = table.living(Role.WEREWOLF)
-    table.emit(one(PackMet, pack, pack))
-    powers = [power(table) for power in NIGHT_POWERS if power.role in table.board.roles]
+        table.emit(RoleDealt((seat,), seat, role))
+    pack = table.pack
+    table.emit(PackMet(pack, pack, tuple(table.roles[seat] for seat in pack)))
     try:
         while True:
-            yield from night(table, powers)
+            yield from night(table)
             yield from day(table)
     except MatchOver as over:
-        roles = tuple(table.roles.values())
-        table.emit(MatchEnded(WINNERS[over.ending], over.ending, table.day, roles))
+        table.emit(outcome(tuple(table.roles.values()), over.ending, table.day))

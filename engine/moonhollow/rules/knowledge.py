@@ -1,11 +1,14 @@
 """The state of play as a viewer knows it, worked out from their events and nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from moonhollow.rules import events as ev
-from moonhollow.rules.boards import Board, Role, Seat
+from moonhollow.rules.asks import Act
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.roles.spec import Effect, Situation, Use
+from moonhollow.rules.seats import Seat
 
 
 class Phase(StrEnum):
@@ -42,6 +45,10 @@ class Knowledge:
         """The dead that the latest dawn named."""
         self.roles: dict[Seat, Role] = {}
         """The roles known for certain."""
+        self.wolves: set[Seat] = set()
+        """The seats known to be wolves, even where it is not known which kind."""
+        self.pack: tuple[Seat, ...] = ()
+        """The whole pack, living or dead, if the viewer has met it."""
         self.sheriff: Seat | None = None
         self.runners: tuple[Seat, ...] = ()
         """All who stood in the latest election, withdrawn or not."""
@@ -52,7 +59,7 @@ class Knowledge:
         self.yet_to_speak: tuple[Seat, ...] = ()
         self.ballots: list[tuple[int, ev.BallotCounted]] = []
         """Each with its day."""
-        self.secrets: list[tuple[int, ev.Checked | ev.Healed | ev.Poisoned | ev.Protected]] = []
+        self.secrets: list[tuple[int, ev.PowerUsed]] = []
         """The uses of night powers that the viewer saw, each with its night."""
         self.victims: dict[int, Seat | None] = {}
         """Whom the wolves attacked, by night, where the viewer was told."""
@@ -73,6 +80,16 @@ class Knowledge:
     def alive(self) -> list[Seat]:
         return [seat for seat in self.board.seats if seat not in self.deaths]
 
+    def situation(self, seat: Seat) -> Situation:
+        """Tonight's, for working out what the seat's power allows."""
+        uses = [
+            Use(night, use.effect, use.target) for night, use in self.secrets if use.seat == seat
+        ]
+        may_heal_self = self.board.rules.allows_self_save(self.day)
+        return Situation(
+            seat, self.day, self.alive, uses, self.victims.get(self.day), may_heal_self
+        )
+
     def learn(self, event: ev.Event) -> None:
         if type(event) is ev.Spoke:  # The commonest by far.
             self.yet_to_speak = tuple([s for s in self.yet_to_speak if s != event.seat])
@@ -84,13 +101,17 @@ class Knowledge:
     def _learn_secret(self, event: ev.Private) -> None:
         match event:
             case ev.RoleDealt():
-                self.roles[event.seat] = event.role
+                self._know(event.seat, event.role)
             case ev.PackMet():
-                self.roles.update(dict.fromkeys(event.pack, Role.WEREWOLF))
+                self.pack = event.pack
+                for seat in event.pack:
+                    self._narrow(seat, lambda role: role.spec.in_pack)
+                for seat, role in zip(event.pack, event.roles, strict=False):
+                    self._know(seat, role)
             case ev.Checked() | ev.Healed() | ev.Poisoned() | ev.Protected():
                 self.secrets.append((self.day, event))
                 if isinstance(event, ev.Checked) and event.is_wolf:
-                    self.roles[event.target] = Role.WEREWOLF
+                    self._narrow(event.target, lambda role: role.spec.checks_as_wolf)
             case ev.VictimShown(victim=victim) | ev.PackVoted(target=victim):
                 self.victims[self.day] = victim
 
@@ -116,7 +137,8 @@ class Knowledge:
                     self.phase = Phase.VOTE
             case ev.MatchEnded():
                 self.phase, self.result = Phase.OVER, event
-                self.roles = dict(enumerate(event.roles, 1))
+                for seat, role in enumerate(event.roles, 1):
+                    self._know(seat, role)
             case _:
                 self._follow_badge(event)
 
@@ -140,11 +162,24 @@ class Knowledge:
             case ev.Exiled():
                 self.deaths[event.seat] = Death(self.day, Exit.EXILED)
             case ev.Shot():
-                self.roles[event.seat] = Role.HUNTER
+                self._narrow(event.seat, lambda role: role.can(Effect.SHOOT))
                 self.deaths[event.target] = Death(self.day, Exit.SHOT)
             case ev.SelfDestructed():
-                self.roles[event.seat] = Role.WEREWOLF
+                self._narrow(event.seat, lambda role: Act.SELF_DESTRUCT in role.spec.interrupts)
                 self.deaths[event.seat] = Death(self.day, Exit.SELF_DESTRUCTED)
                 self.yet_to_speak = ()
             case ev.RoleShown():
-                self.roles[event.seat] = event.role
+                self._know(event.seat, event.role)
+
+    def _know(self, seat: Seat, role: Role) -> None:
+        self.roles[seat] = role
+        if role.is_wolf:
+            self.wolves.add(seat)
+
+    def _narrow(self, seat: Seat, test: Callable[[Role], bool]) -> None:
+        """The seat holds one of the board's roles that pass the test."""
+        possible = self.board.roles_where(test)
+        if len(possible) == 1:
+            self._know(seat, possible[0])
+        elif possible and all(role.is_wolf for role in possible):
+            self.wolves.add(seat)

@@ -9,18 +9,16 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import TypeVar
 
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.seats import Seat
 
 T = TypeVar("T")
-
-_number_in = int.from_bytes  # Looking it up for each lot takes longer than calling it.
 
 
 def derive(seed: int, name: str) -> int:
     """A 64-bit number fixed by the seed and the name."""
     lot = _hash_of(seed).copy()
     lot.update(name.encode())
-    return _number_in(lot.digest())
+    return int.from_bytes(lot.digest())
 
 
 @lru_cache(64)

@@ -23,11 +23,13 @@ class Rule(StrEnum):
     BAD_STANCE = auto()
 
     LIVING_TARGET = auto()
+    SEAT_COUNT = auto()
     NOT_YOURSELF = auto()
     NO_SELF_VOTE = auto()
     NOT_A_CANDIDATE = auto()
     NOT_TIED = auto()
     GUARD_REPEAT = auto()
+    POWER_USED = auto()
     ANTIDOTE_USED = auto()
     POISON_USED = auto()
     NO_VICTIM = auto()

@@ -2,7 +2,6 @@
 
 from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.ballots import hold_ballot
-from moonhollow.rules.boards import Seat
 from moonhollow.rules.events import (
     BadgeLost,
     BadgePassed,
@@ -14,6 +13,7 @@ from moonhollow.rules.events import (
     SheriffElected,
 )
 from moonhollow.rules.floor import open_floor, order_by_lot
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.table import Flow, Table, gather_targets
 
 

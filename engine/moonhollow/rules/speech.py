@@ -1,10 +1,13 @@
 """A speech is prose plus stances: what it asserts, as data. Either may be a lie."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import cache, cached_property
 
-from moonhollow.rules.boards import Board, Role, Seat
-from moonhollow.rules.lazy import lazy
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.roles.spec import Effect
+from moonhollow.rules.seats import Seat
 
 MAX_TEXT = 8_000
 MAX_STANCES = 64
@@ -29,13 +32,35 @@ class StanceKind(StrEnum):
     POSE = auto()
     """Among wolves: `seat` should claim `role`."""
 
-    @lazy
+    @cached_property
     def names_seat(self) -> bool:
         return self is not StanceKind.CLAIM
 
-    @lazy
+    @cached_property
     def names_role(self) -> bool:
         return self in (StanceKind.CLAIM, StanceKind.READ, StanceKind.POSE)
+
+
+REPORTED_EFFECTS: Mapping[StanceKind, Effect] = {
+    StanceKind.CHECKED_GOOD: Effect.CHECK,
+    StanceKind.CHECKED_WOLF: Effect.CHECK,
+    StanceKind.SAVED: Effect.HEAL,
+    StanceKind.POISONED: Effect.POISON,
+    StanceKind.PROTECTED: Effect.PROTECT,
+}
+"""The stances that are reports: each says that its speaker used a power."""
+
+
+@cache
+def reports_of(role: Role) -> tuple[StanceKind, ...]:
+    """The reports that this role could truly make."""
+    return tuple(kind for kind, effect in REPORTED_EFFECTS.items() if role.can(effect))
+
+
+@cache
+def reporters_of(kind: StanceKind) -> tuple[Role, ...]:
+    """The roles that could truly make this report."""
+    return tuple(role for role in Role if kind in reports_of(role))
 
 
 @dataclass(frozen=True, slots=True)

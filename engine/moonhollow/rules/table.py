@@ -1,14 +1,15 @@
 """The referee's own state, secrets included, and the few verbs that the phases share."""
 
 from collections.abc import Generator, Iterable, Mapping, Sequence
-from enum import Enum, auto
 from typing import TypeAlias, TypeVar
 
-from moonhollow.rules.asks import Ask, AskKind, Barred, Choice, Move
-from moonhollow.rules.boards import Board, Role, Seat
+from moonhollow.rules.answers import Move
+from moonhollow.rules.asks import Act, Ask, AskKind, Barred, Choice
+from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.events import Event
 from moonhollow.rules.lots import Lots
-from moonhollow.rules.sharing import one
+from moonhollow.rules.roles.spec import Cause, Use
+from moonhollow.rules.seats import Seat
 
 T = TypeVar("T")
 
@@ -16,12 +17,12 @@ Flow: TypeAlias = Generator[Sequence[Ask], Mapping[Seat, Move], T]
 """A piece of the rules: it yields simultaneous asks and gets their legal moves in seat order."""
 
 
-class Cause(Enum):
-    ATTACK = auto()
-    POISON = auto()
-    EXILE = auto()
-    SHOT = auto()
-    SELF_DESTRUCT = auto()
+class Interrupt(Exception):
+    """A seat acts out of turn. It unwinds the day from wherever the asks were waiting."""
+
+    def __init__(self, seat: Seat, act: Act) -> None:
+        self.seat = seat
+        self.act = act
 
 
 class Table:
@@ -33,6 +34,7 @@ class Table:
         self.alive = list(self.roles)
         """As the table knows it: the night's victims stay here until dawn names them."""
         self.day = 0
+        self.uses: dict[Seat, list[Use]] = {seat: [] for seat in self.alive}
         self.unannounced: dict[Seat, Cause] | None = None
         """Last night's deaths, until dawn names them."""
         self.quiet_phases = 0
@@ -45,35 +47,26 @@ class Table:
     def emit(self, event: Event) -> None:
         self.log.append(event)
 
-    def living(self, role: Role) -> tuple[Seat, ...]:
-        roles = self.roles
-        return tuple([seat for seat in self.alive if roles[seat] is role])
-
     @property
-    def self_destructors(self) -> tuple[Seat, ...]:
-        """Those who may self-destruct."""
-        return self.living(Role.WEREWOLF) if self.rules.self_destruct else ()
+    def pack(self) -> tuple[Seat, ...]:
+        """Its living members."""
+        return tuple([seat for seat in self.alive if self.roles[seat].spec.in_pack])
+
+    def interrupts_of(self, seat: Seat) -> tuple[Act, ...]:
+        """What the seat's role and the table's switches let it do out of turn."""
+        acts = self.roles[seat].spec.interrupts
+        if not acts or seat not in self.alive:
+            return ()
+        return tuple([a for a in acts if a is not Act.SELF_DESTRUCT or self.rules.self_destruct])
 
     def ask(self, seat: Seat, kind: AskKind, options: Iterable[Choice], barred: Barred = ()) -> Ask:
         """The seat's next ask. The options are the legal ones, and `barred` explains the rest."""
         self._times_asked[seat] = number = self._times_asked[seat] + 1
         return Ask(seat, number, kind, tuple(options), barred)
 
-    def ask_speech(self, seat: Seat, kind: AskKind, options: tuple[Choice, ...] = (None,)) -> Ask:
-        self._times_asked[seat] = number = self._times_asked[seat] + 1
-        return one(Ask, seat, number, kind, options)
-
-    def ask_target(self, seat: Seat, kind: AskKind, barred: Barred = ()) -> Ask:
-        """Ask for nobody, or a living player who is not barred."""
-        options: list[Choice] = [None, *self.alive]
-        for choice, _ in barred:
-            if choice in options:
-                options.remove(choice)
-        return self.ask(seat, kind, options, barred)
-
-
-def gather(asks: Sequence[Ask]) -> Flow[Mapping[Seat, Move]]:
-    return (yield asks) if asks else {}
+    def ask_target(self, seat: Seat, kind: AskKind) -> Ask:
+        """Ask for nobody, or any living player."""
+        return self.ask(seat, kind, (None, *self.alive))
 
 
 def gather_targets(asks: Sequence[Ask]) -> Flow[Mapping[Seat, Seat | None]]:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from moonhollow.rules.boards import Board, Role, WolvesWin
-from moonhollow.rules.events import Ending, Winner
+from moonhollow.rules.events import Ending, MatchEnded, Winner
+from moonhollow.rules.roles.spec import Group
 from moonhollow.rules.table import Table
 
 QUIET_PHASES_TO_DRAW = 6
 """Three days and three nights."""
-
-_POWERS = frozenset(role for role in Role if role.has_power)
 
 WINNERS = {
     Ending.WOLVES_OUT: Winner.VILLAGE,
@@ -18,6 +17,8 @@ WINNERS = {
     Ending.OUTNUMBERED: Winner.WOLVES,
     Ending.STALEMATE: Winner.DRAW,
 }
+SLAUGHTERS = {Group.VILLAGERS: Ending.VILLAGERS_OUT, Group.POWERS: Ending.POWERS_OUT}
+"""The groups whose loss gives the wolves the match under 屠边."""
 
 
 class MatchOver(Exception):
@@ -29,19 +30,22 @@ class MatchOver(Exception):
 
 def ending_for(board: Board, living: Sequence[Role]) -> Ending | None:
     """How the match ends with these roles alive. The wolves win if both sides have fallen."""
-    wolves = living.count(Role.WEREWOLF)
+    left = [role.spec.group for role in living]
     if board.rules.wolves_win is WolvesWin.SLAUGHTER:
-        if Role.VILLAGER in board.roles and Role.VILLAGER not in living:
-            return Ending.VILLAGERS_OUT
-        if _any_power(board.roles) and not _any_power(living):
-            return Ending.POWERS_OUT
+        for group, ending in SLAUGHTERS.items():
+            if group not in left and any(role.spec.group is group for role in board.roles):
+                return ending
+    wolves = left.count(Group.WOLVES)
     if board.wolves_prevail(wolves, len(living) - wolves):
         return Ending.OUTNUMBERED
     return None if wolves else Ending.WOLVES_OUT
 
 
-def _any_power(roles: Sequence[Role]) -> bool:
-    return not _POWERS.isdisjoint(roles)
+def outcome(roles: tuple[Role, ...], ending: Ending, day: int) -> MatchEnded:
+    """The last event of a match, with the roles by seat."""
+    winner = WINNERS[ending]
+    winners = tuple([seat for seat, role in enumerate(roles, 1) if role.side == winner.value])
+    return MatchEnded(winner, ending, day, roles, winners)
 
 
 def ending_now(table: Table) -> Ending | None:

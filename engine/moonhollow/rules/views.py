@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from moonhollow.rules.boards import Seat
 from moonhollow.rules.events import Departed, Event, Public
+from moonhollow.rules.seats import Seat
 
 Viewpoint: TypeAlias = Seat | Literal["public", "god"]
 
@@ -21,30 +21,34 @@ class View:
 
 
 class Lens:
-    """Shown every event in order, it admits those that its viewpoint may see."""
+    """Shown every event in order, it admits those that its viewpoint may see.
 
-    def __init__(self, viewpoint: Viewpoint) -> None:
+    A dead seat sees nothing after its last act, unless it `stays` to watch what is public.
+    """
+
+    def __init__(self, viewpoint: Viewpoint, *, stays: bool = False) -> None:
         self.viewpoint = viewpoint
-        self.frozen = False
+        self.has_departed = False
+        self._stays = stays
 
     def admits(self, event: Event) -> bool:
         return bool(self.let_through((event,)))
 
     def let_through(self, events: Iterable[Event]) -> tuple[Event, ...]:
-        if self.frozen:
-            return ()
         viewpoint = self.viewpoint
         if viewpoint == "god":
             return tuple(events)
+        if self.has_departed:
+            return tuple([e for e in events if self._stays and isinstance(e, Public)])
         admitted: list[Event] = []
-        for event in events:
+        for event in (rest := iter(events)):
             if isinstance(event, Public):
                 admitted.append(event)
             elif viewpoint in event.audience:
                 admitted.append(event)
                 if isinstance(event, Departed):
-                    self.frozen = True
-                    break
+                    self.has_departed = True
+                    admitted += self.let_through(rest)
         return tuple(admitted)
 
 

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Ask, AskKind, Move
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.answers import Move
+from moonhollow.rules.asks import Ask, AskKind
+from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Knowledge, Phase
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech, Stance, StanceKind
 from moonhollow.rules.views import View
 from moonhollow.talk.claims import Claims
@@ -103,7 +105,7 @@ class _Doubter:
         elif all(Stance(check, seat) in story for check in _CHECKS):
             yield self._say("changed_check", seat)
         elif shown and says_wolf != (shown is Role.WEREWOLF):
-            a_role = self._narrator.words(f"game.a_role.{shown}")
+            a_role = self._narrator.words(f"roles.{shown}.a_name")
             yield self._say("check_disproved", seat, a_role=a_role)
         elif says_wolf and len(wolves) > self._known.board.roles.count(Role.WEREWOLF):
             yield self._say("too_many_wolves")

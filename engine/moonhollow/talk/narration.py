@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from moonhollow.rules import events as ev
-from moonhollow.rules.boards import Board, Role, Seat
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance
 from moonhollow.text.catalogue import Words
 
@@ -103,7 +104,7 @@ class Narrator:
             case ev.NightFell():
                 return self._say("night", day=event.day)
             case ev.RoleCalled():
-                return self._say(f"called.{event.role}")
+                return self.words(f"roles.{event.role}.called")
             case ev.DayBroke():
                 return self._say("day", day=event.day)
             case ev.BidsShown():
@@ -154,15 +155,16 @@ class Narrator:
                 return self._say("exiled", seat=self.seat(event.seat))
             case ev.NobodyExiled():
                 return self._say(f"no_exile.{event.reason}")
-            case ev.Shot():
-                return self._deed("shot", event)
+            case ev.Shot(role=role):
+                seats = {"seat": self.seat(event.seat), "target": self.seat(event.target)}
+                if role is None:
+                    return self._say("unnamed_shot", **seats)
+                return self._say("shot", **seats, **self._role(role))
             case ev.SelfDestructed():
                 return self._say("self_destructed", seat=self.seat(event.seat))
         return ""
 
-    def _deed(
-        self, key: str, event: ev.Checked | ev.Healed | ev.Poisoned | ev.Protected | ev.Shot
-    ) -> str:
+    def _deed(self, key: str, event: ev.PowerUsed) -> str:
         return self._say(key, seat=self.seat(event.seat), target=self.seat(event.target))
 
     def _by(self, ballot: ev.BallotCounted, target: Seat | None) -> str:
@@ -170,8 +172,8 @@ class Narrator:
 
     def _role(self, role: Role) -> dict[str, str]:
         return {
-            "role": self.words(f"game.role.{role}"),
-            "a_role": self.words(f"game.a_role.{role}"),
+            "role": self.words(f"roles.{role}.name"),
+            "a_role": self.words(f"roles.{role}.a_name"),
         }
 
     def _say(self, key: str, **values: object) -> str:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role, Seat, Side
+from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.seats import Seat, Side
 from moonhollow.talk.claims import Claims
 from moonhollow.talk.narration import Narrator
 
@@ -85,6 +86,6 @@ class _Recap:
 
     def _say(self, key: str, seat: Seat, **values: object) -> str:
         words = self._narrator.words
-        role = words(f"game.role.{self._roles[seat]}")
+        role = words(f"roles.{self._roles[seat]}.name")
         who = words("recap.who", seat=self._narrator.seat(seat), role=role)
         return words(f"recap.{key}", who=who, **values)

@@ -1,6 +1,6 @@
 """The one mechanism for text, shared by the engine and the window.
 
-A key such as `game.role.seer` names the entry `role.seer` in `game.toml`. An entry holds both
+A key such as `roles.seer.name` names the entry `seer.name` in `roles.toml`. An entry holds both
 languages side by side, each a template for `str.format` or a list of alternative templates.
 """
 
@@ -22,7 +22,7 @@ class Language(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """The catalogue in one language: `words("game.role.seer")`."""
+    """The catalogue in one language: `words("roles.seer.name")`."""
 
     language: Language = Language.EN
     packages: tuple[str, ...] = ("moonhollow.text",)

@@ -2,14 +2,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from moonhollow.analysis import inquiries
+from moonhollow.analysis.inquiries import Depth
 from moonhollow.records.library import Library
-from moonhollow.rules.asks import Answer, AskKind
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.speech import Speech, Stance, StanceKind
-from moonhollow.studio import inquiries
-from moonhollow.studio.inquiries import Depth
 from moonhollow_desktop.studio import analyst
 from moonhollow_desktop.studio.screen import StudioScreen
-from tests.studio.matches import (
+from tests.analysis.matches import (
     HUNTER,
     OTHER_WOLF,
     SEER,

@@ -1,11 +1,11 @@
-from moonhollow.learning.review.chances import Chance, Odds
+from moonhollow.analysis.chances import Chance, Odds
+from moonhollow.analysis.inquiries import OddsInquiry
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.events import Winner
-from moonhollow.studio.inquiries import OddsInquiry
 from moonhollow_desktop.table.screen import TableScreen
 from moonhollow_desktop.widgets.link import Link
-from tests.studio.matches import (
+from tests.analysis.matches import (
     HUNTER,
     OTHER_WOLF,
     SEER,

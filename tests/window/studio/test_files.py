@@ -13,8 +13,7 @@ from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow_desktop.replays.share_sheet import ShareSheet
 from moonhollow_desktop.studio.screen import StudioScreen
 from moonhollow_desktop.table.screen import TableScreen
-from tests.rules.twins import Change, twins
-from tests.studio.matches import (
+from tests.analysis.matches import (
     HUNTER,
     SEER,
     WOLF,
@@ -22,6 +21,7 @@ from tests.studio.matches import (
     left_at,
     with_person,
 )
+from tests.rules.twins import Change, twins
 from tests.window.hands import button, click, play_until, press, until, visible_text
 from tests.window.studio.hands import (
     NIGHT_TALK,

@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QLabel
 
 from moonhollow.providers.chat import Reply
 from moonhollow_desktop.studio.pages.suspects import Lane
-from tests.llm.table import Service, header_for, play
-from tests.studio.matches import (
+from tests.analysis.matches import (
     OTHER_WOLF,
     SEER,
     VILLAGER,
     WOLF,
 )
+from tests.llm.table import Service, header_for, play
 from tests.window.hands import button, click, press, until, visible_text
 from tests.window.studio.hands import LIE, MOTIVE, NIGHT_TALK, go_to_the_lie, turn_to
 

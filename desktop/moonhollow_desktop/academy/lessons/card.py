@@ -11,7 +11,7 @@ from moonhollow.learning.lessons.editing import delete_lesson, set_disabled
 from moonhollow.learning.reports.wording import tell_evidence
 from moonhollow.learning.store.evidence import Source
 from moonhollow.learning.store.lessons import Lesson, Origin, Status
-from moonhollow.match.seating import BOT
+from moonhollow.players.spec import BOT
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.lessons.editor import LessonEditor
 from moonhollow_desktop.academy.lessons.trial_sheet import TrialSheet

@@ -21,7 +21,7 @@ from moonhollow_desktop.widgets.text_box import TextBox
 class LessonEditor(Sheet):
     def __init__(self, desk: Desk, role: Role, lesson: Lesson | None = None) -> None:
         words, key = desk.words, f"academy.editor.{'edit' if lesson else 'add'}"
-        title = words(f"{key}.title", role=words(f"game.role.{role}"))
+        title = words(f"{key}.title", role=words(f"roles.{role}.name"))
         name = crc32(lesson.id.encode()) if lesson else "new"  # An id may be no name for a file.
         kept = Draft(desk.context, f"lesson-{role}-{name}", str)
         stored = lesson.text_in(words.language) if lesson else ""

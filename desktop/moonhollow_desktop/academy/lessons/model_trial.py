@@ -8,17 +8,17 @@ from math import inf
 from threading import Event
 
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Score, Trial
+from moonhollow.learning.store.evidence import Trial
 from moonhollow.learning.store.lessons import Lesson
 from moonhollow.learning.training.lesson_trial import try_lesson
 from moonhollow.match.bill import Spent, total_spent
-from moonhollow.match.live import LiveMatch
 from moonhollow.match.models import Models
-from moonhollow.match.offline import AtOnce
+from moonhollow.match.runner import play_on_async
 from moonhollow.match.seating import seat_players
 from moonhollow.records.entries import Entry, Header, MatchRecord
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Settings
+from moonhollow.stats import Score
 from moonhollow.text.catalogue import Language
 
 _GLANCE_SECONDS = 0.05
@@ -80,9 +80,9 @@ class ModelTrial:
 
     async def _play(self, header: Header) -> MatchRecord:
         recorder = Recorder(header)
-        bots = {seat: AtOnce(bot) for seat, bot in seat_players(header).items()}
+        bots = seat_players(header)
         models = Models(recorder, settings=lambda: self._settings)
-        match = asyncio.create_task(LiveMatch.unwatched(recorder, bots, models).run())
+        match = asyncio.create_task(play_on_async(recorder, bots, models))
 
         def pay(entries: Iterable[Entry]) -> None:
             self.spent += total_spent(entries)

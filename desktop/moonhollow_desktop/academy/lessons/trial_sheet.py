@@ -11,10 +11,10 @@ from moonhollow.providers.profiles import MOCK
 from moonhollow.records.model_settings import profile_for
 from moonhollow.text.errors import InputError, explain
 from moonhollow_desktop import theme
+from moonhollow_desktop.academy.learning_controller import GLANCE_SECONDS
 from moonhollow_desktop.academy.lessons.model_trial import Budget, ModelTrial
 from moonhollow_desktop.academy.page import Desk
 from moonhollow_desktop.academy.parts import OUTCOME_COLOURS
-from moonhollow_desktop.academy.tutor import GLANCE_SECONDS
 from moonhollow_desktop.widgets.basics import (
     Button,
     Choice,

@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.files import write_atomically
+from moonhollow.learning.backup import export_store, import_store
 from moonhollow.learning.reports.agent_skills import export_agent_skills
 from moonhollow.learning.reports.changes import drift_csv
 from moonhollow.learning.store import Store
-from moonhollow.learning.upkeep import export_store, import_store
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.page import Desk, Page
 from moonhollow_desktop.academy.parts import tile

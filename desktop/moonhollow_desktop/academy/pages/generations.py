@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from moonhollow.learning.backup import roll_back
 from moonhollow.learning.reports.changes import Change, Difference, diff
 from moonhollow.learning.reports.strength import point_of
 from moonhollow.learning.reports.wording import tell_strength
 from moonhollow.learning.tactic_lessons import advice
-from moonhollow.learning.upkeep import roll_back
-from moonhollow.rules.boards import Side
+from moonhollow.rules.seats import Side
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.page import Desk, Page
 from moonhollow_desktop.academy.parts import Ledger, shift, tile

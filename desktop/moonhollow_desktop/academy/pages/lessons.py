@@ -36,7 +36,7 @@ class LessonsPage(Page):
             button.setIcon(QIcon(pixmap))
             button.setIconSize(QSize(18, 18))
             button.setFont(theme.body_font(13))
-            button.setText(words(f"game.role.{role}"))
+            button.setText(words(f"roles.{role}.name"))
         self._group = exclusive(self, list(self.roles.values()), self._turn)
         self._list = Ledger(words("academy.lessons.title"), words)
         self.models_write = tick_box(words("academy.lessons.models_write"))
@@ -59,7 +59,7 @@ class LessonsPage(Page):
         lessons = snapshot.lessons[self.role]
         read = [lesson for lesson in lessons if lesson.is_active][:PROMPT_LESSONS]
         cards = [partial(LessonCard, self.desk, x, snapshot.replays, x in read) for x in lessons]
-        empty = self.words("academy.lessons.empty", role=self.words(f"game.role.{self.role}"))
+        empty = self.words("academy.lessons.empty", role=self.words(f"roles.{self.role}.name"))
         self._list.hold(cards or [partial(vacancy, self, self.role, empty)])
 
     def _turn(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from moonhollow.learning.reports import strength
 from moonhollow.learning.reports.wording import tell_gain
-from moonhollow.rules.boards import Side
+from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.page import Desk, Page

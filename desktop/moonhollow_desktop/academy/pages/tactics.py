@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from moonhollow.learning.reports.changes import Change
 from moonhollow.learning.tactic_lessons import advice
-from moonhollow.rules.boards import Side
+from moonhollow.rules.seats import Side
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.page import Desk, Page
 from moonhollow_desktop.academy.parts import Ledger, generation_axis, shift

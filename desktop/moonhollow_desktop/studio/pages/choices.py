@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from moonhollow.learning.review.comparing import Comparison
-from moonhollow.rules.boards import Seat
-from moonhollow.studio.deeds import Deed
-from moonhollow.studio.forks import can_fork
-from moonhollow.studio.inquiries import Grade, grade
+from moonhollow.analysis.comparing import Comparison
+from moonhollow.analysis.forks import can_fork
+from moonhollow.analysis.inquiries import Grade, grade
+from moonhollow.analysis.moves import Deed
+from moonhollow.rules.seats import Seat
 from moonhollow_desktop import theme
 from moonhollow_desktop.studio.findings import Findings
 from moonhollow_desktop.studio.pages.page import TabPage, Wishes, note

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from moonhollow.analysis.lies import Lie
 from moonhollow.rules.speech import StanceKind
-from moonhollow.studio.lies import Lie
 from moonhollow_desktop import theme
 from moonhollow_desktop.studio.pages.page import TabPage, note
 from moonhollow_desktop.widgets.basics import Label, Part, hint
@@ -33,7 +33,7 @@ def lie_parts(page: TabPage, lie: Lie) -> Iterator[Part]:
     truth = words(
         "studio.lie.truth" if is_posing else "studio.lie.false_report",
         seat=narrator.seat(lie.liar),
-        a_role=words(f"game.a_role.{role}"),
+        a_role=words(f"roles.{role}.a_name"),
     )
     yield Label(truth, font=theme.body_font(13), wrap=True)
     for believer in lie.believers:

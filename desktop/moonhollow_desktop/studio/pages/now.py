@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
+from moonhollow.analysis.moves import Deed
 from moonhollow.records.entries import Source
 from moonhollow.rules.speech import Speech
-from moonhollow.studio.deeds import Deed
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS
 from moonhollow_desktop.studio.findings import Findings
@@ -37,7 +37,7 @@ class NowPage(TabPage):
     @property
     def deeds(self) -> list[Deed]:
         """Those here that the viewpoint may know the reasons for, the person's first."""
-        playhead, person = self.playhead, self.findings.record.header.person
+        playhead, person = self.playhead, self.findings.record.header.user_seat
         place = None if playhead.is_frozen else playhead.seen_place
         here = (deed for deed in self.findings.deeds if deed.place == place)
         known = (deed for deed in here if playhead.viewpoint in ("god", deed.seat))
@@ -69,7 +69,7 @@ class NowPage(TabPage):
     def _deed(self, deed: Deed) -> QLayout:
         findings, words = self.findings, self.words
         role = findings.record.header.setup.roles[deed.seat - 1]
-        who = f"{findings.narrator.seat(deed.seat)} · {words(f'game.role.{role}')}"
+        who = f"{findings.narrator.seat(deed.seat)} · {words(f'roles.{role}.name')}"
         parts: list[Part] = [
             Label(who, ROLE_COLOURS[role], theme.body_font(13, bold=True), wrap=True)
         ]

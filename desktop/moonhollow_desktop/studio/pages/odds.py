@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from moonhollow.rules.boards import Side
 from moonhollow.rules.events import DayBroke
+from moonhollow.rules.seats import Side
 from moonhollow_desktop import theme
 from moonhollow_desktop.studio.findings import Findings
 from moonhollow_desktop.studio.pages.page import TabPage, Wishes, note

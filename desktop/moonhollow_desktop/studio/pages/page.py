@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from moonhollow.rules.boards import Seat
 from moonhollow.rules.events import DayBroke, NightFell
+from moonhollow.rules.seats import Seat
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.studio.findings import Findings
 from moonhollow_desktop.studio.playhead import Playhead

@@ -6,10 +6,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
+from moonhollow.analysis.suspicion import is_own_belief
 from moonhollow.belief.moves import percent
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Knowledge
-from moonhollow.studio.suspicion import is_own_belief
+from moonhollow.rules.seats import Seat
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS
 from moonhollow_desktop.art.icons import icon
@@ -79,7 +80,7 @@ class Lane(QWidget):
         findings, shown, ratio = self._findings, self._playhead.shown, self.devicePixelRatioF()
         role, title = shown.knowledge.roles.get(self._seat), self.accessibleName()
         if role:
-            title += " · " + findings.words(f"game.role.{role}")
+            title += " · " + findings.words(f"roles.{role}.name")
         words = QRectF(LEFT, 0, self.width() - LEFT, self.fontMetrics().height())
         character, is_out = findings.faces[self._seat].character, self._playhead.place >= self._died
         with QPainter(self) as painter:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame
 
 from moonhollow.belief.tells import tells_for
 from moonhollow.rules.asks import Ask
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.seats import Seat
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.dossier import Dossier

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 
 from moonhollow.players.player import Turn
 from moonhollow.rules.asks import Act, AskKind, Choice
-from moonhollow.rules.boards import Seat
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.refusals import Rule, RuleError
+from moonhollow.rules.seats import Seat
 from moonhollow.talk.hearing import mentions
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError

@@ -7,7 +7,8 @@ from moonhollow.cli.output import say
 from moonhollow.cli.terminal.choices import act_named, is_one_of, read_choice
 from moonhollow.cli.terminal.line_editor import LineEditor
 from moonhollow.players.player import Turn
-from moonhollow.rules.asks import Act, Answer, Ask, AskKind, Choice, Move
+from moonhollow.rules.answers import Answer, Move, check_answer
+from moonhollow.rules.asks import Act, Ask, AskKind, Choice
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.speech import Speech
@@ -41,7 +42,7 @@ class Prompt:
                 if ask.takes_speech:
                     return self._speech(turn, typed)
                 choice = read_choice(typed, turn, self.narrator.names)
-                ask.check(Answer(choice), self._board)
+                check_answer(ask, Answer(choice), self._board)
                 if self._is_meant(choice, turn):
                     return choice
                 say(f"{self._question(ask)} {self._how_to_answer(ask)}")
@@ -64,11 +65,11 @@ class Prompt:
         """What the table will hear is shown first, and the speech can be changed."""
         while typed:
             if act_named(typed) is Act.SELF_DESTRUCT:
-                turn.ask.check(Answer(Act.SELF_DESTRUCT), self._board)
+                check_answer(turn.ask, Answer(Act.SELF_DESTRUCT), self._board)
                 return Act.SELF_DESTRUCT
             speech = self._heard(turn, typed)
             try:
-                turn.ask.check(Answer(speech), self._board)
+                check_answer(turn.ask, Answer(speech), self._board)
             except ToldError as refusal:
                 say(refusal.message(self._words))
                 typed = self._read(turn, typed)

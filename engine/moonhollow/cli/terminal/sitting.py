@@ -14,15 +14,16 @@ from moonhollow.match.clock import Clock
 from moonhollow.match.live import LiveMatch, TimeLimits
 from moonhollow.match.models import Models
 from moonhollow.match.night import Curtain
-from moonhollow.match.offline import AtOnce
+from moonhollow.match.runner import AtOnce
 from moonhollow.match.seating import seat_players
 from moonhollow.players.player import AsyncPlayer, Turn
 from moonhollow.records.entries import Shown
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.transcript import plain_text
-from moonhollow.rules.asks import Answer, Ask
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Ask
 from moonhollow.rules.events import Public
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Lens
 
 _Post: TypeAlias = str | tuple[Turn, Future[Answer]] | None

@@ -8,7 +8,7 @@ from moonhollow.learning.store import Store
 from moonhollow.learning.store.files import Format
 from moonhollow.players.habits import Habits
 from moonhollow.records.entries import MatchRecord
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
 
 _NOTES = Format[Notes]("habits", Notes)
@@ -64,7 +64,7 @@ class HabitBook:
 def told(habit: Habit, words: Words) -> str:
     return words(
         "habits.in_role" if habit.role else "habits.in_any_role",
-        role=habit.role and words(f"game.a_role.{habit.role}"),
+        role=habit.role and words(f"roles.{habit.role}.a_name"),
         did=words(f"habits.did.{habit.trait}.{habit.way}"),
         times=habit.times,
         chances=sum(habit.counts),

@@ -7,10 +7,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from moonhollow.learning.store.evidence import Count, MatchName, Name
+from moonhollow.learning.store.evidence import MatchName, Name
 from moonhollow.players.habits import GOOD, WAYS, WOLF, Conduct, Trait, habit_name
 from moonhollow.records.entries import MatchRecord
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
+from moonhollow.stats import Count
 
 REMEMBERED = 12
 """Matches in each role. A habit that is dropped is soon forgotten."""
@@ -46,7 +48,7 @@ class Notes:
 
     def with_match(self, record: MatchRecord, match: str) -> "Notes":
         """The same notes, unless it is a new, finished match in which the person played blind."""
-        header, person = record.header, record.header.person
+        header, person = record.header, record.header.user_seat
         is_new = all(sighting.match != match for sighting in self.sightings)
         was_blind = not (header.seed_chosen or header.parent)
         if not (self.is_on and is_new and was_blind and record.result and person):

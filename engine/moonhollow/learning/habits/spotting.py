@@ -11,7 +11,8 @@ from math import exp, lgamma, log
 
 from moonhollow.learning.habits.notes import Notes
 from moonhollow.players.habits import STREAK, WAYS, Habits, Trait, habit_name
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 
 PRIOR = 0.05
 """The chance of any one habit, before any match."""

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
 
+from moonhollow.analysis.review import Review
 from moonhollow.learning.lessons.counting import Change
 from moonhollow.learning.lessons.reflection import Reflection
-from moonhollow.learning.review.review import Review
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.files import Document, Format
 from moonhollow.match.bill import Spent
@@ -15,13 +15,14 @@ from moonhollow.match.caps import Caps
 from moonhollow.match.pauses import CapReached
 from moonhollow.players.llm.calls import Unusable
 from moonhollow.players.llm.player import no_room, room_for
+from moonhollow.players.spec import parse_player
 from moonhollow.providers.chat import Provider
 from moonhollow.providers.connect import connect
 from moonhollow.providers.profiles import Profile
 from moonhollow.records.entries import Consulted, MatchRecord, Seated
-from moonhollow.records.model_settings import is_model, profile_for
+from moonhollow.records.model_settings import profile_for
 from moonhollow.records.settings import Settings
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.seats import Seat
 from moonhollow.text.errors import InputError
 
 POLL_SECONDS = 0.1
@@ -101,6 +102,6 @@ def _model_seats(record: MatchRecord) -> dict[str, list[Seat]]:
     latest = {e.player: e.played_by for e in record.entries if isinstance(e, Seated)}
     seats: dict[str, list[Seat]] = {}
     for seat, occupant in enumerate(record.header.occupants, 1):
-        if is_model(player := latest.get(occupant.player, occupant.player)):
+        if parse_player(player := latest.get(occupant.player, occupant.player)).is_model:
             seats.setdefault(player, []).append(seat)
     return seats

@@ -1,8 +1,8 @@
 """From a review's verdicts to lessons by role, and to hints for rehearsal."""
 
+from moonhollow.analysis.heuristics import LEVERS, Maxim
+from moonhollow.analysis.review import Review, Verdict
 from moonhollow.learning.lessons.counting import Change, vote
-from moonhollow.learning.review.maxims import LEVERS, Maxim
-from moonhollow.learning.review.review import Review, Verdict
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Source
 from moonhollow.learning.store.lessons import Lesson, Origin

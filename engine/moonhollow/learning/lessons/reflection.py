@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from moonhollow.analysis.review import Review
+from moonhollow.analysis.wording import Wording
 from moonhollow.learning.lessons.counting import Change, vote
 from moonhollow.learning.lessons.vetting import is_general, lesson_id, near_duplicate, tidy
-from moonhollow.learning.review.review import Review
-from moonhollow.learning.review.wording import Wording
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Source
 from moonhollow.learning.store.lessons import Lesson, Origin
@@ -15,8 +15,8 @@ from moonhollow.players.llm.notation import TEXT, quoted, schema_of
 from moonhollow.players.llm.parsing import json_object, json_text, prose
 from moonhollow.providers.chat import Message, Reply, Request
 from moonhollow.records.entries import MatchRecord
-from moonhollow.rules.boards import Seat
 from moonhollow.rules.events import MatchEnded
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import seen_from
 from moonhollow.text.catalogue import Words
 
@@ -62,11 +62,11 @@ class Reflection:
 
     def _story(self, review: Review) -> Iterator[str]:
         words, record, seat = self._words, self._record, self._seat
-        yield words("review.reflect.seen", seat=seat, role=words(f"game.a_role.{self._role}"))
+        yield words("review.reflect.seen", seat=seat, role=words(f"roles.{self._role}.a_name"))
         seen = (e for e in seen_from(seat, record.events) if not isinstance(e, MatchEnded))
         yield from news(seen, words, in_brief=True)
         assert record.result is not None
-        roles = {s: words(f"game.role.{role}") for s, role in enumerate(record.result.roles, 1)}
+        roles = {s: words(f"roles.{role}.name") for s, role in enumerate(record.result.roles, 1)}
         winner = words(f"game.winner.{record.result.winner}")
         yield words("review.reflect.truth", winner=winner, roles=quoted(roles))
         own = (verdict for verdict in review.verdicts if verdict.dilemma.decision.seat == seat)

@@ -32,7 +32,7 @@ def export_agent_skills(store: Store, folder: Path, words: Words) -> list[Path]:
 
 
 def _skill(name: str, role: Role, lessons: list[Lesson], generation: int, words: Words) -> str:
-    role_name = words(f"game.role.{role}")
+    role_name = words(f"roles.{role}.name")
     front = {
         "name": name,
         "description": words("learning.skill.description", role=role_name),

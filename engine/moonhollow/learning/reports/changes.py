@@ -9,7 +9,7 @@ from moonhollow.learning.reports.strength import point_of
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.generations import Generation
 from moonhollow.learning.training.candidate import weights_of
-from moonhollow.rules.boards import Side
+from moonhollow.rules.seats import Side
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from math import ceil, floor
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from moonhollow.learning.reports.strength import Curve
-from moonhollow.rules.boards import Side
+from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Words
 
 _WIDTH, _HEIGHT = 720, 400

@@ -4,19 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import hypot
 
-from moonhollow.arena.statistics import wilson_interval
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Estimate
 from moonhollow.learning.store.generations import Generation, Strengths, Wins
-from moonhollow.rules.boards import Side
+from moonhollow.rules.seats import Side
+from moonhollow.stats import Interval, wilson_interval
 
 
 @dataclass(frozen=True, slots=True)
 class Point:
     generation: int
     games: int
-    rate: Estimate
-    gain: Estimate | None
+    rate: Interval
+    gain: Interval | None
     """Over generation 0 in the same seats, once that has been measured too."""
 
 
@@ -39,13 +38,13 @@ def point_of(generation: Generation, side: Side, strengths: Strengths) -> Point 
     return Point(generation.number, wins.games, rate_of(wins), gain)
 
 
-def rate_of(wins: Wins) -> Estimate:
-    return Estimate(wins.rate, *wilson_interval(wins.wins, wins.games))
+def rate_of(wins: Wins) -> Interval:
+    return Interval(wins.rate, *wilson_interval(wins.wins, wins.games))
 
 
-def gain_over(wins: Wins, baseline: Wins) -> Estimate:
+def gain_over(wins: Wins, baseline: Wins) -> Interval:
     """Newcombe's interval. It ignores that the two share seeds, so it errs on the wide side."""
     new, old = rate_of(wins), rate_of(baseline)
     gain = new.value - old.value
     low = gain - hypot(new.value - new.low, old.high - old.value)
-    return Estimate(gain, low, gain + hypot(new.high - new.value, old.value - old.low))
+    return Interval(gain, low, gain + hypot(new.high - new.value, old.value - old.low))

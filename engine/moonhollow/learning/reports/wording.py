@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 from moonhollow.learning.reports.changes import Change, diff
 from moonhollow.learning.reports.strength import Point
-from moonhollow.learning.store.evidence import Estimate, Evidence, Trial
+from moonhollow.learning.store.evidence import Evidence, Trial
 from moonhollow.learning.store.generations import Generation
 from moonhollow.learning.store.lessons import Lesson
 from moonhollow.learning.training.stages import Stage
 from moonhollow.learning.training.trainer import Report
-from moonhollow.rules.boards import Side
+from moonhollow.rules.seats import Side
+from moonhollow.stats import Interval
 from moonhollow.text.catalogue import Words
 
 
-def tell_gain(gain: Estimate, words: Words) -> str:
+def tell_gain(gain: Interval, words: Words) -> str:
     return words("learning.gain", gain=100 * gain.value, low=100 * gain.low, high=100 * gain.high)
 
 

@@ -3,29 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from math import sqrt
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from pydantic import Field
 
-from moonhollow.arena.statistics import Z_95
-from moonhollow.rules.boards import Side
+from moonhollow.rules.seats import Side
+from moonhollow.stats import Count, Score
 
 MAX_SOURCES = 12
 MAX_TRIALS = 300
 
-Count = Annotated[int, Field(ge=0, le=10**12)]
 Name = Annotated[str, Field(min_length=1, max_length=120)]
 Fraction = Annotated[float, Field(ge=0, le=1)]
 MatchName = Annotated[str, Field(pattern=r"^[^/\\:\x00-\x1f]{1,200}$")]
 """The name of a file in the library, without `.jsonl`. It can never be a path."""
-
-
-class Estimate(NamedTuple):
-    value: float
-    low: float
-    high: float
-    """With `low`, a 95% interval."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,39 +32,6 @@ Sources = Annotated[tuple[Source, ...], Field(max_length=MAX_SOURCES)]
 def latest_sources(*sources: Source) -> tuple[Source, ...]:
     """Without repeats, and no more than an entry may keep. Give the oldest first."""
     return tuple(dict.fromkeys(sources))[-MAX_SOURCES:]
-
-
-@dataclass(frozen=True, slots=True)
-class Score:
-    """Pairs of matches on one seed, one played by a candidate and one by the incumbent."""
-
-    pairs: Count = 0
-    better: Count = 0
-    """Pairs in which only the candidate won."""
-    worse: Count = 0
-
-    def __post_init__(self) -> None:
-        if self.better + self.worse > self.pairs:
-            raise ValueError("there are more results than pairs")
-
-    @classmethod
-    def of(cls, candidate_won: bool, incumbent_won: bool) -> "Score":
-        return cls(1, int(candidate_won > incumbent_won), int(candidate_won < incumbent_won))
-
-    def __add__(self, other: "Score") -> "Score":
-        return Score(self.pairs + other.pairs, self.better + other.better, self.worse + other.worse)
-
-    @property
-    def error(self) -> float:
-        """The gain's standard error, with half a pair added to each result (Agresti and Min)."""
-        pairs = self.pairs + 2
-        return sqrt(self.better + self.worse + 1 - (self.better - self.worse) ** 2 / pairs) / pairs
-
-    @property
-    def gain(self) -> Estimate:
-        """In win rate, from -1 to 1."""
-        gain, margin = (self.better - self.worse) / max(self.pairs, 1), Z_95 * self.error
-        return Estimate(gain, max(-1.0, gain - margin), min(1.0, gain + margin))
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,10 @@ from typing import Annotated, Generic, TypeVar
 from pydantic import Field
 
 from moonhollow.belief.tells import MAX_WEIGHT
-from moonhollow.learning.store.evidence import Count, Evidence, Fraction, Name, Sources
+from moonhollow.learning.store.evidence import Evidence, Fraction, Name, Sources
 from moonhollow.players.skills import Playbook, Skills
-from moonhollow.rules.boards import Side
+from moonhollow.rules.seats import Side
+from moonhollow.stats import Count
 
 T = TypeVar("T")
 Number = Annotated[int, Field(ge=0, lt=10**9)]

@@ -7,8 +7,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from moonhollow.learning.store.evidence import Count, Evidence, Name, Sources
+from moonhollow.learning.store.evidence import Evidence, Name, Sources
 from moonhollow.rules.boards import Role
+from moonhollow.stats import Count
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
 

@@ -19,7 +19,8 @@ from moonhollow.learning.store.generations import (
     Strengths,
 )
 from moonhollow.learning.store.lessons import MAX_LESSONS, Lesson, within_limit
-from moonhollow.rules.boards import Role, Side
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Side
 from moonhollow.text.errors import InputError
 
 MAX_REVIEWED = 1000

@@ -6,10 +6,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from math import inf
 from threading import Event
 
-from moonhollow.arena.workers import hire
 from moonhollow.learning.store import Store
 from moonhollow.learning.training.trainer import Report, train
 from moonhollow.rules.boards import DEFAULT_BOARD, Board
+from moonhollow.workers import open_pool
 
 AFTER_A_MATCH = 30.0
 """Seconds."""
@@ -45,13 +45,13 @@ class Rehearsal:
         self._cancelled.set()
 
     def _run(self, store: Store, games: int, workers: int, board: Board, seed: int) -> Report:
-        with hire(workers, polite=True) as crew:
+        with open_pool(workers, polite=True) as pool:
             self.report = train(
                 store,
                 games,
                 board=board,
                 seed=seed,
-                executor=crew.executor,
+                executor=pool.executor,
                 on_progress=self._take,
                 cancelled=self._is_over,
             )

@@ -5,17 +5,25 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import ClassVar, Literal, NamedTuple, Self
 
-from moonhollow.arena.statistics import wilson_interval
 from moonhollow.belief.tells import bot_tells
 from moonhollow.learning.repertoire import value_of
-from moonhollow.learning.store.evidence import Count, Fraction, Reason, Score, Source, Subject
+from moonhollow.learning.store.evidence import Fraction, Reason, Source, Subject
 from moonhollow.learning.store.generations import Weights, Wins
 from moonhollow.learning.training.gate import verdict
-from moonhollow.learning.training.ground import ROUND, Bout, Ground, has_won, other, rest_of_round
+from moonhollow.learning.training.opponent_pool import (
+    ROUND,
+    Bout,
+    Ground,
+    has_won,
+    other,
+    rest_of_round,
+)
 from moonhollow.players.skills import Playbook
-from moonhollow.rules.boards import Role, Side
+from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Spoke
+from moonhollow.rules.seats import Side
 from moonhollow.rules.speech import Stance, StanceKind
+from moonhollow.stats import Count, Score, wilson_interval
 
 MIRROR_GAMES = 10 * ROUND
 MOST_WINS = 0.62

@@ -7,7 +7,8 @@ most 1 in 20, however often we look. Giving up early can only lower that chance.
 
 import numpy as np
 
-from moonhollow.learning.store.evidence import Reason, Score
+from moonhollow.learning.store.evidence import Reason
+from moonhollow.stats import Score
 
 FALSE_PASS = 0.05
 WORTHWHILE = 0.025

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Name, Source
 from moonhollow.learning.store.files import Document, Format
-from moonhollow.rules.boards import Side
+from moonhollow.rules.seats import Side
 
 MAX_HINTS = 200
 

@@ -5,21 +5,22 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
 
-from moonhollow.arena.workers import results_of
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Evidence, Outcome, Reason, Score, Subject, Trial
+from moonhollow.learning.store.evidence import Evidence, Outcome, Reason, Subject, Trial
 from moonhollow.learning.store.lessons import PROMPT_LESSONS, Lesson, Status, for_prompt
 from moonhollow.learning.training.gate import verdict
-from moonhollow.learning.training.ground import Bout, Ground, has_won
-from moonhollow.match.offline import play_match
+from moonhollow.learning.training.opponent_pool import Bout, Ground, has_won
+from moonhollow.match.runner import play_match
 from moonhollow.match.seating import cast_table
 from moonhollow.players.skills import Playbook, Skills
 from moonhollow.records.entries import Answered, Header, MatchRecord
 from moonhollow.records.entries import Source as AnswerSource
 from moonhollow.rules.boards import BOARDS, Board, Role
 from moonhollow.rules.lots import derive
+from moonhollow.stats import Score
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
+from moonhollow.workers import results_of
 
 _ROUND = 4
 """Pairs. It is small, since a model's matches cost money."""

@@ -7,11 +7,12 @@ from typing import ClassVar, Literal, Self
 
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.generations import Generation, Number, Wins
-from moonhollow.learning.training.ground import ROUND, Bout, Ground, rest_of_round
+from moonhollow.learning.training.opponent_pool import ROUND, Bout, Ground, rest_of_round
 from moonhollow.players.skills import Playbook
-from moonhollow.rules.boards import DEFAULT_BOARD, Side
+from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.rules.game import Setup
 from moonhollow.rules.lots import derive
+from moonhollow.rules.seats import Side
 
 GAMES = 16 * ROUND
 

@@ -8,8 +8,8 @@ from moonhollow.learning.store.evidence import Evidence, Reason, Subject, Trial,
 from moonhollow.learning.store.generations import Craft, Learned
 from moonhollow.learning.tactic_lessons import put_into_words
 from moonhollow.learning.training.candidate import Candidate, Testing, weights_of
-from moonhollow.learning.training.ground import Ground
 from moonhollow.learning.training.hints import hints_in
+from moonhollow.learning.training.opponent_pool import Ground
 
 
 def conclude(store: Store, ground: Ground, incumbent: int, tested: Testing, reason: Reason) -> None:

@@ -7,20 +7,22 @@ from typing import Annotated, TypeAlias
 from pydantic import Field
 
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Count, Fraction, Outcome, Reason, Subject, Trial
+from moonhollow.learning.store.evidence import Fraction, Outcome, Reason, Subject, Trial
 from moonhollow.learning.store.files import Document, Format
 from moonhollow.learning.store.generations import Generation, Number
 from moonhollow.learning.training.candidate import Testing, Vetting
 from moonhollow.learning.training.gate import verdict
-from moonhollow.learning.training.ground import Ground, other
 from moonhollow.learning.training.hints import hints_in
 from moonhollow.learning.training.measuring import Measuring, unmeasured
-from moonhollow.learning.training.probing import Lean, Probing, faded
+from moonhollow.learning.training.opponent_pool import Ground, other
 from moonhollow.learning.training.promotion import conclude
-from moonhollow.learning.training.studying import REAL_MATCHES, Studying
+from moonhollow.learning.training.refit import REAL_MATCHES, Studying
+from moonhollow.learning.training.spsa import Lean, Probing, faded
 from moonhollow.records.library import Library
-from moonhollow.rules.boards import Board, Side
+from moonhollow.rules.boards import Board
 from moonhollow.rules.lots import derive
+from moonhollow.rules.seats import Side
+from moonhollow.stats import Count
 
 AHEAD = 0.58
 """A side that wins this much against the other's latest waits for it to catch up."""

@@ -8,13 +8,13 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from moonhollow.arena.workers import results_of
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Trial
-from moonhollow.learning.training.ground import Ground
 from moonhollow.learning.training.measuring import Measuring
+from moonhollow.learning.training.opponent_pool import Ground
 from moonhollow.learning.training.stages import Stage, abandon, begin, move_on, training_in
 from moonhollow.rules.boards import DEFAULT_BOARD, Board
+from moonhollow.workers import results_of
 
 SAVE_EVERY = 120
 """Games. A kill loses no more than this."""

@@ -13,10 +13,10 @@ from moonhollow.players.bot.tactics import Tactics, bent
 from moonhollow.players.bot.wariness import Wariness
 from moonhollow.players.cast import Personality
 from moonhollow.players.player import Seating, Turn
-from moonhollow.rules.asks import SPEECH_KINDS, Answer, AskKind
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import SPEECH_KINDS, AskKind
 from moonhollow.rules.events import MatchBegan
 from moonhollow.rules.lots import derive
-from moonhollow.rules.sharing import one
 from moonhollow.rules.speech import Speech
 from moonhollow.rules.views import View
 from moonhollow.talk.phrasing import Phraser
@@ -53,7 +53,7 @@ class Bot:
         result = DECIDERS[turn.ask.kind](mind)
         if not self._seating.prose:
             if isinstance(result, Decision):
-                return one(Answer, result.choice)
+                return Answer(result.choice)
             return Answer(Speech("", result.stances))
         phraser = self._phraser(mind, Random(derive(turn.luck, "wording")))
         motive = phraser.say([worded(result.motive)])

@@ -6,7 +6,8 @@ from moonhollow.players.bot.mind import Mind
 from moonhollow.players.bot.position import SUSPECTED, Position
 from moonhollow.players.bot.reasons import Reasons
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 from moonhollow.talk.phrasing import Line
 
 CHORUS = 2

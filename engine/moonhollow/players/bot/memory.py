@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Board, Role, Seat
+from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 
 FRIENDLY = (StanceKind.TRUST, StanceKind.CHECKED_GOOD)

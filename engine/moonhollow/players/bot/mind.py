@@ -1,6 +1,7 @@
 """All that one decision is made from."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from random import Random
 from typing import NamedTuple, TypeAlias
 
@@ -11,9 +12,9 @@ from moonhollow.players.bot.tactics import Tactics
 from moonhollow.players.bot.wariness import Wariness
 from moonhollow.players.player import Turn
 from moonhollow.rules.asks import Choice
-from moonhollow.rules.boards import Role, Seat
-from moonhollow.rules.lazy import lazy
+from moonhollow.rules.boards import Role
 from moonhollow.rules.lots import derive
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance
 from moonhollow.talk.phrasing import Line, Phraser
 
@@ -68,12 +69,12 @@ class Mind:
         self._tracker = tracker
         self._part: tuple[Role | None, Mapping[Seat, bool]] | None = None
 
-    @lazy
+    @cached_property
     def others(self) -> list[Seat]:
         """The living, as far as the table knows."""
         return [seat for seat in self.memory.alive if seat != self.me]
 
-    @lazy
+    @cached_property
     def rng(self) -> Random:
         # Not the turn's own generator, which a second look at the same turn would find used.
         return Random(self._turn.luck)
@@ -89,17 +90,17 @@ class Mind:
         """Ties go by lot, so that no seat number is favoured."""
         return max(seats, key=lambda seat: worth(seat) + self.rng.random() * 1e-3)
 
-    @lazy
+    @cached_property
     def belief(self) -> Belief:
         """What I really think."""
         return self._warily(self._following().belief([] if self.is_wolf else self._framers()))
 
-    @lazy
+    @cached_property
     def public(self) -> Belief:
         """What an onlooker thinks."""
         return self._warily(self._following().public())
 
-    @lazy
+    @cached_property
     def face(self) -> Belief:
         """What I speak and vote from. A wolf thinks as the player it pretends to be."""
         if not self.is_wolf:

@@ -5,8 +5,9 @@ from moonhollow.players.bot.powers import promised_check
 from moonhollow.players.bot.story import means_to_pose
 from moonhollow.players.bot.suspicion import doubt, is_spared
 from moonhollow.rules.asks import Act
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Death, Exit
+from moonhollow.rules.seats import Seat
 from moonhollow.talk.phrasing import Line
 
 

@@ -4,7 +4,8 @@ from typing import TypeAlias
 
 from moonhollow.players.bot import plan
 from moonhollow.players.bot.mind import Decision, Mind, Utterance, Wording, worded
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.phrasing import Line, Phraser
 

@@ -7,8 +7,9 @@ different proposal from anyone else is a deliberate one, as a person's is, and t
 from functools import lru_cache
 
 from moonhollow.players.bot.mind import Mind
-from moonhollow.rules.boards import Role, Seat, WolvesWin
+from moonhollow.rules.boards import Role, WolvesWin
 from moonhollow.rules.lots import derive
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line
 

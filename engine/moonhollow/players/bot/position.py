@@ -7,8 +7,8 @@ from moonhollow.players.bot.story import Story, tell_story
 from moonhollow.players.bot.suspicion import believed_seer, doubt
 from moonhollow.players.bot.voting import weigh
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role, Seat
-from moonhollow.rules.sharing import one
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 
 MAX_SENTENCES = 5
@@ -34,14 +34,14 @@ class Position:
     def stances(self) -> tuple[Stance, ...]:
         stances = self.story.stances
         if self.seer:
-            stances.append(one(Stance, StanceKind.READ, self.seer, Role.SEER))
+            stances.append(Stance(StanceKind.READ, self.seer, Role.SEER))
         if self.trusted:
-            stances.append(one(Stance, StanceKind.TRUST, self.trusted))
+            stances.append(Stance(StanceKind.TRUST, self.trusted))
         for suspect in (self.suspect, self.second_suspect):
             if suspect:
-                stances.append(one(Stance, StanceKind.SUSPECT, suspect))
+                stances.append(Stance(StanceKind.SUSPECT, suspect))
         if self.calls_vote:
-            stances.append(one(Stance, StanceKind.VOTE, self.suspect))
+            stances.append(Stance(StanceKind.VOTE, self.suspect))
         return tuple(stances)
 
 

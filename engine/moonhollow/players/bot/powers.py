@@ -3,8 +3,9 @@
 from moonhollow.players.bot.mind import Decision, Mind
 from moonhollow.players.bot.suspicion import is_spared
 from moonhollow.rules.asks import Act, AskKind
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Checked
+from moonhollow.rules.seats import Seat
 from moonhollow.talk.phrasing import Line
 
 SETTLED = 0.04

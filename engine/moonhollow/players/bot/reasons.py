@@ -7,8 +7,9 @@ from moonhollow.players.bot.mind import Mind
 from moonhollow.players.bot.position import Position
 from moonhollow.players.bot.suspicion import believed_seer
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Exit
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line, Phraser
 

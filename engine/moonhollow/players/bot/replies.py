@@ -7,8 +7,9 @@ from moonhollow.players.bot.mind import Mind
 from moonhollow.players.bot.position import Position
 from moonhollow.players.bot.reasons import BAD, GOOD, Reasons
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Spoke
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line
 

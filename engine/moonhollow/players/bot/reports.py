@@ -7,8 +7,9 @@ from moonhollow.players.bot.mind import Mind
 from moonhollow.players.bot.powers import promised_check
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Death, Exit
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 
 DEEDS = {

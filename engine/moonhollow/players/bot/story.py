@@ -7,7 +7,8 @@ from moonhollow.players.bot.mind import Mind
 from moonhollow.players.bot.reports import Report, false_checks, stolen_potions, true_reports
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 
 CHECKS = (StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF)

@@ -2,7 +2,8 @@
 
 from moonhollow.players.bot import plan
 from moonhollow.players.bot.mind import Mind
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 
 BELIEVED = 0.48
 """The doubt below which a bot sides with a seer."""

@@ -8,7 +8,8 @@ from moonhollow.players.bot import plan
 from moonhollow.players.bot.mind import Decision, Mind
 from moonhollow.players.bot.suspicion import believed_seer, doubt, is_spared
 from moonhollow.rules.ballots import SHERIFF_WEIGHT
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line
 

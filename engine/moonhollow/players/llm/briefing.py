@@ -14,7 +14,9 @@ def briefing(seating: Seating, board: Board, role: Role) -> str:
     roles = list(dict.fromkeys(board.roles))
     deck = Narrator(words, {}).deck(board)
     powers = (
-        words("prompt.briefing.power", role=words(f"game.role.{r}"), power=words(f"game.power.{r}"))
+        words(
+            "prompt.briefing.power", role=words(f"roles.{r}.name"), power=words(f"roles.{r}.power")
+        )
         for r in roles
     )
     you = words(

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from moonhollow.providers.chat import Reply, Usage
 from moonhollow.rules.asks import Ask
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.seats import Seat
 
 PROMPT_VERSION = 2
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from moonhollow.players.llm.calls import Flaw, Unusable
 from moonhollow.rules.asks import Act, Ask, AskKind, Choice
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.seats import Seat
 from moonhollow.text.typed import folded
 
 _NOTHING = re.compile(r"none|null|nobody|no one|abstain|pass|skip|no|false|弃票|无|不|否|空刀|过")

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from moonhollow.rules.asks import Act, Ask, AskKind, Choice
-from moonhollow.rules.boards import MAX_SEATS, Board, Role
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.seats import MAX_SEATS
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.text.typed import folded
 

@@ -11,10 +11,11 @@ from moonhollow.players.llm.reading import read_reply
 from moonhollow.players.player import Seating, Turn
 from moonhollow.providers.chat import Fault, Reply, Request, ServiceError, Usage
 from moonhollow.providers.profiles import Profile
-from moonhollow.rules.asks import Answer
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Spoke
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
 
 ATTEMPTS = 3

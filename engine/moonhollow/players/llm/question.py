@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from moonhollow.players.llm.notation import choice_codes, quoted, stance_code
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Act, Ask
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.rules.views import View
 from moonhollow.talk.claims import Claims
@@ -19,7 +20,7 @@ OPINIONS = frozenset({StanceKind.TRUST, StanceKind.SUSPECT, StanceKind.READ, Sta
 def situation(view: View, read: Sequence[tuple[Seat, int]], words: Words) -> Iterator[str]:
     known = Knowledge.of(view.events)
     role = known.roles[view.seat]
-    name = words(f"game.role.{role}")
+    name = words(f"roles.{role}.name")
     yield words("prompt.now.you", seat=view.seat, role=name, alive=quoted(known.alive))
     if view.seat in known.deaths:
         yield words("prompt.now.dead")

@@ -4,18 +4,20 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from moonhollow.players.llm.blurting import blurts
 from moonhollow.players.llm.calls import Flaw, Unusable
 from moonhollow.players.llm.choosing import choice_from, is_yes
+from moonhollow.players.llm.leak_check import blurts
 from moonhollow.players.llm.notation import MAX_MOTIVE, stance_from
 from moonhollow.players.llm.parsing import json_object, json_text, prose, written_values
 from moonhollow.players.llm.question import OPINIONS
 from moonhollow.players.player import Turn
 from moonhollow.providers.chat import Reply
-from moonhollow.rules.asks import Act, Answer, Ask, AskKind
-from moonhollow.rules.boards import Board, Role, Seat
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Act, Ask, AskKind
+from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.events import WolfSpoke
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_STANCES, Speech, Stance, StanceKind
 from moonhollow.talk.hearing import hear, mentions
 from moonhollow.text.catalogue import Language, Words
@@ -135,5 +137,5 @@ def _may_have_been_said(stance: Stance, text: str, named: set[Seat]) -> bool:
     """Stances are public, and a model may list its true card or check though it kept it quiet."""
     if stance.kind is not StanceKind.CLAIM:
         return stance.kind in OPINIONS or stance.seat in named
-    titles = (Words(language)(f"game.role.{stance.role}").casefold() for language in Language)
+    titles = (Words(language)(f"roles.{stance.role}.name").casefold() for language in Language)
     return stance.role is not Role.WEREWOLF and any(title in text.casefold() for title in titles)

@@ -9,7 +9,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from moonhollow.rules.boards import Board, Seat
+from moonhollow.rules.boards import Board
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Stance
 from moonhollow.talk.hearing.assertion import asserted, unquoted
 from moonhollow.talk.hearing.clauses import split_clauses

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
 
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 from moonhollow.talk.hearing.clauses import Clause, last_named
 from moonhollow.talk.hearing.tokens import Token
 from moonhollow.talk.hearing.vocabulary import Kind, read_data

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
-from moonhollow.rules.boards import Seat
+from moonhollow.rules.seats import Seat
 from moonhollow.talk.hearing.tokens import Token
 from moonhollow.talk.hearing.vocabulary import BREAKS, SENTENCE_ENDS, Kind
 

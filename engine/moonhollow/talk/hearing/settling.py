@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from moonhollow.rules.boards import Board, Role, Seat
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.hearing.grammar import Cue, Sense
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from opencc import OpenCC
 
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 from moonhollow.talk.hearing.vocabulary import Kind, entries
 
 _LETTERS = r"[^\W\d_\u2e80-\U0010ffff]+"

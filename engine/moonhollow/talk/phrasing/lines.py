@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from moonhollow.rules.boards import Role, Seat
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
 
 
 @dataclass(frozen=True, slots=True)

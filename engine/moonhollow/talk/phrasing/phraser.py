@@ -6,7 +6,8 @@ from functools import cache
 from random import Random
 from string import Formatter
 
-from moonhollow.rules.boards import Board, Role, Seat
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.seats import Seat
 from moonhollow.talk.phrasing.lines import Line
 from moonhollow.text.catalogue import Language, Words
 
@@ -102,7 +103,7 @@ class Phraser:
 
     def _role(self, role: Role) -> str:
         article = "the" if role.has_power and self.board.roles.count(role) == 1 else "a"
-        return self.words(f"phrases.article.{article}", role=self.words(f"phrases.role.{role}"))
+        return self.words(f"phrases.article.{article}", role=self.words(f"roles.{role}.spoken"))
 
 
 @cache

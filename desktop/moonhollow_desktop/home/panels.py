@@ -1,0 +1,71 @@
+"""The parts of Home that come from the user's files: matches to continue, and the cast."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QBoxLayout
+
+from moonhollow.background import THINKING, in_background
+from moonhollow.characters.roster import Roster
+from moonhollow.players.cast import deal_characters
+from moonhollow.records.entries import MatchRecord, Shown
+from moonhollow.records.library import Library
+from moonhollow.records.match_file import read_match
+from moonhollow.rules.events import NightFell, RoleDealt
+from moonhollow.text.catalogue import Words
+from moonhollow.text.errors import InputError
+from moonhollow_desktop import theme
+from moonhollow_desktop.art.portraits import framed_face
+from moonhollow_desktop.context import Context
+from moonhollow_desktop.widgets.basics import Button, Label, column, picture, set_tip
+
+MOST_TO_CONTINUE = 3
+
+
+async def continue_buttons(context: Context, resume: Callable[[Path], None]) -> list[Button]:
+    buttons = []
+    for path, record in await in_background(partial(_latest, context.library), THINKING):
+        button = Button(_describe(record, context.words), partial(resume, path))
+        button.setObjectName("continue")
+        buttons.append(button)
+    return buttons
+
+
+async def todays_company(context: Context, ratio: float) -> list[QBoxLayout]:
+    roster, words = Roster(context.settings.data_path), context.words
+    keys = deal_characters(date.today().toordinal())
+    members = []
+    for character in await in_background(lambda: [*filter(None, map(roster.find, keys))], THINKING):
+        name = character.name(words.language)
+        face = picture(framed_face(character.look, character.avatar, 66, ratio), name)
+        set_tip(face, words(f"cast.personality.{character.personality}"))
+        caption = Label(name, theme.MUTED, theme.body_font(12), centred=True)
+        caption.setFixedWidth(70)
+        members.append(column(face, caption, spacing=3))
+    return members
+
+
+def _latest(library: Library) -> list[tuple[Path, MatchRecord | None]]:
+    """The latest few. One that cannot be read is still offered, so that opening it says why."""
+    found: list[tuple[Path, MatchRecord | None]] = []
+    for path in library.unfinished()[:MOST_TO_CONTINUE]:
+        try:
+            found.append((path, read_match(path)))
+        except (InputError, OSError):
+            found.append((path, None))
+    return found
+
+
+def _describe(record: MatchRecord | None, words: Words) -> str:
+    if record is None:
+        return words("home.continue_unreadable")
+    shown = max((e.count for e in record.entries if isinstance(e, Shown)), default=0)
+    header, events = record.header, record.events[:shown]
+    day = max(1, sum(isinstance(event, NightFell) for event in events))
+    facts = {"day": day, "players": len(header.occupants)}
+    for event in events:
+        if isinstance(event, RoleDealt) and event.seat == header.user_seat:
+            return words("home.continue_as", a_role=words(f"roles.{event.role}.a_name"), **facts)
+    return words("home.continue" if header.user_seat else "home.continue_watching", **facts)

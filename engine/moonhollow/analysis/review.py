@@ -1,0 +1,121 @@
+"""The review of a finished match: the decisions that most hung on, played out both ways."""
+
+from collections import Counter
+from dataclasses import astuple, dataclass
+from math import prod, sqrt
+
+from moonhollow.analysis.comparing import Comparison, comparison_job
+from moonhollow.analysis.dilemmas import dilemmas
+from moonhollow.analysis.heuristics import Dilemma
+from moonhollow.analysis.jobs import HERE, Runner
+from moonhollow.analysis.seats import SeatReview, review_seats
+from moonhollow.belief.deals import deals_of
+from moonhollow.records.entries import MatchRecord
+from moonhollow.rules.asks import AskKind
+from moonhollow.rules.boards import Board
+from moonhollow.rules.events import BallotCounted
+from moonhollow.stats import Score
+from moonhollow.text.errors import InputError
+
+CLOSE_BALLOT = 2
+"""The lead that one changed vote can wipe out."""
+PERSONS_WEIGHT = 2.0
+CHEAP_DEALS = 35_000
+"""Nine seats have no more than this."""
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    decisions: int
+    rounds: int
+    """For each decision, on what its seat knew."""
+    hindsight_rounds: int
+
+    def on(self, board: Board) -> "Effort":
+        """Less on a large board, whose many deals make each play-out dear."""
+        cut = sqrt(max(1, prod(deals_of(board).shape) / CHEAP_DEALS))
+        parts = zip(astuple(self), astuple(LEAST), strict=True)
+        return Effort(*(max(round(part / cut), min(part, least)) for part, least in parts))
+
+
+LEAST = Effort(decisions=2, rounds=10, hindsight_rounds=3)
+QUICK = Effort(decisions=5, rounds=28, hindsight_rounds=10)
+THOROUGH = Effort(decisions=12, rounds=150, hindsight_rounds=60)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    dilemma: Dilemma
+    informed: Comparison
+    """On what the seat knew then."""
+    hindsight: Comparison
+
+    @property
+    def regret(self) -> Score:
+        """What the alternative would have gained, on what the seat knew."""
+        return self.informed.alternatives[0].score
+
+    @property
+    def leaning(self) -> int:
+        """1 for the alternative and -1 for the move made, by over a standard error; else 0."""
+        gain, error = self.regret.gain.value, self.regret.error
+        return (gain > error) - (gain < -error)
+
+    @property
+    def support(self) -> int:
+        """The same vote, as one for the maxim or against it."""
+        return -self.leaning if self.dilemma.heeded else self.leaning
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    seats: tuple[SeatReview, ...]
+    dilemmas: tuple[Dilemma, ...]
+    verdicts: tuple[Verdict, ...]
+    """On the dilemmas that were played out, the clearest first."""
+
+
+def review(
+    record: MatchRecord, effort: Effort = QUICK, *, seed: int = 0, runner: Runner = HERE
+) -> Review:
+    if record.result is None:
+        raise InputError("review.errors.unfinished")
+    found, effort = dilemmas(record), effort.on(record.header.setup.board)
+    chosen = _weightiest(record, found, effort.decisions)
+    jobs = [
+        comparison_job(record, d.decision, [d.alternative], rounds, hindsight=hindsight, seed=seed)
+        for d in chosen
+        for hindsight, rounds in ((False, effort.rounds), (True, effort.hindsight_rounds))
+    ]
+    compared = map(Comparison.of, jobs, runner.run(jobs))
+    verdicts = [Verdict(dilemma, next(compared), next(compared)) for dilemma in chosen]
+    verdicts.sort(key=lambda verdict: -abs(verdict.regret.gain.value) / verdict.regret.error)
+    return Review(review_seats(record), tuple(found), tuple(verdicts))
+
+
+def _weightiest(record: MatchRecord, found: list[Dilemma], count: int) -> list[Dilemma]:
+    """The person's come first, and each maxim counts for less once it has been taken."""
+    events, person = record.events, record.header.user_seat
+    taken: list[Dilemma] = []
+    maxims: Counter[str] = Counter()
+
+    def weight(dilemma: Dilemma) -> float:
+        decision = dilemma.decision
+        worth = dilemma.stake * (PERSONS_WEIGHT if decision.seat == person else 1)
+        if decision.kind in (AskKind.VOTE, AskKind.ELECT):
+            ballot = next(e for e in events[decision.event :] if isinstance(e, BallotCounted))
+            first, second, *_ = (*(votes for _, votes in ballot.tally), 0, 0)
+            worth *= 1 if first - second <= CLOSE_BALLOT else 0.3
+        return worth / (1 + 2 * maxims[dilemma.maxim])
+
+    while found and len(taken) < count:
+        taken.append(best := max(found, key=weight))
+        maxims[best.maxim] += 1
+        found = [other for other in found if not _is_same(other, best)]
+    return taken
+
+
+def _is_same(one: Dilemma, other: Dilemma) -> bool:
+    """The wolves' ballots on one night are one decision."""
+    a, b = one.decision, other.decision
+    return a == b or (a.kind is AskKind.ATTACK and a.event == b.event)

@@ -1,0 +1,77 @@
+"""A match as a row of places to stop at, and what each viewpoint has seen by each."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+
+from moonhollow.records.entries import MatchRecord
+from moonhollow.records.recorder import Recorder
+from moonhollow.records.spoilers import as_far_as_shown
+from moonhollow.rules import events as ev
+from moonhollow.rules.views import Lens, Viewpoint, seen_from
+from moonhollow.talk.narration import Narrator
+from moonhollow.text.catalogue import Words
+
+
+class Reel:
+    """A place is one event worth a look. A moment is a count of events, as in the review."""
+
+    def __init__(self, record: MatchRecord) -> None:
+        """A record whose answers do not bring about its events is refused."""
+        self.record = record = replace(Recorder.restore(record).record, cut_off=record.cut_off)
+        self.board, person = record.header.setup.board, record.header.user_seat
+        self.is_open = record.is_open_book
+        self.viewpoints: list[Viewpoint] = ["god", "public", *self.board.seats]
+        self.events = tuple(record.events)
+        if person and not self.is_open:
+            # Nothing else is kept, so not even the number of places can betray a secret.
+            self.viewpoints = [person]
+            self.events = seen_from(person, as_far_as_shown(record).events)
+        narrator = Narrator(Words(), {})
+        self._indices = [
+            index
+            for index, event in enumerate(self.events)
+            if not isinstance(event, ev.Decided | ev.RoleDealt) and narrator.tell(event)
+        ]
+        self._places = {viewpoint: self._seen_by(viewpoint) for viewpoint in self.viewpoints}
+
+    def __len__(self) -> int:
+        return len(self._indices)
+
+    def event(self, place: int) -> ev.Event:
+        return self.events[self._indices[place]]
+
+    def moment(self, place: int) -> int:
+        """The first place takes in the cards that are dealt after it."""
+        dealt = sum(isinstance(event, ev.RoleDealt) for event in self.events) if place == 0 else 0
+        return self._indices[place] + 1 + dealt
+
+    def place_at(self, moment: int) -> int:
+        """The latest, once this many events have happened."""
+        return max(0, bisect_left(self._indices, moment) - 1)
+
+    def places(self, viewpoint: Viewpoint) -> list[int]:
+        return self._places[viewpoint]
+
+    def latest(self, viewpoint: Viewpoint, place: int) -> int:
+        """This place, or the last before it that the viewpoint saw."""
+        places = self._places[viewpoint]
+        return places[bisect_right(places, place) - 1]
+
+    def seen(self, viewpoint: Viewpoint, place: int) -> tuple[ev.Event, ...]:
+        return seen_from(viewpoint, self.events[: self.moment(place)])
+
+    def is_frozen(self, viewpoint: Viewpoint, place: int) -> bool:
+        """Whether the seat has left the match."""
+        return place > self._places[viewpoint][-1] and any(
+            isinstance(event, ev.Departed) and event.seat == viewpoint for event in self.events
+        )
+
+    @property
+    def chapters(self) -> list[int]:
+        """Where each night and each day begins."""
+        places = range(len(self))
+        return [p for p in places if isinstance(self.event(p), ev.NightFell | ev.DayBroke)]
+
+    def _seen_by(self, viewpoint: Viewpoint) -> list[int]:
+        admitted = list(map(Lens(viewpoint).admits, self.events))
+        return [place for place, index in enumerate(self._indices) if admitted[index]]

@@ -1,0 +1,113 @@
+"""Finding better tactics, by pushing all of them at once.
+
+In each pair of matches every tactic is raised in one and lowered in the other, by lot. So every
+pair says a little about every tactic, and a candidate can move several that lean the right way.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from math import copysign, sqrt
+from random import Random
+from typing import ClassVar, Literal, NamedTuple, Self
+
+from moonhollow.learning.repertoire import trainable, value_of, within_bounds
+from moonhollow.learning.store.evidence import latest_sources
+from moonhollow.learning.training.candidate import Candidate
+from moonhollow.learning.training.hints import Hint
+from moonhollow.learning.training.opponent_pool import ROUND, Bout, Ground, rest_of_round
+from moonhollow.players.skills import Playbook
+from moonhollow.stats import Count
+
+PUSH = 0.4
+MIN_PAIRS = 8 * ROUND
+MAX_PAIRS = 40 * ROUND
+PROMISING = 0.06
+"""The expected gain in margin at which a candidate is worth the cost of a test."""
+
+_PAIR_DEVIATION = 0.66
+_NOTICEABLE, _CERTAIN = 1.2, 2.5
+"""In standard errors: a tactic moves from the first, and by a whole push from the second."""
+_HINT_WEIGHT, _MOST_FROM_HINTS = 0.3, 1.0
+
+
+class Lean(NamedTuple):
+    """How one tactic has fared."""
+
+    pairs: float = 0
+    lead: float = 0
+    """The margins with it raised, less those with it lowered."""
+
+    @property
+    def error(self) -> float:
+        return _PAIR_DEVIATION / sqrt(max(self.pairs, 1))
+
+    @property
+    def clarity(self) -> float:
+        """The effect in standard errors."""
+        return self.lead / max(self.pairs, 1) / self.error
+
+
+@dataclass(frozen=True, slots=True)
+class Probing:
+    games_a_task: ClassVar[int] = 2
+
+    leans: Mapping[str, Lean] = field(default_factory=dict)
+    pairs: Count = 0
+    kind: Literal["probing"] = "probing"
+
+    def tasks(self, ground: Ground) -> list[Callable[[], dict[str, float]]]:
+        is_due = self.pairs >= MIN_PAIRS and self.pairs % ROUND == 0
+        if is_due and (self.pairs >= MAX_PAIRS or self._promise(ground) >= PROMISING):
+            return []
+        bouts = (ground.bout("probe", number) for number in rest_of_round(self.pairs))
+        return [partial(_probe, bout, ground.incumbent) for bout in bouts]
+
+    def after(self, result: dict[str, float]) -> Self:
+        leans = dict(self.leans)
+        for name, lead in result.items():
+            lean = leans.get(name, Lean())
+            leans[name] = Lean(lean.pairs + 1, lean.lead + lead)
+        return replace(self, leans=leans, pairs=self.pairs + 1)
+
+    def candidate(self, ground: Ground, hints: Sequence[Hint] = ()) -> Candidate:
+        tactics, sources = {}, {}
+        for name in trainable(ground.side, ground.board):
+            about = [hint for hint in hints if (hint.side, hint.tactic) == (ground.side, name)]
+            advice = _HINT_WEIGHT * sum(1 if hint.more else -1 for hint in about)
+            clarity = self.leans.get(name, Lean()).clarity
+            clarity += max(-_MOST_FROM_HINTS, min(_MOST_FROM_HINTS, advice))
+            old = value_of(name, ground.incumbent)
+            step = copysign(PUSH * min(1, abs(clarity) / _CERTAIN), clarity)
+            if abs(clarity) >= _NOTICEABLE and (new := within_bounds(name, old + step)) != old:
+                tactics[name] = new
+                sources[name] = latest_sources(*(h.source for h in about if h.more == (new > old)))
+        return Candidate(tactics, sources=sources)
+
+    def _promise(self, ground: Ground) -> float:
+        """The candidate's gain, with each effect marked down for having been picked by its luck."""
+        promise = 0.0
+        for name, new in self.candidate(ground).tactics.items():
+            old, lean = value_of(name, ground.incumbent), self.leans[name]
+            span = within_bounds(name, old + PUSH) - within_bounds(name, old - PUSH)
+            effect = (abs(lean.clarity) - _NOTICEABLE) * lean.error
+            promise += effect * abs(new - old) / max(span, PUSH)
+        return promise
+
+
+def faded(leans: Mapping[str, Lean], tried: Candidate) -> dict[str, Lean]:
+    """What to carry into the next search: the table moves on, and a tried lean is spent."""
+    kept = {name: 0.25 if name in tried.tactics else 0.75 for name in leans}
+    return {name: Lean(x.pairs * kept[name], x.lead * kept[name]) for name, x in leans.items()}
+
+
+def _probe(bout: Bout, centre: Playbook) -> dict[str, float]:
+    rng = Random(bout.setup.seed)
+    signs = {name: rng.choice((-1, 1)) for name in trainable(bout.side, bout.setup.board)}
+
+    def pushed(push: float) -> Playbook:
+        tactics = {n: within_bounds(n, value_of(n, centre) + s * push) for n, s in signs.items()}
+        return Candidate(tactics).applied_to(centre)
+
+    lead = bout.margin(pushed(PUSH)) - bout.margin(pushed(-PUSH))
+    return {name: sign * lead for name, sign in signs.items()}

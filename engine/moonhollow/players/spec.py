@@ -1,0 +1,77 @@
+"""The one parser of players' names, such as `bot@3`, `llm@work` or `package.module:factory`."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import lru_cache
+
+from moonhollow.text.errors import InputError
+from moonhollow.text.typed import folded
+
+
+class PlayerKind(StrEnum):
+    BOT = auto()
+    RANDOM = auto()
+    MOCK = auto()
+    LLM = auto()
+    PLUGIN = auto()
+    """A class or function of the user's own."""
+    PERSON = auto()
+    AGENT = auto()
+    RECORDED = auto()
+    """Someone in a game that was played elsewhere."""
+    UNKNOWN = auto()
+
+
+BOT = PlayerKind.BOT.value
+RANDOM = PlayerKind.RANDOM.value
+PERSON = PlayerKind.PERSON.value
+AGENT = PlayerKind.AGENT.value
+RECORDED = PlayerKind.RECORDED.value
+
+_PLAIN_NAMES = set(PlayerKind) - {PlayerKind.PLUGIN, PlayerKind.UNKNOWN}
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerSpec:
+    name: str
+    """Its one spelling, so that `Bot` is `bot`. A profile's name and a module's keep their case."""
+    kind: PlayerKind
+    generation: int | None = None
+    """Of a bot. None is the one in force."""
+    profile: str | None = None
+    """Of a language model. None is the usual one."""
+
+    @property
+    def is_model(self) -> bool:
+        return self.kind in (PlayerKind.MOCK, PlayerKind.LLM)
+
+    @property
+    def is_built_in(self) -> bool:
+        """Whether seating it calls no service and runs nobody else's code."""
+        return self.kind in (PlayerKind.BOT, PlayerKind.RANDOM)
+
+    @property
+    def has_feed(self) -> bool:
+        """Whether it plays from outside the program, as a person or an agent does."""
+        return self.kind in (PlayerKind.PERSON, PlayerKind.AGENT)
+
+
+@lru_cache(256)
+def parse_player(typed: str) -> PlayerSpec:
+    """Any text has a spec, so that a stored match opens whoever played it."""
+    name = folded(typed).strip()
+    if name.startswith("llm@"):
+        profile = re.split("[@＠﹫]", typed.strip(), maxsplit=1)[1]
+        return PlayerSpec(f"llm@{profile}", PlayerKind.LLM, profile=profile)
+    if ":" in name:
+        return PlayerSpec(unicodedata.normalize("NFKC", typed).strip(), PlayerKind.PLUGIN)
+    if numbered := re.fullmatch("bot@([0-9]{1,18})", name):
+        return PlayerSpec(name, PlayerKind.BOT, generation=int(numbered[1]))
+    return PlayerSpec(name, PlayerKind(name) if name in _PLAIN_NAMES else PlayerKind.UNKNOWN)
+
+
+def unknown_player(name: str) -> InputError:
+    known = "bot, random, mock, llm, llm@PROFILE"
+    return InputError("errors.unknown_player", name=name, known=known)

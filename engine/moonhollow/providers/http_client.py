@@ -1,0 +1,149 @@
+"""One HTTP connection pool to a service, with its key."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+import httpx
+from socksio import ProtocolError as SocksError
+
+from moonhollow.background import in_background
+from moonhollow.providers.chat import Fault, ServiceError
+from moonhollow.providers.failures import Trouble, diagnose
+from moonhollow.providers.keys import Key, find_key, has_key_for_elsewhere, hide, hide_traces
+from moonhollow.providers.profiles import Profile
+from moonhollow.providers.proxies import proxy_for
+from moonhollow.providers.rejections import Rejection, error_in, read_failure, service_name
+from moonhollow.providers.retry import retry_after
+from moonhollow.providers.streams import joined_stream
+from moonhollow.text.errors import InputError
+
+_TIMEOUT = httpx.Timeout(None, connect=10)
+
+
+class Link:
+    def __init__(
+        self, profile: Profile, url: str, headers: Callable[[str | None], dict[str, str]]
+    ) -> None:
+        self._profile = profile
+        self._url = url
+        self._headers = headers
+        self._opening = asyncio.Lock()
+        self._client: httpx.AsyncClient | None = None
+        self._key: Key | None = None
+        self._is_key_accepted = False
+
+    async def send(self, path: str, body: dict[str, Any] | None = None) -> dict[str, Any]:
+        """POST the body, or GET. Raises `Rejection` for anything but a JSON object of success."""
+        client, key = await self._open()
+        headers = httpx.Headers(self._headers(key.secret if key else None))
+        headers.update(self._profile.headers)
+        url = self._url + path
+        if query := self._profile.query:
+            url += f"{'&' if '?' in path else '?'}{query}"
+        try:
+            if body is None:
+                response = await client.get(url, headers=headers)
+            else:
+                headers["Content-Type"] = "application/json"
+                data = json.dumps(body, ensure_ascii=False).encode(errors="replace")
+                response = await client.post(url, headers=headers, content=data)
+            answer = self._read(response)
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, SocksError) as error:
+            rejection = Rejection(Trouble.UNREACHABLE, str(error))
+        except (httpx.InvalidURL, UnicodeError):
+            rejection = Rejection(Trouble.WRONG_ADDRESS)
+        except httpx.HTTPError as error:
+            rejection = Rejection(Trouble.SERVER_ERROR, str(error))
+        except Rejection as error:
+            rejection = error
+        else:
+            self._is_key_accepted = True
+            return answer
+        # Look the key up again next time: the user may put it right, then press Retry.
+        self._is_key_accepted = False
+        if rejection.trouble is Trouble.BAD_KEY and not self._secrets:
+            raise await in_background(self._no_key)
+        said = reduce(hide_traces, self._secrets, rejection.said)
+        raise Rejection(rejection.trouble, said, rejection.retry_after)
+
+    def without_key(self, text: str) -> str:
+        return reduce(hide, self._secrets, text)
+
+    async def aclose(self) -> None:
+        client, self._client = self._client, None
+        if client:
+            await client.aclose()
+
+    @property
+    def _secrets(self) -> list[str]:
+        return self._profile.secrets + ([self._key.secret] if self._key else [])
+
+    async def _open(self) -> tuple[httpx.AsyncClient, Key | None]:
+        async with self._opening:
+            if not self._is_key_accepted:
+                self._key = await in_background(self._find_key)
+            # Loading the certificates is slow enough to make a window stutter.
+            self._client = self._client or await in_background(self._new_client)
+            return self._client, self._key
+
+    def _find_key(self) -> Key | None:
+        profile = self._profile
+        if not profile.url:
+            raise ServiceError(Fault.SETUP, "providers.no_url")
+        try:
+            key = find_key(profile)
+        except InputError as error:
+            if isinstance(error, ServiceError):
+                raise
+            raise ServiceError(Fault.SETUP, error.key, **error.values) from None
+        needs_key = profile.service.needs_key and profile.url in profile.service.urls
+        if needs_key and not (key or profile.secrets):
+            raise self._no_key()
+        return key
+
+    def _no_key(self) -> ServiceError:
+        key = "providers.key_for_elsewhere" if has_key_for_elsewhere() else "providers.no_key"
+        return ServiceError(
+            Fault.BAD_KEY, key, service=service_name(self._profile), url=self._profile.url
+        )
+
+    def _new_client(self) -> httpx.AsyncClient:
+        try:
+            # A client with a transport of its own leaves the environment's proxies unread.
+            transport = httpx.AsyncHTTPTransport(proxy=proxy_for(self._url))
+            return httpx.AsyncClient(timeout=_TIMEOUT, transport=transport)
+        except (ValueError, ImportError, OSError, httpx.InvalidURL):
+            raise ServiceError(Fault.SETUP, "providers.bad_proxy") from None
+
+    def _read(self, response: httpx.Response) -> dict[str, Any]:
+        text = response.content.decode("utf-8-sig", "replace").strip()
+        body = _body_in(text)
+        if body is None and response.is_success:
+            is_cut_off = not text or text.startswith(("{", "data:", "event:", ":"))
+            raise Rejection(Trouble.SERVER_ERROR if is_cut_off else Trouble.WRONG_ADDRESS)
+        status = response.status_code
+        if body is None:
+            error: object = f"HTTP {status} {'' if text.startswith('<') else text}"
+        elif not (error := error_in(body)) and response.is_success:
+            return body
+        failure = read_failure(status, error or body, retry_after(response.headers))
+        trouble = diagnose(failure, self._profile.service.codes)
+        raise Rejection(trouble, failure.said or f"HTTP {status}", failure.retry_after)
+
+
+def _body_in(text: str) -> dict[str, Any] | None:
+    try:
+        body = json.loads(text.removesuffix("data: [DONE]"))  # Some gateways end every body so.
+    except ValueError:
+        return joined_stream(text)
+    match body:
+        case dict():
+            return body
+        case [{"error": error}, *_]:  # Gemini's errors
+            return {"error": error}
+        case list():  # Together's models
+            return {"data": body}
+    return None

@@ -1,0 +1,123 @@
+"""How sure a number of matches lets us be. Every interval is at 95%."""
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+Z_95 = 1.959964
+_STUDENT_95 = (12.706, 4.303, 3.182, 2.776, 2.571)
+"""By degrees of freedom, from 1. Beyond these, a series in 1/n is within 0.3%."""
+
+
+Count = Annotated[int, Field(ge=0, le=10**12)]
+
+
+class Interval(NamedTuple):
+    """An estimate, and the range that holds the truth 19 times in 20."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """Pairs of matches on one seed, one played by a candidate and one by the incumbent."""
+
+    pairs: Count = 0
+    better: Count = 0
+    """Pairs in which only the candidate won."""
+    worse: Count = 0
+
+    def __post_init__(self) -> None:
+        if self.better + self.worse > self.pairs:
+            raise ValueError("there are more results than pairs")
+
+    @classmethod
+    def of(cls, candidate_won: bool, incumbent_won: bool) -> "Score":
+        return cls(1, int(candidate_won > incumbent_won), int(candidate_won < incumbent_won))
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(self.pairs + other.pairs, self.better + other.better, self.worse + other.worse)
+
+    @property
+    def error(self) -> float:
+        """The gain's standard error, with half a pair added to each result (Agresti and Min)."""
+        pairs = self.pairs + 2
+        return sqrt(self.better + self.worse + 1 - (self.better - self.worse) ** 2 / pairs) / pairs
+
+    @property
+    def gain(self) -> Interval:
+        """In win rate, from -1 to 1."""
+        gain, margin = (self.better - self.worse) / max(self.pairs, 1), Z_95 * self.error
+        return Interval(gain, max(-1.0, gain - margin), min(1.0, gain + margin))
+
+
+class Figure(NamedTuple):
+    value: float
+    low: float | None
+    high: float | None
+    """With `low`, None for the mean of a single match."""
+    matches: int
+
+
+class Sums(NamedTuple):
+    """Over matches, each with some hits in some trials. Whole numbers add up alike in any order."""
+
+    matches: int = 0
+    hits: int = 0
+    trials: int = 0
+    hits_squared: int = 0
+    hits_by_trials: int = 0
+    trials_squared: int = 0
+
+    def plus(self, other: "Sums") -> "Sums":
+        return Sums(*map(int.__add__, self, other))
+
+    def rate(self) -> Figure | None:
+        """Seats of one match win and vote together, so they count for less than their number.
+
+        This is Wilson's interval, for as many independent trials as would vary as much.
+        """
+        matches, hits, trials, hits_squared, hits_by_trials, trials_squared = self
+        if not trials:
+            return None
+        scatter = (
+            hits_squared * trials**2 - 2 * hits * trials * hits_by_trials + hits**2 * trials_squared
+        )
+        worth = hits * (trials - hits) * trials**2 / scatter if scatter else matches
+        # A handful of matches that happen to agree is no ground for a narrow interval.
+        worth = min(worth, trials, matches**2)
+        return Figure(hits / trials, *wilson_interval(hits / trials * worth, worth), matches)
+
+    def mean(self, unit: float = 1) -> Figure | None:
+        """Hits a match, with Student's interval."""
+        if not (matches := self.matches):
+            return None
+        mean = self.hits / matches * unit
+        if matches == 1:
+            return Figure(mean, None, None, 1)
+        variance = (matches * self.hits_squared - self.hits**2) / (matches * (matches - 1))
+        margin = _student(matches - 1) * sqrt(variance / matches) * unit
+        return Figure(mean, max(0.0, mean - margin), mean + margin, matches)
+
+
+def share(count: int, matches: int) -> Figure:
+    return Figure(count / matches, *wilson_interval(count, matches), matches)
+
+
+def wilson_interval(wins: float, games: float) -> tuple[float, float]:
+    """The 95% interval of a win rate."""
+    rate, spread = wins / games, Z_95**2 / games
+    centre = (rate + spread / 2) / (1 + spread)
+    margin = Z_95 * sqrt(rate * (1 - rate) / games + spread / games / 4) / (1 + spread)
+    return max(0.0, min(rate, centre - margin)), min(1.0, max(rate, centre + margin))
+
+
+def _student(freedom: int) -> float:
+    if freedom <= len(_STUDENT_95):
+        return _STUDENT_95[freedom - 1]
+    z = Z_95
+    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)

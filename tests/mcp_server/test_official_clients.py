@@ -1,0 +1,27 @@
+"""The official TypeScript SDK, in both of its generations, against the real command."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from moonhollow.records.library import Library
+from moonhollow.records.match_file import read_match
+
+CLIENTS = Path(__file__).with_name("official_clients")
+
+
+@pytest.mark.skipif(
+    not (shutil.which("node") and (CLIENTS / "node_modules").is_dir()),
+    reason="it needs Node.js, and `npm install` in tests/mcp_server/official_clients",
+)
+@pytest.mark.parametrize("version", ["2025-11-25", "2026-07-28"])
+def test_a_match_survives_a_cancelled_call_and_a_killed_server(home, version):
+    server = [sys.executable, "-m", "moonhollow", "mcp", "--seed", "1"]
+    command = ["node", CLIENTS / "play.js", version, *server]
+    played = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=180)
+    assert (played.returncode, played.stderr) == (0, "")
+    (path,) = Library(home).folder.glob("*.jsonl")
+    assert read_match(path).result.winner == played.stdout.strip()
