@@ -43,6 +43,7 @@ CHINESE_FONTS = {
 
 ICONS = {
     "werewolf": "wolf-head",
+    "wolf_king": "sharp-crown",
     "seer": "crystal-ball",
     "witch": "pointy-hat",
     "hunter": "crossbow",

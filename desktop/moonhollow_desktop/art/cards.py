@@ -29,6 +29,7 @@ from moonhollow_desktop.art.resources import TITLE_FONTS
 ROLE_COLOURS: Mapping[Role, str] = MappingProxyType(
     {
         Role.WEREWOLF: "#f2737f",
+        Role.WOLF_KING: "#ff8a65",
         Role.SEER: "#b99af5",
         Role.WITCH: "#55d0bd",
         Role.HUNTER: "#eeab55",

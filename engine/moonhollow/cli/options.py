@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from moonhollow.rules.boards import DEFAULT_BOARD, Board, Rules, board_named, party_board
+from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD, Board, Rules, board_named, party_board
 from moonhollow.rules.views import Viewpoint
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
@@ -19,8 +19,8 @@ BoardOption = Annotated[
     typer.Option(
         "--board",
         metavar="NAME",
-        help="classic9 (the default), guard9, classic12, village9, "
-        "or role counts such as werewolf=2,seer=1,villager=4.",
+        help=f"{', '.join(BOARDS)}, "
+        "or role counts such as werewolf=2,seer=1,villager=4. Default: classic9.",
     ),
 ]
 PlayersOption = Annotated[

@@ -10,7 +10,7 @@ from types import MappingProxyType
 from typing import Any
 
 from moonhollow.rules.refusals import Rule, RuleError, wrong_type
-from moonhollow.rules.roles import doctor, guard, hunter, seer, villager, werewolf, witch
+from moonhollow.rules.roles import doctor, guard, hunter, seer, villager, werewolf, witch, wolf_king
 from moonhollow.rules.roles.spec import Effect, Group, RoleSpec
 from moonhollow.rules.seats import MAX_SEATS, MIN_SEATS, Side
 from moonhollow.text.catalogue import Language, Words
@@ -24,6 +24,7 @@ class Role(StrEnum):
     """A role's name, with what its file in `roles` declares."""
 
     WEREWOLF = "werewolf", werewolf.SPEC
+    WOLF_KING = "wolf_king", wolf_king.SPEC
     SEER = "seer", seer.SPEC
     WITCH = "witch", witch.SPEC
     HUNTER = "hunter", hunter.SPEC
@@ -240,8 +241,18 @@ def party_board(players: int) -> Board:
     return Board.of(counts, PARTY, f"party{players}")
 
 
-def _board(name: str, rules: Rules, **counts: int) -> Board:
-    return Board.of(counts, rules, name)
+def _board(name: str, deck: str, rules: Rules) -> Board:
+    return Board.of(_counts_in(deck), rules, name)
+
+
+def _counts_in(deck: str) -> Counter[str]:
+    """From `werewolf=2,seer=1`. Raises `RuleError` for any other text."""
+    counts: Counter[str] = Counter()
+    for role, _, count in (part.partition("=") for part in deck.split(",")):
+        if not (count.isdecimal() and len(count) < 10):
+            raise RuleError(Rule.UNKNOWN_BOARD, name=deck, known=", ".join(BOARDS))
+        counts[role] += int(count)
+    return counts
 
 
 _TWELVE = Rules(witch_self_save=SelfSave.NEVER)
@@ -250,12 +261,15 @@ BOARDS: Mapping[str, Board] = MappingProxyType(
     {
         board.name: board
         for board in (
-            _board("classic9", LEAGUE, werewolf=3, seer=1, witch=1, hunter=1, villager=3),
-            _board("guard9", LEAGUE, werewolf=3, seer=1, witch=1, guard=1, villager=3),
+            _board("classic9", "werewolf=3,seer=1,witch=1,hunter=1,villager=3", LEAGUE),
+            _board("guard9", "werewolf=3,seer=1,witch=1,guard=1,villager=3", LEAGUE),
+            _board("classic12", "werewolf=4,seer=1,witch=1,hunter=1,guard=1,villager=4", _TWELVE),
             _board(
-                "classic12", _TWELVE, werewolf=4, seer=1, witch=1, hunter=1, guard=1, villager=4
+                "wolfking12",
+                "werewolf=3,wolf_king=1,seer=1,witch=1,hunter=1,guard=1,villager=4",
+                _TWELVE,
             ),
-            _board("village9", PARTY, werewolf=2, seer=1, doctor=1, villager=5),
+            _board("village9", "werewolf=2,seer=1,doctor=1,villager=5", PARTY),
             *map(party_board, PARTY_SIZES),
         )
     }
@@ -266,11 +280,4 @@ DEFAULT_BOARD = BOARDS["classic9"]
 def board_named(typed: str) -> Board:
     """One of `BOARDS`, or role counts such as `werewolf=2,seer=1,villager=4`."""
     name = "".join(folded(typed).split())
-    if name in BOARDS:
-        return BOARDS[name]
-    counts: Counter[str] = Counter()
-    for role, _, count in (part.partition("=") for part in name.split(",")):
-        if not (count.isdecimal() and len(count) < 10):
-            raise RuleError(Rule.UNKNOWN_BOARD, name=name, known=", ".join(BOARDS))
-        counts[role] += int(count)
-    return Board.of(counts)
+    return BOARDS.get(name) or Board.of(_counts_in(name))
