@@ -1,13 +1,13 @@
 """How long a reader waits on models, and what a match costs: `python -m benchmarks.models`.
 
-A person sits with eight models at the classic table, once for each of its nine cards. The window's
-own presenter paces the show. The person decides at once and watches on after dying, so that their
-own thinking does not pad the match. The matches run side by side, in real time: about 10 minutes.
+A person sits with eight models at the classic table, once for each of its nine cards. Their
+feed paces the show, as in the window. The person decides at once and watches on after dying, so
+that their own thinking does not pad the match. The matches run side by side, in real time: about
+10 minutes.
 """
 
 import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import cycle, islice, takewhile
 from typing import Annotated
@@ -15,20 +15,18 @@ from unittest.mock import patch
 
 import typer
 
-from moonhollow.match.clock import Clock
-from moonhollow.match.live import InBackground, LiveMatch, TimeLimits
+from moonhollow.background import THINKING
+from moonhollow.match import feed, pacing
 from moonhollow.match.models import Models
-from moonhollow.match.night import Curtain
 from moonhollow.match.plan import Plan
 from moonhollow.match.requests import rebuild_request
-from moonhollow.match.seating import seating_for
+from moonhollow.match.seating import seating_for, turn_for
+from moonhollow.match.session import MatchSession
 from moonhollow.players.bot import Bot
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Pace, Settings
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import DEFAULT_BOARD
-from moonhollow_desktop.context import words_in
-from moonhollow_desktop.table import pacing, presenter
 from tests.llm.table import sensibly
 from tests.providers.loopback import Loopback
 
@@ -57,29 +55,32 @@ def at_length(seen):
     return json.dumps(reply)
 
 
-def reading_time(event, shown, pace, person):
+def reading_time(event, pace, person, motive):
     if isinstance(event, ev.Spoke | ev.WolfSpoke) and event.seat != person:
         return 60 * len(event.speech.text.split()) / WORDS_A_MINUTE
-    return pacing.seconds_on_stage(event, shown, pace, person)
+    return pacing.seconds_on_stage(event, pace, person, motive)
 
 
-async def sit(seed, role, server, executor, speed):
+async def sit(seed, role, server, speed):
     everyone = dict.fromkeys(DEFAULT_BOARD.seats, "llm@loopback")
     header = Plan(seed=seed, role=role, players=everyone).header()
-    recorder, clock, figures = Recorder(header), Clock(), Figures()
-    models = Models(recorder, None, lambda: Settings(profiles=(server.profile(),)), executor)
-    curtain = Curtain(recorder, clock, models.call_seconds)
-    show = presenter.Presenter(recorder, words_in(header.language), clock, curtain, Pace.NORMAL)
-    show.set_speed(speed)
-    show.person_died.connect(show.advance)
+    recorder, figures = Recorder(header), Figures()
+    models = Models(recorder, None, lambda: Settings(profiles=(server.profile(),)), THINKING)
+    session = MatchSession(recorder, models=models)
+    clock, person = session.clock, Bot(seating_for(header, header.user_seat))
 
-    def count_the_wait(is_waiting):
-        figures.waited += -clock.now if is_waiting else clock.now
+    def take(item):
+        match item:
+            case feed.Waiting():
+                figures.waited += -clock.now if item.is_waiting else clock.now
+            case feed.OutOfTheMatch():
+                own.advance()
+            case feed.Asked(ask=ask):
+                own.answer(ask, person.decide(turn_for(recorder.game, ask)))
 
-    show.waiting_changed.connect(count_the_wait)
-    person = {header.user_seat: InBackground(Bot(seating_for(header, header.user_seat)), executor)}
-    match = LiveMatch(recorder, person, show, clock, TimeLimits(), models, curtain)
-    await asyncio.gather(match.run(), show.run())
+    own = session.open_feed(header.user_seat, take, Pace.NORMAL)
+    own.set_speed(speed)
+    await session.run()
     figures.seconds = clock.now
     return recorder.record, figures
 
@@ -102,16 +103,15 @@ def benchmark(
     seed: Annotated[int, typer.Option(help="The first match's seed.")] = 100,
     speed: Annotated[float, typer.Option(min=1, help="Divide every time by this.")] = 1,
 ):
-    async def sit_all(server, executor):
+    async def sit_all(server):
         cards = enumerate(DEFAULT_BOARD.roles, seed)
-        return await asyncio.gather(*(sit(*card, server, executor, speed) for card in cards))
+        return await asyncio.gather(*(sit(*card, server, speed) for card in cards))
 
     with (
         Loopback(then=at_length, delay=CALL_SECONDS / speed) as server,
-        ThreadPoolExecutor(1) as executor,
-        patch.object(presenter, "seconds_on_stage", reading_time),
+        patch.object(feed, "seconds_on_stage", reading_time),
     ):
-        matches = asyncio.run(sit_all(server, executor))
+        matches = asyncio.run(sit_all(server))
     print("person     minutes  waiting  repeated  calls  prompt tokens  fallbacks")
     for role, (record, figures) in zip(DEFAULT_BOARD.roles, matches, strict=True):
         weigh_prompts(record, figures)

@@ -1,6 +1,6 @@
 """Matches a second beside the peer, two workers against one, and memory over a long run.
 
-`python -m benchmarks.speed [random] [bots] [workers] [memory]`, with the `bench` extra.
+`python -m benchmarks.speed [random] [bots] [boards] [workers] [memory]`, with the `bench` extra.
 """
 
 import json
@@ -11,24 +11,17 @@ import tempfile
 import time
 from contextlib import suppress
 from enum import StrEnum, auto
-from functools import partial
 from statistics import median
 from typing import Annotated
 
 import psutil
 import typer
-from threadpoolctl import threadpool_limits
 
+import moonhollow
 from benchmarks.peer import Peer
 from moonhollow.arena.matches import Contest
-from moonhollow.belief.posterior import Tracker
-from moonhollow.belief.tells import bot_tells
-from moonhollow.match.runner import play_at_random, play_match
 from moonhollow.players.spec import BOT, RANDOM
-from moonhollow.records.entries import Answered
-from moonhollow.rules.answers import Answer
 from moonhollow.rules.boards import BOARDS
-from moonhollow.rules.events import Public, Spoke
 
 AT_RANDOM = Contest(BOARDS["village9"], RANDOM, RANDOM)
 THINKING = Contest(BOARDS["classic9"], BOT, BOT)
@@ -40,6 +33,7 @@ PEER_MATCHES = 400
 class Row(StrEnum):
     RANDOM = auto()
     BOTS = auto()
+    BOARDS = auto()
     WORKERS = auto()
     MEMORY = auto()
 
@@ -52,52 +46,21 @@ def rate(play, matches, round_number):
     return matches / (time.process_time() - start)
 
 
-def verdict(target, is_met):
-    return f"target {target}: {'met' if is_met else 'missed'}"
+def match_of(board, player):
+    """As a user of the library plays one: with prose, a record, and every seat's view."""
+    return lambda seed: moonhollow.play(board, seed=seed, village=player, wolves=player)
 
 
-def beside_peer(title, play, matches, target=None):
+def beside(title, play, matches, other, other_matches):
     """The two take turns, so that whatever slows the machine slows both."""
-    peer = Peer()
-    with threadpool_limits(1):
-        rounds = [
-            (rate(play, matches, number), rate(peer.play, PEER_MATCHES, number))
-            for number in range(WARM_UP_ROUNDS + ROUNDS)
-        ][WARM_UP_ROUNDS:]
+    rounds = [
+        (rate(play, matches, number), rate(other, other_matches, number))
+        for number in range(WARM_UP_ROUNDS + ROUNDS)
+    ][WARM_UP_ROUNDS:]
     ours, theirs = map(median, zip(*rounds, strict=True))
     ratios = [a / b for a, b in rounds]
-    ratio = median(ratios)
-    line = f"{title}: {ours:,.0f} a second, peer {theirs:,.0f}: "
-    line += f"{ratio:.3g}x (rounds {min(ratios):.3g} to {max(ratios):.3g})"
-    print(f"{line}; {verdict(f'{target}x', ratio >= target)}" if target else line)
-
-
-class Parrot:
-    """Gives a finished match's answers again, for every seat."""
-
-    def __init__(self, record):
-        self.header = record.header
-        self._answers = iter([Answer(e.move) for e in record.entries if isinstance(e, Answered)])
-
-    def decide(self, turn):
-        return next(self._answers)
-
-
-def floor(matches=20):
-    """What is left with no bot: the referee, and an onlooker's belief after each speech."""
-    parrots = [Parrot(THINKING.play(n)) for n in range(matches * (WARM_UP_ROUNDS + ROUNDS))]
-
-    def play(number):
-        parrot, onlooker = parrots[number], Tracker(bot_tells())
-        record = play_match(parrot.header, dict.fromkeys(THINKING.board.seats, parrot))
-        events = [entry for entry in record.entries if isinstance(entry, Public)]
-        return [
-            onlooker.follow(events[:seen]).public().wolf
-            for seen, event in enumerate(events, 1)
-            if isinstance(event, Spoke)
-        ]
-
-    beside_peer("  the referee and one onlooker alone", play, matches)
+    line = f"{title}: {ours:,.0f} a second against {theirs:,.0f}: "
+    print(f"{line}{median(ratios):.3g}x (rounds {min(ratios):.3g} to {max(ratios):.3g})")
 
 
 def arena(contest, games, workers):
@@ -124,7 +87,7 @@ def two_workers(games=800, rounds=3):
     one, two = map(median, zip(*pairs, strict=True))
     ratio = median(two / one for one, two in pairs)
     line = f"classic9, bots: one worker {one:.0f} a second, two {two:.0f}: {ratio:.2f}x"
-    print(f"{line}; {verdict('1.7x', ratio >= 1.7)}; the machine was {busy:.0f}% busy beforehand")
+    print(f"{line}; the machine was {busy:.0f}% busy beforehand")
 
 
 def memory(contest, sizes=(10_000, 100_000)):
@@ -134,7 +97,7 @@ def memory(contest, sizes=(10_000, 100_000)):
         f"{contest.board.name}, {contest.village}, largest process: {short:.0f} MB at {sizes[0]:,} "
     )
     line += f"matches, {long:.0f} MB at {sizes[1]:,} ({speed:,.0f} a second): {growth:+.1%}"
-    print(f"{line}; {verdict('within 10% and under 300 MB', growth <= 0.1 and long < 300)}")
+    print(line)
 
 
 def main(
@@ -142,13 +105,15 @@ def main(
     memory_with_bots: Annotated[bool, typer.Option(help="This takes some 20 minutes.")] = False,
 ):
     rows = rows or list(Row)
+    peer = Peer().play, PEER_MATCHES
     if Row.RANDOM in rows:
-        beside_peer("village9, random", lambda n: play_at_random(AT_RANDOM.setup(n)), 600, 1.5)
-        beside_peer("  seated, with views and a record", AT_RANDOM.play, 200)
+        beside("village9, random, against the peer", match_of("village9", RANDOM), 300, *peer)
     if Row.BOTS in rows:
-        beside_peer("classic9, bots", THINKING.play, 40, 0.1)
-        beside_peer("  with prose", partial(THINKING.play, prose=True), 10)
-        floor()
+        beside("village9, bots, against the peer", match_of("village9", BOT), 30, *peer)
+    if Row.BOARDS in rows:
+        nine = match_of("classic9", BOT)
+        for board in ("classic12", "wolfking12"):
+            beside(f"classic9 against {board}, bots", nine, 12, match_of(board, BOT), 4)
     if Row.WORKERS in rows:
         two_workers()
     if Row.MEMORY in rows:

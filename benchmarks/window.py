@@ -106,9 +106,9 @@ async def play(window):
     """To the result, with every animation watched."""
     while isinstance(table := window.page, TableScreen):
         if table.dialog:
-            table.session.person.answer(table.dialog.ask.harmless)
+            table.client.answer(table.dialog.ask, table.dialog.ask.harmless)
         elif isinstance(table.table.stage.page, FateDialog) or not table.table.is_animating:
-            table.session.presenter.advance()
+            table.client.feed.advance()
         await asyncio.sleep(0.15)
     await asyncio.sleep(0.5)
 
@@ -135,7 +135,7 @@ async def measure():
     print(f"{len(window.frames)} frames: p95 {p95 * 1e3:.1f} ms")
     await sit_down(window, 4)
     while not window.page.dialog:
-        window.page.session.presenter.advance()
+        window.page.client.feed.advance()
         await asyncio.sleep(0.1)
     await asyncio.sleep(2)
     print(f"idle at a decision, while the opponents learn: {await idle_share():.2%} of a core")

@@ -15,6 +15,7 @@ from importlib import import_module
 from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication
 
+from moonhollow.background import in_background
 from moonhollow.records.settings import Settings
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop.art.icons import app_icon
@@ -107,7 +108,7 @@ async def _run() -> None:
 async def load_the_rest(window: MainWindow) -> None:
     """All that Home went up without."""
     await asyncio.sleep(FIRST_PAINT_SECONDS)
-    await asyncio.to_thread(_load_modules)
+    await in_background(_load_modules)
     prepare_all(window.rect(), window.devicePixelRatioF())
     await window.context.audio.tune(window.context.settings)
     await window.routes.tutor.catch_up()

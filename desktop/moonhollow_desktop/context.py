@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -40,7 +39,6 @@ class Context(QObject):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
-        self.executor = ThreadPoolExecutor(1, "thinking")
         self.audio = Audio()
         self.audio.failed.connect(lambda key: self.notice.emit(self.words(key)))
         self.before_closing: list[Callable[[], Awaitable[None]]] = []
@@ -111,7 +109,6 @@ class Context(QObject):
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        self.executor.shutdown(wait=False, cancel_futures=True)
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
+
+from PySide6.QtWidgets import QWidget
 
 from moonhollow.background import THINKING, in_background
 from moonhollow.characters.recasting import recast
@@ -26,7 +28,7 @@ from moonhollow_desktop.advisor.screen import AdvisorScreen
 from moonhollow_desktop.advisor.setup import AdvisorSetup
 from moonhollow_desktop.arena.screen import ArenaScreen
 from moonhollow_desktop.art.portraits import use_characters_in
-from moonhollow_desktop.context import words_in
+from moonhollow_desktop.context import Context, words_in
 from moonhollow_desktop.gallery.screen import GalleryScreen
 from moonhollow_desktop.game_over.screen import GameOverScreen, pictures_for
 from moonhollow_desktop.home.screen import Destination
@@ -39,19 +41,25 @@ from moonhollow_desktop.table.screen import TableScreen
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.idle_queue import IdleQueue
 from moonhollow_desktop.widgets.rules_sheet import rules_sheet
-from moonhollow_desktop.window import MainWindow
 
 B = TypeVar("B", bound=Backdrop)
 
 
+class PageHolder(Protocol):
+    page: QWidget | None
+
+    def show_page(self, page: QWidget) -> None: ...
+
+    def show_home(self) -> None: ...
+
+
 class Routes:
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: PageHolder, context: Context) -> None:
         self._window = window
-        self._context = window.context
+        self._context = context
         self._match: tuple[TableScreen, Journal] | None = None
         self.tutor = LearningController(self._context)
         self._context.before_closing.append(self.tutor.close)
-        window.page_leaving.connect(self._leave_match)
         self._context.data_moved.connect(self._find_portraits)
         self._find_portraits()
 
@@ -212,7 +220,7 @@ class Routes:
     def _find_portraits(self) -> None:
         use_characters_in(self._context.settings.data_path)
 
-    def _leave_match(self) -> None:
+    def leave_match(self) -> None:
         if self._match:
             table, journal = self._match
             table.stop()

@@ -49,7 +49,9 @@ class MainWindow(QWidget):
         # Imported late, since the other screens take several times as long to load as Home.
         from moonhollow_desktop.routes import Routes
 
-        return Routes(self)
+        routes = Routes(self, self.context)
+        self.page_leaving.connect(routes.leave_match)
+        return routes
 
     def show_home(self) -> None:
         home = HomeScreen(self.context)

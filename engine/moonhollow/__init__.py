@@ -77,7 +77,7 @@ if not TYPE_CHECKING:
         if name in __all__:
             for home in _HOMES:
                 if hasattr(module := import_module(home, __name__), name):
-                    return getattr(module, name)
+                    return globals().setdefault(name, getattr(module, name))
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

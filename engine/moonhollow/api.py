@@ -2,16 +2,16 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from threadpoolctl import ThreadpoolController
 
+from moonhollow import background
 from moonhollow.belief import advice as copilot
 from moonhollow.belief.tells import bot_tells, people_tells, tells_for
 from moonhollow.learning.equipping import equip
@@ -27,7 +27,7 @@ from moonhollow.match.seating import (
     seating_for,
 )
 from moonhollow.players.player import Player, PlayerFactory
-from moonhollow.players.spec import BOT
+from moonhollow.players.spec import BOT, RANDOM
 from moonhollow.records.entries import Header, MatchRecord
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import load_settings
@@ -71,6 +71,11 @@ class Match:
         return self._result.winner
 
     @property
+    def winners(self) -> tuple[Seat, ...]:
+        """The seats that won, living or dead."""
+        return self._result.winners
+
+    @property
     def days(self) -> int:
         return self._result.day
 
@@ -80,7 +85,7 @@ class Match:
 
     @property
     def names(self) -> Mapping[Seat, str]:
-        return self._record.header.names
+        return dict(self._record.header.names)
 
     @property
     def fallbacks(self) -> int:
@@ -139,14 +144,14 @@ def play(
     chosen = {seat: sides[side] for seat, side in by_side(setup, *sides).items()}
     chosen.update(seats or {})
     header = cast_table(setup, _language(language), {s: _name(who) for s, who in chosen.items()})
-    header = equip(header, Store(load_settings().data_path))
-    check_models(header)
-    models = model_seats(header)
+    if any(occupant.player != RANDOM for occupant in header.occupants):  # It learns nothing.
+        header = equip(header, Store(load_settings().data_path))
+    if models := model_seats(header):
+        check_models(header)
     players = {seat: _seat(who, header, seat) for seat, who in chosen.items() if seat not in models}
     with _on_one_thread():
         if models and _is_in_an_event_loop():  # As in a notebook. Models need their own loop.
-            with ThreadPoolExecutor(1) as aside:
-                return Match(aside.submit(play_match, header, players).result())
+            return Match(background.start(partial(play_match, header, players)).result())
         return Match(play_match(header, players))
 
 

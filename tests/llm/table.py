@@ -2,10 +2,9 @@
 
 import asyncio
 
-from moonhollow.match.clock import Clock
-from moonhollow.match.live import LiveMatch, TimeLimits
 from moonhollow.match.models import Models
-from moonhollow.match.seating import cast_table, seat_players, seating_for, turn_for
+from moonhollow.match.seating import cast_table, seating_for, turn_for
+from moonhollow.match.session import MatchSession
 from moonhollow.providers.chat import Message, Reply, Request, Usage
 from moonhollow.providers.mock import reply_to
 from moonhollow.providers.profiles import Profile
@@ -14,7 +13,6 @@ from moonhollow.records.settings import Settings
 from moonhollow.rules.boards import BOARDS
 from moonhollow.rules.game import Setup
 from moonhollow.text.catalogue import Language
-from tests.match.test_live import Gallery
 
 MODEL = "llm@test"
 
@@ -90,24 +88,13 @@ class Host:
         self.strugglers.append(profile)
 
 
-class AtOnce:
-    def __init__(self, player):
-        self.player = player
-
-    async def decide(self, turn):
-        return self.player.decide(turn)
-
-
-def live_match(recorder, service, host=None, settings=None, limits=None, audience=None, **more):
+def session_for(recorder, service, host=None, settings=None, **options):
     settings = settings or Settings(profiles=(profile(), profile("spare")))
     models = Models(recorder, host, lambda: settings, connect=service.connect)
-    players = {seat: AtOnce(player) for seat, player in seat_players(recorder.header).items()}
-    players |= more.pop("players", {})
-    audience, limits = audience or Gallery(), limits or TimeLimits()
-    return LiveMatch(recorder, players, audience, Clock(), limits, models, **more)
+    return MatchSession(recorder, models=models, **options)
 
 
 def play(service, header=None, **arguments):
     recorder = header if isinstance(header, Recorder) else Recorder(header or header_for())
-    asyncio.run(live_match(recorder, service, **arguments).run())
+    asyncio.run(session_for(recorder, service, **arguments).run())
     return recorder.record

@@ -3,28 +3,28 @@ from random import Random
 
 import pytest
 
+from moonhollow.match import feed as fed
 from moonhollow.match.bill import spent_by_seat, spent_in_the_open, total_spent
-from moonhollow.match.clock import Clock
+from moonhollow.match.clock import TimeLimits
 from moonhollow.match.consulting import Consultant
-from moonhollow.match.live import SPEECHES_AHEAD, TimeLimits
-from moonhollow.match.night import Curtain
+from moonhollow.match.models import Models
 from moonhollow.match.pauses import BotsTakeOver, CapReached, ChangeModel, Retry
 from moonhollow.match.plan import Plan
+from moonhollow.match.session import SPEECHES_AHEAD
 from moonhollow.players.llm.notation import stance_code
 from moonhollow.providers.chat import Fault, Reply, ServiceError, Usage
 from moonhollow.records.entries import Answered, MatchRecord, Seated, Source
 from moonhollow.records.library import Journal
 from moonhollow.records.match_file import read_match
 from moonhollow.records.recorder import Recorder
-from moonhollow.records.settings import Settings
+from moonhollow.records.settings import Pace, Settings
 from moonhollow.rules import events as ev
-from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import BOARDS, Role
 from moonhollow.rules.night import NIGHT_KINDS
 from moonhollow.text.errors import InputError
-from tests.llm.table import MODEL, Host, Service, header_for, live_match, play, profile
-from tests.match.test_live import Gallery
+from tests.llm.table import MODEL, Host, Service, header_for, play, profile, session_for
+from tests.match.clients import Client, note_waits
 
 OUTAGE = ServiceError(Fault.OUTAGE, "errors.system", reason="down")
 
@@ -48,18 +48,6 @@ def failing(*, after, times=10**6):
     service = Service(first)
     service.count = 0
     return service
-
-
-class Stopped(Clock):
-    """Notes each wait, and does not wait."""
-
-    now = 0
-
-    def __init__(self):
-        self.waits = []
-
-    async def sleep_until(self, moment):
-        self.waits.append(moment)
 
 
 def sources(record):
@@ -171,7 +159,7 @@ def test_cancelling_ends_every_call_and_any_pause(paused):
     service = failing(after=0) if paused else Service(lambda request: asyncio.Future())
 
     async def leave():
-        match = live_match(Recorder(header_for()), service, Host(Retry(), after=60))
+        match = session_for(Recorder(header_for()), service, Host(Retry(), after=60))
         running = asyncio.create_task(match.run())
         await asyncio.sleep(0.05)
         running.cancel()
@@ -187,15 +175,14 @@ def test_models_do_not_run_far_ahead_of_the_show():
     recorder = Recorder(header_for("classic12"))
 
     async def watch_nothing():
-        waiting = asyncio.Event()
-
-        class Absent(Gallery):
-            async def caught_up(self):
-                waiting.set()
-                await asyncio.Future()
-
-        running = asyncio.create_task(live_match(recorder, Service(), audience=Absent()).run())
-        await asyncio.wait_for(waiting.wait(), 20)
+        session = session_for(recorder, Service())
+        Client(session, None, pace=Pace.MANUAL)
+        session.clock.pause()
+        running = asyncio.create_task(session.run())
+        for _ in range(2000):
+            await asyncio.sleep(0.01)
+            if sum(isinstance(e, ev.Spoke) for e in recorder.game.events) > SPEECHES_AHEAD:
+                break
         await asyncio.sleep(0.1)
         running.cancel()
 
@@ -213,41 +200,39 @@ def test_a_live_bill_leaves_out_the_night_and_names_no_seat(undisturbed):
 
 
 @pytest.mark.parametrize("role", [Role.VILLAGER, Role.WEREWOLF, Role.WITCH, Role.SEER])
-def test_the_night_is_shown_alike_whichever_role_the_model_has(role):
+def test_the_night_is_shown_alike_whichever_role_the_model_has(role, monkeypatch):
+    monkeypatch.setattr(Models, "call_seconds", lambda _: 2)
     seat = header_for("classic9").setup.roles.index(role) + 1
     recorder = Recorder(header_for("classic9", seats=[seat]))
-    clock, before_morning = Stopped(), set()
+    session, before_morning = session_for(recorder, Service()), set()
+    waits = note_waits(session)
 
-    class Watcher(Gallery):
-        def log_grew(self):
-            if not clock.waits:
-                before_morning.add(recorder.game.events[curtain.showable - 1])
+    class Watcher(Client):
+        def take(self, item):
+            super().take(item)
+            if item == fed.Waiting(True) and not waits:
+                before_morning.add(self.events[-1])
 
-    curtain = Curtain(recorder, clock, lambda: 2)
-    record = play(Service(), recorder, audience=Watcher(), curtain=curtain)
+    Watcher(session, None)
+    asyncio.run(session.run())
     assert before_morning == {ev.NightFell(1)}
-    assert clock.waits == [8] * record.result.day
-    assert curtain.showable == len(record.events)
+    assert waits == [8] * recorder.game.result.day
 
 
 @pytest.mark.parametrize(
     ("role", "calls"),
-    [(Role.GUARD, [0, 4]), (Role.WEREWOLF, [1, 1]), (Role.WITCH, [3, 1]), (Role.SEER, [4])],
+    [(Role.GUARD, [4]), (Role.WEREWOLF, [1, 1]), (Role.WITCH, [3, 1]), (Role.SEER, [4])],
 )
-def test_the_curtain_rises_for_the_persons_own_turn(role, calls):
+def test_the_night_is_released_for_the_persons_own_turn(role, calls, monkeypatch):
+    monkeypatch.setattr(Models, "call_seconds", lambda _: 1)
     everyone = dict.fromkeys(range(1, 10), MODEL)
-    header = Plan(board=BOARDS["guard9"], seed=1, role=role, players=everyone).header()
-    recorder, clock = Recorder(header), Stopped()
-    curtain = Curtain(recorder, clock, lambda: 1)
-
-    class Person:
-        async def decide(self, turn):
-            assert curtain.showable == len(recorder.game.events)
-            return Answer(turn.ask.harmless)
-
-    record = play(Service(), recorder, players={header.user_seat: Person()}, curtain=curtain)
-    assert clock.waits[: len(calls)] == calls
-    assert record.fallbacks == 0
+    recorder = Recorder(Plan(board=BOARDS["guard9"], seed=1, role=role, players=everyone).header())
+    session = session_for(recorder, Service())
+    waits = note_waits(session)
+    Client(session, recorder.header.user_seat)
+    asyncio.run(session.run())
+    assert waits[: len(calls)] == calls
+    assert recorder.record.fallbacks == 0
 
 
 def test_a_consultant_advises_and_hears_and_is_paid_for():

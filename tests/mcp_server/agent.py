@@ -1,5 +1,6 @@
 """An agent that writes the protocol's lines itself. The official clients have their own test."""
 
+import asyncio
 import json
 import os
 import subprocess
@@ -9,8 +10,10 @@ from contextlib import contextmanager
 from itertools import count
 from random import Random
 
+from moonhollow import background
 from moonhollow.analysis.review import Effort
-from moonhollow.mcp.host import Host, Terms
+from moonhollow.mcp.hosted_match import ServerOptions
+from moonhollow.mcp.seat import Timing
 from moonhollow.mcp.server import serve
 
 SLIGHT = Effort(decisions=1, rounds=2, hindsight_rounds=2)
@@ -87,13 +90,14 @@ def _pipe():
 
 
 @contextmanager
-def seated(home, **terms):
+def seated(home, beat=0, patience=20, **options):
     """With a server in this process."""
-    host = Host(Terms(**{"data_folder": home, "seed": 1, "beat": 0, "effort": SLIGHT} | terms))
+    usual = {"data_folder": home, "seed": 1, "timing": Timing(beat, patience), "effort": SLIGHT}
 
     def run():
         with to_agent:
-            serve(host, from_agent, to_agent)
+            asyncio.run(serve(ServerOptions(**usual | options), from_agent, to_agent))
+        background.start(int, "review").result()
 
     with (
         _pipe() as (from_agent, to_server),

@@ -1,5 +1,6 @@
 """An agent finds its match again after a cancelled call, or a server that was stopped."""
 
+import asyncio
 import os
 import signal
 import zlib
@@ -8,8 +9,8 @@ from threading import Event
 import pytest
 
 from moonhollow.learning.store import Store
-from moonhollow.mcp import host
-from moonhollow.mcp.sitting import Sitting
+from moonhollow.mcp import hosted_match as host
+from moonhollow.mcp.seat import AgentSeat
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
 from tests.mcp_server.agent import launched, seated
@@ -49,13 +50,19 @@ def hold_up(monkeypatch, owner, name):
 def test_a_move_that_is_cancelled_midway_stands_and_its_news_is_told_later(home, monkeypatch):
     with seated(home) as agent:
         first = agent.call("start_match", **WISH)
-        begun, go = hold_up(monkeypatch, Sitting, "answer")
+        begun = Event()
+
+        async def hang_once(seat):
+            if not begun.is_set():
+                begun.set()
+                await asyncio.Future()
+
+        monkeypatch.setattr(AgentSeat, "_keep_the_beat", hang_once)
         running = agent.begin_call("act", **first_choice(first))
         assert begun.wait(60)
         agent.cancel(agent.begin_call("abort_match"))
         agent.cancel(running)
         agent.tools()  # Once this is answered, the cancellations have been read.
-        go.set()
         assert "read_news" in agent.call("act", refused=True, **first_choice(first))["error"]
         later = agent.call("read_news")
         assert later["ask"]["turn"] > first["ask"]["turn"]

@@ -7,7 +7,7 @@ import pytest
 
 from moonhollow.learning.lessons.editing import add_lesson
 from moonhollow.learning.store import Store
-from moonhollow.mcp import host
+from moonhollow.mcp import hosted_match as host
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
 from moonhollow.records.recorder import Recorder

@@ -1,5 +1,6 @@
 """A seated agent learns nothing that its seat cannot."""
 
+import asyncio
 import json
 import re
 from collections import defaultdict
@@ -8,19 +9,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from moonhollow.mcp import host, sitting
-from moonhollow.mcp.arguments import Action, StartMatch
-from moonhollow.mcp.checkpoint import Checkpoint
-from moonhollow.mcp.host import Host, Terms
-from moonhollow.mcp.reports import report
+from moonhollow.match.session import MatchSession
+from moonhollow.mcp import seat as seats
+from moonhollow.mcp.arguments import ReadNews
+from moonhollow.mcp.seat import AgentSeat, Timing
 from moonhollow.players.random_player import RandomPlayer
 from moonhollow.records.entries import Answered
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
+from moonhollow.records.recorder import Recorder
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.game import Game
 from moonhollow.rules.speech import Speech
-from moonhollow.rules.views import View
+from moonhollow.rules.views import Lens
 from tests.mcp_server.agent import seated
 from tests.rules.twins import Change, twins
 
@@ -32,26 +32,32 @@ def reports_of(record, seat, occupants, monkeypatch):
         if isinstance(entry, Answered):
             answers[entry.seat][entry.number] = Answer(entry.move, entry.motive)
 
-    class PastTheRecord(BaseException):
-        pass
+    past_the_record = []
 
     def recorded(ask):
         if ask.number not in answers[ask.seat]:
-            raise PastTheRecord
-        return answers[ask.seat][ask.number]
+            playing.cancel()
+            past_the_record.append(ask)
+        return answers[ask.seat].get(ask.number, Answer(ask.harmless))
 
-    player = SimpleNamespace(decide=lambda turn: recorded(turn.ask))
-    monkeypatch.setattr(sitting, "find_factory", lambda name: lambda seating: player)
     occupants = [replace(each, player="bot") for each in occupants]
-    occupants[seat - 1] = replace(occupants[seat - 1], player=sitting.AGENT)
+    occupants[seat - 1] = replace(occupants[seat - 1], player="agent")
     header, told = replace(record.header, occupants=tuple(occupants)), []
-    try:
-        table = sitting.Sitting(Checkpoint(started="", number=0, header=header))
-        while ask := table.ask:
-            told.append(report(table, from_start=not told))
-            table.answer(ask, recorded(ask))
-    except PastTheRecord:
-        pass
+    player = SimpleNamespace(decide=lambda turn: recorded(turn.ask))
+    session = MatchSession(Recorder(header), dict.fromkeys(header.names.keys() - {seat}, player))
+    agent, playing = AgentSeat(session, seat, Timing(beat=0)), None
+
+    async def play():
+        nonlocal playing
+        playing, count = asyncio.create_task(session.run()), 0
+        while "ask" in (reply := await agent.call(ReadNews(), count)).report:
+            if past_the_record:
+                return
+            told.append(reply.report)
+            count, ask = reply.told, agent._feed.ask
+            agent._feed.answer(ask, recorded(ask))
+
+    asyncio.run(play())
     return told
 
 
@@ -70,8 +76,7 @@ def test_an_agent_cannot_tell_twin_matches_apart(change, monkeypatch):
 
 
 def test_the_twins_would_catch_a_leak(monkeypatch):
-    monkeypatch.setattr(Game, "view", lambda game, seat: View(seat, tuple(game.events)))
-    monkeypatch.setattr(sitting, "turn_for", lambda game, ask: SimpleNamespace(ask=ask))
+    monkeypatch.setattr(Lens, "admits", lambda lens, event: True)
     assert any(first != second for first, second in told_of_twins(Change.ROLES, monkeypatch))
 
 
@@ -96,7 +101,7 @@ def test_a_fault_is_logged_and_not_told(home, monkeypatch, caplog):
     def fail(*_, **__):
         raise KeyError("seat 4 is a wolf")
 
-    monkeypatch.setattr(host, "report", fail)
+    monkeypatch.setattr(AgentSeat, "report", fail)
     with seated(home, opponents="random") as agent:
         agent.call("start_match", refused=True, role="seer")
     assert "seat 4" in caplog.text
@@ -105,25 +110,26 @@ def test_a_fault_is_logged_and_not_told(home, monkeypatch, caplog):
 
 def test_a_move_takes_as_long_however_many_others_thought(home, monkeypatch):
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
-    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
-    decide, thought = RandomPlayer.decide, []
+    decide, thought = RandomPlayer.decide, [0]
 
     def think(player, turn):
-        clock.sleep(0.01)
+        clock.now += 0.01
         thought[-1] += 1
         return decide(player, turn)
 
-    monkeypatch.setattr(host, "time", clock)
+    async def sleep(seconds):
+        clock.now += seconds
+
+    monkeypatch.setattr(seats, "time", clock)
+    monkeypatch.setattr(seats, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
     monkeypatch.setattr(RandomPlayer, "decide", think)
-    table = Host(Terms(data_folder=home, opponents="random", seed=2))
-    thought.append(0)
-    told = table.start_match(StartMatch(role="werewolf"))
-    for calls in range(1, 5):
-        assert clock.now == pytest.approx(calls)
-        thought.append(0)
-        told = table.act(Action(choice=told["ask"]["choices"][0]))
+    with seated(home, beat=1, opponents="random", seed=2) as agent:
+        told = agent.call("start_match", role="werewolf")
+        for calls in range(1, 5):
+            assert clock.now == pytest.approx(calls)
+            thought.append(0)
+            told = agent.call("act", choice=told["ask"]["choices"][0])
     assert len(set(thought)) > 2
-    table.close()
 
 
 def test_other_players_words_stay_quoted(home, monkeypatch):

@@ -17,12 +17,12 @@ def test_the_tools_have_plain_schemas_and_these_arguments_for_ever(home, languag
     with seated(home, language=language) as agent:
         tools = agent.tools()
     assert {tool["name"]: list(tool["inputSchema"]["properties"]) for tool in tools} == {
-        "start_match": ["board", "bidding", "language", "seat", "role"],
-        "read_news": ["from_start"],
-        "act": ["choice", "say", "stances", "motive", "turn"],
-        "ask_rule": ["question"],
-        "abort_match": [],
-        "read_review": [],
+        "start_match": ["board", "bidding", "language", "seat", "role", "agents"],
+        "read_news": ["token", "from_start", "wait"],
+        "act": ["token", "choice", "say", "stances", "motive", "turn", "wait"],
+        "ask_rule": ["token", "question"],
+        "abort_match": ["token"],
+        "read_review": ["token"],
     }
     for tool in tools:
         for schema in tool["inputSchema"]["properties"].values():
@@ -41,6 +41,9 @@ def test_the_tools_have_plain_schemas_and_these_arguments_for_ever(home, languag
         ("start_match", {"seed": 1}, "no argument 'seed'"),
         ("start_match", {"board": "classic10"}, "classic12"),
         ("start_match", {"seat": 10}, "1 to 9"),
+        ("start_match", {"agents": 10}, "1 to 9 agents"),
+        ("start_match", {"agents": 0}, "1 to 9 agents"),
+        ("read_news", {"token": "guess"}, "No open table"),
         ("start_match", {"seat": 0}, "1 to 9"),
         ("start_match", {"seat": "third"}, '"seat"'),
         ("start_match", {"role": "guard"}, "not on this board"),
@@ -133,6 +136,7 @@ def test_a_wolf_may_self_destruct_in_place_of_its_speech(home):
         ("classic12", "女巫能自救吗？", "witch", "may not save herself"),
         ("village9", "witch", "witch", "not on this board"),
         ("classic9", "What happens on a tie?", "voting", "second tie"),
+        ("wolfking12", "When may the wolf king fire?", "wolf_king", "does not prove"),
         ("classic9", "How do we win?", "winning", "power roles"),
         ("party9", "怎样算赢", "winning", "as many as the rest"),
         ("party9", "self-destruct", "self_destruct", "may not"),

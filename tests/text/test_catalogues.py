@@ -11,7 +11,9 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Ending, NoBadge, NoExile, Winner
 from moonhollow.rules.knowledge import Exit
+from moonhollow.rules.night import waking_order
 from moonhollow.rules.refusals import Rule
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.speech import StanceKind
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop.context import CATALOGUES, words_in
@@ -71,7 +73,17 @@ def test_every_key_written_in_the_source_exists():
         ("cast.name.{}", CAST),
         ("cast.personality.{}", Personality),
         ("decisions.{}.title", AskKind),
-        ("decisions.{}.rule", AskKind),
+        (
+            "decisions.{}.rule",
+            set(AskKind) - {role.spec.night.ask for role in Role if role.spec.night},
+        ),
+        ("terminal.ask.{}", AskKind),
+        ("prompt.ask.{}", AskKind),
+        ("roles.{}.called", waking_order(tuple(Role))),
+        ("roles.{}.spoken", Role),
+        ("roles.{}.other_names", Role),
+        ("roles.{}.advice", Role),
+        ("mcp.cue.{}", Effect),
     ],
 )
 def test_every_value_has_its_words(pattern, names):

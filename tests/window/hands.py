@@ -143,7 +143,9 @@ async def sit_down_at(window, record, folder, shown=None):
     path = folder / f"match-{len(list(folder.glob('*.jsonl')))}.jsonl"
     write_match(path, record)
     journal = Journal(path)
-    journal.recorder.note(Shown(len(record.events) if shown is None else shown))
+    journal.recorder.note(
+        Shown(len(record.events) if shown is None else shown, record.header.user_seat)
+    )
     journal.close()
     before = window.page
     window.routes.resume(path)

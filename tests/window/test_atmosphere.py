@@ -121,7 +121,7 @@ def test_a_character_keeps_its_voice_and_its_speech_stays_until_it_is_read(run, 
         table = window.page
         page = await until(lambda: table.table.stage.page)
         audio.recite("word " * 500, "ilse", Language.EN)
-        table.session.presenter.set_speed(1000)
+        table.client.feed.set_speed(1000)
         await asyncio.sleep(0.1)
         assert table.table.stage.page is page
         audio.hush()

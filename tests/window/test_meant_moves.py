@@ -8,7 +8,7 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from moonhollow.match.live import TimeLimits
+from moonhollow.match.clock import TimeLimits
 from moonhollow.match.plan import Plan
 from moonhollow.records.entries import Answered
 from moonhollow.records.settings import Settings, load_settings
@@ -17,7 +17,7 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.speech import Speech
 from moonhollow_desktop.settings.screen import SettingsScreen
-from moonhollow_desktop.table import session
+from moonhollow_desktop.table import client
 from moonhollow_desktop.table.sheets import DoubtSheet
 from tests.window.hands import button, click, only_match, play_until, press, until, visible_text
 from tests.window.test_table import asked, at_dialog, plan_where
@@ -87,7 +87,7 @@ def test_my_turns_are_untimed_whatever_an_earlier_version_stored(run, reach):
 
     async def dawdle():
         _, table = await reach(Role.SEER, AskKind.CHECK, own_clock=True)
-        assert not table.session.limits.bind_person
+        assert not table.client.limits.bind_people
         assert table.dialog.clock.text() == ""
 
     run(dawdle())
@@ -100,10 +100,10 @@ def test_at_the_end_of_my_time_a_draft_is_said_unless_it_is_in_doubt(
     draft, is_said, run, reach, home, monkeypatch
 ):
     limits = TimeLimits(1_000, 2_000)
-    monkeypatch.setattr(session, "TimeLimits", lambda *_: limits)
+    monkeypatch.setattr(client, "TimeLimits", lambda *_: limits)
 
     async def pass_time(table, seconds, notices):
-        table.session.clock._banked += seconds
+        table.client.clock._banked += seconds
         await until(lambda: len(table.window().notices) == notices)
 
     async def dawdle():
@@ -148,7 +148,7 @@ def test_a_number_that_goes_on_into_words_was_part_of_the_draft(run, reach):
         QTest.keyClicks(window.focusWidget(), f"{seat} and 9\r")
         await asyncio.sleep(0)
         assert table.composer.box.toPlainText() == f"Tomorrow I trust {seat} and 9"
-        assert table.dialog.picked is None
+        assert table.dialog.picked == []
         assert not any(isinstance(e, ev.Exiled) for e in table.shown.events)
 
     run(write())

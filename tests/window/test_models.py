@@ -69,7 +69,7 @@ def test_a_bad_key_pauses_the_match_until_bots_take_over(run, open_window, home)
         window = open_window(profiles=[server.profile()])
         table = await paused_table(window)
         press(window, Qt.Key.Key_Escape)
-        assert table.session.clock.paused
+        assert table.client.clock.paused
         assert "key" in visible_text(table.sheet)
         first, calls = table.sheet, len(server.requests)
         click(button(first, "Retry"))

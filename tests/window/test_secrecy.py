@@ -5,12 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from moonhollow.match.pacing import seconds_on_stage, takes_the_stage
 from moonhollow.records.entries import Watching
 from moonhollow.records.settings import Pace
 from moonhollow.rules.views import Lens
-from moonhollow_desktop.context import words_in
-from moonhollow_desktop.table.pacing import seconds_on_stage, takes_the_stage
-from moonhollow_desktop.table.shown import ShownSoFar
 from tests.rules.twins import Change, twins
 from tests.window.hands import sit_down_at, until, visible_text
 
@@ -21,13 +19,11 @@ def pairs(change, count):
 
 def last_moment(record, seat):
     """How much of the log comes before the last event that takes this seat's stage."""
-    header = record.header
-    shown = ShownSoFar(header.setup.board, header.names, words_in(header.language), seat)
     lens = Lens(seat)
     moments = [
         moment
         for moment, event in enumerate(record.events)
-        if shown.offer(event) and lens.admits(event) and takes_the_stage(event, shown)
+        if lens.admits(event) and takes_the_stage(event, seat)
     ]
     return moments[-1]
 
@@ -72,12 +68,10 @@ def test_the_comparison_tells_twins_apart_when_everything_is_shown(run, open_win
 @pytest.mark.parametrize("change", Change)
 def test_the_show_takes_as_long(change):
     def timeline(record, seat):
-        header = record.header
-        shown = ShownSoFar(header.setup.board, header.names, words_in(header.language), seat)
         return [
-            (event, seconds_on_stage(event, shown, Pace.NORMAL, seat))
-            for event in record.events[: last_moment(record, seat) + 1]
-            if shown.offer(event) and takes_the_stage(event, shown)
+            (event, seconds_on_stage(event, Pace.NORMAL, seat))
+            for event in Lens(seat).let_through(record.events[: last_moment(record, seat) + 1])
+            if takes_the_stage(event, seat)
         ]
 
     for seat, first, second in pairs(change, 10):

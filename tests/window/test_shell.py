@@ -175,8 +175,9 @@ def test_a_signal_closes_an_idle_window(home, number):
 def test_a_calculation_that_nobody_wants_does_not_outlast_the_window():
     busy = """
 import time
+from moonhollow import background
 async def close_while_busy(window):
-    window.context.executor.submit(time.sleep, 3600)
+    background.start(lambda: time.sleep(3600), background.THINKING)
     window.close()
 app.load_the_rest, app.LAST_SECONDS = close_while_busy, 0.1
 """

@@ -7,7 +7,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from moonhollow.match.live import TimeLimits
+from moonhollow.match.clock import TimeLimits
 from moonhollow.match.plan import Plan
 from moonhollow.records.entries import Answered, Interrupted, Nudged, Source
 from moonhollow.rules import events as ev
@@ -15,11 +15,12 @@ from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import BOARDS, Role
 from moonhollow.rules.seats import MAX_SEATS, MIN_SEATS
 from moonhollow.rules.speech import MAX_TEXT, Speech, Stance, StanceKind
-from moonhollow_desktop.table import session
+from moonhollow_desktop.table import client
 from moonhollow_desktop.table.decisions import FateDialog
 from moonhollow_desktop.table.geometry import plan_floor
 from moonhollow_desktop.table.pages import BallotPage, SpeechPage
 from moonhollow_desktop.widgets.chips import Chip
+from tests.rules.several_seats import let_the_seer_pick_two
 from tests.window.fit import clipped
 from tests.window.hands import (
     answer,
@@ -188,7 +189,7 @@ def test_a_wolf_can_self_destruct_between_speeches_and_nothing_unseen_was_said(r
         window, table = await reach(Role.WEREWOLF, AskKind.VOTE, at_a_speech)
         await asyncio.sleep(0.1)
         heard = table.shown.events[-1]
-        click(table.composer.self_destruct)
+        click(table.composer.interrupts[Act.SELF_DESTRUCT])
         click(button(table.sheet, "Self-destruct"))
         await play_until(window, lambda t: isinstance(t.table.stage.page, FateDialog))
         return heard
@@ -204,8 +205,8 @@ def test_a_question_is_dropped_the_moment_that_an_event_takes_its_place(run, rea
     async def blow_up():
         _, table = await reach(Role.WEREWOLF, AskKind.SPEAK)
         dialogs = []
-        table.session.presenter.staged.connect(lambda _: dialogs.append(table.dialog))
-        click(table.composer.self_destruct)
+        table.client.staged.connect(lambda _: dialogs.append(table.dialog))
+        click(table.composer.interrupts[Act.SELF_DESTRUCT])
         click(button(table.sheet, "Self-destruct"))
         assert await until(lambda: dialogs) == [None]
 
@@ -216,8 +217,8 @@ def test_a_wolf_cannot_self_destruct_once_the_ballot_is_open(run, reach):
     async def check():
         _, table = await reach(Role.WEREWOLF, AskKind.VOTE)
         await asyncio.sleep(0.1)
-        assert table.composer.self_destruct.isVisible()
-        assert not table.composer.self_destruct.isEnabled()
+        assert table.composer.interrupts[Act.SELF_DESTRUCT].isVisible()
+        assert not table.composer.interrupts[Act.SELF_DESTRUCT].isEnabled()
 
     run(check())
 
@@ -240,7 +241,7 @@ def test_the_dead_choose_what_to_see(fate, roles_known, run, open_window):
 
 
 def test_the_clock_nudges_then_skips_and_pause_stops_it(run, reach, home, monkeypatch):
-    monkeypatch.setattr(session, "TimeLimits", lambda *_: TimeLimits(0.2, 0.4))
+    monkeypatch.setattr(client, "TimeLimits", lambda *_: TimeLimits(0.2, 0.4))
 
     async def dawdle():
         window, table = await reach(Role.SEER, AskKind.CHECK, timed_turns=True)
@@ -403,3 +404,22 @@ def test_a_scattered_ballot_covers_no_seat(size, run, open_window):
         assert not any(stage.intersects(seat.geometry()) for seat in table.table.seats.values())
 
     run(watch())
+
+
+def test_several_seats_are_picked_by_click_or_number_and_confirmed_together(
+    run, reach, home, monkeypatch
+):
+    let_the_seer_pick_two(monkeypatch)
+
+    async def pick():
+        window, table = await reach(Role.SEER, AskKind.CHECK)
+        click(table.table.seats[2])
+        assert not table.dialog.confirm.isEnabled()
+        click(table.table.seats[7])
+        QTest.keyClicks(table, "5")
+        assert [seat for seat, face in table.table.seats.items() if face.is_picked] == [5, 7]
+        press(window, Qt.Key.Key_Return)
+        await until(lambda: not table.dialog)
+
+    run(pick())
+    assert [e.target for e in only_match(home).events if isinstance(e, ev.Checked)] == [5, 7]

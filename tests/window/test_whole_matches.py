@@ -25,6 +25,7 @@ BIDDING = CLASSIC.with_rules(replace(CLASSIC.rules, bidding=True))
 
 QUESTS = {
     "werewolf": (CLASSIC, Role.WEREWOLF, {AskKind.WOLF_TALK, AskKind.ATTACK, AskKind.DEFEND}),
+    "wolf_king": (BOARDS["wolfking12"], Role.WOLF_KING, {AskKind.ATTACK, AskKind.SHOOT}),
     "seer": (CLASSIC, Role.SEER, {AskKind.CHECK, AskKind.CAMPAIGN_TIE, AskKind.WITHDRAW}),
     "witch": (CLASSIC, Role.WITCH, {AskKind.POTION, AskKind.RUN, AskKind.ELECT}),
     "hunter": (CLASSIC, Role.HUNTER, {AskKind.SHOOT, AskKind.LAST_WORDS}),

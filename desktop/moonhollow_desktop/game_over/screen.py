@@ -44,7 +44,7 @@ def _card(role: Role, board: Board, words: Words, ratio: float) -> QPixmap:
 
 
 def _card_width(board: Board) -> int:
-    return 92 if len(board.roles) <= 9 else 74
+    return max(54, min(92, 930 // len(board.roles) - 3))
 
 
 class GameOverScreen(Backdrop):
@@ -90,7 +90,7 @@ class GameOverScreen(Backdrop):
         if person is None or result.winner is Winner.DRAW:
             return ""
         role = result.roles[person - 1]
-        key = "won" if role.side.value == result.winner.value else "lost"
+        key = "won" if person in result.winners else "lost"
         return self._words(f"game_over.{key}", a_role=self._words(f"roles.{role}.a_name"))
 
     def _seat(self, seat: Seat, face: Face, role: Role) -> QWidget:

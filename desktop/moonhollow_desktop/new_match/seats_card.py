@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
-from moonhollow.players.spec import BOT, RANDOM
+from moonhollow.players.spec import AGENT, BOT, RANDOM
 from moonhollow.rules.boards import Board
 from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow_desktop import theme
@@ -18,7 +18,7 @@ class SeatsCard(QFrame):
         super().__init__()
         words = context.words
         kinds = [(player, words(f"new_match.player.{player}")) for player in (BOT, RANDOM)]
-        kinds += model_options(words, context.settings)
+        kinds += [*model_options(words, context.settings), (AGENT, words("new_match.player.agent"))]
         generations = generation_options(words, context.store)
         self.generation = Choice(words("new_match.generation"), generations)
         mixed = (None, words("new_match.mixed"))

@@ -1,12 +1,12 @@
 """Where the person writes. They may draft at any time, and speak when it is their turn."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from moonhollow.rules.asks import Ask
-from moonhollow.rules.boards import Role
+from moonhollow.rules.asks import Act, Ask
 from moonhollow.rules.knowledge import Phase
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_TEXT, Speech, Stance
@@ -33,7 +33,8 @@ class _Channel:
 class Composer(QWidget):
     speak_wanted = Signal()
     passed = Signal()
-    self_destruct_wanted = Signal()
+    interrupt_wanted = Signal(object)
+    """With the `Act`."""
 
     def __init__(
         self, context: Context, shown: ShownSoFar, seat: Seat, desk: ModelDesk, match: str
@@ -58,16 +59,14 @@ class Composer(QWidget):
         self.speak.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.speak.setMinimumWidth(92)
         self.pass_turn = Button(words("composer.pass"), self.passed.emit, "quiet")
-        self.self_destruct = Button(
-            words("composer.self_destruct"), self.self_destruct_wanted.emit, "danger"
-        )
-        self.self_destruct.setStyleSheet("QPushButton { padding: 2px 10px; }")
+        acts = dict.fromkeys(act for role in shown.board.roles for act in role.spec.interrupts)
+        self.interrupts = {act: self._interrupt_button(act) for act in acts}
         self.stances = StanceEditor(shown.narrator, shown.board.roles)
         labels = words("composer.model_hears"), words("advice.asking")
         self.model_hears = AsyncButton(context, *labels, self._ask_model, "quiet")
         top = row(self.status, self.model_hears)
         top.setStretch(0, 1)
-        buttons = column(self.speak, self.pass_turn, self.self_destruct, spacing=4)
+        buttons = column(self.speak, self.pass_turn, *self.interrupts.values(), spacing=4)
         layout = row(column(top, self.box, spacing=4), self.stances, buttons)
         layout.setStretch(0, 4)
         layout.setStretch(1, 3)
@@ -93,7 +92,7 @@ class Composer(QWidget):
     def as_written(self) -> Speech:
         """The draft with all that is heard in it, even a call that has lapsed."""
         text, shown = self._draft.text.strip()[:MAX_TEXT], self._shown
-        pack = [seat for seat, role in shown.knowledge.roles.items() if role is Role.WEREWOLF]
+        pack = shown.knowledge.pack
         heard = hear(
             text, self._seat, shown.board, shown.names, among_wolves=self._among_wolves, pack=pack
         )
@@ -118,11 +117,10 @@ class Composer(QWidget):
         for channel in self._channels:
             channel.kept.keep(None)
 
-    def follow(self, ask: Ask | None, *, may_self_destruct: bool) -> None:
-        """Catch up with what has been shown, and with what the person is being asked."""
+    def follow(self, ask: Ask | None, interrupts: Collection[Act]) -> None:
+        """Catch up with what has been shown, what is asked, and what may be done out of turn."""
         shown = self._shown
-        is_wolf = shown.role is Role.WEREWOLF
-        among_wolves = is_wolf and shown.knowledge.phase is Phase.NIGHT
+        among_wolves = self._seat in shown.knowledge.pack and shown.knowledge.phase is Phase.NIGHT
         if self.stances.living != (living := list(shown.knowledge.alive)):
             self.stances.living = living
             self._show_stances()
@@ -133,8 +131,9 @@ class Composer(QWidget):
         self._is_my_turn = bool(ask and ask.takes_speech)
         channel = "pack" if among_wolves else "table"
         self.box.setPlaceholderText(self._words(f"composer.placeholder.{channel}"))
-        self.self_destruct.setVisible(is_wolf and shown.board.rules.self_destruct)
-        self.self_destruct.setEnabled(may_self_destruct)
+        for act, button in self.interrupts.items():
+            button.setVisible(bool(shown.role and act in shown.board.interrupts_of(shown.role)))
+            button.setEnabled(act in interrupts)
         self._refresh()
 
     @property
@@ -144,6 +143,12 @@ class Composer(QWidget):
     @property
     def _draft(self) -> SpeechDraft:
         return self._channel.draft
+
+    def _interrupt_button(self, act: Act) -> Button:
+        name = self._words(f"composer.interrupt.{act}.name")
+        button = Button(name, lambda: self.interrupt_wanted.emit(act), "danger")
+        button.setStyleSheet("QPushButton { padding: 2px 10px; }")
+        return button
 
     def _keep(self, draft: SpeechDraft) -> None:
         if draft != self._draft:

@@ -6,7 +6,7 @@ from math import ceil
 
 from PySide6.QtCore import Signal
 
-from moonhollow.rules.asks import Act, Ask, AskKind, Choice
+from moonhollow.rules.asks import Act, Ask, AskKind, Choice, choice_of
 from moonhollow.rules.floor import sheriff_order
 from moonhollow.rules.seats import Seat
 from moonhollow_desktop import theme
@@ -26,7 +26,7 @@ from moonhollow_desktop.widgets.flow_layout import FlowLayout
 
 
 class DecisionDialog(Page):
-    """A seat is picked, then confirmed. Other choices are buttons. A speech is typed below."""
+    """Seats are picked, then confirmed. Other choices are buttons. A speech is typed below."""
 
     width_wanted = 480
     decided = Signal(object)
@@ -35,7 +35,8 @@ class DecisionDialog(Page):
     def __init__(self, ask: Ask, shown: ShownSoFar) -> None:
         super().__init__()
         self.ask = ask
-        self.picked: Seat | None = None
+        self.picked: list[Seat] = []
+        self._before_last_pick: list[Seat] = []
         self.buttons: dict[Choice, Button] = {}
         self._shown = shown
         self._words = shown.words
@@ -48,7 +49,7 @@ class DecisionDialog(Page):
             self._no_pick, self.confirm_pick, "danger" if is_poison else "primary"
         )
         self.confirm.setEnabled(False)
-        if not ask.targets:
+        if not ask.pickable:
             # Outside the layout it still needs an owner, or it would outlive the dialog.
             self.confirm.setParent(self)
             self.confirm.hide()
@@ -56,14 +57,14 @@ class DecisionDialog(Page):
         if not ask.takes_speech:
             barred = [choice for choice, _ in ask.barred if isinstance(choice, Act)]
             for choice in [*barred, *ask.options]:
-                if choice not in ask.targets:
+                if choice not in ask.targets and not isinstance(choice, tuple):
                     self.buttons[choice] = self._button(choice)
         in_order = sorted(self.buttons, key=lambda choice: choice is None)
-        buttons = [self.confirm] * bool(ask.targets) + [self.buttons[c] for c in in_order]
+        buttons = [self.confirm] * bool(ask.pickable) + [self.buttons[c] for c in in_order]
         title = self._say("title")
         layout = column(
             row(heading(title, 20), None, self.clock),
-            hint(self._say("rule")),
+            hint(self._rule()),
             self.status,
             FlowLayout(*buttons, gap=7),
             spacing=6,
@@ -78,48 +79,64 @@ class DecisionDialog(Page):
         return [self.ask.seat] if self.ask.takes_speech else []
 
     def why_not(self, seat: Seat) -> str:
-        rule = self.ask.rule_against(seat)
+        rule = self.ask.rule_against_seat(seat)
         return self._words(f"game.rule.{rule}") if rule else ""
 
-    def pick(self, number: int) -> None:
-        """A clicked or typed number: a seat, or a bid."""
+    def pick(self, number: int, *, in_place_of_last: bool = False) -> None:
+        """A clicked or typed number: a seat, or a bid. One too many drops the earliest."""
         if number in self.buttons:
             self.buttons[number].setFocus()
-        elif self.ask.targets and number in self._shown.board.seats:
+        elif self.ask.pickable and number in self._shown.board.seats:
+            earlier = self._before_last_pick if in_place_of_last else self.picked
+            self._before_last_pick = earlier
             reason = self.why_not(number)
-            self.picked = None if reason else number
-            seat = self._shown.narrator.seat(number)
-            self.status.set_colour(theme.RED if reason else theme.INK)
-            key = "decisions.barred" if reason else "decisions.picked"
-            self.status.setText(self._words(key, seat=seat, reason=reason))
-            self.confirm.setText(self._no_pick if reason else self._say("confirm", seat=seat))
-            self.confirm.setEnabled(not reason)
-            self.pick_changed.emit()
+            kept = [seat for seat in earlier if seat != number]
+            self.picked = [*kept, number][-self.ask.picks :]
+            if reason:
+                self.picked.pop()
+                seat = self._shown.narrator.seat(number)
+                self._show_picked(self._words("decisions.barred", seat=seat, reason=reason))
+            else:
+                self._show_picked()
 
     def unpick(self) -> None:
-        self.picked = None
-        self.status.set_colour(theme.INK)
-        self.status.setText(self._prompt())
-        self.confirm.setText(self._no_pick)
-        self.confirm.setEnabled(False)
-        self.pick_changed.emit()
+        self.picked = []
+        self._show_picked()
 
     def confirm_pick(self) -> None:
-        if self.picked is not None:
-            self.decided.emit(self.picked)
+        if len(self.picked) == self.ask.picks:
+            self.decided.emit(choice_of(self.picked))
 
     def show_time(self, seconds_left: float, *, urgent: bool) -> None:
         minutes, seconds = divmod(max(0, ceil(seconds_left)), 60)
         self.clock.setText(f"{minutes}:{seconds:02}")
         self.clock.set_colour(theme.RED if urgent else theme.MUTED)
 
+    def _show_picked(self, refusal: str = "") -> None:
+        seats = self._shown.narrator.seats(sorted(self.picked))
+        is_whole = len(self.picked) == self.ask.picks
+        told = self._words("decisions.picked", seat=seats) if is_whole else self._prompt()
+        self.status.set_colour(theme.RED if refusal else theme.INK)
+        self.status.setText(refusal or told)
+        self.confirm.setText(self._say("confirm", seat=seats) if is_whole else self._no_pick)
+        self.confirm.setEnabled(is_whole)
+        self.pick_changed.emit()
+
+    def _rule(self) -> str:
+        """A night power's rule is its role's, since several roles may be asked in one way."""
+        role = self._shown.role
+        is_power = role and role.spec.night and role.spec.night.ask is self.ask.kind
+        return self._words(f"roles.{role}.power") if is_power else self._say("rule")
+
     def _prompt(self) -> str:
         if self.ask.takes_speech:
             return self._words("decisions.type_below")
         lines = []
-        if self.ask.kind is AskKind.POTION:
+        if Act.HEAL in (*self.ask.options, *dict(self.ask.barred)):
             lines.append(self._antidote_news())
-        if self.ask.targets:
+        if self.ask.picks > 1:
+            lines.append(self._words("decisions.pick_several", count=self.ask.picks))
+        elif self.ask.targets:
             is_potion = self.ask.kind is AskKind.POTION
             lines.append(self._say("pick") if is_potion else self._words("decisions.pick"))
         return " ".join(lines)

@@ -40,7 +40,7 @@ _ICONS: Mapping[type[ev.Event], tuple[str, str]] = {
     ev.PackMet: ("werewolf", theme.RED),
     ev.NightFell: ("moon", theme.BLUE),
     ev.PackVoted: ("werewolf", theme.RED),
-    ev.VictimShown: ("witch", theme.GREEN),
+    ev.VictimShown: ("antidote", theme.GREEN),
     ev.Healed: ("antidote", theme.GREEN),
     ev.Poisoned: ("poison", theme.VIOLET),
     ev.Protected: ("guard", theme.BLUE),
@@ -52,11 +52,10 @@ _ICONS: Mapping[type[ev.Event], tuple[str, str]] = {
     ev.FloorOpened: ("speech", theme.GOLD),
     ev.Exiled: ("vote", theme.RED),
     ev.NobodyExiled: ("scales", theme.MUTED),
-    ev.Shot: ("hunter", theme.RED),
+    ev.Shot: ("grave", theme.RED),
     ev.SelfDestructed: ("blast", theme.RED),
     ev.MatchEnded: ("logo", theme.GOLD),
 }
-_Deed = ev.Checked | ev.Healed | ev.Poisoned | ev.Protected | ev.Shot
 _BADGE = ("badge", theme.GOLD)
 
 
@@ -239,7 +238,7 @@ class NewsPage(Page):
             picture(icon(name, colour, 44, props.ratio)),
             Label(text, font=font, wrap=True, centred=True),
         ]
-        if isinstance(event, _Deed) and (motive := shown.motives.get(event.seat)):
+        if isinstance(event, ev.PowerUsed | ev.Shot) and (motive := shown.motives.get(event.seat)):
             parts.append(hint(shown.words("table.motive", motive=motive), centred=True))
         layout = column(*parts, spacing=6)
         layout.addWidget(props.next_button(), alignment=Qt.AlignmentFlag.AlignRight)
@@ -252,6 +251,8 @@ def _icon_for(event: ev.Event) -> tuple[str, str]:
             return event.role, ROLE_COLOURS[event.role]
         case ev.Checked():
             return ("werewolf", theme.RED) if event.is_wolf else ("villager", theme.GREEN)
+        case ev.Shot(role=role) if role:
+            return role, theme.RED
         case ev.Dawn() if event.dead:
             return "grave", theme.INK
     return _ICONS.get(type(event), _BADGE)

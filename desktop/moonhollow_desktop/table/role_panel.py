@@ -7,10 +7,12 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from moonhollow.rules.boards import Role
-from moonhollow.rules.events import Checked, Healed, Poisoned
+from moonhollow.rules.events import Checked
+from moonhollow.rules.night import PACK
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.art.cards import role_card
+from moonhollow_desktop.art.cards import ROLE_COLOURS, role_card
 from moonhollow_desktop.table.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import row, set_tip
 from moonhollow_desktop.widgets.reader import Reader
@@ -53,30 +55,38 @@ class RolePanel(QWidget):
 
 
 def _facts(role: Role, shown: ShownSoFar) -> Iterator[tuple[str, str]]:
+    """The role's rule stands until there is something more particular to say."""
+    facts = [*_pack(shown), *_abilities(role, shown)]
+    if not facts or (role.spec.in_pack and role.spec.abilities):
+        facts.append((shown.words(f"roles.{role}.power"), theme.MUTED))
+    yield from facts
+
+
+def _pack(shown: ShownSoFar) -> Iterator[tuple[str, str]]:
+    words, knowledge = shown.words, shown.knowledge
+    if knowledge.pack:
+        yield words("table.card.pack" if knowledge.pack[1:] else "table.card.alone"), theme.MUTED
+    for mate in knowledge.pack:
+        name = shown.narrator.seat(mate)
+        if mate in knowledge.deaths and mate != shown.seat:
+            yield words("table.card.fallen", seat=name), theme.MUTED
+        elif mate != shown.seat:
+            yield name, ROLE_COLOURS[knowledge.roles.get(mate, PACK)]
+
+
+def _abilities(role: Role, shown: ShownSoFar) -> Iterator[tuple[str, str]]:
     words, knowledge, name = shown.words, shown.knowledge, shown.narrator.seat
-    if role is Role.WEREWOLF:
-        mates = [s for s, held in knowledge.roles.items() if held is role and s != shown.seat]
-        is_alone = shown.board.roles.count(role) == 1
-        yield words("table.card.alone" if is_alone else "table.card.pack"), theme.MUTED
-        for mate in sorted(mates):
-            is_out = mate in knowledge.deaths
-            text = words("table.card.fallen", seat=name(mate)) if is_out else name(mate)
-            yield text, theme.MUTED if is_out else theme.RED
-    elif role is Role.WITCH:
-        used = {type(secret): secret.target for _, secret in knowledge.secrets}
-        for potion, key in ((Healed, "antidote"), (Poisoned, "poison")):
-            if potion in used:
-                yield words(f"table.card.{key}_used", seat=name(used[potion])), theme.MUTED
-            else:
-                yield words(f"table.card.{key}"), theme.GREEN
-        for night, victim in knowledge.victims.items():
-            if victim:
-                yield words("table.card.victim", night=night, seat=name(victim)), theme.INK
-    elif not knowledge.secrets:
-        yield words(f"roles.{role}.power"), theme.MUTED
-    else:
-        for night, secret in knowledge.secrets:
-            key, colour = "protected", theme.BLUE
-            if isinstance(secret, Checked):
-                key, colour = ("wolf", theme.RED) if secret.is_wolf else ("good", theme.GREEN)
-            yield words(f"table.card.{key}", night=night, seat=name(secret.target)), colour
+    used = {use.effect for _, use in knowledge.secrets}
+    for ability in reversed(role.spec.night.abilities if role.spec.night else ()):
+        if ability.once and ability.effect not in used:
+            yield words(f"table.card.ready.{ability.effect}"), theme.GREEN
+    for night, use in knowledge.secrets:
+        key, colour = str(use.effect), theme.BLUE
+        if isinstance(use, Checked):
+            key, colour = ("wolf", theme.RED) if use.is_wolf else ("good", theme.GREEN)
+        elif use.effect is not Effect.PROTECT:
+            colour = theme.MUTED
+        yield words(f"table.card.used.{key}", night=night, seat=name(use.target)), colour
+    for night, victim in knowledge.victims.items() if role.can(Effect.HEAL) else ():
+        if victim:
+            yield words("table.card.victim", night=night, seat=name(victim)), theme.INK

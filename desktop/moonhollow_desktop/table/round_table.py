@@ -1,6 +1,6 @@
 """The scene: the village, the table, the seats around it and the stage upon it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QSize, QVariantAnimation, Signal
@@ -77,11 +77,11 @@ class RoundTable(QWidget):
         self.update()
 
     def offer_picks(
-        self, why_not: Callable[[Seat], str] | None, picked: Seat | None = None
+        self, why_not: Callable[[Seat], str] | None, picked: Collection[Seat] = ()
     ) -> None:
         for seat, button in self.seats.items():
             button.why_not = why_not(seat) if why_not else None
-            button.is_picked = seat == picked
+            button.is_picked = seat in picked
             button.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,47 +1,42 @@
-"""The table screen: it lays out the parts, and keeps them in step with the session."""
+"""The table screen: it lays out the parts, and keeps them in step with the feed."""
 
 import asyncio
-from collections.abc import Callable
-from math import ceil
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
+from moonhollow.match.pacing import takes_the_stage
 from moonhollow.records.entries import Marked
 from moonhollow.records.recorder import Recorder
-from moonhollow.rules.answers import Move
-from moonhollow.rules.asks import Ask, AskKind
+from moonhollow.rules.asks import Act, Ask, AskKind
 from moonhollow.rules.events import BallotCounted, Event
 from moonhollow.rules.knowledge import Phase
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Speech
-from moonhollow.talk.doubts import doubts
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.reliability import ReliabilitySheet
+from moonhollow_desktop.table.agents import AgentsSheet
+from moonhollow_desktop.table.client import TableClient
 from moonhollow_desktop.table.composer import Composer
 from moonhollow_desktop.table.decisions import DecisionDialog, FateDialog
-from moonhollow_desktop.table.number_entry import NumberEntry
-from moonhollow_desktop.table.pacing import takes_the_stage
 from moonhollow_desktop.table.pages import Props, page_for, seats_in
 from moonhollow_desktop.table.panels.side_panel import SidePanel
 from moonhollow_desktop.table.pause_sheet import PauseSheet
 from moonhollow_desktop.table.role_panel import RolePanel
 from moonhollow_desktop.table.round_table import RoundTable
 from moonhollow_desktop.table.seat_look import SeatLook, look_of
-from moonhollow_desktop.table.session import Session
-from moonhollow_desktop.table.sheets import DoubtSheet, MarkSheet, self_destruct_sheet
+from moonhollow_desktop.table.sheets import MarkSheet, SheetHolder, interrupt_sheet
 from moonhollow_desktop.table.shown import ShownSoFar
 from moonhollow_desktop.table.soundtrack import Soundtrack
 from moonhollow_desktop.table.tips import Tips
 from moonhollow_desktop.table.top_bar import TopBar
+from moonhollow_desktop.table.turn import PersonsTurn
 from moonhollow_desktop.widgets.basics import ENTER_KEYS, column, framed, row
 from moonhollow_desktop.widgets.faces import faces_of
 from moonhollow_desktop.widgets.rules_sheet import rules_sheet
 from moonhollow_desktop.widgets.sheet import Sheet
 
-LAST_WARNING_SECONDS = 15
 WIDE = 1400
 """In a narrower window, the draft takes the room under the side panel too."""
 
@@ -55,27 +50,23 @@ class TableScreen(QWidget):
         """`name` is the match's, in the library."""
         super().__init__()
         self._context = context
-        self.session = session = Session(context, recorder)
-        self._presenter = session.presenter
-        self._words = words = session.words
-        self._faces = faces_of(session.occupants, words)
+        self.client = client = TableClient(context, recorder, name)
+        self._feed = client.feed
+        self._words = words = client.words
+        self._faces = faces_of(client.header.occupants, words)
         self._task: asyncio.Task[None] | None = None
         self._on_stage: Event | None = None
-        self._numbers = NumberEntry(len(self._faces))
-        self._asked_at = 0.0
-        self._is_warned = False
-        self._ticker = QTimer(self, interval=500)
-        self._soundtrack = Soundtrack(context.audio, session, self)
-        self.dialog: DecisionDialog | None = None
-        self.sheet: Sheet | None = None
+        self._soundtrack = Soundtrack(context.audio, client, self)
+        self._sheets = SheetHolder(self)
 
-        shown, seat = self.shown, session.person_seat
-        self.top = TopBar(shown.narrator, shown.board, session.generation, context.settings.speed)
+        shown, seat = self.shown, client.seat
+        self.top = TopBar(shown.narrator, shown.board, client.generation, context.settings.speed)
         self.table = RoundTable(self._faces, seat or shown.seat or 1, words)
         self.role = RolePanel(words)
-        self.composer = Composer(context, shown, seat, session.desk, name) if seat else None
+        self.composer = Composer(context, shown, seat, client.desk, name) if seat else None
+        self._turn = self.composer and PersonsTurn(client, self.table, self.composer, self._sheets)
         self.tips = Tips(context, words, playing=shown.seat is not None and shown.seat == seat)
-        self.side = SidePanel(context, shown, self._faces, self.tips, session.desk)
+        self.side = SidePanel(context, shown, self._faces, self.tips, client.desk)
         bottom = row(self.role, self.composer, spacing=10)
         bottom.setStretch(1, 1)
         self._bottom = framed(bottom, "bar", 9)
@@ -89,16 +80,25 @@ class TableScreen(QWidget):
         self._arrange()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.top.viewpoint.choose(shown.viewpoint)
+        self.top.agents.setVisible(bool(client.agents.tokens))
         self._connect()
 
     @property
     def shown(self) -> ShownSoFar:
-        return self._presenter.shown
+        return self.client.shown
+
+    @property
+    def dialog(self) -> DecisionDialog | None:
+        return self._turn.dialog if self._turn else None
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self._sheets.sheet
 
     def start(self) -> None:
         async def play() -> None:
             try:
-                result = await self.session.run()
+                result = await self.client.run()
             except Exception as error:
                 self.left.emit()
                 self._context.report(error)
@@ -109,12 +109,13 @@ class TableScreen(QWidget):
 
         self._refresh()
         self._task = self._context.spawn(play())
+        if self.client.agents.tokens:
+            self._invite_agents()
 
     def stop(self) -> None:
         if self._task:
             self.blockSignals(True)
-            self._presenter.blockSignals(True)
-            self.session.person.blockSignals(True)
+            self.client.blockSignals(True)
             self._context.audio.hush()
             self._task.cancel()
 
@@ -140,10 +141,10 @@ class TableScreen(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
-        if self.dialog and event.text().isdecimal():
-            self._type_digit(int(event.text()[-1]))
+        if self._turn and self.dialog and event.text().isdecimal():
+            self._turn.type_digit(int(event.text()[-1]))
         elif self.dialog and key in ENTER_KEYS:
-            self._confirm_pick()
+            self.dialog.confirm_pick()
         elif key == Qt.Key.Key_Space:
             self._advance()
         elif key == Qt.Key.Key_P:
@@ -156,58 +157,44 @@ class TableScreen(QWidget):
             super().keyPressEvent(event)
 
     def _connect(self) -> None:
-        presenter, person, top = self._presenter, self.session.person, self.top
-        presenter.added.connect(self._refresh)
-        presenter.staged.connect(self._stage)
-        presenter.viewpoint_changed.connect(self._change_viewpoint)
-        presenter.person_died.connect(self._ask_fate)
-        presenter.person_nudged.connect(self._nudge)
-        presenter.person_skipped.connect(self._tell_of_skip)
-        presenter.waiting_changed.connect(self._show_waiting)
-        self.session.desk.stuck.connect(self._ask_for_remedy)
-        person.asked.connect(self._open_dialog)
-        person.released.connect(self._close_dialog)
-        self._ticker.timeout.connect(self._tick)
+        client, feed, top, words = self.client, self._feed, self.top, self._words
+        client.added.connect(self._refresh)
+        client.staged.connect(self._stage)
+        client.viewpoint_changed.connect(self._change_viewpoint)
+        client.went_out.connect(self._ask_fate)
+        client.waiting_changed.connect(self._show_waiting)
+        client.asked.connect(self._begin_turn)
+        client.released.connect(self._end_turn)
+        client.desk.stuck.connect(self._ask_for_remedy)
+        self._sheets.changed.connect(self._run_or_pause)
         top.pause.toggled.connect(self._run_or_pause)
-        top.speed_chosen.connect(presenter.set_speed)
+        top.speed_chosen.connect(feed.set_speed)
         top.speed_chosen.connect(lambda speed: self._context.change_settings(speed=speed))
-        top.viewpoint.activated.connect(lambda: presenter.watch(top.viewpoint.value))
-        top.skip.clicked.connect(presenter.skip_to_end)
+        top.viewpoint.activated.connect(lambda: feed.watch(top.viewpoint.value))
+        top.skip.clicked.connect(lambda: feed.skip_to_end())
+        top.agents.clicked.connect(self._invite_agents)
         top.rules.clicked.connect(
-            lambda: self._open_sheet(rules_sheet(self, self._words, self.shown.board))
+            lambda: self._sheets.open(rules_sheet(self, words, self.shown.board))
         )
         top.leave.clicked.connect(self.left)
         self.table.stage.clicked.connect(self._advance)
-        self.table.seat_clicked.connect(self._click_seat)
         self.table.mark_wanted.connect(self._mark)
         self.side.copilot.advised.connect(lambda: self.table.set_looks(self._look_of))
         self.side.copilot.trust_questioned.connect(
-            lambda: self._open_sheet(
-                ReliabilitySheet(self, self._context, self._words, self.shown.board)
+            lambda: self._sheets.open(
+                ReliabilitySheet(self, self._context, words, self.shown.board)
             )
         )
         self.role.card.toggled.connect(self._refresh)
-        if self.composer:
-            composer, box = self.composer, self.composer.box
-            person.take_draft = self._take_draft
-            composer.speak_wanted.connect(
-                lambda: self._answer_if_meant(composer.as_written, composer.take_speech)
-            )
-            composer.passed.connect(lambda: person.answer(None))
-            box.escaped.connect(self.setFocus)
-            box.digit_lent.connect(self._type_digit)
-            box.number_entered.connect(self._confirm_pick)
-            box.number_taken_back.connect(self._unpick)
-            self.composer.self_destruct_wanted.connect(
-                lambda: self._open_sheet(
-                    self_destruct_sheet(self, self._words, self.session.self_destruct)
-                )
-            )
+        if self.composer and self._turn:
+            self._turn.notice.connect(self._context.notice)
+            self.composer.box.escaped.connect(self.setFocus)
+            self.composer.interrupt_wanted.connect(self._confirm_interrupt)
 
     def _refresh(self) -> None:
-        shown, ask = self.shown, self.session.person.ask
+        shown, ask = self.shown, self._feed.ask
         knowledge = shown.knowledge
-        is_playing = shown.seat == self.session.person_seat is not None and not shown.is_out
+        is_playing = shown.seat == self.client.seat is not None and not shown.is_out
         is_voting = ask is not None and ask.kind is AskKind.VOTE
         self.top.show_phase(knowledge.day, Phase.VOTE if is_voting else knowledge.phase)
         self.top.viewpoint.setVisible(not is_playing)
@@ -219,15 +206,15 @@ class TableScreen(QWidget):
         self.role.follow(shown)
         if self.composer:
             self.composer.setVisible(is_playing)
-            self.composer.follow(ask, may_self_destruct=self.session.may_self_destruct)
+            self.composer.follow(ask, self._feed.interrupts)
 
     def _look_of(self, seat: Seat) -> SeatLook:
         return look_of(
             seat,
             self.shown,
-            is_me=seat == self.session.person_seat,
+            is_me=seat == self.client.seat,
             hide_secrets=self.role.is_face_down,
-            mark=self.session.marks.get(seat),
+            mark=self.client.marks.get(seat),
             ballot=self._on_stage if isinstance(self._on_stage, BallotCounted) else None,
             wolf_chance=self._wolf_chance(seat),
         )
@@ -239,8 +226,9 @@ class TableScreen(QWidget):
         return advice.shown.get(seat)
 
     def _stage(self, event: Event | None) -> None:
-        # An interrupt takes the stage a moment before the person is released from the question.
-        self._on_stage, self.dialog = event, None
+        if self._turn and self.dialog:  # An interrupt has cut the question short.
+            self._turn.end()
+        self._on_stage = event
         props = Props(self.shown, self._faces, self.devicePixelRatioF(), self._advance)
         self._keep_focus()
         self.table.stage.show_page(page_for(event, props) if event else None)
@@ -256,183 +244,78 @@ class TableScreen(QWidget):
 
     def _advance(self) -> None:
         if self._on_stage:
-            self._presenter.advance()
+            self._feed.advance()
 
     def _change_viewpoint(self) -> None:
         shown = self.shown
         self.top.viewpoint.choose(shown.viewpoint)
-        self.table.seat_at_bottom(shown.seat or self.session.person_seat or 1)
+        self.table.seat_at_bottom(shown.seat or self.client.seat or 1)
         self._refresh()
-        self._stage(next((e for e in reversed(shown.events) if takes_the_stage(e, shown)), None))
+        staged = (
+            event for event in reversed(shown.events) if takes_the_stage(event, shown.viewpoint)
+        )
+        self._stage(next(staged, None))
         self.setFocus()
 
-    def _open_dialog(self, ask: Ask) -> None:
+    def _begin_turn(self, ask: Ask) -> None:
         self._stage(None)
         self._show_waiting(False)
-        self.dialog = dialog = DecisionDialog(ask, self.shown)
-        dialog.decided.connect(lambda choice: self._answer_if_meant(choice, lambda: choice))
-        dialog.pick_changed.connect(self._show_picks)
-        self._asked_at, self._is_warned = self.session.clock.now, False
-        if self.session.limits.bind_person:
-            self._ticker.start()
-            self._tick()
-        self.table.stage.show_page(dialog)
-        self.table.spotlight(dialog.seats_to_light)
-        self._show_picks()
         self._refresh()
-        if self.composer and not self.sheet:
-            if ask.takes_speech:
-                self.composer.box.setFocus()
-            elif self.composer.is_mid_sentence:
-                self.composer.box.lend_digits(bool(ask.targets) or ask.kind is AskKind.BID)
-            else:
-                self.setFocus()
+        if self._turn:
+            self._turn.begin(ask)
 
-    def _doubts_of(self, move: Move) -> list[str]:
-        ask, view = self.session.person.ask, self.shown.view
-        return doubts(move, ask, view, self._words, self.shown.names) if ask and view else []
-
-    def _answer_if_meant(self, move: Move, take: Callable[[], Move]) -> None:
-        """`take` gives the move, once there is no going back."""
-        person, ask = self.session.person, self.session.person.ask
-
-        def answer() -> None:
-            if person.is_deciding(ask):
-                person.answer(take())
-
-        if self.sheet or not person.is_deciding(ask):
-            return
-        if found := self._doubts_of(move):
-            sheet = DoubtSheet(self, self._words, found, answer)
-            self._open_sheet(sheet)
-            if self.composer and isinstance(move, Speech):
-                sheet.closed.connect(self.composer.box.setFocus)
-        else:
-            answer()
-
-    @property
-    def _is_draft_ready(self) -> bool:
-        """One that is in doubt is never said unasked."""
-        composer = self.composer
-        return bool(composer and composer.can_speak and not self._doubts_of(composer.speech))
-
-    def _take_draft(self) -> Speech | None:
-        if not (self.composer and self._is_draft_ready):
-            return None
-        self._tell("table.draft_said")
-        return self.composer.take_speech()
-
-    def _click_seat(self, seat: Seat) -> None:
-        if self.composer:
-            self.composer.box.lend_digits(False)
-        self._pick(seat)
-
-    def _type_digit(self, digit: int) -> None:
-        self._pick(self._numbers.type(digit))
-
-    def _confirm_pick(self) -> None:
-        if self.dialog:
-            self.dialog.confirm_pick()
-
-    def _unpick(self) -> None:
-        self._numbers = NumberEntry(len(self._faces))
-        if self.dialog:
-            self.dialog.unpick()
-
-    def _pick(self, number: int) -> None:
-        if self.dialog:
-            self.dialog.pick(number)
-
-    def _show_picks(self) -> None:
-        if self.dialog and self.dialog.ask.targets:
-            self.table.offer_picks(self.dialog.why_not, self.dialog.picked)
-            self.table.stage.refit()
-            if self.dialog.picked and not (self.composer and self.composer.box.has_lent_digits):
-                self.setFocus()
-
-    def _close_dialog(self) -> None:
-        self.dialog = None
-        self._ticker.stop()
-        if self.composer:
-            self.composer.box.lend_digits(False)
+    def _end_turn(self) -> None:
+        if self._turn:
+            self._turn.end()
         if not self._on_stage:
             self._stage(None)
-        self.table.offer_picks(None)
         self._show_waiting(True)
         self._refresh()
-        if self.composer and not self.sheet and not self.composer.is_mid_sentence:
-            self.setFocus()
-
-    def _tick(self) -> None:
-        if self.dialog:
-            limits, spent = self.session.limits, self.session.clock.now - self._asked_at
-            self.dialog.show_time(limits.skip - spent, urgent=spent >= limits.nudge)
-            is_nudge_old = limits.skip - limits.nudge > 2 * LAST_WARNING_SECONDS
-            if is_nudge_old and limits.skip - spent <= LAST_WARNING_SECONDS and not self._is_warned:
-                self._is_warned = True
-                self._nudge()
-
-    def _nudge(self) -> None:
-        left = self._asked_at + self.session.limits.skip - self.session.clock.now
-        key = "table.nudge.draft" if self._is_draft_ready else "table.nudge.pass"
-        self._context.notice.emit(self._words(key, seconds=max(1, ceil(left))))
-        QApplication.alert(self.window())
 
     def _show_waiting(self, waiting: bool) -> None:
         """Never for whom, which could betray a role."""
-        self.top.waiting.setVisible(waiting and self.session.has_models and not self.dialog)
+        self.top.waiting.setVisible(waiting and self.client.has_slow_seats and not self.dialog)
+
+    def _confirm_interrupt(self, act: Act) -> None:
+        self._sheets.open(
+            interrupt_sheet(self, self._words, act, lambda: self._feed.interrupt(act))
+        )
+
+    def _invite_agents(self) -> None:
+        self._sheets.open(AgentsSheet(self, self.client.agents, self.shown.narrator))
 
     def _ask_for_remedy(self, reason: InputError) -> None:
-        if self.sheet:
-            self.sheet.dismiss()
         sheet = PauseSheet(self, self._words, reason, self._context.settings)
-        sheet.chosen.connect(self.session.desk.put_right)
+        sheet.chosen.connect(self.client.desk.put_right)
         sheet.settings_wanted.connect(self.model_settings_wanted)
-        self._open_sheet(sheet)
+        self._sheets.open(sheet)
 
     def _ask_fate(self) -> None:
+        feed = self._feed
+
         def see_everything() -> None:
-            self._presenter.watch("god")
-            self._presenter.advance()
+            feed.watch("god")
+            feed.advance()
 
         self._stage(None)
-        presenter = self._presenter
-        dialog = FateDialog(self.shown, presenter.advance, see_everything, presenter.skip_to_end)
-        self.table.stage.show_page(dialog)
+        self.table.stage.show_page(
+            FateDialog(self.shown, feed.advance, see_everything, feed.skip_to_end)
+        )
 
     def _mark(self, seat: Seat) -> None:
         def save(mark: Marked) -> None:
-            self.session.mark(mark)
+            self.client.mark(mark)
             self._refresh()
 
         sheet = MarkSheet(
-            self, self.shown, self.session.marks.get(seat, Marked(seat, None, "")), save
+            self, self.shown, self.client.marks.get(seat, Marked(seat, None, "")), save
         )
-        self._open_sheet(sheet, sheet.guess)
-
-    def _open_sheet(self, sheet: Sheet, focus: QWidget | None = None) -> None:
-        """The match waits while a sheet covers it."""
-
-        def closed() -> None:
-            self.sheet = None
-            self._run_or_pause()
-
-        self.sheet = sheet
-        sheet.closed.connect(closed)
-        sheet.open(focus)
-        self._run_or_pause()
+        self._sheets.open(sheet, sheet.guess)
 
     def _run_or_pause(self) -> None:
+        """The match waits while a sheet covers it."""
         if self.sheet or self.top.pause.isChecked():
-            self.session.clock.pause()
+            self.client.clock.pause()
             self._context.audio.hush()
         else:
-            self.session.clock.resume()
-
-    def _tell_of_skip(self) -> None:
-        self._tell(
-            "table.draft_kept" if self.composer and self.composer.can_speak else "table.skipped"
-        )
-
-    def _tell(self, key: str) -> None:
-        self._context.notice.emit(self._words(key))
+            self.client.clock.resume()

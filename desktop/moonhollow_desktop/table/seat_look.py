@@ -104,6 +104,8 @@ def _known_tags(seat: Seat, shown: ShownSoFar) -> list[Tag]:
     words = shown.words
     if role := shown.knowledge.roles.get(seat):
         return [Tag(words(f"roles.{role}.name"), ROLE_COLOURS[role], (None,))]
+    if seat in shown.knowledge.wolves:
+        return [Tag(words("table.seat.known_wolf"), theme.RED, (Form("", "werewolf"),))]
     checks = (secret for _, secret in shown.knowledge.secrets if isinstance(secret, Checked))
     if any(check.target == seat for check in checks):
         short = Form(words("table.seat.my_check"), "villager")

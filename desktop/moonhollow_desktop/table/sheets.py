@@ -1,10 +1,12 @@
-"""The table's small questions: marking a seat, a move in doubt, and whether to self-destruct."""
+"""The table's small questions: marking a seat, a move in doubt, and acting out of turn."""
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from moonhollow.records.entries import Marked
+from moonhollow.rules.asks import Act
 from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop.table.shown import ShownSoFar
@@ -12,6 +14,29 @@ from moonhollow_desktop.widgets.basics import Button, Choice, Label, column, for
 from moonhollow_desktop.widgets.sheet import Sheet
 
 MAX_NOTE = 200
+
+
+class SheetHolder(QObject):
+    """The one sheet that covers a screen, if any does."""
+
+    changed = Signal()
+
+    def __init__(self, screen: QWidget) -> None:
+        super().__init__(screen)
+        self.screen = screen
+        self.sheet: Sheet | None = None
+
+    def open(self, sheet: Sheet, focus: QWidget | None = None) -> None:
+        if self.sheet:
+            self.sheet.dismiss()
+        self.sheet = sheet
+        sheet.closed.connect(self._closed)
+        sheet.open(focus)
+        self.changed.emit()
+
+    def _closed(self) -> None:
+        self.sheet = None
+        self.changed.emit()
 
 
 class MarkSheet(Sheet):
@@ -53,10 +78,9 @@ class DoubtSheet(Sheet):
         self.yes = yes
 
 
-def self_destruct_sheet(screen: QWidget, words: Words, confirm: Callable[[], None]) -> Sheet:
-    buttons = [
-        Button(words("composer.self_destruct"), confirm, "danger"),
-        Button(words("app.cancel")),
-    ]
-    warning = Label(words("composer.self_destruct_warning"), wrap=True)
-    return Sheet(screen, words("composer.self_destruct"), warning, buttons)
+def interrupt_sheet(screen: QWidget, words: Words, act: Act, confirm: Callable[[], None]) -> Sheet:
+    title = words(f"composer.interrupt.{act}.name")
+    warning = Label(words(f"composer.interrupt.{act}.warning"), wrap=True)
+    return Sheet(
+        screen, title, warning, [Button(title, confirm, "danger"), Button(words("app.cancel"))]
+    )

@@ -5,29 +5,29 @@ from PySide6.QtCore import QObject
 from moonhollow.rules.events import Event, Spoke, WolfSpoke
 from moonhollow_desktop.sound.audio import Audio
 from moonhollow_desktop.sound.cues import Cue, cue_for
-from moonhollow_desktop.table.session import Session
+from moonhollow_desktop.table.client import TableClient
 
 
 class Soundtrack(QObject):
-    def __init__(self, audio: Audio, session: Session, parent: QObject) -> None:
+    def __init__(self, audio: Audio, client: TableClient, parent: QObject) -> None:
         super().__init__(parent)
         self._audio = audio
-        self._session = session
-        session.presenter.staged.connect(self._accompany)
-        session.person.asked.connect(self._call_person)
+        self._client = client
+        client.staged.connect(self._accompany)
+        client.asked.connect(self._call_person)
         audio.reciting.connect(self._wait_for_voice)
 
     def _accompany(self, event: Event) -> None:
-        session = self._session
+        client = self._client
         self._audio.hush()
         self._audio.play(cue_for(event))
-        if isinstance(event, Spoke | WolfSpoke) and event.seat != session.person_seat:
-            character = session.occupants[event.seat - 1].character or str(event.seat)
-            self._audio.recite(event.speech.text, character, session.words.language)
+        if isinstance(event, Spoke | WolfSpoke) and event.seat != client.seat:
+            character = client.header.occupants[event.seat - 1].character or str(event.seat)
+            self._audio.recite(event.speech.text, character, client.words.language)
 
     def _call_person(self) -> None:
         self._audio.hush()
         self._audio.play(Cue.TURN)
 
     def _wait_for_voice(self, is_reciting: bool) -> None:
-        self._session.presenter.linger(is_reciting)
+        self._client.feed.linger(is_reciting)

@@ -61,6 +61,7 @@ class TopBar(QFrame):
             button.setChecked(each == speed)
             button.setAccessibleName(words("table.speed", speed=each))
             self.speeds.addButton(button, each)
+        self.agents = Button(words("table.agents.button"), kind="quiet")
         self.rules = Button(words("table.rules"), kind="quiet")
         self.leave = Button(words("table.leave"), kind="quiet")
 
@@ -76,6 +77,7 @@ class TopBar(QFrame):
             self.skip,
             self.pause,
             row(*self.speeds.buttons(), spacing=0),
+            self.agents,
             self.rules,
             self.leave,
             spacing=6,

@@ -1,3 +1,4 @@
+import asyncio
 import signal
 import sys
 from typing import Annotated
@@ -8,7 +9,7 @@ from moonhollow.cli import options
 from moonhollow.cli.output import mistakes_reported
 from moonhollow.learning.equipping import skills_for
 from moonhollow.learning.store import Store
-from moonhollow.mcp.host import Host, Terms
+from moonhollow.mcp.hosted_match import ServerOptions
 from moonhollow.players.spec import BOT, parse_player
 from moonhollow.records.settings import load_settings
 from moonhollow.text.catalogue import Language
@@ -23,7 +24,7 @@ def mcp(
         typer.Option(help="The same seed gives the same series of matches. Default: random."),
     ] = None,
 ) -> None:
-    """Serve a seat to an agent host, over standard input and output."""
+    """Serve seats to an agent host, over standard input and output."""
     with mistakes_reported(language):
         try:
             from moonhollow.mcp.server import serve  # It needs an optional extra.
@@ -32,10 +33,12 @@ def mcp(
         data_folder = load_settings().data_path
         _check_opponents(opponents := parse_player(opponents).name)
         skills_for([opponents], language, Store(data_folder))  # Refuses an unknown generation.
-        terms = Terms(data_folder=data_folder, language=language, opponents=opponents, seed=seed)
+        wanted = ServerOptions(
+            data_folder=data_folder, language=language, opponents=opponents, seed=seed
+        )
         # Every move is already on disk, so Ctrl+C may end the server as abruptly as SIGTERM does.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-        serve(Host(terms), sys.stdin.buffer, sys.stdout.buffer)
+        asyncio.run(serve(wanted, sys.stdin.buffer, sys.stdout.buffer))
 
 
 def _check_opponents(name: str) -> None:

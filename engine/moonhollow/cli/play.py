@@ -7,8 +7,8 @@ from moonhollow.cli import options
 from moonhollow.cli.learning import learn_from, rehearsing_meanwhile
 from moonhollow.cli.output import say, warn
 from moonhollow.cli.store import store_opened
+from moonhollow.cli.terminal.client import play_in_terminal
 from moonhollow.cli.terminal.prompt import Left, Prompt
-from moonhollow.cli.terminal.sitting import Sitting
 from moonhollow.learning.equipping import equip
 from moonhollow.learning.store import Store
 from moonhollow.match.seating import (
@@ -69,7 +69,8 @@ def play(
 def _latest(library: Library) -> Journal:
     for path in library.unfinished():
         journal = Journal(path)
-        if journal.recorder.header.user_seat:
+        outsiders = [each for each in journal.recorder.header.occupants if each.spec.has_feed]
+        if [each.player for each in outsiders] == [PERSON]:
             return journal
         journal.close()
     raise InputError("terminal.nothing_to_continue")
@@ -83,7 +84,7 @@ def _sit_down(journal: Journal, library: Library, store: Store, *, copilot: bool
     prompt = Prompt(header.setup.board, narrator, copilot=copilot)
     with rehearsing_meanwhile(store, words):
         try:
-            Sitting(journal.recorder, header.user_seat or 0, prompt).play()
+            play_in_terminal(journal.recorder, header.user_seat or 0, prompt)
         except Left:
             warn(words("terminal.saved"))
             return

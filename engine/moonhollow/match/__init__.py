@@ -1,1 +1,1 @@
-"""The drivers that seat players at a game."""
+"""Seating players at a game, running it, and feeding it to those who play or watch."""

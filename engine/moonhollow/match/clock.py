@@ -2,10 +2,26 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable
+from dataclasses import dataclass
+from math import inf
+from typing import Any
 
 _HEARTBEAT = 1
 _ASLEEP_AFTER = 5
 """Seconds without a heartbeat. On Windows, the monotonic clock runs on through sleep."""
+
+
+@dataclass(frozen=True, slots=True)
+class TimeLimits:
+    """Seconds until a seat is reminded of its ask, and until it is passed over."""
+
+    nudge: float = 60
+    skip: float = 180
+    bind_people: bool = True
+
+
+NO_LIMITS = TimeLimits(inf, inf)
 
 
 class Clock:
@@ -44,3 +60,14 @@ class Clock:
         last, self._beat = self._beat, time.monotonic()
         if self._beat - last > _ASLEEP_AFTER:
             self._since += self._beat - last
+
+
+async def first_of(*awaitables: Awaitable[Any]) -> None:
+    """Wait for any one. Tasks passed in run on; bare coroutines are cancelled."""
+    futures = [asyncio.ensure_future(awaitable) for awaitable in awaitables]
+    try:
+        await asyncio.wait(futures, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for future in futures:
+            if future not in awaitables:
+                future.cancel()

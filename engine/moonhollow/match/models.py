@@ -4,12 +4,12 @@ import asyncio
 import time
 from collections import Counter, deque
 from collections.abc import Callable
-from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
 from statistics import median_high
 from typing import TypeVar
 
+from moonhollow.background import in_background
 from moonhollow.match.caps import Caps
 from moonhollow.match.pauses import BotsTakeOver, CapReached, ChangeModel, Host, Unattended
 from moonhollow.match.seating import NO_SKILLS, model_seats, seating_for
@@ -26,7 +26,9 @@ from moonhollow.records.model_settings import profile_for
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Settings, load_settings
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.night import SECRET_KINDS
+from moonhollow.rules.asks import Ask
+from moonhollow.rules.events import RoleCalled
+from moonhollow.rules.night import NIGHT_KINDS, SECRET_KINDS
 from moonhollow.rules.seats import Seat
 from moonhollow.text.errors import InputError
 
@@ -49,16 +51,16 @@ class Models:
         recorder: Recorder,
         host: Host | None = None,
         settings: Callable[[], Settings] = load_settings,
-        executor: Executor | None = None,
+        queue: str | None = None,
         connect: Callable[[Profile], Provider] = connect,
     ) -> None:
-        """With no host, what would pause the match is raised. An executor keeps the loop free."""
+        """With no host, what would pause the match is raised. A queue keeps the loop free."""
         header = recorder.header
         self.seats = model_seats(header)
         self._recorder = recorder
         self._host = host or Unattended()
         self._load_settings = settings
-        self._executor = executor
+        self._queue = queue
         self._connect = connect
         self._settings: Settings | None = None
         self._calls: dict[Seat, list[Called]] = {seat: [] for seat in self.seats}
@@ -74,7 +76,7 @@ class Models:
         self._pause: asyncio.Task[None] | None = None
         self._remedies = 0
         self._caps = Caps()
-        self._is_watched = host is not None or header.user_seat is not None
+        self._is_watched = host is not None or any(o.spec.has_feed for o in header.occupants)
         self._fallbacks: Counter[str] = Counter()
         self._seconds: deque[float] = deque(maxlen=9)
 
@@ -83,6 +85,22 @@ class Models:
         if all(seated.played_by in (BOT, MOCK.name) for seated in self._seated.values()):
             return 0
         return median_high(self._seconds or [USUAL_CALL_SECONDS])
+
+    def asks_ahead(self) -> list[Ask]:
+        """Tonight's later asks that can be put now, as their seats will learn nothing till then."""
+        game = self._recorder.game
+        if not self.seats or game.pending[0].kind not in NIGHT_KINDS:
+            return []
+        copy = Recorder.restore(self._recorder.record).game
+        ahead = []
+        while (asks := copy.pending) and asks[0].kind in NIGHT_KINDS:
+            for ask in asks:
+                news = copy.view(ask.seat).events[len(game.view(ask.seat).events) :]
+                if ask.seat in self.seats and all(isinstance(event, RoleCalled) for event in news):
+                    ahead.append(ask)
+            for ask in asks:
+                copy.submit(ask, Answer(ask.harmless))
+        return ahead
 
     async def decide(self, turn: Turn) -> tuple[Answer, Source]:
         """Calls already in the record are never made again."""
@@ -182,6 +200,4 @@ class Models:
         return Source.FALLBACK
 
     async def _aside(self, work: Callable[[], T]) -> T:
-        if self._executor is None:
-            return work()
-        return await asyncio.get_running_loop().run_in_executor(self._executor, work)
+        return await in_background(work, self._queue) if self._queue else work()

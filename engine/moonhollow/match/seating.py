@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 from moonhollow.match.names import check_person_name, same_to_the_ear
 from moonhollow.match.own_code import load_named
@@ -115,7 +115,7 @@ def seating_for(header: Header, seat: Seat, *, prose: bool = True) -> Seating:
     return Seating(
         seat,
         occupant.personality or Personality.DETECTIVE,
-        header.names,
+        dict(header.names),
         header.language,
         derive(header.setup.seed, f"player/{seat}"),
         prose,
@@ -147,9 +147,4 @@ def turn_for(game: Game, ask: Ask) -> Turn:
 
 
 def luck_for(seed: int, ask: Ask) -> int:
-    return derive(seed, _lot_name(ask.seat, ask.number))
-
-
-@cache
-def _lot_name(seat: Seat, ask_number: int) -> str:
-    return f"player/{seat}/{ask_number}"
+    return derive(seed, f"player/{ask.seat}/{ask.number}")

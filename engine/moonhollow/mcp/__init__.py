@@ -1,1 +1,1 @@
-"""A seat at the table for an outside agent. Only `protocol` and `server` need the `mcp` extra."""
+"""Seats for outside agents, over MCP. Only `protocol` and `server` need the `mcp` extra."""

@@ -1,4 +1,4 @@
-"""The agent's latest match on disk, so that a server started later carries on with it."""
+"""A server's latest match on disk, so that a server started later carries on with it."""
 
 import logging
 import secrets
@@ -13,6 +13,7 @@ from moonhollow.files import MEGABYTE, read_at_most, write_atomically
 from moonhollow.records.entries import Answered, Header, MatchRecord
 from moonhollow.records.library import locked
 from moonhollow.records.recorder import Recorder
+from moonhollow.rules.seats import Seat
 from moonhollow.text.errors import InputError
 
 _BLOCK = 2**16
@@ -30,6 +31,13 @@ class Checkpoint(BaseModel):
     """The match's place in the series that a seed gives."""
     header: Header
     answers: tuple[Answered, ...] = ()
+    tokens: dict[Seat, str] = {}
+    """At a table for several agents: each seat's."""
+    table_token: str = ""
+    """At such a table: the one that may abort it."""
+
+    def has(self, token: str) -> bool:
+        return token in (self.table_token, *self.tokens.values())
 
     def restore(self) -> Recorder:
         return Recorder.restore(MatchRecord(self.header, self.answers))
@@ -43,14 +51,14 @@ class CheckpointFile:
         self._path: Path | None = None
         self._lock = ExitStack()
 
-    def take_over(self) -> Checkpoint | None:
-        """The one written last, of those that no running server holds."""
+    def take_over(self, token: str = "") -> Checkpoint | None:
+        """The one written last, of those that no running server holds, with the token if given."""
         if self._path:
             return None
         for path in sorted(self._folder.glob("*.checkpoint"), key=_written_at, reverse=True):
             with suppress(InputError, OSError), ExitStack() as lock:
                 lock.enter_context(locked(path))
-                if checkpoint := _read(path):
+                if (checkpoint := _read(path)) and (not token or checkpoint.has(token)):
                     self._path, self._lock = path, lock.pop_all()
                     return checkpoint
         return None

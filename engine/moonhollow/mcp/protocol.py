@@ -8,7 +8,6 @@ it needs a later PyJWT than zhipuai allows.
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from threading import Lock
 from typing import Any, BinaryIO
 
 import mcp_types as mcp
@@ -21,17 +20,16 @@ from mcp_types.version import (
 from pydantic import ValidationError
 
 
-@dataclass
+@dataclass(frozen=True)
 class ToolCall:
     id: mcp.RequestId
     version: str
     name: str
     arguments: dict[str, Any]
-    is_cancelled: bool = False
 
 
 @dataclass(frozen=True)
-class Cancellation:
+class CallCancelled:
     request_id: mcp.RequestId
 
 
@@ -49,13 +47,12 @@ class Connection:
         tools: Sequence[mcp.Tool],
     ) -> None:
         self._writing = writing
-        self._writing_lock = Lock()
         self._server = server
         self._instructions = instructions
         self._tools = list(tools)
         self._agreed_version = LATEST_HANDSHAKE_VERSION
 
-    def receive(self, line: bytes) -> ToolCall | Cancellation | None:
+    def receive(self, line: bytes) -> ToolCall | CallCancelled | None:
         """Answers whatever needs no tool, and returns the rest."""
         if not line.strip():
             return None
@@ -68,7 +65,7 @@ class Connection:
                 case mcp.JSONRPCNotification(
                     method="notifications/cancelled", params={"requestId": cancelled}
                 ):
-                    return Cancellation(cancelled)
+                    return CallCancelled(cancelled)
         except _ProtocolError as refusal:
             self._send(mcp.JSONRPCError(jsonrpc="2.0", id=request_id, error=refusal.error))
         return None
@@ -137,7 +134,7 @@ class Connection:
 
     def _send(self, message: mcp.JSONRPCResponse | mcp.JSONRPCError) -> None:
         # If the client has gone, the input ends too.
-        with self._writing_lock, suppress(OSError):
+        with suppress(OSError):
             self._writing.write(message.model_dump_json().encode() + b"\n")
             self._writing.flush()
 

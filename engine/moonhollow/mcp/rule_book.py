@@ -1,10 +1,17 @@
 """The rules of one board, by topic, for an agent that asks."""
 
 import re
+from typing import Any
 
 from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.night import waking_order
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.typed import folded
+
+
+def rules_report(question: str, board: Board, words: Words) -> dict[str, Any]:
+    return {"board": board.name, "rules": look_up(question, board, words)}
 
 
 def look_up(question: str, board: Board, words: Words) -> dict[str, str]:
@@ -12,17 +19,25 @@ def look_up(question: str, board: Board, words: Words) -> dict[str, str]:
     asked = folded(question)
     book = _topics(board)
     touched = [topic for topic in book if _touches(asked, topic)]
+    # A role that is not in play is mentioned only if nothing else answers the question.
+    absent = {str(role) for role in Role if role not in board.roles}
+    touched = [topic for topic in touched if topic not in absent or topic == asked] or touched
     gap = words("phrases.gap")
-    rounds = board.rules.talk_rounds
+    waking = words.listing(words(f"roles.{role}.name") for role in waking_order(board.roles))
+    values = {"rounds": board.rules.talk_rounds, "waking": waking}
     return {
-        topic: gap.join(words(key, rounds=rounds) for key in book[topic])
-        for topic in touched or book
+        topic: gap.join(words(key, **values) for key in book[topic]) for topic in touched or book
     }
 
 
 def _touches(asked: str, topic: str) -> bool:
-    cues = (cue for language in Language for cue in Words(language).templates(f"mcp.cue.{topic}"))
-    return any(re.search(rf"(?<![a-z]){re.escape(cue)}", asked) for cue in cues)
+    """A role is asked about by its names, or by the words for what it can do."""
+    keys = [f"mcp.cue.{topic}"]
+    if topic in list(Role):
+        keys = [f"roles.{topic}.{name}" for name in ("name", "spoken", "other_names")]
+        keys += [f"mcp.cue.{effect}" for effect in Role(topic).effects]
+    cues = (cue for language in Language for key in keys for cue in Words(language).templates(key))
+    return any(re.search(rf"(?<![a-z]){re.escape(folded(cue))}", asked) for cue in (topic, *cues))
 
 
 def _topics(board: Board) -> dict[str, list[str]]:
@@ -63,11 +78,14 @@ def _topics(board: Board) -> dict[str, list[str]]:
 def _role(role: Role, board: Board) -> list[str]:
     if role not in board.roles:
         return ["errors.no_such_role"]
-    keys = [f"roles.{role}.power"]
-    if role in (Role.WEREWOLF, Role.WITCH):
-        keys.append(f"mcp.rule.{role}")
-    if role is Role.WITCH:
-        keys.append(f"prompt.rule.self_save.{board.rules.witch_self_save}")
-    if role in (Role.WITCH, Role.GUARD) and {Role.WITCH, Role.GUARD} <= set(board.roles):
-        keys.append("prompt.rule.clash")
-    return keys
+    shoots_unnamed = role.can(Effect.SHOOT) and board.hides_shooter
+    applies = {
+        f"roles.{role}.power": True,
+        "mcp.rule.pack": role.spec.in_pack,
+        "mcp.rule.heal": role.can(Effect.HEAL),
+        "mcp.rule.poison": role.can(Effect.POISON),
+        f"prompt.rule.self_save.{board.rules.witch_self_save}": role.can(Effect.HEAL),
+        "prompt.rule.clash": role in board.clashing_roles,
+        "prompt.rule.unnamed_shot": shoots_unnamed,
+    }
+    return [key for key, is_so in applies.items() if is_so]

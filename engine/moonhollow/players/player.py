@@ -15,7 +15,7 @@ from moonhollow.rules.views import View
 from moonhollow.text.catalogue import Language
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Turn:
     """All that a player gets for one decision."""
 
@@ -47,10 +47,6 @@ class Seating:
 class Player(Protocol):
     def decide(self, turn: Turn) -> Answer:
         """The answer must follow from the seating and the turn: no player state is saved."""
-
-
-class AsyncPlayer(Protocol):
-    async def decide(self, turn: Turn) -> Answer: ...
 
 
 PlayerFactory: TypeAlias = Callable[[Seating], Player]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import TypeAlias
 
 from moonhollow.players.cast import Personality
@@ -43,7 +44,7 @@ class Parent:
     event: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Header:
     setup: Setup
     language: Language
@@ -63,11 +64,11 @@ class Header:
         if len(self.occupants) != len(self.setup.board.roles):
             raise ValueError("there must be one occupant for each seat")
 
-    @property
-    def names(self) -> dict[Seat, str]:
+    @cached_property
+    def names(self) -> Mapping[Seat, str]:
         return {seat: occupant.name for seat, occupant in enumerate(self.occupants, 1)}
 
-    @property
+    @cached_property
     def is_among_bots(self) -> bool:
         """Whether programs hold every seat but the person's. Language models play as people do."""
         kinds = {each.spec.kind for each in self.occupants}
@@ -92,7 +93,7 @@ class Source(StrEnum):
     """A bot, after the audience let bots take over from a model."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Answered:
     seat: Seat
     number: int

@@ -26,7 +26,8 @@ class Recorder:
     def __init__(self, header: Header, lots: Lots | None = None) -> None:
         self.header = header
         self.game = Game(header.setup, lots, among_bots=header.is_among_bots)
-        self.entries: list[Entry] = list(self.game.events)
+        self._log = self.game.events
+        self.entries: list[Entry] = list(self._log)
         self.on_append: Callable[[Sequence[Entry]], None] | None = None
         self._events_recorded = len(self.entries)
 
@@ -69,12 +70,12 @@ class Recorder:
         self._append(note)
 
     def _append(self, entry: Entry) -> None:
-        events = self.game.events
-        entries = [entry, *events[self._events_recorded :]]
-        self._events_recorded = len(events)
-        self.entries += entries
+        entries, start = self.entries, len(self.entries)
+        entries.append(entry)
+        entries += self._log[self._events_recorded :]
+        self._events_recorded = len(self._log)
         if self.on_append:
-            self.on_append(entries)
+            self.on_append(entries[start:])
 
     def _replay(self, entry: Answered | Interrupted) -> None:
         if isinstance(entry, Interrupted):

@@ -13,13 +13,13 @@ def without_spoilers(record: MatchRecord) -> MatchRecord:
 
 
 def as_far_as_shown(record: MatchRecord) -> MatchRecord:
-    """A match runs ahead of its table, and that part is a secret from someone still playing."""
-    shown, happened = 1, 0
+    """A match runs ahead of the user's feed, and that part is a secret while they still play."""
+    shown, happened, seat = 1, 0, record.header.user_seat
     for entry in record.entries:
         happened += isinstance(entry, Public | Private)
-        if isinstance(entry, Shown):
+        if isinstance(entry, Shown) and entry.seat == seat:
             shown = max(shown, entry.count)
         # Whoever answers has seen all that went before.
-        elif isinstance(entry, Answered) and entry.seat == record.header.user_seat:
+        elif isinstance(entry, Answered) and entry.seat == seat:
             shown = max(shown, happened)
     return replace(record, entries=tuple(record.events[:shown]))

@@ -11,7 +11,7 @@ from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Speech, Stance, Stanc
 Move: TypeAlias = Choice | Speech
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Answer:
     move: Move
     motive: str = ""

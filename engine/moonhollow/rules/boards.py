@@ -9,6 +9,7 @@ from numbers import Integral
 from types import MappingProxyType
 from typing import Any
 
+from moonhollow.rules.asks import Act
 from moonhollow.rules.refusals import Rule, RuleError, wrong_type
 from moonhollow.rules.roles import doctor, guard, hunter, seer, villager, werewolf, witch, wolf_king
 from moonhollow.rules.roles.spec import Effect, Group, RoleSpec
@@ -215,6 +216,29 @@ class Board:
 
     def roles_that_can(self, effect: Effect) -> tuple[Role, ...]:
         return self.roles_where(lambda role: role.can(effect))
+
+    def interrupts_of(self, role: Role) -> tuple[Act, ...]:
+        """What the role may do out of turn at this table."""
+        acts = role.spec.interrupts
+        if not acts or self.rules.self_destruct:
+            return acts
+        return tuple([act for act in acts if act is not Act.SELF_DESTRUCT])
+
+    @property
+    def hides_shooter(self) -> bool:
+        """Whether a shot leaves the shooter's card face down, since several roles can shoot."""
+        return len(self.roles_that_can(Effect.SHOOT)) > 1
+
+    @property
+    def clashing_roles(self) -> set[Role]:
+        """The roles in the deck whose protection another undoes, and those others."""
+        return {
+            each
+            for role in self.roles
+            for ability in role.spec.abilities
+            if ability.undone_by and (others := self.roles_that_can(ability.undone_by))
+            for each in (role, *others)
+        }
 
     def with_rules(self, rules: Rules) -> "Board":
         return replace(self, rules=rules)

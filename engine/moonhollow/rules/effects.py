@@ -78,7 +78,6 @@ def _event_for(table: Table, hit: Hit) -> ev.Event | None:
         case Effect.CHECK:
             return ev.Checked((seat,), seat, target, table.roles[target].spec.checks_as_wolf)
         case Effect.SHOOT:
-            is_plain = len(table.board.roles_that_can(Effect.SHOOT)) == 1
-            return ev.Shot(seat, target, table.roles[seat] if is_plain else None)
+            return ev.Shot(seat, target, None if table.board.hides_shooter else table.roles[seat])
         case Effect.ATTACK:
             return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral
 
 from moonhollow.rules.answers import Answer, Move, check_answer
@@ -16,7 +17,7 @@ from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
 from moonhollow.rules.table import Flow, Interrupt, Table
 from moonhollow.rules.victory import MatchOver, outcome
-from moonhollow.rules.views import Lens, View
+from moonhollow.rules.views import View, Views
 
 INTERRUPTIBLE = frozenset(
     {
@@ -33,7 +34,7 @@ INTERRUPTIBLE = frozenset(
 """A seat may act out of turn before the first answer to these: a speech, a bid or a ballot."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Setup:
     """With the answers, all that decides a match."""
 
@@ -59,7 +60,7 @@ class Setup:
         if sorted(self.deal) != sorted(self.board.roles):
             raise RuleError(Rule.DEAL)
 
-    @property
+    @cached_property
     def roles(self) -> tuple[Role, ...]:
         return self.deal or tuple(shuffled(self.seed, "deal", self.board.roles))
 
@@ -71,10 +72,10 @@ class Game:
         self.setup = setup
         self._table = Table(setup.board, setup.roles, lots or Lots(setup.seed, setup.orders))
         self._flow = _match(self._table)
-        self._open: dict[Seat, Ask] = {}
-        self._held: dict[Seat, tuple[Ask, Answer]] = {}
-        self._inboxes = {seat: _Inbox(seat, among_bots) for seat in setup.board.seats}
-        self._resume(None)
+        self._held: dict[Seat, tuple[Move, Decided]] = {}
+        self._among_bots = among_bots
+        self._views = Views(self._table.log, setup.board.seats)
+        self._open = {ask.seat: ask for ask in next(self._flow)}
 
     @property
     def pending(self) -> tuple[Ask, ...]:
@@ -91,7 +92,7 @@ class Game:
         return last if isinstance(last, MatchEnded) else None
 
     def view(self, seat: Seat) -> View:
-        return self._inboxes[seat].view(self._table.log)
+        return View(seat, self._views.seen_by(seat), self._among_bots)
 
     def submit(self, ask: Ask, answer: Answer) -> None:
         """Hold the answer until its batch is complete, then apply them all in seat order.
@@ -102,15 +103,28 @@ class Game:
         if due is None or (due is not ask and due != ask):
             raise RuleError(Rule.NOT_ASKED)
         check_answer(ask, answer, self.setup.board)
-        self._held[ask.seat] = self._open.pop(ask.seat), answer
+        seat, move = ask.seat, answer.move
+        move = tuple(sorted(move)) if type(move) is tuple else move
+        choice = None if isinstance(move, Speech) else move
+        self._held[seat] = move, Decided((seat,), seat, ask.kind, choice, answer.motive)
+        del self._open[seat]
         if not self._open:
-            self._apply_held()
+            moves = {}
+            for seat, (move, decided) in sorted(self._held.items()):
+                moves[seat] = move
+                self._table.log.append(decided)
+            self._held = {}
+            self._resume(moves)
+
+    @property
+    def is_at_a_break(self) -> bool:
+        """Whether this is a moment for acting out of turn."""
+        return not self._held and any(ask.kind in INTERRUPTIBLE for ask in self.pending)
 
     def interrupts(self, seat: Seat) -> tuple[Act, ...]:
         """What the seat may do out of turn just now."""
-        at_a_break = not self._held and any(ask.kind in INTERRUPTIBLE for ask in self.pending)
         is_a_seat = type(seat) is int and seat in self._table.roles
-        return self._table.interrupts_of(seat) if at_a_break and is_a_seat else ()
+        return self._table.interrupts_of(seat) if is_a_seat and self.is_at_a_break else ()
 
     def interrupt(self, seat: Seat, act: Act) -> None:
         """Act out of turn. The pending asks become stale."""
@@ -119,42 +133,14 @@ class Game:
         self._table.emit(Decided((seat,), seat, AskKind.SPEAK, act, ""))
         self._resume(Interrupt(seat, act))
 
-    def _apply_held(self) -> None:
-        moves = {}
-        for seat, (ask, answer) in sorted(self._held.items()):
-            move = answer.move
-            moves[seat] = move = tuple(sorted(move)) if type(move) is tuple else move
-            choice = None if isinstance(move, Speech) else move
-            self._table.emit(Decided((seat,), seat, ask.kind, choice, answer.motive))
-        self._held = {}
-        self._resume(moves)
-
-    def _resume(self, reply: Mapping[Seat, Move] | Interrupt | None) -> None:
+    def _resume(self, reply: Mapping[Seat, Move] | Interrupt) -> None:
         try:
-            if reply is None:
-                asks = next(self._flow)
-            elif isinstance(reply, Interrupt):
-                asks = self._flow.throw(reply)
-            else:
-                asks = self._flow.send(reply)
+            asks = (
+                self._flow.throw(reply) if isinstance(reply, Interrupt) else self._flow.send(reply)
+            )
         except StopIteration:
             asks = ()
         self._open = {ask.seat: ask for ask in asks}
-
-
-class _Inbox:
-    """One seat's events, each filtered once."""
-
-    def __init__(self, seat: Seat, among_bots: bool) -> None:
-        self._lens = Lens(seat)
-        self._view = View(seat, (), among_bots)
-        self._read = 0
-
-    def view(self, log: Sequence[Event]) -> View:
-        news = self._lens.let_through(log[self._read :])
-        self._read = len(log)
-        self._view = View(self._view.seat, self._view.events + news, self._view.among_bots)
-        return self._view
 
 
 def _match(table: Table) -> Flow[None]:

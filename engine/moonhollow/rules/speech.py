@@ -41,6 +41,9 @@ class StanceKind(StrEnum):
         return self in (StanceKind.CLAIM, StanceKind.READ, StanceKind.POSE)
 
 
+PACK_STANCES = frozenset({StanceKind.ATTACK, StanceKind.POSE})
+"""These make sense only in the pack's night talk."""
+
 REPORTED_EFFECTS: Mapping[StanceKind, Effect] = {
     StanceKind.CHECKED_GOOD: Effect.CHECK,
     StanceKind.CHECKED_WOLF: Effect.CHECK,

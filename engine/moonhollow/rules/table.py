@@ -53,11 +53,8 @@ class Table:
         return tuple([seat for seat in self.alive if self.roles[seat].spec.in_pack])
 
     def interrupts_of(self, seat: Seat) -> tuple[Act, ...]:
-        """What the seat's role and the table's switches let it do out of turn."""
-        acts = self.roles[seat].spec.interrupts
-        if not acts or seat not in self.alive:
-            return ()
-        return tuple([a for a in acts if a is not Act.SELF_DESTRUCT or self.rules.self_destruct])
+        """What the seat may do out of turn, if it is alive."""
+        return self.board.interrupts_of(self.roles[seat]) if seat in self.alive else ()
 
     def ask(self, seat: Seat, kind: AskKind, options: Iterable[Choice], barred: Barred = ()) -> Ask:
         """The seat's next ask. The options are the legal ones, and `barred` explains the rest."""

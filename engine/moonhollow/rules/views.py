@@ -1,6 +1,6 @@
 """The one filter between the event log and anyone who plays or watches."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -10,7 +10,7 @@ from moonhollow.rules.seats import Seat
 Viewpoint: TypeAlias = Seat | Literal["public", "god"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class View:
     """All that a seat knows: the events addressed to it, in order."""
 
@@ -46,7 +46,7 @@ class Lens:
                 admitted.append(event)
             elif viewpoint in event.audience:
                 admitted.append(event)
-                if isinstance(event, Departed):
+                if type(event) is Departed:
                     self.has_departed = True
                     admitted += self.let_through(rest)
         return tuple(admitted)
@@ -54,3 +54,18 @@ class Lens:
 
 def seen_from(viewpoint: Viewpoint, log: Iterable[Event]) -> tuple[Event, ...]:
     return Lens(viewpoint).let_through(log)
+
+
+class Views:
+    """Every seat's view of a growing log. Each event is filtered once for each seat."""
+
+    def __init__(self, log: Sequence[Event], seats: Iterable[Seat]) -> None:
+        self._log = log
+        self._lenses = {seat: Lens(seat) for seat in seats}
+        self._seen: dict[Seat, tuple[Event, ...]] = dict.fromkeys(self._lenses, ())
+        self._read = dict.fromkeys(self._lenses, 0)
+
+    def seen_by(self, seat: Seat) -> tuple[Event, ...]:
+        self._seen[seat] += self._lenses[seat].let_through(self._log[self._read[seat] :])
+        self._read[seat] = len(self._log)
+        return self._seen[seat]

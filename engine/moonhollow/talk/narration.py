@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.night import PACK
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance
 from moonhollow.text.catalogue import Words
@@ -74,7 +75,7 @@ class Narrator:
             case ev.RoleDealt():
                 return self._say("dealt", seat=self.seat(event.seat), **self._role(event.role))
             case ev.PackMet():
-                return self._say("pack", seats=self.seats(event.pack))
+                return self._say("pack", seats=self.words.listing(self._pack(event)))
             case ev.Decided() if event.motive:
                 return self._say("motive", seat=self.seat(event.seat), motive=event.motive)
             case ev.PackVoted():
@@ -163,6 +164,14 @@ class Narrator:
             case ev.SelfDestructed():
                 return self._say("self_destructed", seat=self.seat(event.seat))
         return ""
+
+    def _pack(self, met: ev.PackMet) -> Iterable[str]:
+        """Those who are more than plain wolves are named with their role."""
+        roles = dict(zip(met.pack, met.roles, strict=False))
+        for seat in met.pack:
+            role = roles.get(seat, PACK)
+            named = self._say("unmasked", seat=self.seat(seat), **self._role(role))
+            yield self.seat(seat) if role is PACK else named
 
     def _deed(self, key: str, event: ev.PowerUsed) -> str:
         return self._say(key, seat=self.seat(event.seat), target=self.seat(event.target))

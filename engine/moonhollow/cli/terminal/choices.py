@@ -15,6 +15,7 @@ from moonhollow.text.typed import folded
 
 _YES_OR_NO = {AskKind.RUN: Act.RUN, AskKind.WITHDRAW: Act.WITHDRAW}
 _SAME_VERBS = {AskKind.TREAT: AskKind.GUARD, AskKind.ELECT: AskKind.VOTE}
+_BETWEEN_SEATS = re.compile(r"\band\b|[\s,、和&+]+")
 _MAY_MEAN_NOT = re.compile(r"\bno +\d|(?:^|\s)[!-]\d")
 """Without its full stop, `no 3` is as likely a refusal as a number."""
 
@@ -32,6 +33,8 @@ def read_choice(typed: str, turn: Turn, names: Mapping[Seat, str]) -> Choice:
         return act
     if _MAY_MEAN_NOT.search(folded(typed)):
         raise InputError("terminal.unclear")
+    if ask.picks > 1:
+        return _several_seats(typed, known, names)
     if plain.isdecimal() and len(plain) <= 2:
         seat, rest = int(plain), ""
     else:
@@ -61,6 +64,16 @@ def _one_seat(typed: str, known: Knowledge, names: Mapping[Seat, str] | None) ->
     for mention in reversed(found):
         rest = f"{rest[: mention.start]} {rest[mention.end :]}"
     return found[0].seat, _plain(rest)
+
+
+def _several_seats(typed: str, known: Knowledge, names: Mapping[Seat, str]) -> Choice:
+    parts = [part for part in _BETWEEN_SEATS.split(folded(typed)) if part]
+    named = [
+        (int(p), "") if p.isdecimal() and len(p) <= 2 else _one_seat(p, known, names) for p in parts
+    ]
+    if any(rest for _, rest in named):
+        raise InputError("terminal.unclear")
+    return tuple(sorted(seat for seat, _ in named))
 
 
 def _potion(seat: Seat, verb: str, victim: Seat | None, may_heal: bool) -> Choice:

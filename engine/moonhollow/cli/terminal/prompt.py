@@ -9,9 +9,10 @@ from moonhollow.cli.terminal.line_editor import LineEditor
 from moonhollow.players.player import Turn
 from moonhollow.rules.answers import Answer, Move, check_answer
 from moonhollow.rules.asks import Act, Ask, AskKind, Choice
-from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.boards import Board
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.speech import Speech
+from moonhollow.rules.views import View
 from moonhollow.talk.doubts import doubts
 from moonhollow.talk.hearing import hear
 from moonhollow.talk.narration import Narrator
@@ -31,8 +32,8 @@ class Prompt:
         self._copilot = copilot
         self._editor = LineEditor()
 
-    def ask(self, turn: Turn) -> Move:
-        ask = turn.ask
+    def ask(self, ask: Ask, view: View) -> Move:
+        turn = Turn(ask, view, luck=0)
         if self._copilot and ask.targets:
             self._advise(turn, reasons_each=1)
         say(f"\n{self._question(ask)} {self._how_to_answer(ask)}")
@@ -91,8 +92,7 @@ class Prompt:
         ask, names = turn.ask, self.narrator.names
         if ask.kind is not AskKind.WOLF_TALK:
             return Speech(text, hear(text, ask.seat, self._board, names))
-        roles = Knowledge.of(turn.view.events).roles
-        pack = [seat for seat, role in roles.items() if role is Role.WEREWOLF]
+        pack = Knowledge.of(turn.view.events).pack
         return Speech(text, hear(text, ask.seat, self._board, names, among_wolves=True, pack=pack))
 
     def _is_meant(self, move: Move, turn: Turn) -> bool:
@@ -109,7 +109,10 @@ class Prompt:
         def word(choice: Choice) -> str:
             return self._words(f"terminal.act.{choice}") if isinstance(choice, Act) else str(choice)
 
-        options = " / ".join(word(choice) for choice in ask.options if choice is not None)
+        singles = [c for c in ask.options if c is not None and not isinstance(c, tuple)]
+        options = " / ".join(map(word, singles or ask.pickable))
+        if ask.picks > 1:
+            return self._words("terminal.how.several", count=ask.picks, options=options)
         if ask.takes_speech:
             return self._words(f"terminal.how.speech{'_or' * bool(options)}", options=options)
         default = self._words("terminal.pass") if ask.harmless is None else word(ask.harmless)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from moonhollow.players.llm.notation import quoted
 from moonhollow.players.player import Seating
 from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
 
@@ -41,7 +42,7 @@ def briefing(seating: Seating, board: Board, role: Role) -> str:
 
 def _house_rules(board: Board) -> Iterator[str]:
     rules = board.rules
-    has_witch = Role.WITCH in board.roles
+    has_healer = bool(board.roles_that_can(Effect.HEAL))
     applies = {
         str(rules.wolves_win): True,
         "outnumbering": rules.wolves_win_by_outnumbering,
@@ -50,7 +51,8 @@ def _house_rules(board: Board) -> Iterator[str]:
         "last_words": rules.last_words,
         "self_destruct": rules.self_destruct,
         "bidding": rules.bidding,
-        f"self_save.{rules.witch_self_save}": has_witch,
-        "clash": has_witch and Role.GUARD in board.roles,
+        f"self_save.{rules.witch_self_save}": has_healer,
+        "clash": bool(board.clashing_roles),
+        "unnamed_shot": board.hides_shooter,
     }
     return (rule for rule, is_on in applies.items() if is_on)

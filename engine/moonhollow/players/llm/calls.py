@@ -7,7 +7,7 @@ from moonhollow.providers.chat import Reply, Usage
 from moonhollow.rules.asks import Ask
 from moonhollow.rules.seats import Seat
 
-PROMPT_VERSION = 2
+PROMPT_VERSION = 3
 
 
 class Flaw(StrEnum):

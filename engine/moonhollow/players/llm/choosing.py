@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 
 from moonhollow.players.llm.calls import Flaw, Unusable
-from moonhollow.rules.asks import Act, Ask, AskKind, Choice
+from moonhollow.rules.asks import Act, Ask, AskKind, Choice, choice_of
 from moonhollow.rules.seats import Seat
 from moonhollow.text.typed import folded
 
@@ -17,8 +17,9 @@ _FILLER = re.compile(
     r"\b(?:seat|player|number|i|will|choose|pick|vote|for|exile|check|attack|kill|shoot|guard"
     r"|protect|bid|to)\b|\bno\.|号位?|玩家|座位|我|选择?|投票?|给|出|查?验|刀|守护?"
 )
-_NUMBER = re.compile(r"-?[0-9]{1,3}(?:\.0)?|十[一二]?|[一二三四五六七八九]")
-_NUMERALS = ["一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二"]
+_NUMBER = re.compile(r"-?[0-9]{1,3}(?:\.0)?|十[一二三四五六]?|[一二三四五六七八九]")
+_NUMERALS = [*"一二三四五六七八九十", *(f"十{unit}" for unit in "一二三四五六")]
+_BETWEEN_SEATS = re.compile(r"[+,、和&]|\band\b|(?<=[0-9])\s+(?=[0-9])")
 _ACTS: Mapping[str, Act] = {act.value: act for act in Act} | {
     "上警": Act.RUN,
     "退水": Act.WITHDRAW,
@@ -26,21 +27,27 @@ _ACTS: Mapping[str, Act] = {act.value: act for act in Act} | {
 
 
 def choice_from(written: str, ask: Ask, names: Mapping[Seat, str], victim: Seat | None) -> Choice:
-    """`victim` is whom the witch was shown tonight."""
-    text = _plain(written)
-    if _NOTHING.fullmatch(text):
-        choice: Choice = None
-    elif _YES.fullmatch(text) and ask.kind in (AskKind.RUN, AskKind.WITHDRAW):
-        choice = ask.options[-1]
-    elif text in _ACTS:
-        choice = _ACTS[text]
-    elif ask.kind is AskKind.POTION:
-        choice = _potion(text, names, victim)
-    else:
-        choice = _number(text, {} if ask.kind is AskKind.BID else names)
+    """The legal choice that is meant. `victim` is whom the seat was shown tonight."""
+    choice = choice_meant(written, ask, names, victim)
     if ask.rule_against(choice):
         raise Unusable(Flaw.ILLEGAL)
     return choice
+
+
+def choice_meant(written: str, ask: Ask, names: Mapping[Seat, str], victim: Seat | None) -> Choice:
+    text = _plain(written)
+    if _NOTHING.fullmatch(text):
+        return None
+    if _YES.fullmatch(text) and ask.kind in (AskKind.RUN, AskKind.WITHDRAW):
+        return ask.options[-1]
+    if text in _ACTS:
+        return _ACTS[text]
+    if ask.picks > 1 and not _HEAL.search(text):
+        parts = _BETWEEN_SEATS.split(_POISON.sub(" ", text))
+        return choice_of([_number(part, names) for part in parts])
+    if ask.kind is AskKind.POTION:
+        return _potion(text, names, victim)
+    return _number(text, {} if ask.kind is AskKind.BID else names)
 
 
 def is_yes(value: object) -> bool:

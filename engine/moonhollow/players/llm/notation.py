@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from moonhollow.rules.asks import Act, Ask, AskKind, Choice
-from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.asks import Act, Ask, AskKind, Choice, seats_in
+from moonhollow.rules.boards import Board, Role, role_named
 from moonhollow.rules.seats import MAX_SEATS
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.text.typed import folded
@@ -20,13 +20,15 @@ _YES_OR_NO: Mapping[str, Any] = {"type": "boolean"}
 _BOUNDED_MOTIVE: Mapping[str, Any] = {**TEXT, "maxLength": MAX_MOTIVE + 1}
 _BOUNDED_STANCES: Mapping[str, Any] = {
     **STANCES,
-    "items": {**TEXT, "maxLength": len("read 12 werewolf")},
+    "items": {**TEXT, "maxLength": len("read 16 ") + max(map(len, Role))},
     "maxItems": MAX_SEATS,
 }
 
 # Line breaks that JSON lets through, and the brackets that open a chat template's own tokens.
 _UNSAFE = re.compile(r"[<\[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_STANCE = re.compile(r"([a-z]+(?:[_ ](?:good|wolf))?)\W*(?:seat)?\W*([0-9]{1,2})?号?\W*([a-z]+)?")
+_STANCE = re.compile(
+    r"([a-z]+(?:[_ ](?:good|wolf))?)\W*(?:seat)?\W*([0-9]{1,2})?号?\W*([a-z][a-z_ ]*)?"
+)
 
 
 def quoted(value: str | int | Sequence[Any] | Mapping[Any, Any]) -> str:
@@ -57,7 +59,7 @@ def stance_from(code: object, board: Board) -> Stance | None:
         stance = Stance(
             StanceKind(kind.replace(" ", "_")),
             int(seat) if seat else None,
-            Role("werewolf" if role == "wolf" else role) if role else None,
+            role_named(role) if role else None,
         )
     except ValueError:
         return None
@@ -65,8 +67,8 @@ def stance_from(code: object, board: Board) -> Stance | None:
 
 
 def choice_code(kind: AskKind, choice: Choice) -> str:
-    if kind is AskKind.POTION and isinstance(choice, int):
-        return f"poison {choice}"
+    if seats := seats_in(choice):
+        return f"{'poison ' if kind is AskKind.POTION else ''}{'+'.join(map(str, seats))}"
     return NONE if choice is None else str(choice)
 
 

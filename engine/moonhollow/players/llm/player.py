@@ -12,7 +12,6 @@ from moonhollow.players.player import Seating, Turn
 from moonhollow.providers.chat import Fault, Reply, Request, ServiceError, Usage
 from moonhollow.providers.profiles import Profile
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Spoke
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
@@ -117,7 +116,7 @@ def belief_read(view: View) -> tuple[tuple[Seat, int], ...]:
     if not any(isinstance(event, Spoke) for event in view.events):
         return ()
     known = Knowledge.of(view.events)
-    if known.roles[view.seat] is Role.WEREWOLF:
+    if known.roles[view.seat].spec.in_pack:
         chances, seats = Belief.public(view.events, people_tells()).wolf, known.alive
     else:
         chances = Tracker(people_tells()).follow(view.events).advised().wolf

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from moonhollow.players.llm.notation import choice_codes, quoted, stance_code
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Act, Ask
-from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
@@ -24,9 +23,8 @@ def situation(view: View, read: Sequence[tuple[Seat, int]], words: Words) -> Ite
     yield words("prompt.now.you", seat=view.seat, role=name, alive=quoted(known.alive))
     if view.seat in known.deaths:
         yield words("prompt.now.dead")
-    if role is Role.WEREWOLF:
-        pack = [seat for seat, card in sorted(known.roles.items()) if card is Role.WEREWOLF]
-        yield words("prompt.now.pack", seats=quoted(pack))
+    if known.pack:
+        yield words("prompt.now.pack", seats=quoted(known.pack))
     if checks := [_result(deed) for _, deed in known.secrets if isinstance(deed, ev.Checked)]:
         yield words("prompt.now.checks", checks=quoted(checks))
     if known.sheriff:
@@ -39,7 +37,7 @@ def situation(view: View, read: Sequence[tuple[Seat, int]], words: Words) -> Ite
     key = "prompt.now.claims" if claims else "prompt.now.no_claims"
     yield words(key, claims=quoted(list(claims)))
     if read:
-        key = "prompt.now.public_read" if role is Role.WEREWOLF else "prompt.now.read"
+        key = "prompt.now.public_read" if role.spec.in_pack else "prompt.now.read"
         yield words(key, read=quoted(dict(read)))
 
 

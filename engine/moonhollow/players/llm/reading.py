@@ -14,18 +14,18 @@ from moonhollow.players.player import Turn
 from moonhollow.providers.chat import Reply
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import Act, Ask, AskKind
-from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.boards import Board
 from moonhollow.rules.events import WolfSpoke
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import MAX_STANCES, Speech, Stance, StanceKind
+from moonhollow.rules.speech import MAX_STANCES, PACK_STANCES, Speech, Stance, StanceKind
 from moonhollow.talk.hearing import hear, mentions
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.typed import folded
 
 MAX_SPEECH = 1_500
 
-_FOR_THE_PACK = frozenset({StanceKind.ATTACK, StanceKind.POSE})
+
 _LABELS = (
     re.compile(r"[^:：]{1,50}[:：][*\s]*"),
     re.compile(r"[\[【(（<][^\]】)）>]{1,40}[\]】)）>][*\s]*"),
@@ -63,7 +63,7 @@ def read_reply(reply: Reply, turn: Turn, names: Mapping[Seat, str]) -> Answer:
 def listed_stances(codes: object, board: Board, *, among_wolves: bool) -> tuple[Stance, ...]:
     """Those that make sense here, each once."""
     stances = (stance_from(code, board) for code in (codes if isinstance(codes, list) else [codes]))
-    fitting = (s for s in stances if s and (among_wolves or s.kind not in _FOR_THE_PACK))
+    fitting = (s for s in stances if s and (among_wolves or s.kind not in PACK_STANCES))
     return tuple(dict.fromkeys(fitting))[:MAX_STANCES]
 
 
@@ -77,12 +77,12 @@ def _speech(
     if len(text) > MAX_SPEECH:
         raise Unusable(Flaw.TOO_LONG)
     among_wolves = kind is AskKind.WOLF_TALK
-    pack = [each for each, role in known.roles.items() if among_wolves and role is Role.WEREWOLF]
+    pack = known.pack if among_wolves else ()
     heard = hear(text, seat, board, names, among_wolves=among_wolves, pack=pack)
     listed = listed_stances(fields.get("stances"), board, among_wolves=among_wolves)
     if among_wolves:
         return Speech(text, listed or heard)
-    if known.roles[seat] is Role.WEREWOLF:
+    if known.roles[seat].is_wolf:
         pack_talk = [e.speech.text for e in turn.view.events if isinstance(e, WolfSpoke)]
         if blurts(text, pack_talk, may_confess=kind is AskKind.LAST_WORDS):
             raise Unusable(Flaw.BLURTED)
@@ -138,4 +138,8 @@ def _may_have_been_said(stance: Stance, text: str, named: set[Seat]) -> bool:
     if stance.kind is not StanceKind.CLAIM:
         return stance.kind in OPINIONS or stance.seat in named
     titles = (Words(language)(f"roles.{stance.role}.name").casefold() for language in Language)
-    return stance.role is not Role.WEREWOLF and any(title in text.casefold() for title in titles)
+    return (
+        stance.role is not None
+        and not stance.role.is_wolf
+        and any(title in text.casefold() for title in titles)
+    )

@@ -1,0 +1,225 @@
+"""The asynchronous runner: seats think in parallel, against the clock, while feeds follow.
+
+It is the twin of `runner.play_on`, and the same answers give the same match. Each batch of asks is
+put to all its seats at once, and each answer is recorded as it arrives. A program's seat answers
+from its `Player`, a model's through `Models`, and a person's or an agent's through its `Feed`.
+
+The match runs ahead of the feeds, with two exceptions. A seat is asked only when its own feed has
+caught up. And at a break, nothing is recorded until whoever might act out of turn has caught up,
+so that an interrupt never erases what the others have said.
+"""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Mapping
+from functools import partial
+from statistics import median_high
+from typing import TypeAlias
+
+from moonhollow.background import in_background
+from moonhollow.match.clock import NO_LIMITS, Clock, TimeLimits, first_of
+from moonhollow.match.feed import Client, Feed, Reminded, TimeUp
+from moonhollow.match.models import USUAL_CALL_SECONDS, Models
+from moonhollow.match.pacing import NightDelay
+from moonhollow.match.seating import seat_players, turn_for
+from moonhollow.players.player import Player, Turn
+from moonhollow.records.entries import Nudged, Source
+from moonhollow.records.recorder import Recorder
+from moonhollow.records.settings import Pace
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Act, Ask, AskKind
+from moonhollow.rules.events import MatchEnded
+from moonhollow.rules.night import SECRET_KINDS
+from moonhollow.rules.refusals import RuleError
+from moonhollow.rules.seats import Seat
+from moonhollow.text.errors import InputError
+
+SPEECHES_AHEAD = 12
+"""How far models may run ahead of a feed, since whoever leaves early has paid for the rest."""
+LONGEST_NIGHT_STEP = 15.0
+"""The most seconds that a night is padded by for each decision of a person or an agent."""
+
+_Decision: TypeAlias = asyncio.Task[tuple[Answer, Source]]
+
+logger = logging.getLogger(__name__)
+
+
+class MatchSession:
+    """Open a feed for each person and agent, and for any onlookers, then `run`."""
+
+    def __init__(
+        self,
+        recorder: Recorder,
+        players: Mapping[Seat, Player] | None = None,
+        *,
+        limits: TimeLimits = NO_LIMITS,
+        models: Models | None = None,
+        queue: str | None = None,
+    ) -> None:
+        """With a `queue`, players think in the background and the event loop stays free."""
+        self.header = recorder.header
+        self.limits = limits
+        self.clock = Clock()
+        self._recorder = recorder
+        self._game = recorder.game
+        if players is None:
+            players = seat_players(self.header) if self._game.pending else {}
+        self._players = players
+        self._models = models or Models(recorder)
+        self._queue = queue
+        self._feeds: list[Feed] = []
+        self._seat_feeds: dict[Seat, Feed] = {}
+        self._interrupted = asyncio.Event()
+        self._deciding: dict[Ask, _Decision] = {}
+        self._public_decisions: deque[tuple[Seat, float]] = deque(maxlen=18)
+        """Who made each of the latest through a feed, and in how many seconds."""
+
+    def open_feed(self, seat: Seat | None, client: Client, pace: Pace | None = None) -> Feed:
+        """With no pace, each event is passed on as soon as it may be."""
+        feed = Feed(self._recorder, self.clock, seat, client, pace, self._interrupt)
+        self._feeds.append(feed)
+        if seat is not None:
+            self._seat_feeds[seat] = feed
+        return feed
+
+    async def run(self) -> MatchEnded:
+        """Until the match has ended, and every feed has shown that."""
+        filled = {*self._players, *self._models.seats, *self._seat_feeds}
+        if self._game.pending and (empty := set(self.header.names) - filled):
+            raise InputError("errors.empty_seat", seat=min(empty))
+        for feed in self._feeds:
+            feed.night_delay = self._night_delay_for(feed)
+        self._wake_feeds()
+        try:
+            async with asyncio.TaskGroup() as group:
+                playing = group.create_task(self._play())
+                for feed in self._feeds:
+                    group.create_task(feed.run())
+        except ExceptionGroup as failures:
+            raise failures.exceptions[0] from None
+        return playing.result()
+
+    async def _play(self) -> MatchEnded:
+        try:
+            while not (result := self._game.result):
+                await self._settle(self._game.pending)
+            return result
+        finally:
+            for task in self._deciding.values():
+                task.cancel()
+            await asyncio.gather(*self._deciding.values(), return_exceptions=True)
+            await self._models.aclose()
+
+    async def _settle(self, asks: tuple[Ask, ...]) -> None:
+        """Until every ask of the batch is answered, or an interrupt has made the rest stale."""
+        self._interrupted.clear()
+        for ask in (*asks, *self._models.asks_ahead()):
+            if ask.seat not in self._seat_feeds:
+                self._start(ask)
+        for feed in self._feeds_that_hold_a_break():
+            await first_of(feed.caught_up(), self._interrupted.wait())
+        waiting = {ask: self._start(ask) for ask in asks}
+        while waiting and not self._interrupted.is_set():
+            for ask in [ask for ask, task in waiting.items() if task.done()]:
+                self._record(ask, waiting.pop(ask))
+                self._finish(ask)
+            if waiting:
+                await first_of(*waiting.values(), self._interrupted.wait())
+        for ask in waiting:
+            self._finish(ask)
+
+    def _feeds_that_hold_a_break(self) -> list[Feed]:
+        """At a shared table it is everyone's, or the wait would tell the others who is a wolf."""
+        feeds = self._seat_feeds
+        if len(feeds) > 1:
+            return [feed for feed in feeds.values() if self._game.is_at_a_break and feed.is_playing]
+        return [feed for seat, feed in feeds.items() if self._game.interrupts(seat)]
+
+    def _interrupt(self, seat: Seat, act: Act) -> None:
+        self._recorder.interrupt(seat, act)
+        self._interrupted.set()
+        self._wake_feeds()
+
+    def _start(self, ask: Ask) -> _Decision:
+        if ask not in self._deciding:
+            decide = self._ask_model if ask.seat in self._models.seats else self._ask_in_time
+            self._deciding[ask] = asyncio.create_task(decide(turn_for(self._game, ask)))
+        return self._deciding[ask]
+
+    def _record(self, ask: Ask, decision: _Decision) -> None:
+        if error := decision.exception():
+            if ask.seat in self._models.seats and isinstance(error, InputError | OSError):
+                raise error
+            fall_back(self._recorder, ask, error)
+        else:
+            try:
+                self._recorder.submit(ask, *decision.result())
+            except RuleError as refusal:
+                fall_back(self._recorder, ask, refusal)
+
+    def _finish(self, ask: Ask) -> None:
+        self._deciding.pop(ask).cancel()
+        if feed := self._seat_feeds.get(ask.seat):
+            feed.release()
+        self._wake_feeds()
+
+    def _wake_feeds(self) -> None:
+        for feed in self._feeds:
+            feed.wake()
+
+    async def _ask_model(self, turn: Turn) -> tuple[Answer, Source]:
+        """With no skip clock, which would paper over an outage. Each call has its own deadline."""
+        for feed in self._feeds if turn.ask.kind is AskKind.SPEAK else ():
+            while feed.speeches_behind > SPEECHES_AHEAD:
+                await first_of(feed.caught_up(), asyncio.sleep(1))
+        return await self._models.decide(turn)
+
+    async def _ask_in_time(self, turn: Turn) -> tuple[Answer, Source]:
+        ask, limits = turn.ask, self.limits
+        if feed := self._seat_feeds.get(ask.seat):
+            await feed.caught_up()
+            reply = feed.put(ask)
+            if ask.seat in self.header.people and not limits.bind_people:
+                limits = NO_LIMITS
+        elif self._queue:
+            reply = in_background(partial(self._players[ask.seat].decide, turn), self._queue)
+        else:
+            return self._players[ask.seat].decide(turn), Source.PLAYER
+        start = self.clock.now
+        try:
+            await first_of(reply, self.clock.sleep_until(start + limits.nudge))
+            if not reply.done():
+                self._recorder.note(Nudged(ask.seat, ask.number))
+                if feed:
+                    feed.tell(Reminded())
+                await first_of(reply, self.clock.sleep_until(start + limits.skip))
+            if feed and not reply.done():
+                feed.tell(TimeUp())
+            if not reply.done():
+                return Answer(ask.harmless), Source.TIMEOUT
+            if feed and ask.kind not in SECRET_KINDS:
+                self._public_decisions.append((ask.seat, self.clock.now - start))
+            return reply.result(), Source.PLAYER
+        finally:
+            reply.cancel()
+
+    def _night_delay_for(self, feed: Feed) -> NightDelay | None:
+        """None where every other seat answers at once."""
+        has_company = bool(self._seat_feeds.keys() - {feed.seat})
+        if not (has_company or self._models.seats):
+            return None
+
+        def decision_seconds() -> float:
+            others = [seconds for seat, seconds in self._public_decisions if seat != feed.seat]
+            usual = min(median_high(others or [USUAL_CALL_SECONDS]), LONGEST_NIGHT_STEP)
+            return max(self._models.call_seconds(), usual if has_company else 0)
+
+        log = self._game.events
+        return NightDelay(log, feed.shown, decision_seconds, roles_overlap=not has_company)
+
+
+def fall_back(recorder: Recorder, ask: Ask, error: BaseException) -> None:
+    """A player that raises, or answers illegally, loses that one move."""
+    logger.warning("Seat %d failed to answer %s: %r", ask.seat, ask.kind, error)
+    recorder.submit(ask, Answer(ask.harmless), Source.FALLBACK)

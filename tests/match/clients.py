@@ -1,0 +1,54 @@
+"""Clients of feeds, for tests."""
+
+import asyncio
+
+from moonhollow.match import feed as fed
+from moonhollow.match.seating import luck_for
+from moonhollow.players.player import Turn
+from moonhollow.players.random_player import RandomPlayer
+from moonhollow.rules.views import View
+
+
+class Client:
+    """Keeps every item, and plays at random after whatever `first` does. `first` may answer."""
+
+    def __init__(self, session, seat, first=None, pace=None):
+        self.items, self.events, self._tasks = [], [], []
+        self._seed, self._first = session.header.setup.seed, first
+        self.feed = session.open_feed(seat, self.take, pace)
+
+    def take(self, item):
+        self.items.append(item)
+        match item:
+            case fed.Joined():
+                self.events = list(item.events)
+            case fed.Happened():
+                self.events.append(item.event)
+            case fed.Asked():
+                self._tasks.append(asyncio.create_task(self._answer(item.ask)))
+            case fed.Released() | fed.Closed():
+                while self._tasks:
+                    self._tasks.pop().cancel()
+
+    def all(self, kind):
+        return [item for item in self.items if isinstance(item, kind)]
+
+    async def _answer(self, ask):
+        turn = Turn(ask, View(ask.seat, tuple(self.events)), luck_for(self._seed, ask))
+        answer = self._first and await self._first(ask)
+        self.feed.answer(ask, answer or RandomPlayer(None).decide(turn))
+
+
+def note_waits(session):
+    """The session's clock stands still, and notes each timed wait in place of waiting."""
+    waits, session.clock._since = [], 0
+    session.clock.pause()
+    session.clock._banked = 0
+
+    async def sleep_until(moment):
+        if moment == float("inf"):
+            await asyncio.Future()
+        waits.append(moment)
+
+    session.clock.sleep_until = sleep_until
+    return waits
