@@ -1,15 +1,14 @@
-"""How sure a number of matches lets us be. Every interval is at 95%."""
+"""Every formula for an interval: how sure a number of matches lets us be. All are at 95%."""
 
 from dataclasses import dataclass
-from math import sqrt
+from math import hypot, inf, sqrt
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-Z_95 = 1.959964
+_Z_95 = 1.959964
 _STUDENT_95 = (12.706, 4.303, 3.182, 2.776, 2.571)
 """By degrees of freedom, from 1. Beyond these, a series in 1/n is within 0.3%."""
-
 
 Count = Annotated[int, Field(ge=0, le=10**12)]
 
@@ -20,6 +19,38 @@ class Interval(NamedTuple):
     value: float
     low: float
     high: float
+
+    @property
+    def is_bounded(self) -> bool:
+        """False for the mean of a single match, which says nothing of how matches vary."""
+        return self.high < inf
+
+
+def normal_interval(value: float, error: float) -> Interval:
+    """Around an estimate with this standard error."""
+    return Interval(value, value - _Z_95 * error, value + _Z_95 * error)
+
+
+def rate_interval(wins: float, games: float) -> Interval:
+    """Wilson's interval for a rate, such as a win rate."""
+    rate, spread = wins / games, _Z_95**2 / games
+    centre = (rate + spread / 2) / (1 + spread)
+    margin = _Z_95 * sqrt(rate * (1 - rate) / games + spread / games / 4) / (1 + spread)
+    return Interval(
+        rate, max(0.0, min(rate, centre - margin)), min(1.0, max(rate, centre + margin))
+    )
+
+
+def wilson_interval(wins: float, games: float) -> tuple[float, float]:
+    """The two ends of `rate_interval`."""
+    return rate_interval(wins, games)[1:]
+
+
+def difference_interval(new: Interval, old: Interval) -> Interval:
+    """Newcombe's, for two rates. If they share seeds, it errs on the wide side."""
+    gain = new.value - old.value
+    low = gain - hypot(new.value - new.low, old.high - old.value)
+    return Interval(gain, low, gain + hypot(new.high - new.value, old.value - old.low))
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,20 +82,12 @@ class Score:
     @property
     def gain(self) -> Interval:
         """In win rate, from -1 to 1."""
-        gain, margin = (self.better - self.worse) / max(self.pairs, 1), Z_95 * self.error
-        return Interval(gain, max(-1.0, gain - margin), min(1.0, gain + margin))
-
-
-class Figure(NamedTuple):
-    value: float
-    low: float | None
-    high: float | None
-    """With `low`, None for the mean of a single match."""
-    matches: int
+        gain = normal_interval((self.better - self.worse) / max(self.pairs, 1), self.error)
+        return Interval(gain.value, max(-1.0, gain.low), min(1.0, gain.high))
 
 
 class Sums(NamedTuple):
-    """Over matches, each with some hits in some trials. Whole numbers add up alike in any order."""
+    """Sums over matches, each with some hits in some trials. They add up alike in any order."""
 
     matches: int = 0
     hits: int = 0
@@ -76,7 +99,7 @@ class Sums(NamedTuple):
     def plus(self, other: "Sums") -> "Sums":
         return Sums(*map(int.__add__, self, other))
 
-    def rate(self) -> Figure | None:
+    def rate(self) -> Interval | None:
         """Seats of one match win and vote together, so they count for less than their number.
 
         This is Wilson's interval, for as many independent trials as would vary as much.
@@ -90,34 +113,21 @@ class Sums(NamedTuple):
         worth = hits * (trials - hits) * trials**2 / scatter if scatter else matches
         # A handful of matches that happen to agree is no ground for a narrow interval.
         worth = min(worth, trials, matches**2)
-        return Figure(hits / trials, *wilson_interval(hits / trials * worth, worth), matches)
+        return rate_interval(hits / trials * worth, worth)._replace(value=hits / trials)
 
-    def mean(self, unit: float = 1) -> Figure | None:
+    def mean(self, unit: float = 1) -> Interval | None:
         """Hits a match, with Student's interval."""
         if not (matches := self.matches):
             return None
-        mean = self.hits / matches * unit
-        if matches == 1:
-            return Figure(mean, None, None, 1)
-        variance = (matches * self.hits_squared - self.hits**2) / (matches * (matches - 1))
-        margin = _student(matches - 1) * sqrt(variance / matches) * unit
-        return Figure(mean, max(0.0, mean - margin), mean + margin, matches)
-
-
-def share(count: int, matches: int) -> Figure:
-    return Figure(count / matches, *wilson_interval(count, matches), matches)
-
-
-def wilson_interval(wins: float, games: float) -> tuple[float, float]:
-    """The 95% interval of a win rate."""
-    rate, spread = wins / games, Z_95**2 / games
-    centre = (rate + spread / 2) / (1 + spread)
-    margin = Z_95 * sqrt(rate * (1 - rate) / games + spread / games / 4) / (1 + spread)
-    return max(0.0, min(rate, centre - margin)), min(1.0, max(rate, centre + margin))
+        mean, margin = self.hits / matches * unit, inf
+        if matches > 1:
+            variance = (matches * self.hits_squared - self.hits**2) / (matches * (matches - 1))
+            margin = _student(matches - 1) * sqrt(variance / matches) * unit
+        return Interval(mean, max(0.0, mean - margin), mean + margin)
 
 
 def _student(freedom: int) -> float:
     if freedom <= len(_STUDENT_95):
         return _STUDENT_95[freedom - 1]
-    z = Z_95
+    z = _Z_95
     return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)

@@ -1,57 +1,83 @@
-"""Where tasks run: in this process, on the local cores, or on a Dask cluster."""
+"""The one way to start other processes, and to run tasks in them.
 
+Every child is a `ChildProcess`: the pools of the arena, training and analysis are made of them,
+and each plugin plays in one. For work on another thread, see `background`.
+
+loky is not used: even with PYTHONSAFEPATH in its `env`, its helper process runs a stray
+`signal.py` or `pickle.py` from the current folder, so it would need these same guards. psutil
+would add 0.9 MB to replace the four lines that lower a priority.
+"""
+
+import asyncio
 import ctypes
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from collections.abc import Callable, Coroutine, Iterable, Iterator
+from concurrent import futures
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager, suppress
-from importlib import import_module
+from dataclasses import dataclass
+from functools import partial
 from itertools import islice, takewhile
-from multiprocessing import connection, synchronize
-from typing import Any, NamedTuple, TypeVar
+from multiprocessing.context import SpawnContext, SpawnProcess
+from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
-from moonhollow.arena.cluster import ClusterExecutor, cluster_at
-from moonhollow.providers.chat import Fault, ServiceError
+from moonhollow import background
+from moonhollow.text.errors import InputError
 
 T = TypeVar("T")
 
 MAX_WORKERS = 61
 """The most that a process pool takes on Windows."""
 
-_GLANCE_SECONDS = 0.1
+_POLL_SECONDS = 0.1
 _WINDOWS_IDLE_PRIORITY = 0x40
-_SAFE_PATH = "PYTHONSAFEPATH"
-_SET_BY_US = "moonhollow"
-_SPAWNERS: list[threading.Thread] = []
-_SPAWNERS_LOCK = threading.Lock()
+_SAFE_PATH, _SET_BY_US = "PYTHONSAFEPATH", "moonhollow"
+_STARTING = threading.Lock()
 
 
-class Pool(NamedTuple):
+class WorkerError(InputError):
+    """A worker process or a cluster was lost, or cannot be used."""
+
+
+class ChildProcess(SpawnProcess):
+    """A process that ignores Ctrl+C and the current folder's files, and ends with its parent."""
+
+    polite = False
+    """Whether it gets only the time that nothing else wants."""
+
+    def start(self) -> None:
+        # A Dask worker is a daemon, to which multiprocessing would refuse a child.
+        multiprocessing.current_process().daemon = False
+        with _starting_safely():
+            super().start()
+
+    def run(self) -> None:
+        _clear_safe_path()
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        background.start(_exit_with_parent)
+        if self.polite:
+            _lower_priority()
+        # Workers whose BLAS threads fight are several times slower. Only a loaded one is limited.
+        import numpy  # noqa: F401
+
+        threadpool_limits(1)
+        super().run()
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Where tasks run: on an executor, or else in this process."""
+
     executor: Executor | None = None
-    """None is this process."""
-    processes: int = 1
-
-    @property
-    def size(self) -> int:
-        """How many tasks run at once just now."""
-        executor = self.executor
-        return executor.threads if isinstance(executor, ClusterExecutor) else self.processes
-
-
-class _GrowingPool(ProcessPoolExecutor):
-    """Any task may be the one that begins a process."""
-
-    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        with spawning():
-            return super().submit(fn, *args, **kwargs)
+    size: Callable[[], int] = lambda: 1
+    """How many tasks run at once just now. A cluster's changes as workers come and go."""
 
 
 def cores() -> int:
@@ -61,23 +87,35 @@ def cores() -> int:
 
 
 @contextmanager
-def open_pool(
-    workers: int, scheduler: str | None = None, *, polite: bool = False
-) -> Iterator[Pool]:
-    """A pool that has finished starting. Whatever it is still doing at the end is dropped.
+def worker_pool(workers: int, *, polite: bool = False) -> Iterator[Executor]:
+    """Processes that start as tasks come, and end with the block even in the middle of a task.
 
-    Polite workers get only the time that nothing else wants. One worker is this process, unless
-    it is to be polite.
+    Neither entering nor leaving waits for them.
     """
-    if scheduler is not None:
-        with cluster_at(scheduler) as cluster:
-            yield Pool(cluster)
-    elif workers > 1 or polite:
-        with _started_pool(workers, polite) as pool:
-            yield Pool(pool, workers)
-    else:
+    context = _PoolContext(polite)
+    with _starting_safely():  # The pool's locks start a helper process.
+        pool = _ProcessPool(workers, context)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+        for child in context.children:
+            if child.pid:
+                child.kill()
+
+
+@contextmanager
+def open_pool(workers: int, *, polite: bool = False) -> Iterator[Pool]:
+    """A `worker_pool` that tells of a lost worker. One worker is this process, unless polite."""
+    if workers == 1 and not polite:
         with threadpool_limits(1):
             yield Pool()
+        return
+    try:
+        with worker_pool(workers, polite=polite) as executor:
+            yield Pool(executor, lambda: workers)
+    except futures.BrokenExecutor:
+        raise WorkerError("arena.errors.worker_died") from None
 
 
 def results_of(
@@ -86,7 +124,7 @@ def results_of(
     cancelled: Callable[[], bool],
     ahead: Callable[[], int] = lambda: sys.maxsize,
 ) -> Iterator[T]:
-    """In order, until cancelled. The tasks that have not begun by then are withdrawn.
+    """The tasks' results in order, until cancelled. Those not begun by then are withdrawn.
 
     No more than `ahead()` are handed out at once.
     """
@@ -94,80 +132,85 @@ def results_of(
         yield from (task() for task in takewhile(lambda _: not cancelled(), tasks))
         return
     submitted = map(executor.submit, tasks)
-    futures: deque[Future[T]] = deque()
+    pending: deque[Future[T]] = deque()
     try:
         while True:
-            futures.extend(islice(submitted, max(0, ahead() - len(futures))))
-            if not futures or cancelled():
+            pending.extend(islice(submitted, max(0, ahead() - len(pending))))
+            if not pending or cancelled():
                 return
-            if futures[0].done():
-                yield futures.popleft().result()
+            if pending[0].done():
+                yield pending.popleft().result()
             else:
-                wait([futures[0]], _GLANCE_SECONDS)
+                futures.wait([pending[0]], _POLL_SECONDS)
     finally:
-        for future in futures:
+        for future in pending:
             future.cancel()
 
 
-@contextmanager
-def worker_pool(workers: int) -> Iterator[Executor]:
-    """For a caller that cannot wait for `open_pool`: the workers start as tasks come.
+def run_until_cancelled(work: Coroutine[Any, Any, T], cancelled: Callable[[], bool]) -> T:
+    """Run a task that awaits, such as a model's match, on a loop of its own in this thread.
 
-    They end with the block, even in the middle of a task. Cancel no task: see `_withdraw_tasks`.
+    Raises `Cancelled` once `cancelled` says so, without waiting for a call that is in flight.
     """
-    context = multiprocessing.get_context("spawn")
-    lifeline, held = context.Pipe(duplex=False)
-    with spawning():
-        pool = _GrowingPool(workers, context, _hold_on, (False, lifeline))
-    with lifeline, held:
-        try:
-            yield pool
-        finally:
-            pool.shutdown(wait=False)
+
+    async def watch() -> T:
+        task = asyncio.create_task(work)
+        while not task.done():
+            if cancelled():
+                task.cancel()
+            await asyncio.wait([task], timeout=_POLL_SECONDS)
+        if task.cancelled():
+            raise background.Cancelled
+        return task.result()
+
+    return asyncio.run(watch())
 
 
-def settle_in(polite: bool = False) -> None:
-    """The first thing that a child process does."""
-    _clear_safe_path()
-    # The matrices are small, and workers whose BLAS threads fight are several times slower.
-    threadpool_limits(1)
-    # Ctrl+C reaches every process of the group, and it is the parent's to handle.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if parent := multiprocessing.parent_process():
-        _leave_after(parent.join)
-    if not polite:
-        return
-    if sys.platform == "win32":
-        this_process = ctypes.c_void_p(-1)
-        ctypes.windll.kernel32.SetPriorityClass(this_process, _WINDOWS_IDLE_PRIORITY)
-    else:
-        os.nice(19)
+class _PoolContext(SpawnContext):
+    """Makes a pool's workers, and remembers them."""
+
+    def __init__(self, polite: bool) -> None:
+        self._polite = polite
+        self.children: list[ChildProcess] = []
+
+    def Process(self, **arguments: Any) -> ChildProcess:  # type: ignore[override]
+        child = ChildProcess(**arguments)
+        child.polite = self._polite
+        self.children.append(child)
+        return child
+
+
+class _ProcessPool(futures.ProcessPoolExecutor):
+    """Python 3.11's pool raises in its own thread if a worker ends after a task was cancelled."""
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future = super().submit(fn, *args, **kwargs)
+        vars(future)["set_exception"] = partial(_fail_unless_cancelled, future)
+        return future
+
+
+def _fail_unless_cancelled(future: Future[Any], error: BaseException) -> None:
+    with suppress(futures.InvalidStateError):
+        Future.set_exception(future, error)
 
 
 @contextmanager
-def spawning() -> Iterator[None]:
-    """Begin every process within this, and make every pool, whose locks begin one of their own.
+def _starting_safely() -> Iterator[None]:
+    """What a child must inherit, since it matters before any of our code runs there.
 
-    A child starts as `python -c`, which would import `signal.py` and the like from the current
-    folder. It also ignores Ctrl+C, even before it has settled in.
+    It starts as `python -c`, which would import `signal.py` and the like from the current folder.
+    And Ctrl+C reaches every process of the group, but is the parent's to handle.
     """
-    with _safe_path(), _ignoring_ctrl_c():
-        yield
-
-
-@contextmanager
-def _safe_path() -> Iterator[None]:
-    """Several threads may be within this at once, and the last to leave clears the variable."""
-    with _SPAWNERS_LOCK:
-        _SPAWNERS.append(threading.current_thread())
+    is_main = threading.current_thread() is threading.main_thread()
+    with _STARTING:
         os.environ[_SAFE_PATH] = os.environ.get(_SAFE_PATH) or _SET_BY_US
-    try:
-        yield
-    finally:
-        with _SPAWNERS_LOCK:
-            _SPAWNERS.remove(threading.current_thread())
-            if not _SPAWNERS:
-                _clear_safe_path()
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if is_main else None
+        try:
+            yield
+        finally:
+            if is_main:
+                signal.signal(signal.SIGINT, handler)
+            _clear_safe_path()
 
 
 def _clear_safe_path() -> None:
@@ -176,67 +219,15 @@ def _clear_safe_path() -> None:
         del os.environ[_SAFE_PATH]
 
 
-@contextmanager
-def _ignoring_ctrl_c() -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-
-
-@contextmanager
-def _started_pool(workers: int, polite: bool) -> Iterator[Executor]:
-    context = multiprocessing.get_context("spawn")
-    lifeline, held = context.Pipe(duplex=False)
-    with spawning():
-        arguments = (polite, lifeline, context.Barrier(workers))
-        pool = ProcessPoolExecutor(workers, context, _report_for_work, arguments)
-    try:
-        with spawning():
-            roll_call = [pool.submit(os.getpid) for _ in range(workers)]
-        wait(roll_call)
-        yield pool
-    except BrokenExecutor:
-        raise ServiceError(Fault.OUTAGE, "arena.errors.worker_died") from None
-    finally:
-        _withdraw_tasks(pool)
-        held.close()
-        lifeline.close()
-
-
-def _withdraw_tasks(pool: Executor) -> None:
-    """Python 3.11's pool raises in its own thread if workers end while it holds a cancelled task.
-
-    It holds none once it has dealt with a task that came after them all.
-    """
-    with suppress(BrokenExecutor):
-        last = pool.submit(os.getpid)
-        pool.shutdown(wait=False, cancel_futures=True)
-        while not (last.running() or last.done()):
-            time.sleep(0.001)
-
-
-def _report_for_work(
-    polite: bool, lifeline: "connection.Connection[None, None]", everyone: synchronize.Barrier
-) -> None:
-    import_module("moonhollow.arena.runs")
-    _hold_on(polite, lifeline)
-    everyone.wait()
-
-
-def _hold_on(polite: bool, lifeline: "connection.Connection[None, None]") -> None:
-    """The worker lasts until the parent closes its end of the lifeline."""
-    settle_in(polite)
-    _leave_after(lambda: connection.wait([lifeline]))
-
-
-def _leave_after(waiting: Callable[[], object]) -> None:
-    def watch() -> None:
-        waiting()
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
         os._exit(1)
 
-    threading.Thread(target=watch, daemon=True).start()
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _WINDOWS_IDLE_PRIORITY)
+    else:
+        os.nice(19)

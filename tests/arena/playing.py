@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from moonhollow.arena.report import Report
-from moonhollow.arena.runs import Standing, carry_on
+from moonhollow.arena.report import ArenaReport
+from moonhollow.arena.runs import RunProgress, play_batches
 from moonhollow.workers import Pool
 
 RANDOM = ("--village", "random", "--wolves", "random")
@@ -12,8 +12,8 @@ ALONE = ("--workers", 1)
 
 
 def report_of(run):
-    *_, last = carry_on(Standing(run), Pool(), Path("paid"), lambda: False)
-    return Report(last)
+    *_, last = play_batches(RunProgress(run), Pool(), Path("paid"), lambda: False)
+    return ArenaReport(last)
 
 
 def results(outcome):

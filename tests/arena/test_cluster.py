@@ -10,10 +10,10 @@ from importlib.metadata import version
 import pytest
 
 from moonhollow.arena import cluster as clusters
+from moonhollow.arena.cluster import cluster_pool
 from moonhollow.cli import runs
-from moonhollow.providers.chat import ServiceError
 from moonhollow.text.catalogue import Words
-from moonhollow.workers import open_pool, results_of
+from moonhollow.workers import WorkerError, results_of
 from tests.arena.playing import ALONE, RANDOM, SMALL, results
 
 distributed = pytest.importorskip("distributed")
@@ -94,15 +94,15 @@ def soon(condition):
 def test_more_is_handed_out_as_workers_join():
     with (
         local_cluster(1, processes=False) as growing,
-        open_pool(1, growing.scheduler_address) as pool,
+        cluster_pool(growing.scheduler_address) as pool,
     ):
-        assert pool.size == 2
+        assert pool.size() == 2
         handed = []
         tasks = (handed.append(number) or partial(abs, -number) for number in range(9))
-        answers = results_of(tasks, pool.executor, lambda: False, ahead=lambda: pool.size)
+        answers = results_of(tasks, pool.executor, lambda: False, ahead=pool.size)
         assert (next(answers), len(handed)) == (0, 2)
         growing.scale(3)
-        soon(lambda: pool.size == 6)
+        soon(lambda: pool.size() == 6)
         assert (next(answers), len(handed)) == (1, 7)
         assert list(answers) == list(range(2, 9))
 
@@ -111,7 +111,7 @@ def test_a_worker_that_joins_later_with_another_version_plays_nothing(tmp_path):
     facts = tmp_path / "moonhollow-0.0.1.dist-info" / "METADATA"
     facts.parent.mkdir()
     facts.write_text("Name: moonhollow\nVersion: 0.0.1\n")
-    with local_cluster(1) as changing, open_pool(1, changing.scheduler_address) as pool:
+    with local_cluster(1) as changing, cluster_pool(changing.scheduler_address) as pool:
         assert pool.executor.submit(abs, -1).result() == 1
         (first,) = changing.scheduler.workers
         changing.scale(2)
@@ -120,7 +120,7 @@ def test_a_worker_that_joins_later_with_another_version_plays_nothing(tmp_path):
             (late,) = changing.scheduler.workers.keys() - {first}
             client.run(lambda: sys.path.insert(0, str(tmp_path)), workers=[late])
             client.retire_workers([first], close_workers=False)
-        with pytest.raises(ServiceError) as refusal:
+        with pytest.raises(WorkerError) as refusal:
             pool.executor.submit((tmp_path / "played").touch).result()
     assert f"{late} needs Moonhollow {version('moonhollow')}" in refusal.value.message(Words())
     assert not (tmp_path / "played").exists()
@@ -133,10 +133,10 @@ def test_a_cluster_that_cannot_be_used_gets_one_line(moonhollow, monkeypatch):
         return outcome.status, outcome.err
 
     with local_cluster(0) as empty:
-        monkeypatch.setattr(clusters, "PATIENCE_SECONDS", 1)
+        monkeypatch.setattr(clusters, "CONNECT_SECONDS", 1)
         address = empty.scheduler_address
         assert refusal(address) == (1, f"The cluster at {address} has no workers.\n")
-    monkeypatch.setattr(clusters, "PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(clusters, "CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"

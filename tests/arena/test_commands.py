@@ -25,7 +25,7 @@ def test_every_core_is_used_unless_there_is_too_little_to_share(moonhollow, monk
     hired = []
     monkeypatch.setattr(runs, "cores", lambda: 2)
     monkeypatch.setattr(
-        runs, "open_pool", lambda count, _: hired.append(count) or workers.open_pool(1)
+        runs, "open_pool", lambda count: hired.append(count) or workers.open_pool(1)
     )
     for games in (1001, 10):
         assert moonhollow("arena", "--games", games, *SMALL, *RANDOM).status == 0

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from moonhollow.arena.exports import as_text, export
 from moonhollow.arena.matches import Contest
-from moonhollow.arena.report import Report
+from moonhollow.arena.report import ArenaReport
 from moonhollow.arena.runs import Run
 from moonhollow.rules.boards import party_board
 from moonhollow.text.catalogue import Words
@@ -30,15 +30,22 @@ NAMES = [
 
 @pytest.fixture(scope="module")
 def played():
-    return report_of(Run.leaderboard(Contest(party_board(6)), 2, ["bot", "random"])).standing
+    return report_of(Run.leaderboard(Contest(party_board(6)), 2, ["bot", "random"])).progress
 
 
 @pytest.fixture
 def exported(played, tmp_path):
     def exported(name, suffix):
         run = replace(played.run, entrants=(name, "random"))
+        sums = [
+            (g._replace(player=name) if g.player == "bot" else g, x) for g, x in played.tally.sums
+        ]
         path = tmp_path / f"results{suffix}"
-        export(Report(replace(played, run=run)), path, Words())
+        export(
+            ArenaReport(replace(played, run=run, tally=replace(played.tally, sums=sums))),
+            path,
+            Words(),
+        )
         return path.read_text("utf-8-sig")
 
     return exported
@@ -72,7 +79,7 @@ def test_a_name_stays_text_in_markdown_and_json(name, exported):
 
 
 def test_columns_line_up_in_the_terminal(played):
-    table = as_text(Report(played), Words()).split("\n\n")[1].splitlines()
+    table = as_text(ArenaReport(played), Words()).split("\n\n")[1].splitlines()
     assert {len(line) - len(line.split("  ", 1)[1].lstrip()) for line in table} == {11}
 
 

@@ -7,15 +7,15 @@ import pytest
 
 from moonhollow.arena.matches import Contest
 from moonhollow.arena.ratings import AVERAGE, head_to_head, ratings
-from moonhollow.arena.report import TABLE
+from moonhollow.arena.report import ALL_SEATS
 from moonhollow.arena.runs import Run
-from moonhollow.arena.tally import Group, Measure, Tally
+from moonhollow.arena.tally import Measure, SeatGroup, Tally
 from moonhollow.records.recorder import Recorder
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role, party_board
+from moonhollow.rules.boards import board_named, party_board
 from moonhollow.rules.seats import Side
-from moonhollow.stats import Sums, wilson_interval
+from moonhollow.stats import Sums, difference_interval, rate_interval
 from tests.arena.playing import report_of
 
 ENTRANTS = ("a", "b", "c")
@@ -36,18 +36,24 @@ def league(rng, strengths, deals):
 
 
 def test_the_interval_is_wilsons():
-    assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+    assert rate_interval(81, 263)[1:] == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert rate_interval(0, 20)[1:] == pytest.approx((0, 0.1611), abs=1e-4)
 
 
 def test_seats_that_win_together_count_as_one_match():
     figure = sums_of([6] * 30 + [0] * 20, [6] * 50).rate()
-    assert figure[:3] == pytest.approx((0.6, *wilson_interval(30, 50)))
+    assert figure == pytest.approx(rate_interval(30, 50))
 
 
 def test_a_mean_has_students_interval_and_a_single_match_has_none():
-    assert sums_of([2, 3, 4, 3], [1] * 4).mean()[:3] == pytest.approx((3, 1.701, 4.299), abs=1e-3)
-    assert sums_of([2], [1]).mean() == (2, None, None, 1)
+    assert sums_of([2, 3, 4, 3], [1] * 4).mean() == pytest.approx((3, 1.701, 4.299), abs=1e-3)
+    single = sums_of([2], [1]).mean()
+    assert (single.value, single.is_bounded) == (2, False)
+
+
+def test_a_difference_of_rates_has_newcombes_interval():
+    found = difference_interval(rate_interval(56, 70), rate_interval(48, 80))
+    assert found == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)
 
 
 def test_intervals_of_rates_cover_the_truth_nineteen_times_in_twenty():
@@ -84,9 +90,17 @@ def test_a_perfect_record_is_first_but_neither_infinite_nor_certain():
     assert scores["b", "a"].low < 0.5
 
 
-@pytest.mark.parametrize("seats", [{}, {2: "bot"}])
-def test_figures_agree_with_a_plain_count_of_the_same_matches(seats):
-    contest = Contest(village="random", wolves="random", seed=3, seats=seats)
+@pytest.mark.parametrize(
+    ("board", "seats"),
+    [
+        ("classic9", {}),
+        ("classic9", {2: "bot"}),
+        ("wolfking12", {}),
+        ("werewolf=4,wolf_king=1,seer=1,witch=1,hunter=1,guard=1,villager=7", {16: "random"}),
+    ],
+)
+def test_figures_agree_with_a_plain_count_of_the_same_matches(board, seats):
+    contest = Contest(board_named(board), "random", "random", seed=3, seats=seats)
     hits, trials, days = Counter(), Counter(), []
     for record in map(contest.play, range(25)):
         result, alive = record.result, Recorder.restore(record).game._table.alive
@@ -96,12 +110,12 @@ def test_figures_agree_with_a_plain_count_of_the_same_matches(seats):
         for seat, role in enumerate(result.roles, 1):
             targets = [to for voter, to in votes if voter == seat and role.side is Side.VILLAGE]
             outcomes = {
-                Measure.WIN_RATE: [result.winner.value == role.side.value],
+                Measure.WIN_RATE: [seat in result.winners],
                 Measure.SURVIVAL: [seat in alive],
-                Measure.VOTE_ACCURACY: [result.roles[to - 1] is Role.WEREWOLF for to in targets],
+                Measure.VOTE_ACCURACY: [result.roles[to - 1].is_wolf for to in targets],
             }
             player = seats.get(seat, "random")
-            for group in (Group(role.side), Group(role=role), Group(player=player)):
+            for group in (SeatGroup(role.side), SeatGroup(role=role), SeatGroup(player=player)):
                 for measure, each in outcomes.items():
                     hits[group, measure] += sum(each)
                     trials[group, measure] += len(each)
@@ -112,7 +126,7 @@ def test_figures_agree_with_a_plain_count_of_the_same_matches(seats):
     for key, count in trials.items():
         figure = report.figure(*key)
         assert (figure and figure.value) == (pytest.approx(hits[key] / count) if count else None)
-    assert report.figure(TABLE, Measure.COST) is None
+    assert report.figure(ALL_SEATS, Measure.COST) is None
 
 
 def test_a_leaderboard_plays_both_sides_of_the_same_deals():
@@ -126,5 +140,5 @@ def test_a_leaderboard_plays_both_sides_of_the_same_deals():
     assert [report.tally.outcome(match)[0] for match in range(16)] == winners
     share = (winners[::2].count("wolves") + winners[1::2].count("village")) / 16
     assert report.head_to_head["bot", "random"].value == share > 0.5
-    assert report.figure(Group(player="bot"), Measure.WIN_RATE).value == share
+    assert report.figure(SeatGroup(player="bot"), Measure.WIN_RATE).value == share
     assert list(report.ratings) == ["bot", "random"]

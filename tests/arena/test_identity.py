@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from moonhollow.arena.matches import Contest
-from moonhollow.arena.runs import Run, Standing, carry_on
+from moonhollow.arena.runs import Run, RunProgress, play_batches
 from moonhollow.records.settings import Settings, load_settings, save_settings
 from moonhollow.rules.boards import party_board
 from moonhollow.text.errors import InputError
@@ -40,7 +40,7 @@ def run_of(player):
 
 
 def play(run, tmp_path):
-    return carry_on(Standing(run), Pool(), tmp_path, lambda: False)
+    return play_batches(RunProgress(run), Pool(), tmp_path, lambda: False)
 
 
 def edit(name):

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import pytest
 
-from moonhollow.arena import saving
+from moonhollow.arena import run_file
 from moonhollow.arena.matches import Contest
-from moonhollow.arena.runs import Run, Standing
-from moonhollow.arena.saving import RunFile
+from moonhollow.arena.run_file import RunFile
+from moonhollow.arena.runs import Run, RunProgress
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import Settings
 from moonhollow.rules.boards import party_board
@@ -27,15 +27,15 @@ def interrupted(moonhollow, monkeypatch):
     """Runs a command, and presses Ctrl+C as its first batch ends."""
 
     def first_step_only(*given):
-        yield next(carry_on(*given))
+        yield next(play_batches(*given))
         raise KeyboardInterrupt
 
     def interrupted(*flags):
         with monkeypatch.context() as patch:
-            patch.setattr(saving, "carry_on", first_step_only)
+            patch.setattr(run_file, "play_batches", first_step_only)
             assert moonhollow(*flags).status == 130
 
-    carry_on = saving.carry_on
+    play_batches = run_file.play_batches
     return interrupted
 
 
@@ -53,7 +53,7 @@ def test_ctrl_c_stops_the_workers_and_says_that_the_run_is_saved(home):
         finally:
             process.kill()
     assert process.returncode == 130
-    assert err.decode() == "Cancelled and saved. The same command carries on from here.\n"
+    assert err.decode() == "Stopped and saved. The same command carries on from here.\n"
     (path,) = home.glob("arena/*")
     assert RunFile(home, path.stem).read().tally.games >= 500
 
@@ -88,24 +88,32 @@ def test_a_saved_run_is_not_taken_up_by_another_nor_trusted_when_damaged(
     assert results(moonhollow(*flags, "--fresh"))["games"] == 5
 
 
+def test_a_run_never_carries_on_with_another_versions_bots(home):
+    run = RUN.checked(Settings())
+    earlier = replace(run, release="0.0.1")
+    assert RunFile.of(earlier, home) != RunFile.of(run, home)
+    with pytest.raises(InputError, match="cannot carry on"):
+        RunFile.of(earlier, home).play(RunProgress(earlier), Pool(), pytest.fail)
+
+
 def test_a_run_is_saved_as_it_goes(home, monkeypatch):
-    monkeypatch.setattr(saving, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(run_file, "SAVE_SECONDS", 0)
     file, on_disk = RunFile.of(RUN, home), []
-    last = file.play(Standing(RUN), Pool(), lambda _: on_disk.append(file.read()))
+    last = file.play(RunProgress(RUN), Pool(), lambda _: on_disk.append(file.read()))
     assert [each and each.tally.games for each in on_disk] == [None, 20, 40]
     assert file.read() == last
 
 
 def test_any_match_plays_again_with_its_speeches_unless_it_has_changed(home):
-    standing = report_of(replace(RUN, deals=6).checked(Settings())).standing
+    progress = report_of(replace(RUN, deals=6).checked(Settings())).progress
     file = RunFile.of(RUN, home)
     for match in range(6):
-        record = read_match(file.replay(standing, match))
-        assert (record.result.winner, record.result.day) == standing.tally.outcome(match)
+        record = read_match(file.replay(progress, match))
+        assert (record.result.winner, record.result.day) == progress.tally.outcome(match)
         assert any(isinstance(event, Spoke) and event.speech.text for event in record.events)
     for other in (
-        replace(standing, tally=replace(standing.tally, listed="z")),
-        replace(standing, run=replace(standing.run, release="0.0.1")),
+        replace(progress, tally=replace(progress.tally, listed_days=(99,))),
+        replace(progress, run=replace(progress.run, release="0.0.1")),
     ):
         with pytest.raises(InputError, match="no longer plays out"):
             file.replay(other, 0)

@@ -1,13 +1,16 @@
-"""What a worker process starts with."""
+"""How worker processes start and end."""
 
 import os
 import subprocess
 import sys
+import time
+from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
 import pytest
+from threadpoolctl import threadpool_info
 
-from moonhollow.workers import open_pool
+from moonhollow.workers import WorkerError, open_pool, worker_pool
 
 STRAYS = ("signal", "pickle", "socket", "random", "selectors", "tempfile", "multiprocessing")
 COMMAND = "from moonhollow.cli.app import main; main()"
@@ -44,3 +47,30 @@ def test_programs_that_are_started_later_find_the_environment_as_it_was(monkeypa
     with open_pool(1, polite=True) as pool:
         assert pool.executor.submit(os.getenv, "PYTHONSAFEPATH").result() is None
         assert "PYTHONSAFEPATH" not in os.environ
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
+def test_polite_workers_have_the_lowest_priority():
+    with open_pool(1, polite=True) as pool:
+        assert pool.executor.submit(os.nice, 0).result() >= 19
+
+
+def test_a_worker_does_its_sums_on_one_thread():
+    with worker_pool(1) as pool:
+        assert {each["num_threads"] for each in pool.submit(threadpool_info).result()} <= {1}
+
+
+def test_a_worker_that_dies_is_told_of():
+    with pytest.raises(WorkerError, match="ended from outside"), open_pool(2) as pool:
+        pool.executor.submit(os._exit, 1).result()
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+def test_workers_end_with_their_block_whatever_was_running_or_cancelled():
+    with worker_pool(1) as pool:
+        assert pool.submit(abs, -1).result() == 1
+        first, *waiting = (pool.submit(time.sleep, 600) for _ in range(9))
+        while not first.running():
+            time.sleep(0.001)
+        assert waiting[-1].cancel()
+    assert isinstance(first.exception(60), BrokenExecutor)

@@ -1,7 +1,5 @@
 """Training on real matches."""
 
-import os
-import sys
 import time
 from dataclasses import replace
 
@@ -88,9 +86,3 @@ def test_a_rehearsal_can_be_cancelled_and_keeps_what_it_played(store, monkeypatc
 
 def test_a_rehearsal_ends_by_itself_when_its_time_is_up(store):
     assert Rehearsal(store, seconds=0.05).finished.result(timeout=60).generation == 0
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
-def test_polite_workers_have_the_lowest_priority():
-    with open_pool(1, polite=True) as pool:
-        assert pool.executor.submit(os.nice, 0).result() >= 19

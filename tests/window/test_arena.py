@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from moonhollow import workers
-from moonhollow.arena.tally import Group, Measure
+from moonhollow.arena.tally import Measure, SeatGroup
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import save_settings
 from moonhollow.rules.seats import Side
-from moonhollow_desktop.arena import run_controller as steward
+from moonhollow_desktop.arena import run_controller
 from moonhollow_desktop.arena.line_up import Mode
 from moonhollow_desktop.arena.screen import ArenaScreen
 from tests.arena.playing import report_of
@@ -24,8 +24,8 @@ from tests.window.hands import button, click, press, until, visible_text
 @pytest.fixture(autouse=True)
 def no_workers(monkeypatch):
     """A process takes a second to start, so only one test has them."""
-    monkeypatch.setattr(steward, "open_pool", lambda count, polite: workers.open_pool(1))
-    monkeypatch.setattr(steward, "GLANCE_SECONDS", 0.1)
+    monkeypatch.setattr(run_controller, "open_pool", lambda count, polite: workers.open_pool(1))
+    monkeypatch.setattr(run_controller, "POLL_SECONDS", 0.1)
 
 
 async def enter(window):
@@ -45,7 +45,7 @@ def line_up(screen, village, wolves, games):
 
 async def play(screen, start=None):
     click(start or screen.start)
-    await until(lambda: not screen.steward.is_playing)
+    await until(lambda: not screen.controller.is_playing)
     return screen.report
 
 
@@ -58,7 +58,7 @@ def test_a_run_is_charted_and_any_match_opens_without_losing_it(run, open_window
         report = await play(screen)
         assert "All played: 4" in visible_text(screen)
         village, wolves = screen.overview.chart.series
-        figure = report.figure(Group(Side.WOLVES), Measure.WIN_RATE)
+        figure = report.figure(SeatGroup(Side.WOLVES), Measure.WIN_RATE)
         assert wolves.points == [(1, figure.value, (figure.low, figure.high))]
         assert village.points[0].y == pytest.approx(1 - figure.value)
         for name in ("survival", "votes", "lengths"):
@@ -77,7 +77,7 @@ def test_a_run_is_charted_and_any_match_opens_without_losing_it(run, open_window
 
         window.show_home()
         screen = await enter(window)
-        assert screen.report.standing is report.standing
+        assert screen.report.progress is report.progress
         assert (screen.tabs.currentWidget(), screen.matches.chosen) == (screen.matches, 2)
         assert screen.line_up.sides[Side.WOLVES].value == "mock"
 
@@ -86,7 +86,7 @@ def test_a_run_is_charted_and_any_match_opens_without_losing_it(run, open_window
 
 def test_workers_play_behind_other_screens_until_stopped(run, open_window, monkeypatch):
     # At idle priority they would starve on a busy machine.
-    monkeypatch.setattr(steward, "open_pool", lambda count, polite: workers.open_pool(2))
+    monkeypatch.setattr(run_controller, "open_pool", lambda count, polite: workers.open_pool(2))
 
     async def scene():
         others = set(multiprocessing.active_children())
@@ -107,13 +107,13 @@ def test_workers_play_behind_other_screens_until_stopped(run, open_window, monke
 
 
 def test_a_run_cut_short_by_closing_carries_on_in_the_next_window(run, open_window, monkeypatch):
-    monkeypatch.setattr(steward.Run, "batch", 10)
+    monkeypatch.setattr(run_controller.Run, "batch", 10)
 
     async def begin():
         screen = await enter(open_window())
         line_up(screen, "random", "random", 300)
         click(screen.start)
-        await until(lambda: screen.steward.standing and screen.steward.standing.tally.games)
+        await until(lambda: screen.controller.progress and screen.controller.progress.tally.games)
 
     async def finish():
         screen = await enter(open_window())
@@ -180,7 +180,7 @@ def test_a_real_model_plays_only_once_agreed_and_its_name_stays_text(run, open_w
         line_up(screen, "random", f"llm@{name}", 1)
         click(screen.start)
         click(button(screen, "Cancel"))
-        assert not screen.steward.is_playing
+        assert not screen.controller.is_playing
 
         server.script.extend([answer, failure(402, "Insufficient balance")])
         click(screen.start)

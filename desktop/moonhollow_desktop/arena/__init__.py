@@ -1,1 +1,1 @@
-"""Many matches from the window, and what they show."""
+"""The Arena screen: choosing a run of many matches, and seeing its figures."""

@@ -1,4 +1,4 @@
-"""Choosing a run: who plays, on what board, and how much."""
+"""Choosing an arena run: who plays, on what board, and how much."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -16,7 +16,7 @@ from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD
 from moonhollow.rules.seats import MAX_SEATS, Side
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
-from moonhollow_desktop.arena.naming import player_label
+from moonhollow_desktop.arena.tables import player_label
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.basics import (
     Button,
@@ -44,12 +44,16 @@ _USUAL_ENTRANTS = (BOT, MOCK.name, RANDOM)
 
 
 class Mode(IntEnum):
+    """How players are put in seats."""
+
     SIDES = 0
     SEATS = 1
     LEADERBOARD = 2
 
 
 class LineUp(QWidget):
+    """The form that makes a `Run`."""
+
     changed = Signal()
 
     def __init__(self, context: Context) -> None:

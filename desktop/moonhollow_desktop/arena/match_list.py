@@ -1,4 +1,4 @@
-"""The matches of a run, any of which opens as a replay."""
+"""The Arena's list of a run's matches, any of which opens as a replay."""
 
 from collections.abc import Awaitable, Callable
 
@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QWidget
 
-from moonhollow.arena.report import Report
+from moonhollow.arena.report import ArenaReport
 from moonhollow.rules.events import Winner
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.arena.naming import player_label
+from moonhollow_desktop.arena.tables import player_label
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.async_button import AsyncButton
 from moonhollow_desktop.widgets.basics import ENTER_KEYS, column, hint, row
@@ -24,10 +24,10 @@ _COLUMNS = {
     "winner": "arena_screen.column.winner",
     "days": "arena_screen.column.days",
 }
-_COLOURS = {Winner.VILLAGE: theme.GREEN, Winner.WOLVES: theme.RED, Winner.DRAW: theme.INK}
+_COLOURS = {Winner.VILLAGE: theme.GREEN, Winner.WOLVES: theme.RED}
 
 
-class MatchList(QWidget):
+class ArenaMatchList(QWidget):
     def __init__(self, context: Context, open_match: Callable[[int], Awaitable[None]]) -> None:
         super().__init__()
         words = context.words
@@ -56,7 +56,7 @@ class MatchList(QWidget):
     def chosen(self) -> int:
         return max(0, self.table.currentIndex().row())
 
-    def present(self, report: Report) -> None:
+    def present(self, report: ArenaReport) -> None:
         self._rows.follow(report)
         run = report.run
         shown = {"deal": bool(run.entrants)} | dict.fromkeys(
@@ -72,12 +72,12 @@ class _Rows(Rows):
     def __init__(self, words: Words) -> None:
         super().__init__([words(key) for key in _COLUMNS.values()])
         self._words = words
-        self._report: Report | None = None
+        self._report: ArenaReport | None = None
         self._sides: list[tuple[str, str]] = []
 
-    def follow(self, report: Report) -> None:
+    def follow(self, report: ArenaReport) -> None:
         """More of the same run only adds rows, which leaves the selection where it is."""
-        had, has = self.rowCount(), len(report.tally.listed)
+        had, has = self.rowCount(), len(report.tally.listed_days)
         if not (self._report and self._report.run is report.run):
             self.beginResetModel()
             self._report = report
@@ -89,14 +89,14 @@ class _Rows(Rows):
             self.endInsertRows()
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return len(self._report.tally.listed) if self._report and not parent.isValid() else 0
+        return len(self._report.tally.listed_days) if self._report and not parent.isValid() else 0
 
     def data(self, index: Index, role: int = 0) -> str | QColor | None:
         if not self._report:
             return None
         winner, days = self._report.tally.outcome(index.row())
         if role == Qt.ItemDataRole.ForegroundRole and list(_COLUMNS)[index.column()] == "winner":
-            return QColor(_COLOURS[winner])
+            return QColor(_COLOURS.get(winner, theme.INK))
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         deal, pairing = divmod(index.row(), len(self._sides))

@@ -1,25 +1,143 @@
-"""The headline figures of a run, above one chart."""
+"""The Arena's first page: a run's headline figures, above one of several charts."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import cycle
+from math import ceil, floor
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from moonhollow.arena.report import Report
+from moonhollow.arena.report import ArenaReport
+from moonhollow.arena.tables import percent, points
+from moonhollow.arena.tally import Measure, SeatGroup
 from moonhollow.rules.events import Winner
 from moonhollow.rules.seats import Side
-from moonhollow.stats import Figure
+from moonhollow.stats import Interval, rate_interval
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.arena.plots import PLOTS
+from moonhollow_desktop.arena.tables import player_label
 from moonhollow_desktop.widgets.basics import Button, Label, column, hint, row
-from moonhollow_desktop.widgets.chart import Axis, Chart
+from moonhollow_desktop.widgets.captions import shortened
+from moonhollow_desktop.widgets.chart import Axis, Chart, Point, Series
 from moonhollow_desktop.widgets.emblems import SIDE_COLOURS, SIDE_ICONS, emblem
 from moonhollow_desktop.widgets.fields import exclusive
 
+_QUARTERS = (0, 0.25, 0.5, 0.75, 1)
+_COLOURS = (theme.GOLD, theme.BLUE, theme.GREEN, theme.VIOLET, theme.RED, theme.INK)
+_BAR_GAP = 0.38
+_AXIS_LETTERS = 64
+"""Shared among the names beneath a chart."""
+
+
+class Plot(NamedTuple):
+    """All that one chart draws."""
+
+    series: Sequence[Series]
+    across: Axis
+    up: Axis
+    in_words: str
+    """For a screen reader."""
+
+
+class _Bars(NamedTuple):
+    name: str
+    colour: str
+    figures: Sequence[Interval | None]
+
+
+def _ratings(report: ArenaReport, words: Words) -> Plot:
+    names = [player_label(words, player) for player in report.ratings]
+    figures = list(report.ratings.values())
+    series = [
+        Series(shortened(name, 24), colour, [_point(place, figure)])
+        for place, (name, figure, colour) in enumerate(zip(names, figures, cycle(_COLOURS)))
+    ]
+    ends = [end for figure in figures for end in (figure.low, figure.high)]
+    step = 50 * ceil((max(ends) - min(ends) + 1) / 300)
+    ticks = [step * n for n in range(floor(min(ends) / step), ceil(max(ends) / step) + 1)]
+    told = (f"{name}: {points(figure)}" for name, figure in zip(names, figures, strict=True))
+    up = Axis(words("arena.column.rating"), ticks, "{:.0f}")
+    return Plot(series, _categories(words("arena.column.player"), names), up, "\n".join(told))
+
+
+def _players(report: ArenaReport, words: Words) -> Plot:
+    players = list(report.ratings or report.run.players)
+
+    def wins(side: Side) -> _Bars:
+        figures = [report.figure(SeatGroup(side, None, p), Measure.WIN_RATE) for p in players]
+        return _Bars(words(f"arena.column.{side}"), SIDE_COLOURS[side], figures)
+
+    names = [player_label(words, player) for player in players]
+    up = Axis(words("arena.measure.win_rate"), _QUARTERS)
+    bars = [wins(Side.VILLAGE), wins(Side.WOLVES)]
+    has_pairs = any(map(all, zip(*(each.figures for each in bars), strict=True)))
+    title = words("arena_screen.pairs" if has_pairs else "arena.column.player")
+    return _bar_plot(title, names, bars, up)
+
+
+def _by_role(measure: Measure, colour: str, report: ArenaReport, words: Words) -> Plot:
+    figures = {
+        words(f"roles.{group.role}.name"): figure
+        for group in report.groups
+        if group.role and (figure := report.figure(group, measure))
+    }
+    name = words(f"arena.measure.{measure}")
+    bars = _Bars(name, colour, list(figures.values()))
+    return _bar_plot(
+        words("arena_screen.column.role"), list(figures), [bars], Axis(name, _QUARTERS)
+    )
+
+
+def _lengths(report: ArenaReport, words: Words) -> Plot:
+    lengths, games = report.tally.lengths, report.tally.games
+    days = range(min(lengths), max(lengths) + 1)
+    name = words("arena_screen.share")
+    bars = _Bars(name, theme.VIOLET, [rate_interval(lengths.get(day, 0), games) for day in days])
+    return _bar_plot(words("arena.days"), list(map(str, days)), [bars], Axis(name, _QUARTERS))
+
+
+PLOTS: Mapping[str, Callable[[ArenaReport, Words], Plot]] = {
+    "ratings": _ratings,
+    "players": _players,
+    "survival": partial(_by_role, Measure.SURVIVAL, theme.GOLD),
+    "votes": partial(_by_role, Measure.VOTE_ACCURACY, theme.BLUE),
+    "lengths": _lengths,
+}
+
+
+def _bar_plot(title: str, names: Sequence[str], bars: Sequence[_Bars], up: Axis) -> Plot:
+    series, told = [], []
+
+    def x_of(one: _Bars, place: int) -> float:
+        here = [each for each in bars if each.figures[place]]
+        return place + _BAR_GAP * (here.index(one) - (len(here) - 1) / 2)
+
+    for each in bars:
+        known = [(place, figure) for place, figure in enumerate(each.figures) if figure]
+        if known:
+            spots = [_point(x_of(each, place), figure) for place, figure in known]
+            series.append(Series(each.name, each.colour, spots, bars=True))
+        told += [f"{names[place]}, {each.name}: {percent(figure)}" for place, figure in known]
+    return Plot(series, _categories(title, names), up, "\n".join(told))
+
+
+def _categories(title: str, names: Sequence[str]) -> Axis:
+    labels = [shortened(name, _AXIS_LETTERS // len(names)) for name in names]
+    return Axis(title, [-0.5, *range(len(names)), len(names) - 0.5], labels=["", *labels, ""])
+
+
+def _point(x: float, figure: Interval) -> Point:
+    return Point(x, figure.value, (figure.low, figure.high))
+
 
 class Overview(QWidget):
+    """The headline figures, the choice of chart, and the chart."""
+
     def __init__(self, words: Words) -> None:
         super().__init__()
         self._words = words
-        self._report: Report | None = None
+        self._report: ArenaReport | None = None
         self.wins = {
             side: _Headline(
                 words, words(f"arena_screen.wins.{side}"), SIDE_ICONS[side], SIDE_COLOURS[side]
@@ -38,7 +156,7 @@ class Overview(QWidget):
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
-    def present(self, report: Report) -> None:
+    def present(self, report: ArenaReport) -> None:
         last, self._report = self._report, report
         if last is None or bool(last.ratings) != bool(report.ratings):
             self.toggles["ratings"].setVisible(bool(report.ratings))
@@ -67,9 +185,9 @@ class _Headline(QFrame):
         self.setLayout(layout)
         self.setProperty("kind", "tile")
 
-    def present(self, figure: Figure | None, style: str) -> None:
+    def present(self, figure: Interval | None, style: str) -> None:
         self.value.setText(style.format(figure.value) if figure else "")
         self.interval.clear()
-        if figure and figure.low is not None:
+        if figure and figure.is_bounded:
             low, high = style.format(figure.low), style.format(figure.high)
             self.interval.setText(self._words("arena_screen.interval", low=low, high=high))

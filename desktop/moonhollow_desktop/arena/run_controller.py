@@ -1,37 +1,40 @@
-"""The window's one run. It goes on behind other screens, and is kept when the window closes."""
+"""The window's one arena run. It goes on behind other screens, and outlasts the window."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from moonhollow.arena.runs import Run, Standing
-from moonhollow.arena.saving import RunFile
+from moonhollow.arena.run_file import RunFile
+from moonhollow.arena.runs import Run, RunProgress
+from moonhollow.background import in_background
 from moonhollow.learning.equipping import skills_for
 from moonhollow.text.errors import InputError
 from moonhollow.workers import cores, open_pool
 from moonhollow_desktop.context import Context
 
-GLANCE_SECONDS = 0.5
+POLL_SECONDS = 0.5
 FILE_NAME = "window"
 
 
 class RunController(QObject):
+    """Starts, stops and saves the run, away from the window's thread."""
+
     changed = Signal()
-    """Sent once a glance while matches are being played."""
+    """Sent twice a second while matches are being played."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.standing: Standing | None = None
+        self.progress: RunProgress | None = None
         self.is_playing = False
         self._context = context
         self._file: RunFile | None = None
         self._bookmark: int | None = None
-        self._called_off = Event()
+        self._cancelled = Event()
         self._turns = asyncio.Lock()
         context.before_closing.append(self._close)
 
@@ -43,42 +46,41 @@ class RunController(QObject):
         """Read the last run, unless it is at hand."""
         if self._file != (file := self._current_file()) and not self.is_playing:
             async with self._turns:
-                self.standing = None
+                self.progress = None
                 with self._context.reporting():
-                    self.standing = await asyncio.to_thread(file.read)
+                    self.progress = await in_background(file.read)
                 self._file = file
             self.changed.emit()
 
     def start(self, run: Run) -> None:
         settings, store, file = self._context.settings, self._context.store, self._current_file()
 
-        def prepare() -> Standing:
+        def prepare() -> RunProgress:
             skills = skills_for(run.players, run.contest.language, store)
-            contest = replace(run.contest, skills=skills)
-            standing = Standing(replace(run, contest=contest).checked(settings))
-            file.write(standing)
-            return standing
+            progress = RunProgress(run.with_skills(skills).checked(settings))
+            file.write(progress)
+            return progress
 
         self._begin(self._play(file, prepare))
 
     def carry_on(self) -> None:
-        settings, standing = self._context.settings, self.standing
-        if not (standing and self._file):
+        settings, progress = self._context.settings, self.progress
+        if not (progress and self._file):
             return
 
-        def prepare() -> Standing:
-            if standing.run.checked(settings) != standing.run:
-                raise InputError("arena_screen.changed")
-            return standing
+        def prepare() -> RunProgress:
+            if progress.run.checked(settings) != progress.run:
+                raise InputError("arena.errors.run_changed")
+            return progress
 
         self._begin(self._play(self._file, prepare))
 
     def stop(self) -> None:
-        self._called_off.set()
+        self._cancelled.set()
 
     async def replay(self, match: int) -> Path | None:
-        if self._file and self.standing:
-            path = await asyncio.to_thread(self._file.replay, self.standing, match)
+        if self._file and self.progress:
+            path = await in_background(partial(self._file.replay, self.progress, match))
             self._bookmark = match
             return path
         return None
@@ -93,31 +95,31 @@ class RunController(QObject):
 
     def _begin(self, work: Coroutine[Any, Any, None]) -> None:
         self.is_playing = True
-        self._called_off.clear()
+        self._cancelled.clear()
         self._context.spawn(work)
         self.changed.emit()
 
-    async def _play(self, file: RunFile, prepare: Callable[[], Standing]) -> None:
+    async def _play(self, file: RunFile, prepare: Callable[[], RunProgress]) -> None:
         try:
             async with self._turns:
-                self.standing, self._file = await asyncio.to_thread(prepare), file
-                playing = asyncio.ensure_future(asyncio.to_thread(self._work, file, self.standing))
+                self.progress, self._file = await in_background(prepare), file
+                playing = in_background(partial(self._work, file, self.progress))
                 while not playing.done():
                     self.changed.emit()
-                    await asyncio.wait([playing], timeout=GLANCE_SECONDS)
+                    await asyncio.wait([playing], timeout=POLL_SECONDS)
                 playing.result()
         finally:
             self.is_playing = False
             self.changed.emit()
 
-    def _work(self, file: RunFile, standing: Standing) -> None:
-        def note(now: Standing) -> None:
-            self.standing = now
+    def _work(self, file: RunFile, progress: RunProgress) -> None:
+        def note(now: RunProgress) -> None:
+            self.progress = now
 
         # One match at a time keeps to each profile's limit on parallel calls.
-        workers = 1 if standing.run.is_paid else standing.workers_wanted(cores())
-        with open_pool(workers, polite=not standing.run.is_paid) as pool:
-            file.play(standing, pool, note, self._called_off.is_set)
+        workers = 1 if progress.run.uses_real_model else min(cores(), progress.batches_left)
+        with open_pool(workers, polite=not progress.run.uses_real_model) as pool:
+            file.play(progress, pool, note, self._cancelled.is_set)
 
     async def _close(self) -> None:
         self.stop()

@@ -1,22 +1,22 @@
 """The Arena: a line-up on the left, and on the right what its matches show."""
 
-import asyncio
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from moonhollow.arena.exports import export
-from moonhollow.arena.report import Report
-from moonhollow.arena.runs import Standing
+from moonhollow.arena.report import ArenaReport
+from moonhollow.arena.runs import RunProgress
+from moonhollow.background import in_background
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
-from moonhollow_desktop.arena.figures import Figures
 from moonhollow_desktop.arena.line_up import LineUp
-from moonhollow_desktop.arena.match_list import MatchList
-from moonhollow_desktop.arena.naming import tables_of
+from moonhollow_desktop.arena.match_list import ArenaMatchList
 from moonhollow_desktop.arena.overview import Overview
 from moonhollow_desktop.arena.run_controller import RunController
+from moonhollow_desktop.arena.tables import TablesView, tables_of
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import Button, column, framed, heading, hint, prose, row
@@ -36,19 +36,19 @@ class ArenaScreen(Backdrop):
         super().__init__(shade=0.6, dark_sky=True)
         self._context = context
         self._words = words = context.words
-        self.steward = steward = RunController.of(context)
-        self.report: Report | None = None
+        self.controller = controller = RunController.of(context)
+        self.report: ArenaReport | None = None
         self.line_up = LineUp(context)
         self.note = prose("", pixels=13)
         self.start = Button(words("arena_screen.start"), self._start, "primary")
-        self.stop = Button(words("arena_screen.stop"), steward.stop)
-        self.carry_on = Button(words("arena_screen.carry_on"), steward.carry_on)
+        self.stop = Button(words("arena_screen.stop"), controller.stop)
+        self.carry_on = Button(words("arena_screen.carry_on"), controller.carry_on)
         self.export = Button(words("arena_screen.export"), self._ask_where)
         self.status, self.detail = prose("", bold=True), hint()
         self.meter = Meter(words("arena.playing"))
         self.title = prose("", theme.MUTED, 13)
-        self.overview, self.figures = Overview(words), Figures(words)
-        self.matches = MatchList(context, self._open)
+        self.overview, self.figures = Overview(words), TablesView(words)
+        self.matches = ArenaMatchList(context, self._open)
         self.tabs = QTabWidget()
         self._views = QStackedWidget()
         main = column(self._results(), self._progress(), spacing=10)
@@ -60,7 +60,7 @@ class ArenaScreen(Backdrop):
 
         self.tabs.currentChanged.connect(self._present)
         self.line_up.changed.connect(self._judge_line_up)
-        steward.changed.connect(self._refresh)
+        controller.changed.connect(self._refresh)
         self._refresh()
         # Until it has been set as it was left.
         self.line_up.setEnabled(False)
@@ -100,13 +100,13 @@ class ArenaScreen(Backdrop):
         return bar
 
     async def _come_back(self) -> None:
-        steward = self.steward
-        await steward.recall()
-        if steward.standing:
-            self.line_up.take_from(steward.standing.run)
+        controller = self.controller
+        await controller.recall()
+        if controller.progress:
+            self.line_up.take_from(controller.progress.run)
         remember(self._context, "arena", self.line_up.controls())
         self.line_up.setEnabled(True)
-        if (match := steward.take_bookmark()) is not None:
+        if (match := controller.take_bookmark()) is not None:
             self.tabs.setCurrentWidget(self.matches)
             self.matches.table.selectRow(match)
             self.matches.table.setFocus()
@@ -122,45 +122,47 @@ class ArenaScreen(Backdrop):
         self.note.setText(note)
         self.note.setVisible(bool(note))
         self.note.set_colour(theme.MUTED if is_sound else theme.RED)
-        self.start.setEnabled(is_sound and not self.steward.is_playing)
+        self.start.setEnabled(is_sound and not self.controller.is_playing)
 
     def _start(self) -> None:
         run = self.line_up.run()
 
         def begin() -> None:
-            self.steward.start(run)
+            self.controller.start(run)
             self.stop.setFocus()
 
-        if run.is_paid:
-            Confirmation(self, self._words, "arena_screen.paid", begin, games=run.games).open()
+        if run.uses_real_model:
+            Confirmation(
+                self, self._words, "arena_screen.real_model", begin, games=run.games
+            ).open()
         else:
             begin()
 
     def _refresh(self) -> None:
-        standing, is_playing = self.steward.standing, self.steward.is_playing
-        if not (standing and standing.tally.deals):
+        progress, is_playing = self.controller.progress, self.controller.is_playing
+        if not (progress and progress.tally.deals):
             self.report = None
-        elif not (self.report and self.report.standing is standing):
-            self.report = Report(standing)
+        elif not (self.report and self.report.progress is progress):
+            self.report = ArenaReport(progress)
             self.title.setText(tables_of(self.report, self._words).title())
             self._present()
         self._views.setCurrentIndex(self.report is not None)
         self.stop.setVisible(is_playing)
-        self.carry_on.setVisible(bool(standing and not standing.is_finished and not is_playing))
+        self.carry_on.setVisible(bool(progress and not progress.is_finished and not is_playing))
         self.export.setEnabled(self.report is not None)
-        self._tell_progress(standing)
+        self._tell_progress(progress)
         self._judge_line_up()
 
-    def _tell_progress(self, standing: Standing | None) -> None:
-        words, is_playing = self._words, self.steward.is_playing
-        done, games = (standing.tally.games, standing.run.games) if standing else (0, 0)
+    def _tell_progress(self, progress: RunProgress | None) -> None:
+        words, is_playing = self._words, self.controller.is_playing
+        done, games = (progress.tally.games, progress.run.games) if progress else (0, 0)
         if is_playing:
             state = "playing" if 0 < done < games else "starting"
         else:
             state = "idle" if not games else "finished" if done >= games else "stopped"
         self.status.setText(words(f"arena_screen.status.{state}", done=done, games=games))
         self.meter.fill({"playing": done / max(games, 1), "starting": 0}.get(state))
-        if self.report and self.report.run.is_paid:
+        if self.report and self.report.run.uses_real_model:
             self.detail.setText(self.report.spent.told(words))
         else:
             self.detail.setText(words(f"arena_screen.detail.{state}"))
@@ -172,7 +174,7 @@ class ArenaScreen(Backdrop):
             pages[self.tabs.currentIndex()].present(self.report)
 
     async def _open(self, match: int) -> None:
-        if path := await self.steward.replay(match):
+        if path := await self.controller.replay(match):
             self.replay_wanted.emit(path)
 
     def _ask_where(self) -> None:
@@ -181,8 +183,8 @@ class ArenaScreen(Backdrop):
     def save_as(self, path: Path) -> None:
         context, report, words = self._context, self.report, self._words
 
-        async def write(report: Report) -> None:
-            await asyncio.to_thread(export, report, path, words)
+        async def write(report: ArenaReport) -> None:
+            await in_background(partial(export, report, path, words))
             context.notice.emit(words("arena_screen.exported", path=path))
 
         if report:

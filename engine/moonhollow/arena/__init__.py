@@ -1,1 +1,1 @@
-"""Many matches, and what they show."""
+"""The arena: runs of many seeded matches, and the figures that they give."""

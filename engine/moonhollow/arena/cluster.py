@@ -1,4 +1,4 @@
-"""A Dask cluster as a standard executor. Dask is an optional extra, so it is imported late."""
+"""A Dask cluster as a pool of workers. Dask is an optional extra, so it is imported late."""
 
 import asyncio
 import logging
@@ -9,22 +9,22 @@ from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager, suppress
 from functools import partial
 from importlib.metadata import distributions, version
-from threading import Thread
 from typing import Any, TypeVar
 
-from moonhollow.providers.chat import Fault, ServiceError
+from moonhollow import background
 from moonhollow.text.errors import InputError
+from moonhollow.workers import Pool, WorkerError
 
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 10.0
+CONNECT_SECONDS = 10.0
 """For the scheduler to answer, and again for its first worker."""
 
-_GLANCE_SECONDS = 0.2
+_POLL_SECONDS = 0.2
 
 
 @contextmanager
-def cluster_at(address: str) -> Iterator["ClusterExecutor"]:
+def cluster_pool(address: str) -> Iterator[Pool]:
     try:
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
@@ -34,17 +34,18 @@ def cluster_at(address: str) -> Iterator["ClusterExecutor"]:
     # Dask logs a traceback for each failure that is told here in a line.
     with silence_logging_cmgr(logging.CRITICAL), _connect(address.strip()) as client:
         try:
-            client.wait_for_workers(1, timeout=PATIENCE_SECONDS)
+            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
         except TimeoutError:
-            raise ServiceError(Fault.OUTAGE, "arena.errors.no_workers", address=address) from None
+            raise WorkerError("arena.errors.no_workers", address=address) from None
         try:
-            yield ClusterExecutor(client)
+            executor = _ClusterExecutor(client)
+            yield Pool(executor, lambda: executor.threads)
         except (CancelledError, ClosedClientError, KilledWorker):
-            raise ServiceError(Fault.OUTAGE, "arena.errors.cluster_lost", address=address) from None
+            raise WorkerError("arena.errors.cluster_lost", address=address) from None
 
 
-class ClusterExecutor(Executor):
-    """In place of Dask's own, which hangs or trips if the cluster goes as a result is fetched."""
+class _ClusterExecutor(Executor):
+    """An executor for Dask, whose own hangs or trips if the cluster goes during a fetch."""
 
     def __init__(self, client: Any) -> None:
         self.threads = _threads_of(client)
@@ -53,7 +54,7 @@ class ClusterExecutor(Executor):
         self._version = version("moonhollow")
         self._open: set[Future[Any]] = set()
         for watch in (self._watch_connection, self._watch_workers):
-            Thread(target=watch, daemon=True).start()
+            background.start(watch)
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         # Another version might play other matches, and then results would depend on the workers.
@@ -79,14 +80,12 @@ class ClusterExecutor(Executor):
     async def _outcome(self, task: Awaitable[tuple[str | None, Any]]) -> Any:
         unfit, result = await task
         if unfit:
-            raise ServiceError(
-                Fault.SETUP, "arena.errors.version", worker=unfit, version=self._version
-            )
+            raise WorkerError("arena.errors.version", worker=unfit, version=self._version)
         return result
 
     def _watch_connection(self) -> None:
         while self._client.status == "running":
-            time.sleep(_GLANCE_SECONDS)
+            time.sleep(_POLL_SECONDS)
         for future in self._open.copy():
             future.cancel()
 
@@ -94,7 +93,7 @@ class ClusterExecutor(Executor):
         while self._client.status == "running":
             with suppress(Exception):  # A cluster that is lost is told of through its tasks.
                 self.threads = _threads_of(self._client)
-            time.sleep(_GLANCE_SECONDS)
+            time.sleep(_POLL_SECONDS)
 
 
 def _threads_of(client: Any) -> int:
@@ -113,6 +112,6 @@ def _connect(address: str) -> Any:
         raise InputError("arena.errors.bad_address", address=address) from None
     client: Any = distributed.Client
     try:
-        return client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
+        return client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, TypeError):  # The second is for tls:// with no certificates configured.
-        raise ServiceError(Fault.OUTAGE, "arena.errors.no_scheduler", address=address) from None
+        raise WorkerError("arena.errors.no_scheduler", address=address) from None

@@ -1,25 +1,36 @@
-"""A board, who plays on it, and the endless series of seeded matches that follows."""
+"""A contest: a board, who plays on it, and the endless series of seeded matches that follows."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import closing
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
-from moonhollow.arena.plugins import LODGINGS, MOVE_SECONDS, Guest, Slip, is_guest
-from moonhollow.match.runner import play_match
+from moonhollow.arena.plugins import (
+    MOVE_SECONDS,
+    PLUGIN_PROCESSES,
+    PlayerFault,
+    PluginPlayer,
+    is_plugin,
+)
+from moonhollow.match.models import Models
+from moonhollow.match.runner import play_match, play_on_async
 from moonhollow.match.seating import by_side, cast_table, find_factory, model_seats, seating_for
 from moonhollow.players.player import Player
 from moonhollow.players.skills import Skills
 from moonhollow.players.spec import BOT, parse_player
 from moonhollow.records.entries import Header, MatchRecord
+from moonhollow.records.library import Journal
 from moonhollow.records.model_settings import profile_for
-from moonhollow.records.settings import load_settings
+from moonhollow.records.settings import Settings, load_settings
 from moonhollow.rules.boards import DEFAULT_BOARD, Board
 from moonhollow.rules.game import Setup
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Language
+from moonhollow.workers import run_until_cancelled
 
 
-def one_spelling(typed: str) -> str:
+def canonical_name(typed: str) -> str:
     """As `parse_player` spells it, with a profile spelled as it was saved."""
     spec = parse_player(typed)
     if spec.profile is not None:
@@ -29,6 +40,8 @@ def one_spelling(typed: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Contest:
+    """Who plays whom. Each number, called a deal, gives one match."""
+
     board: Board = DEFAULT_BOARD
     village: str = BOT
     wolves: str = BOT
@@ -39,7 +52,7 @@ class Contest:
     seats: Mapping[Seat, str] = field(default_factory=dict)
     """Who has these seats, whichever side the deal puts them on."""
     move_seconds: float = MOVE_SECONDS
-    """For one's own players."""
+    """For plugins."""
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -56,23 +69,43 @@ class Contest:
         return replace(cast_table(setup, self.language, players), skills=self.skills)
 
     def play(
-        self, deal: int, *, prose: bool = False, slips: dict[str, Slip] | None = None
+        self, deal: int, *, prose: bool = False, faults: dict[str, PlayerFault] | None = None
     ) -> MatchRecord:
         header = self.header(deal)
-        return play_match(header, self.seat(header, prose, {} if slips is None else slips))
+        return play_match(header, self._seat(header, prose, {} if faults is None else faults))
 
-    def seat(self, header: Header, prose: bool, slips: dict[str, Slip]) -> dict[Seat, Player]:
-        """A player for every seat but the models', which the driver sees to."""
+    def play_with_models(
+        self,
+        deal: int,
+        path: Path,
+        settings: Callable[[], Settings],
+        faults: dict[str, PlayerFault],
+        cancelled: Callable[[], bool],
+    ) -> MatchRecord:
+        """Written as it goes and taken up where its file ends, so no call is paid for twice."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(Journal(path, None if path.exists() else self.header(deal))) as journal:
+            recorder = journal.recorder
+            if not recorder.game.result:
+                seated, fixed = self._seat(recorder.header, True, faults), settings()
+                models = Models(recorder, settings=lambda: fixed)
+                run_until_cancelled(play_on_async(recorder, seated, models), cancelled)
+            return recorder.record
+
+    def _seat(
+        self, header: Header, prose: bool, faults: dict[str, PlayerFault]
+    ) -> dict[Seat, Player]:
+        """A player for every seat but the models', which the runner sees to."""
         models = model_seats(header)
         names = {seat: each.player for seat, each in enumerate(header.occupants, 1)}
-        # A model reads what the bots say, and one's own player may.
-        prose = prose or bool(models) or any(map(is_guest, names.values()))
+        # A model reads what the bots say, and a plugin may.
+        prose = prose or bool(models) or any(map(is_plugin, names.values()))
 
         def player(seat: Seat, name: str) -> Player:
             seating = seating_for(header, seat, prose=prose)
-            if not is_guest(name):
+            if not is_plugin(name):
                 return find_factory(name)(seating)
-            (lodging := LODGINGS.of(name)).open()
-            return Guest(lodging, seating, self.board, self.move_seconds, slips)
+            (process := PLUGIN_PROCESSES.of(name)).open()
+            return PluginPlayer(process, seating, self.board, self.move_seconds, faults)
 
         return {seat: player(seat, name) for seat, name in names.items() if seat not in models}

@@ -1,21 +1,25 @@
-"""One's own players. Each plays from a process apart, so one that hangs or crashes can be ended."""
+"""Plugins: players that the user wrote. Each has a process, so one that hangs can be ended.
+
+A `PluginPlayer` sits at the table, and passes each turn to its `PluginProcess`, which sends only
+the events that the seat has not yet seen. A plugin that raises, hangs or dies loses that move.
+"""
 
 import multiprocessing
 import os
 import sys
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from moonhollow.arena.code_identity import code_digest, data_digest, data_files, watch_files_read
+from moonhollow.arena.plugin_identity import code_digest, data_digest, data_files, watch_files_read
 from moonhollow.match import live
 from moonhollow.match.seating import find_factory
 from moonhollow.players.player import Player, Seating, Turn
-from moonhollow.players.spec import parse_player
+from moonhollow.players.spec import PlayerKind, parse_player
 from moonhollow.rules.answers import Answer, check_answer
 from moonhollow.rules.asks import Ask
 from moonhollow.rules.boards import Board
@@ -23,7 +27,7 @@ from moonhollow.rules.events import Event
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
 from moonhollow.text.errors import InputError, ToldError
-from moonhollow.workers import settle_in, spawning
+from moonhollow.workers import ChildProcess
 
 MOVE_SECONDS = 30.0
 LOADING_SECONDS = 120.0
@@ -32,29 +36,31 @@ MAX_REASON = 200
 _Pipe: TypeAlias = "Connection[Any, Any]"
 
 
-def is_guest(player: str) -> bool:
-    return ":" in player and not parse_player(player).is_model
+def is_plugin(player: str) -> bool:
+    return parse_player(player).kind is PlayerKind.PLUGIN
 
 
 @dataclass(frozen=True, slots=True)
-class Slip:
-    """Why a move was lost."""
+class PlayerFault:
+    """Why a plugin lost a move."""
 
     kind: str
     """`raised`, `slow` or `died`."""
     reason: str = ""
 
 
-class Forfeit(Exception):
-    """The move is lost, and the driver makes a harmless one."""
+class MoveLost(Exception):
+    """A plugin's move is lost, and the runner makes a harmless one."""
 
 
-# A run tells of each player's first slip, where the driver would tell of thousands.
-live.logger.addFilter(lambda note: not any(isinstance(arg, Forfeit) for arg in note.args or ()))
+# A run tells of each player's first fault, where the runner would tell of thousands.
+live.logger.addFilter(lambda note: not any(isinstance(arg, MoveLost) for arg in note.args or ()))
 
 
 @dataclass(frozen=True, slots=True)
-class _Question:
+class _Request:
+    """What a plugin's process is sent. With no ask, it only makes the player."""
+
     seat: Seat
     newcomer: tuple[Seating, Board] | None
     """Given if the seat's player is to be made afresh."""
@@ -63,14 +69,14 @@ class _Question:
     luck: int = 0
 
 
-class Lodging:
-    """The process in which one player fills all its seats. It is begun again whenever need be."""
+class PluginProcess:
+    """The process in which one plugin fills all its seats. It is restarted whenever need be."""
 
     def __init__(self, player: str, identity: str = "") -> None:
         self.player = player
         self._code, _, self._data = identity.partition(" ")
         self._files: list[Path] | None = None
-        self._process: multiprocessing.process.BaseProcess | None = None
+        self._process: ChildProcess | None = None
         self._told: dict[Seat, tuple[Seating, int]] = {}
 
     def try_out(self, seating: Seating, board: Board) -> str:
@@ -78,40 +84,39 @@ class Lodging:
 
         Raises `InputError` unless it can be made.
         """
-        reply = self._exchange(_Question(seating.seat, (seating, board)), LOADING_SECONDS)
-        if isinstance(reply, Slip):
+        reply = self._exchange(_Request(seating.seat, (seating, board)), LOADING_SECONDS)
+        if isinstance(reply, PlayerFault):
             raise self._unloadable(reply)
         self._files = reply
         return f"{self._code} {data_digest(reply)}"
 
-    def check_files(self, seating: Seating, board: Board) -> None:
+    def check_files(self, sample_seat: Callable[[], tuple[Seating, Board]]) -> None:
         """Raises if what the player reads as it is made is not what its identity says."""
         if self._files is None:
-            self.try_out(seating, board)
+            self.try_out(*sample_seat())
         if data_digest(self._files or ()) != self._data:
             raise InputError("arena.errors.player_changed", player=self.player)
 
-    def decide(self, seating: Seating, board: Board, turn: Turn, seconds: float) -> Answer | Slip:
+    def decide(
+        self, seating: Seating, board: Board, turn: Turn, seconds: float
+    ) -> Answer | PlayerFault:
         seat, events = seating.seat, turn.view.events
-        sitting, told = self._told.get(seat, (None, 0))
-        newcomer, told = (None, told) if sitting is seating else ((seating, board), 0)
+        known, told = self._told.get(seat, (None, 0))
+        newcomer, told = (None, told) if known is seating else ((seating, board), 0)
         self._told[seat] = seating, len(events)
-        question = _Question(seat, newcomer, events[told:], turn.ask, turn.luck)
-        reply: Answer | Slip = self._exchange(question, seconds)
+        request = _Request(seat, newcomer, events[told:], turn.ask, turn.luck)
+        reply: Answer | PlayerFault = self._exchange(request, seconds)
         return reply
 
     def open(self) -> None:
         if self._process:
             return
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(self.player, theirs), daemon=True)
-        # A Dask worker is a daemon, to which multiprocessing would refuse a child.
-        multiprocessing.current_process().daemon = False
-        with spawning(), theirs:
+        self._pipe, theirs = multiprocessing.Pipe()
+        process = ChildProcess(target=_serve, args=(self.player, theirs), daemon=True)
+        with theirs:
             process.start()
-            self._process = process
-        if isinstance(loaded := self._receive(LOADING_SECONDS), Slip):
+        self._process = process
+        if isinstance(loaded := self._receive(LOADING_SECONDS), PlayerFault):
             self.close()
             raise self._unloadable(loaded)
         if self._code not in ("", loaded):
@@ -126,37 +131,39 @@ class Lodging:
             self._pipe.close()
         self._process, self._told = None, {}
 
-    def _exchange(self, question: _Question, seconds: float) -> Any:
+    def _exchange(self, request: _Request, seconds: float) -> Any:
         self.open()
         with suppress(OSError):  # It has died, as the reply will show.
-            self._pipe.send(question)
+            self._pipe.send(request)
         return self._receive(seconds)
 
     def _receive(self, seconds: float) -> Any:
         try:
             if self._pipe.poll(seconds):
                 return self._pipe.recv()
-            slip = Slip("slow", f"{seconds:g}")
+            fault = PlayerFault("slow", f"{seconds:g}")
         except (EOFError, OSError):
-            slip = Slip("died")
+            fault = PlayerFault("died")
         self.close()
-        return slip
+        return fault
 
-    def _unloadable(self, slip: Slip) -> InputError:
-        reason = InputError(f"arena.slip.{slip.kind}", reason=slip.reason)
+    def _unloadable(self, fault: PlayerFault) -> InputError:
+        reason = InputError(f"arena.fault.{fault.kind}", reason=fault.reason)
         return InputError("errors.player_import", name=self.player, reason=reason)
 
 
-class Lodgings(threading.local):
-    """Kept from one batch of a run to the next, since a process takes long to start."""
+class PluginProcesses(threading.local):
+    """One thread's plugin processes. They last from batch to batch, since each is slow to start."""
 
     def __init__(self) -> None:
         self._run: object = None
         self._identities: Mapping[str, str] = {}
-        self._held: dict[str, Lodging] = {}
+        self._held: dict[str, PluginProcess] = {}
 
-    def of(self, player: str) -> Lodging:
-        return self._held.setdefault(player, Lodging(player, self._identities.get(player, "")))
+    def of(self, player: str) -> PluginProcess:
+        return self._held.setdefault(
+            player, PluginProcess(player, self._identities.get(player, ""))
+        )
 
     def serve(self, run: object, identities: Mapping[str, str]) -> None:
         """A cluster outlives a run, and the next one must load the player's code anew."""
@@ -166,49 +173,48 @@ class Lodgings(threading.local):
                 self._held.popitem()[1].close()
 
 
-LODGINGS = Lodgings()
+PLUGIN_PROCESSES = PluginProcesses()
 
 
 @dataclass(frozen=True, slots=True)
-class Guest:
-    """Stands at the table for a player that is in its lodging."""
+class PluginPlayer:
+    """Sits at the table for a plugin, and relays its turns to its process."""
 
-    lodging: Lodging
+    process: PluginProcess
     seating: Seating
     board: Board
     seconds: float
-    slips: dict[str, Slip]
-    """Receives the first slip of each player."""
+    faults: dict[str, PlayerFault]
+    """Receives the first fault of each player."""
 
     def decide(self, turn: Turn) -> Answer:
-        reply = self.lodging.decide(self.seating, self.board, turn, self.seconds)
-        if isinstance(reply, Slip):
-            self.slips.setdefault(self.lodging.player, reply)
-            raise Forfeit
+        reply = self.process.decide(self.seating, self.board, turn, self.seconds)
+        if isinstance(reply, PlayerFault):
+            self.faults.setdefault(self.process.player, reply)
+            raise MoveLost
         return reply
 
 
-class _Sitter:
-    """One seat, inside the lodging."""
+class _PluginSeat:
+    """One seat, inside a plugin's process."""
 
     def __init__(self, name: str, seating: Seating, board: Board) -> None:
         self._name, self._seating, self._board = name, seating, board
         self._events: tuple[Event, ...] = ()
         self._player: Player | None = None
 
-    def answer(self, question: _Question) -> Answer | None:
-        self._events += question.news
+    def answer(self, request: _Request) -> Answer | None:
+        self._events += request.news
         if self._player is None:
             self._player = find_factory(self._name)(self._seating)
-        if (ask := question.ask) is None:
+        if (ask := request.ask) is None:
             return None
-        answer = self._player.decide(Turn(ask, View(ask.seat, self._events), question.luck))
+        answer = self._player.decide(Turn(ask, View(ask.seat, self._events), request.luck))
         check_answer(ask, answer, self._board)
         return Answer(answer.move, answer.motive)
 
 
 def _serve(name: str, pipe: _Pipe) -> None:
-    settle_in()
     # What the player prints must not spoil the JSON on standard output.
     os.dup2(2, 1)
     sys.stdout = sys.stderr
@@ -217,19 +223,19 @@ def _serve(name: str, pipe: _Pipe) -> None:
         pipe.send(code_digest(name))
     except BaseException as error:  # The user's code may raise anything, SystemExit included.
         pipe.send(_raised(error))
-    sitters: dict[Seat, _Sitter] = {}
+    seats: dict[Seat, _PluginSeat] = {}
     with suppress(EOFError, OSError):
-        while question := pipe.recv():
-            if question.newcomer:
-                sitters[question.seat] = _Sitter(name, *question.newcomer)
+        while request := pipe.recv():
+            if request.newcomer:
+                seats[request.seat] = _PluginSeat(name, *request.newcomer)
             try:
-                answer = sitters[question.seat].answer(question)
-                pipe.send(answer if question.ask else data_files(files.copy()))
+                answer = seats[request.seat].answer(request)
+                pipe.send(answer if request.ask else data_files(files.copy()))
             except BaseException as error:
                 pipe.send(_raised(error))
 
 
-def _raised(error: BaseException) -> Slip:
+def _raised(error: BaseException) -> PlayerFault:
     cause = error.__cause__ if isinstance(error, InputError) and error.__cause__ else error
     told = str(cause) if isinstance(cause, ToldError) else f"{type(cause).__name__}: {cause}"
-    return Slip("raised", told.encode(errors="replace").decode()[:MAX_REASON])
+    return PlayerFault("raised", told.encode(errors="replace").decode()[:MAX_REASON])

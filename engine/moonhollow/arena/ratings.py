@@ -7,7 +7,7 @@ from math import log
 import numpy as np
 
 from moonhollow.arena.tally import Tally
-from moonhollow.stats import Z_95, Figure, Sums
+from moonhollow.stats import Interval, Sums, normal_interval
 
 AVERAGE = 1500
 _POINTS = 400 / log(10)
@@ -15,7 +15,7 @@ _POINTS = 400 / log(10)
 _MAX_STEPS = 100
 
 
-def ratings(entrants: Sequence[str], tally: Tally) -> dict[str, Figure]:
+def ratings(entrants: Sequence[str], tally: Tally) -> dict[str, Interval]:
     """Bradley-Terry, with one more term for the board's lean to a side. The best come first.
 
     Matches on one deal are not independent, so the intervals come from how whole deals vary.
@@ -42,16 +42,12 @@ def ratings(entrants: Sequence[str], tally: Tally) -> dict[str, Figure]:
             break
     variances = np.diag(inverse @ design.T @ scatter @ design @ inverse)
     values = (AVERAGE + _POINTS * strengths).round(6).tolist()
-    margins = (Z_95 * _POINTS * np.sqrt(variances.clip(0))).tolist()
-    matches = 2 * deals * (len(entrants) - 1)
-    rated = {
-        player: Figure(value, value - margin, value + margin, matches)
-        for player, value, margin in zip(entrants, values, margins, strict=False)
-    }
+    errors = (_POINTS * np.sqrt(variances.clip(0))).tolist()
+    rated = dict(zip(entrants, map(normal_interval, values, errors), strict=False))
     return dict(sorted(rated.items(), key=lambda item: -item[1].value))
 
 
-def head_to_head(entrants: Sequence[str], tally: Tally) -> dict[tuple[str, str], Figure]:
+def head_to_head(entrants: Sequence[str], tally: Tally) -> dict[tuple[str, str], Interval]:
     """The first's share of the points against the second, on both sides. A draw is half."""
     pairs = list(permutations(entrants, 2))
     products, deals = np.array(tally.products), tally.deals
@@ -62,5 +58,5 @@ def head_to_head(entrants: Sequence[str], tally: Tally) -> dict[tuple[str, str],
         weights[[pairs.index((one, other)), pairs.index((other, one)), -1]] = 1, -1, 2
         total, squared = int(products[-1] @ weights), int(weights @ products @ weights)
         if rate := Sums(deals, total, 4 * deals, squared, 4 * total, 16 * deals).rate():
-            scores[one, other] = rate._replace(matches=2 * deals)
+            scores[one, other] = rate
     return scores

@@ -1,5 +1,6 @@
-"""A run: so many deals of one contest, or of every pairing of a leaderboard's entrants."""
+"""An arena run: so many deals of one contest, or of every pairing of a leaderboard's entrants."""
 
+import asyncio
 import hashlib
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,16 +16,16 @@ from uuid import uuid4
 from pydantic_core import to_json
 
 from moonhollow.arena.matches import Contest
-from moonhollow.arena.model_matches import model_identity, play_paid
-from moonhollow.arena.plugins import LODGINGS, is_guest
-from moonhollow.arena.scoring import Scorer
-from moonhollow.arena.tally import Tally
+from moonhollow.arena.plugins import PLUGIN_PROCESSES, is_plugin
+from moonhollow.arena.tally import Scorer, Tally
 from moonhollow.background import Cancelled
 from moonhollow.match.seating import find_factory, seating_for
 from moonhollow.players.player import Seating
-from moonhollow.players.spec import RANDOM, parse_player
-from moonhollow.providers.profiles import MOCK
-from moonhollow.records.settings import Settings
+from moonhollow.players.skills import Skills
+from moonhollow.players.spec import RANDOM, PlayerKind, parse_player
+from moonhollow.providers.check import list_models
+from moonhollow.records.model_settings import profile_for
+from moonhollow.records.settings import Settings, load_settings
 from moonhollow.rules.boards import Board
 from moonhollow.text.errors import InputError
 from moonhollow.workers import Pool, results_of
@@ -34,6 +35,8 @@ MAX_ENTRANTS = 8
 
 @dataclass(frozen=True, slots=True)
 class Run:
+    """What is to be played. Two runs that are equal give the same results."""
+
     contest: Contest
     deals: int
     entrants: tuple[str, ...] = ()
@@ -67,15 +70,15 @@ class Run:
         return self.deals * len(self.contests)
 
     @property
-    def is_paid(self) -> bool:
-        return any(map(_is_paid, self.players))
+    def uses_real_model(self) -> bool:
+        return any(map(_is_real_model, self.players))
 
     @property
     def batch(self) -> int:
         """Deals in a task: enough to be worth sending, and few enough to stop or save soon."""
-        if self.is_paid:
+        if self.uses_real_model:
             return 1
-        if any(parse_player(player).is_model or is_guest(player) for player in self.players):
+        if any(parse_player(player).is_model or is_plugin(player) for player in self.players):
             matches = 4
         else:
             matches = 500 if self.players == (RANDOM,) else 20
@@ -86,9 +89,8 @@ class Run:
         """The same for runs whose matches are the same, however many they play."""
         return hashlib.sha256(to_json(replace(self, deals=0))).hexdigest()[:16]
 
-    @property
     def sample_seat(self) -> tuple[Seating, Board]:
-        """Where one's own player is made to learn which files it reads."""
+        """Where a plugin is made once, to learn which files it reads."""
         return seating_for(self.contest.header(0), 1), self.contest.board
 
     def checked(self, settings: Settings) -> "Run":
@@ -96,23 +98,34 @@ class Run:
         identities = {}
         for player in self.players:
             if parse_player(player).is_model:
-                identities[player] = model_identity(player, settings)
-            elif is_guest(player):
-                with _lodgings_of(uuid4(), {}):
-                    identities[player] = LODGINGS.of(player).try_out(*self.sample_seat)
+                identities[player] = _model_identity(player, settings)
+            elif is_plugin(player):
+                with _plugins_of(uuid4(), {}):
+                    identities[player] = PLUGIN_PROCESSES.of(player).try_out(*self.sample_seat())
             else:
                 find_factory(player)
         return replace(self, identities=identities, release=version("moonhollow"))
 
-    def paid_file(self, folder: Path, match: int) -> Path | None:
+    def with_skills(self, skills: Mapping[str, Skills]) -> "Run":
+        return replace(self, contest=replace(self.contest, skills=skills))
+
+    def unchanged_settings(self) -> Settings:
+        """Settings are read for each match, and a profile may have been edited since the start."""
+        settings = load_settings()
+        for player, identity in self.identities.items():
+            if parse_player(player).is_model and _model_identity(player, settings) != identity:
+                raise InputError("arena.errors.player_changed", player=player)
+        return settings
+
+    def model_match_file(self, folder: Path, match: int) -> Path | None:
         """Where a match is kept, if it costs money. Matches count from 0, deal by deal."""
         contests = self.contests
-        is_paid = any(map(_is_paid, contests[match % len(contests)].players))
-        return folder / f"{match + 1:05}.jsonl" if is_paid else None
+        uses_real_model = any(map(_is_real_model, contests[match % len(contests)].players))
+        return folder / f"{match + 1:05}.jsonl" if uses_real_model else None
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class RunProgress:
     """How far a run has come."""
 
     run: Run
@@ -124,64 +137,79 @@ class Standing:
     def is_finished(self) -> bool:
         return self.tally.deals >= self.run.deals
 
-    def workers_wanted(self, offered: int) -> int:
-        batches = ceil((self.run.deals - self.tally.deals) / self.run.batch)
-        return max(1, min(offered, batches))
+    @property
+    def batches_left(self) -> int:
+        """At least 1. More workers than this would have nothing to do."""
+        return max(1, ceil((self.run.deals - self.tally.deals) / self.run.batch))
 
 
-def carry_on(
-    standing: Standing, pool: Pool, paid_folder: Path, cancelled: Callable[[], bool]
-) -> Iterator[Standing]:
-    """The standing after each further batch, which is the same whatever the pool."""
-    run, ticket, size = standing.run, uuid4(), standing.run.batch
-    starts = range(standing.tally.deals, run.deals, size)
-    # A worker is not asked to stop: it is dismissed.
+def play_batches(
+    progress: RunProgress, pool: Pool, model_matches: Path, cancelled: Callable[[], bool]
+) -> Iterator[RunProgress]:
+    """The progress after each further batch, which is the same whatever the pool."""
+    run, ticket, size = progress.run, uuid4(), progress.run.batch
+    if run.release not in ("", version("moonhollow")):  # Its bots may play differently.
+        raise InputError("arena.errors.run_changed")
+    starts = range(progress.tally.deals, run.deals, size)
+    batches = (range(start, min(start + size, run.deals)) for start in starts)
+    # A worker is not asked to stop: it is ended.
     stop = _never if pool.executor else cancelled
-    tasks = (
-        partial(_play, run, range(start, min(start + size, run.deals)), ticket, paid_folder, stop)
-        for start in starts
-    )
-    began = time.perf_counter() - standing.seconds
-    with _lodgings_of(ticket, run.identities), suppress(Cancelled):
-        for tally in results_of(tasks, pool.executor, cancelled, ahead=lambda: 4 * pool.size):
-            standing = Standing(run, standing.tally.then(tally), time.perf_counter() - began)
-            yield standing
+    tasks = (partial(_play_batch, run, deals, ticket, model_matches, stop) for deals in batches)
+    results, began = results_of(tasks, pool.executor, cancelled, lambda: 4 * pool.size()), 0.0
+    with _plugins_of(ticket, run.identities), suppress(Cancelled):
+        for tally, seconds in results:
+            # From when the first batch began, which leaves out the workers' start-up.
+            began = began or time.perf_counter() - seconds - progress.seconds
+            progress = RunProgress(run, progress.tally.then(tally), time.perf_counter() - began)
+            yield progress
 
 
-def _play(
-    run: Run, deals: range, ticket: object, paid_folder: Path, cancelled: Callable[[], bool]
-) -> Tally:
-    LODGINGS.serve(ticket, run.identities)
-    contests, is_paid = run.contests, run.is_paid
-    scorer = Scorer(run.contest.board, run.players, len(deals), len(contests))
-    _check_guests(run)
+def _play_batch(
+    run: Run, deals: range, ticket: object, model_matches: Path, cancelled: Callable[[], bool]
+) -> tuple[Tally, float]:
+    """The batch's tally, and the seconds that it took."""
+    began, contests, uses_real_model = time.perf_counter(), run.contests, run.uses_real_model
+    PLUGIN_PROCESSES.serve(ticket, run.identities)
+    plugins = [PLUGIN_PROCESSES.of(player) for player in run.identities if is_plugin(player)]
+    scorer = Scorer(run.contest.board, run.players, len(contests))
+
+    def check_plugins() -> None:
+        for plugin in plugins:
+            plugin.check_files(run.sample_seat)
+
+    check_plugins()
     for deal in deals:
         for match, contest in enumerate(contests, deal * len(contests)):
-            if is_paid and (path := run.paid_file(paid_folder, match)):
-                record = play_paid(contest, deal, path, run.identities, scorer.slips, cancelled)
+            if uses_real_model and (path := run.model_match_file(model_matches, match)):
+                settings = run.unchanged_settings
+                scorer.note(
+                    contest.play_with_models(deal, path, settings, scorer.faults, cancelled)
+                )
             else:
-                record = contest.play(deal, slips=scorer.slips)
-            _check_guests(run)
-            scorer.note([each.player for each in record.header.occupants], record.entries)
-    return scorer.tally()
+                scorer.note(contest.play(deal, faults=scorer.faults))
+            check_plugins()
+    return scorer.tally(), time.perf_counter() - began
 
 
-def _check_guests(run: Run) -> None:
-    for player in filter(is_guest, run.identities):
-        LODGINGS.of(player).check_files(*run.sample_seat)
+def _model_identity(player: str, settings: Settings) -> str:
+    """A profile that names no model plays whichever its service has loaded, so that is asked."""
+    profile = profile_for(player, settings)
+    if profile.model or profile.service.default_model or not profile.service.over_http:
+        return profile.identity
+    return " ".join([profile.identity, *asyncio.run(list_models(profile))])
 
 
 @contextmanager
-def _lodgings_of(ticket: object, identities: Mapping[str, str]) -> Iterator[None]:
-    LODGINGS.serve(ticket, identities)
+def _plugins_of(ticket: object, identities: Mapping[str, str]) -> Iterator[None]:
+    PLUGIN_PROCESSES.serve(ticket, identities)
     try:
         yield
     finally:
-        LODGINGS.serve(None, {})
+        PLUGIN_PROCESSES.serve(None, {})
 
 
-def _is_paid(player: str) -> bool:
-    return parse_player(player).is_model and player != MOCK.name
+def _is_real_model(player: str) -> bool:
+    return parse_player(player).kind is PlayerKind.LLM
 
 
 def _never() -> bool:

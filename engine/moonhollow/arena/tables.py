@@ -1,13 +1,13 @@
-"""A report in words and tables, for the terminal, Markdown and the window alike."""
+"""An arena report in words and tables, for the terminal, Markdown and the window alike."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from moonhollow.arena.report import TABLE, Report
-from moonhollow.arena.tally import RATES, Group, Measure
+from moonhollow.arena.report import ALL_SEATS, ArenaReport
+from moonhollow.arena.tally import RATES, Measure, SeatGroup
 from moonhollow.rules.events import Winner
 from moonhollow.rules.seats import Side
-from moonhollow.stats import Figure
+from moonhollow.stats import Interval
 from moonhollow.text.catalogue import Words
 
 NOTHING = "—"
@@ -15,36 +15,40 @@ _DIGITS = {Measure.FALLBACKS: 2, Measure.CALLS: 1, Measure.TOKENS: 0, Measure.CO
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class ReportTable:
+    """One table of figures, as text."""
+
     title: str
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
     """The first cell of each names it."""
 
 
-def percent(figure: Figure | None) -> str:
+def percent(figure: Interval | None) -> str:
     return _told(figure, lambda value: f"{100 * value:.1f}", "%")
 
 
-def points(figure: Figure | None) -> str:
+def points(figure: Interval | None) -> str:
     return _told(figure, "{:.0f}".format)
 
 
-def amount(figure: Figure | None, digits: int) -> str:
+def amount(figure: Interval | None, digits: int) -> str:
     return _told(figure, lambda value: f"{value:,.{digits}f}")
 
 
-def _told(figure: Figure | None, number: Callable[[float], str], unit: str = "") -> str:
+def _told(figure: Interval | None, number: Callable[[float], str], unit: str = "") -> str:
     if figure is None:
         return NOTHING
-    if figure.low is None or figure.high is None:
+    if not figure.is_bounded:
         return f"{number(figure.value)}{unit}"
     return f"{number(figure.value)}{unit} ({number(figure.low)}–{number(figure.high)})"
 
 
 @dataclass(frozen=True, slots=True)
-class Tables:
-    report: Report
+class ReportTables:
+    """Makes the title and every table of a report."""
+
+    report: ArenaReport
     words: Words
     name: Callable[[str], str] = str
     """A player's, as it is to be shown."""
@@ -64,7 +68,7 @@ class Tables:
             parts.insert(0, words("arena.title.sides", village=village, wolves=wolves))
         return words("arena.title.contest", players=words("arena.title.and").join(parts), **facts)
 
-    def all(self) -> list[Table]:
+    def all(self) -> list[ReportTable]:
         groups = self.report.groups
         players = [group for group in groups if group.player]
         # A player that kept to one side has its line under that side's name.
@@ -73,7 +77,7 @@ class Tables:
             for group in players
             if group.side or all(group._replace(side=side) in groups for side in Side)
         ]
-        spenders = [*(group for group in players if not group.side), TABLE]
+        spenders = [*(group for group in players if not group.side), ALL_SEATS]
         costs = [m for m in _DIGITS if m is Measure.FALLBACKS or self.report.total(Measure.CALLS)]
         return [
             *([self._ratings(), self._head_to_head()] if self.report.ratings else []),
@@ -89,43 +93,52 @@ class Tables:
         key = "arena.title.seats" if len(seats) > 1 else "arena.title.seat"
         return self.words(key, player=self.name(player), seats=self.words.listing(seats))
 
-    def _ratings(self) -> Table:
+    def _ratings(self) -> ReportTable:
         report, words = self.report, self.words
         headings = [words(f"arena.column.{key}") for key in ("player", "rating", *Side)]
         rows = [
             [
                 f"{place}. {self.name(player)}",
                 points(rating),
-                *(percent(report.figure(Group(s, None, player), Measure.WIN_RATE)) for s in Side),
+                *(
+                    percent(report.figure(SeatGroup(s, None, player), Measure.WIN_RATE))
+                    for s in Side
+                ),
             ]
             for place, (player, rating) in enumerate(report.ratings.items(), 1)
         ]
-        return Table(words("arena.table.ratings"), headings, rows)
+        return ReportTable(words("arena.table.ratings"), headings, rows)
 
-    def _head_to_head(self) -> Table:
+    def _head_to_head(self) -> ReportTable:
         ranked, scores = self.report.ratings, self.report.head_to_head
         rows = [[self.name(a), *(percent(scores.get((a, b))) for b in ranked)] for a in ranked]
-        return Table(self.words("arena.table.head_to_head"), ["", *map(self.name, ranked)], rows)
+        return ReportTable(
+            self.words("arena.table.head_to_head"), ["", *map(self.name, ranked)], rows
+        )
 
-    def _outcomes(self) -> Table:
+    def _outcomes(self) -> ReportTable:
         report, words = self.report, self.words
         rows = [
             [words(f"game.winner.{w}"), percent(report.share_of(w)), f"{report.wins(w):,}"]
             for w in Winner
         ]
         rows.append([words("arena.days"), amount(report.days, 2), f"{report.tally.games:,}"])
-        return Table(words("arena.table.outcomes"), ["", "", words("arena.column.matches")], rows)
+        return ReportTable(
+            words("arena.table.outcomes"), ["", "", words("arena.column.matches")], rows
+        )
 
-    def _measures(self, key: str, groups: Sequence[Group], measures: Sequence[Measure]) -> Table:
+    def _measures(
+        self, key: str, groups: Sequence[SeatGroup], measures: Sequence[Measure]
+    ) -> ReportTable:
         headings = ["", *(self.words(f"arena.measure.{measure}") for measure in measures)]
         rows = [[self._label(g), *(self._cell(g, m) for m in measures)] for g in groups]
-        return Table(self.words(f"arena.table.{key}"), headings, rows)
+        return ReportTable(self.words(f"arena.table.{key}"), headings, rows)
 
-    def _cell(self, group: Group, measure: Measure) -> str:
+    def _cell(self, group: SeatGroup, measure: Measure) -> str:
         figure = self.report.figure(group, measure)
         return percent(figure) if measure in RATES else amount(figure, _DIGITS[measure])
 
-    def _label(self, group: Group) -> str:
+    def _label(self, group: SeatGroup) -> str:
         if group.role:
             return self.words(f"roles.{group.role}.name")
         if not group.player:

@@ -1,29 +1,37 @@
-"""What is kept of many matches: sums, whose size does not grow with the number of matches."""
+"""Counting an arena's matches: sums by side, role and player, which do not grow with the run."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from moonhollow.arena.plugins import Slip
+from moonhollow.arena.plugins import PlayerFault
+from moonhollow.players.llm.calls import Called
+from moonhollow.records.entries import Answered, MatchRecord, Source
+from moonhollow.rules import events as ev
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Board, Role
-from moonhollow.rules.events import Winner
 from moonhollow.rules.seats import Side
 from moonhollow.stats import Sums
 
 MAX_LISTED = 100_000
-"""Matches whose own outcome is kept."""
+"""Matches whose own winner and length are kept."""
 COST_UNIT = 1e-6
 """Dollars."""
 
-BY_SCORE = (Winner.WOLVES, Winner.DRAW, Winner.VILLAGE)
-"""By the village's score, in half points."""
+_Counts: TypeAlias = NDArray[np.int64]
+_COUNTED = frozenset(
+    {ev.Dawn, ev.Exiled, ev.Shot, ev.SelfDestructed, ev.BallotCounted, Answered, Called}
+)
 
 
 class Measure(StrEnum):
+    """What is counted of each seat."""
+
     WIN_RATE = auto()
     SURVIVAL = auto()
     VOTE_ACCURACY = auto()
@@ -42,7 +50,7 @@ RATES = (Measure.WIN_RATE, Measure.SURVIVAL, Measure.VOTE_ACCURACY)
 """The other measures are amounts a match."""
 
 
-class Group(NamedTuple):
+class SeatGroup(NamedTuple):
     """The seats that meet all the conditions given."""
 
     side: Side | None = None
@@ -50,54 +58,164 @@ class Group(NamedTuple):
     player: str | None = None
 
 
-def groups_of(board: Board, players: Sequence[str]) -> tuple[Group, ...]:
-    return (
-        Group(),
-        *(Group(side) for side in Side),
-        *(Group(role=role) for role in Role if role in board.roles),
-        *(Group(side, None, player) for player in players for side in (None, *Side)),
-    )
-
-
-def listing(winner: Winner, days: int) -> str:
-    return chr(ord("0") + days * len(BY_SCORE) + BY_SCORE.index(winner))
-
-
 @dataclass(frozen=True, slots=True)
 class Tally:
+    """All that is kept of some deals."""
+
     deals: int = 0
-    winners: Mapping[Winner, int] = field(default_factory=dict)
+    winners: Mapping[ev.Winner, int] = field(default_factory=dict)
     lengths: Mapping[int, int] = field(default_factory=dict)
     """Matches, by their number of days."""
-    sums: tuple[Mapping[Measure, Sums], ...] = ()
-    """For each of `groups_of`."""
+    sums: tuple[tuple[SeatGroup, Mapping[Measure, Sums]], ...] = ()
     products: tuple[tuple[int, ...], ...] = ()
     """The sum over deals of vvᵀ, where v is the village's half points in each contest, then 1."""
-    listed: str = ""
-    """A character a match: see `listing`."""
-    slips: Mapping[str, Slip] = field(default_factory=dict)
+    listed_winners: tuple[ev.Winner, ...] = ()
+    listed_days: tuple[int, ...] = ()
+    faults: Mapping[str, PlayerFault] = field(default_factory=dict)
+    """Each plugin's first."""
 
     @property
     def games(self) -> int:
         return sum(self.winners.values())
 
-    def outcome(self, match: int) -> tuple[Winner, int]:
-        """The winner and the days."""
-        days, score = divmod(ord(self.listed[match]) - ord("0"), len(BY_SCORE))
-        return BY_SCORE[score], days
+    def outcome(self, match: int) -> tuple[ev.Winner, int]:
+        """The winner and the days of a listed match."""
+        return self.listed_winners[match], self.listed_days[match]
 
     def then(self, later: "Tally") -> "Tally":
         if not self.deals:
             return later
+        added, room = dict(later.sums), MAX_LISTED - len(self.listed_days)
         return Tally(
             self.deals + later.deals,
             Counter(self.winners) + Counter(later.winners),
             Counter(self.lengths) + Counter(later.lengths),
             tuple(
-                {measure: ours[measure].plus(theirs[measure]) for measure in Measure}
-                for ours, theirs in zip(self.sums, later.sums, strict=True)
+                (group, {measure: sums[measure].plus(added[group][measure]) for measure in Measure})
+                for group, sums in self.sums
             ),
             tuple(map(tuple, np.add(self.products, later.products).tolist())),
-            self.listed + later.listed[: MAX_LISTED - len(self.listed)],
-            {**later.slips, **self.slips},
+            self.listed_winners + later.listed_winners[:room],
+            self.listed_days + later.listed_days[:room],
+            {**later.faults, **self.faults},
         )
+
+
+class Scorer:
+    """Makes the tally of a batch of matches. It notes them seat by seat, and numpy adds them up.
+
+    A place is one seat of one match: the first match's seats come first, then the second's.
+    """
+
+    def __init__(self, board: Board, players: Sequence[str], contests: int) -> None:
+        self.faults: dict[str, PlayerFault] = {}
+        self._board, self._players, self._contests = board, players, contests
+        self._results: list[ev.MatchEnded] = []
+        self._player_at: list[str] = []
+        self._winners: list[int] = []
+        self._dead: list[int] = []
+        self._voters: list[int] = []
+        self._voted_for: list[int] = []
+        self._fallbacks: list[int] = []
+        self._calls: list[tuple[int, Called]] = []
+
+    def note(self, record: MatchRecord) -> None:
+        """Takes finished matches, deal by deal and within a deal contest by contest."""
+        before = len(self._player_at) - 1
+        result = next(e for e in reversed(record.entries) if isinstance(e, ev.MatchEnded))
+        self._results.append(result)
+        self._player_at += [occupant.player for occupant in record.header.occupants]
+        self._winners += [before + seat for seat in result.winners]
+        # By exact type, which is several times faster than `match`.
+        counted: list[Any] = [entry for entry in record.entries if type(entry) in _COUNTED]
+        for entry in counted:
+            kind = type(entry)
+            if kind is Answered:
+                if entry.source is not Source.PLAYER:
+                    self._fallbacks.append(before + entry.seat)
+            elif kind is ev.BallotCounted:
+                for voter, target in entry.votes if entry.kind is AskKind.VOTE else ():
+                    if target:
+                        self._voters.append(before + voter)
+                        self._voted_for.append(before + target)
+            elif kind is ev.Dawn:
+                self._dead += [before + seat for seat in entry.dead]
+            elif kind is Called:
+                self._calls.append((before + entry.draft.ask.seat, entry))
+            else:
+                self._dead.append(before + (entry.target if kind is ev.Shot else entry.seat))
+
+    def tally(self) -> Tally:
+        results = self._results
+        groups = self._groups()
+        hits, ballots = self._hits(groups[SeatGroup(Side.VILLAGE)], groups)
+        members = np.array(list(groups.values())).reshape(len(groups), len(results), -1)
+
+        def by_match(counts: _Counts) -> _Counts:
+            totals: _Counts = np.einsum("gms,ms->gm", members, counts.reshape(len(results), -1))
+            return totals
+
+        seats = members.sum(axis=2)
+        trials = dict.fromkeys(RATES, seats) | {Measure.VOTE_ACCURACY: by_match(ballots)}
+        sums: dict[SeatGroup, dict[Measure, Sums]] = {group: {} for group in groups}
+        for measure in Measure:
+            x, n = by_match(hits[measure]), trials.get(measure, np.sign(seats))
+            if measure is Measure.WIN_RATE and self._contests > 1:
+                # Or a player's matches as the village would outweigh those as the wolves.
+                x, n = np.sign(x), np.sign(n)
+            rows = np.sum([np.sign(n), x, n, x * x, x * n, n * n], axis=2).T.tolist()
+            for group, row in zip(groups, rows, strict=True):
+                sums[group][measure] = Sums(*row)
+
+        has_won = dict(zip(groups, np.sign(by_match(hits[Measure.WIN_RATE])), strict=True))
+        points = 1 + has_won[SeatGroup(Side.VILLAGE)] - has_won[SeatGroup(Side.WOLVES)]
+        by_deal = np.pad(points.reshape(-1, self._contests), ((0, 0), (0, 1)), constant_values=1)
+        winners, days = tuple(r.winner for r in results), tuple(r.day for r in results)
+        products = tuple(map(tuple, (by_deal.T @ by_deal).tolist()))
+        counts = Counter(winners), Counter(days), tuple(sums.items())
+        return Tally(len(by_deal), *counts, products, winners, days, self.faults)
+
+    def _groups(self) -> dict[SeatGroup, _Counts]:
+        """Each group, with 1 at each of its places."""
+        roles = np.array([role.value for result in self._results for role in result.roles])
+        everyone, players = np.ones(len(roles), np.int64), np.array(self._player_at)
+        by_role = {role: everyone * (roles == role.value) for role in self._board.roles}
+        by_side: dict[Side | None, _Counts] = {None: everyone}
+        for side in Side:
+            by_side[side] = sum((at for r, at in by_role.items() if r.side is side), 0 * everyone)
+        return {
+            **{SeatGroup(side): at for side, at in by_side.items()},
+            **{SeatGroup(role=role): at for role, at in by_role.items()},
+            **{
+                SeatGroup(side, None, player): at * (players == player)
+                for player in self._players
+                for side, at in by_side.items()
+            },
+        }
+
+    def _hits(
+        self, village: _Counts, groups: Mapping[SeatGroup, _Counts]
+    ) -> tuple[dict[Measure, _Counts], _Counts]:
+        """The hits of each measure at each place, and the ballots that vote accuracy is out of."""
+
+        def count(places: Sequence[int], amounts: Any = None) -> _Counts:
+            totals = np.bincount(np.array(places, int), amounts, len(village))
+            return totals.round().astype(np.int64)
+
+        wolves = np.sum([at for g, at in groups.items() if g.role and g.role.is_wolf], axis=0)
+        callers = [place for place, _ in self._calls]
+        usages = [call.usage for _, call in self._calls]
+        hits = {
+            Measure.WIN_RATE: count(self._winners),
+            Measure.SURVIVAL: 1 - np.sign(count(self._dead)),
+            Measure.VOTE_ACCURACY: count(self._voters, wolves[self._voted_for]) * village,
+            Measure.FALLBACKS: count(self._fallbacks),
+            Measure.CALLS: count(callers),
+            Measure.PRICED_CALLS: count(callers, [used.cost is not None for used in usages]),
+            Measure.TOKENS: count(callers, [used.prompt + used.completion for used in usages]),
+            Measure.PROMPT_TOKENS: count(callers, [used.prompt for used in usages]),
+            Measure.CACHED_TOKENS: count(callers, [used.cached for used in usages]),
+            Measure.COMPLETION_TOKENS: count(callers, [used.completion for used in usages]),
+            Measure.COST: count(callers, [(used.cost or 0) / COST_UNIT for used in usages]),
+        }
+        return hits, count(self._voters) * village

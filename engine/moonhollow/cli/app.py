@@ -14,7 +14,7 @@ COMMANDS = {
     "import": "import_records:import_records",
     "advise": "advise:advise",
     "arena": "arena:arena",
-    "leaderboard": "leaderboard:leaderboard",
+    "leaderboard": "arena:leaderboard",
     "calibrate": "calibrate:calibrate",
     "fit": "fit:fit",
     "evolve": "evolve:evolve",

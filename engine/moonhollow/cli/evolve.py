@@ -12,7 +12,6 @@ from moonhollow.learning.store import Store
 from moonhollow.learning.training.trainer import Report, train
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language, Words
-from moonhollow.workers import open_pool
 
 
 def evolve(
@@ -33,7 +32,7 @@ def evolve(
     with store_opened(language) as (store, words):
         table = options.choose_board(board, players, bidding, rules)
         with (
-            open_pool(runs.local_workers(workers, scheduler), scheduler) as pool,
+            runs.chosen_pool(workers, scheduler, games) as pool,
             progress_bar(words("learning.cli.training"), games) as advance,
         ):
             report = train(

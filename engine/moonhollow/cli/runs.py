@@ -3,16 +3,17 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from moonhollow.arena import exports
-from moonhollow.arena.report import Report
-from moonhollow.arena.runs import Run, Standing
-from moonhollow.arena.saving import RunFile
+from moonhollow.arena.cluster import cluster_pool
+from moonhollow.arena.report import ArenaReport
+from moonhollow.arena.run_file import RunFile
+from moonhollow.arena.runs import Run, RunProgress
 from moonhollow.cli.app import INTERRUPTED
 from moonhollow.cli.output import fail, say, say_json, warn
 from moonhollow.cli.output_files import check_output, is_same_file, sealed_as
@@ -20,11 +21,12 @@ from moonhollow.cli.progress import progress_bar
 from moonhollow.files import write_atomically
 from moonhollow.learning.equipping import skills_for
 from moonhollow.learning.store import Store
+from moonhollow.providers.chat import Fault, ServiceError
 from moonhollow.records.seal import sealed
 from moonhollow.records.settings import load_settings
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
-from moonhollow.workers import MAX_WORKERS, cores, open_pool
+from moonhollow.workers import MAX_WORKERS, Pool, WorkerError, cores, open_pool
 
 MAX_GAMES = 10**7
 MAX_MOVE_SECONDS = 86_400
@@ -45,7 +47,7 @@ SchedulerOption = Annotated[
 ]
 MoveSecondsOption = Annotated[
     float,
-    typer.Option("--move-seconds", metavar="S", help="How long one's own player has for a move."),
+    typer.Option("--move-seconds", metavar="S", help="How long your own player has for a move."),
 ]
 FreshOption = Annotated[
     bool, typer.Option("--fresh", help="Delete what was saved of this run, and start again.")
@@ -59,14 +61,23 @@ MarkdownOption = Annotated[
 ]
 
 
-def local_workers(workers: int | None, scheduler: str | None) -> int:
+@contextmanager
+def chosen_pool(workers: int | None, scheduler: str | None, most: int) -> Iterator[Pool]:
+    """What `--workers` or `--scheduler` asks for, with no more than `most` local workers."""
     if workers and scheduler is not None:
         raise InputError("arena.errors.workers_and_scheduler")
-    return workers or cores()
+    local = min(workers or cores(), most)
+    try:
+        with open_pool(local) if scheduler is None else cluster_pool(scheduler) as pool:
+            yield pool
+    except WorkerError as error:
+        raise ServiceError(Fault.OUTAGE, error.key, **error.values) from None
 
 
 @dataclass(frozen=True, slots=True)
 class RunCommand:
+    """Plays a run as the flags ask, and tells of it."""
+
     store: Store
     words: Words
     workers: int | None
@@ -78,18 +89,26 @@ class RunCommand:
     as_json: bool
 
     def play(self, run: Run) -> None:
-        workers = self._workers_for(run)
+        if run.uses_real_model and self.scheduler is not None:
+            raise InputError("arena.errors.model_on_cluster")
+        if not 0 < run.contest.move_seconds <= MAX_MOVE_SECONDS:
+            raise InputError("arena.errors.bad_seconds", most=MAX_MOVE_SECONDS)
         self._check_exports()
-        run = self._prepared(run)
+        run = run.checked(load_settings())
+        run = run.with_skills(skills_for(run.players, run.contest.language, self.store))
         file = RunFile.of(run, self.store.data_folder)
-        standing = self._taken_up(run, file)
-        with (
-            self._interruptible(),
-            open_pool(standing.workers_wanted(workers), self.scheduler) as pool,
-            progress_bar(self.words("arena.playing"), run.games) as advance,
-        ):
-            standing = file.play(standing, pool, lambda now: advance(now.tally.games))
-        self._tell(Report(standing))
+        progress = self._taken_up(run, file)
+        # Each worker makes its own calls, so a service gets more than one only by request.
+        workers = self.workers or (1 if run.uses_real_model else None)
+        try:
+            with (
+                chosen_pool(workers, self.scheduler, progress.batches_left) as pool,
+                progress_bar(self.words("arena.playing"), run.games) as advance,
+            ):
+                progress = file.play(progress, pool, lambda now: advance(now.tally.games))
+        except KeyboardInterrupt:
+            fail(self.words("arena.stopped"), INTERRUPTED)
+        self._tell(ArenaReport(progress))
         # Only now, so that an export that fails loses nothing.
         file.path.unlink(missing_ok=True)
 
@@ -101,54 +120,32 @@ class RunCommand:
         if self.markdown:
             check_output(self.markdown, sealed_as(_SEAL), force=self.force)
 
-    def _workers_for(self, run: Run) -> int:
-        """Each worker makes its own calls, so a service gets more than one only by request."""
-        if not run.is_paid:
-            return local_workers(self.workers, self.scheduler)
-        if self.scheduler is not None:
-            raise InputError("arena.errors.paid_cluster")
-        return self.workers or 1
-
-    def _prepared(self, run: Run) -> Run:
-        if not 0 < run.contest.move_seconds <= MAX_MOVE_SECONDS:
-            raise InputError("arena.errors.bad_seconds", most=MAX_MOVE_SECONDS)
-        run = run.checked(load_settings())
-        skills = skills_for(run.players, run.contest.language, self.store)
-        return replace(run, contest=replace(run.contest, skills=skills))
-
-    def _taken_up(self, run: Run, file: RunFile) -> Standing:
-        paid = file.paid_folder(run)
+    def _taken_up(self, run: Run, file: RunFile) -> RunProgress:
+        kept = file.model_matches_folder(run)
         if self.fresh:
             file.path.unlink(missing_ok=True)
-            if paid.exists():
-                shutil.rmtree(paid)
-        if run.is_paid:
-            warn(self.words("arena.paid", folder=paid))
-            if count := len(list(paid.glob("*.jsonl"))):
-                warn(self.words("arena.paid_before", count=count))
+            if kept.exists():
+                shutil.rmtree(kept)
+        if run.uses_real_model:
+            warn(self.words("arena.model_matches", folder=kept))
+            if count := len(list(kept.glob("*.jsonl"))):
+                warn(self.words("arena.model_matches_found", count=count))
         if saved := file.read():
             warn(self.words("arena.resumed", done=saved.tally.games, games=run.games))
-        return saved or Standing(run)
+        return saved or RunProgress(run)
 
-    @contextmanager
-    def _interruptible(self) -> Iterator[None]:
-        try:
-            yield
-        except KeyboardInterrupt:
-            fail(self.words("arena.stopped"), INTERRUPTED)
-
-    def _tell(self, report: Report) -> None:
+    def _tell(self, report: ArenaReport) -> None:
         words = self.words
         if self.as_json:
             say_json(exports.as_json(report))
         else:
             say(exports.as_text(report, words))
-            warn(words("arena.speed", seconds=report.standing.seconds))
+            warn(words("arena.speed", seconds=report.progress.seconds))
         if report.spent.calls:
             warn(report.spent.told(words))
-        for player, slip in sorted(report.tally.slips.items()):
-            reason = words(f"arena.slip.{slip.kind}", reason=slip.reason)
-            warn(words("arena.first_slip", player=player, reason=reason))
+        for player, fault in sorted(report.tally.faults.items()):
+            reason = words(f"arena.fault.{fault.kind}", reason=fault.reason)
+            warn(words("arena.first_fault", player=player, reason=reason))
         self._check_exports()  # Again, since a run may take days.
         if self.csv:
             write_atomically(self.csv, exports.as_csv(report).encode())

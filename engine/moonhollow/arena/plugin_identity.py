@@ -1,4 +1,4 @@
-"""What stands behind the name of one's own player, so that a run never mixes two versions of it."""
+"""Digests of a plugin's code and data, so that an arena run never mixes two versions of it."""
 
 import ast
 import hashlib

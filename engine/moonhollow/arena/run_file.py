@@ -1,4 +1,4 @@
-"""The `arena` folder: how far runs have come, the matches that were paid for, and a replay."""
+"""The `arena` folder: saved runs, the matches of real models, and the latest replay."""
 
 import time
 from collections.abc import Callable
@@ -7,10 +7,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
+from pydantic_core import from_json
 
-from moonhollow.arena.runs import Run, Standing, carry_on
+from moonhollow.arena.runs import Run, RunProgress, play_batches
 from moonhollow.files import when_free, write_atomically
+from moonhollow.migration.arena import upgrade_run
 from moonhollow.records.match_file import as_file, read_match
 from moonhollow.rules.refusals import RuleError
 from moonhollow.text.errors import InputError
@@ -19,14 +21,16 @@ from moonhollow.workers import Pool
 SAVE_SECONDS = 2.0
 
 
-class _Saved(BaseModel):
+class _SavedRun(BaseModel):
     format: Literal["moonhollow-run"] = "moonhollow-run"
-    version: Literal[1] = 1
-    standing: Standing
+    version: Literal[2] = 2
+    progress: RunProgress
 
 
 @dataclass(frozen=True, slots=True)
 class RunFile:
+    """Where one run is saved."""
+
     data_folder: Path
     name: str
 
@@ -39,54 +43,54 @@ class RunFile:
     def path(self) -> Path:
         return self.data_folder / "arena" / f"{self.name}.json"
 
-    def paid_folder(self, run: Run) -> Path:
+    def model_matches_folder(self, run: Run) -> Path:
         return self.path.with_name("paid") / run.fingerprint
 
-    def read(self) -> Standing | None:
+    def read(self) -> RunProgress | None:
         try:
             text = when_free(self.path.read_bytes).decode("utf-8-sig", "replace")
-            return _Saved.model_validate_json(text).standing
+            return _SavedRun.model_validate(upgrade_run(from_json(text))).progress
         except FileNotFoundError:
             return None
-        except (ValidationError, RuleError):
+        except (ValueError, LookupError, TypeError, AttributeError, RuleError):
             raise InputError("arena.errors.unreadable", path=self.path) from None
 
-    def write(self, standing: Standing) -> None:
-        write_atomically(self.path, _Saved(standing=standing).model_dump_json().encode())
+    def write(self, progress: RunProgress) -> None:
+        write_atomically(self.path, _SavedRun(progress=progress).model_dump_json().encode())
 
     def play(
         self,
-        standing: Standing,
+        progress: RunProgress,
         pool: Pool,
-        on_progress: Callable[[Standing], None],
+        on_progress: Callable[[RunProgress], None],
         cancelled: Callable[[], bool] = lambda: False,
-    ) -> Standing:
+    ) -> RunProgress:
         """Play on, saving every few seconds and however it ends."""
-        saved, saved_at = standing, time.monotonic()
-        steps = carry_on(standing, pool, self.paid_folder(standing.run), cancelled)
+        saved, saved_at = progress, time.monotonic()
+        steps = play_batches(progress, pool, self.model_matches_folder(progress.run), cancelled)
         try:
-            for standing in steps:
-                on_progress(standing)
+            for progress in steps:
+                on_progress(progress)
                 if time.monotonic() - saved_at >= SAVE_SECONDS:
-                    self.write(standing)
-                    saved, saved_at = standing, time.monotonic()
+                    self.write(progress)
+                    saved, saved_at = progress, time.monotonic()
         finally:
-            if standing is not saved:
-                self.write(standing)
-        return standing
+            if progress is not saved:
+                self.write(progress)
+        return progress
 
-    def replay(self, standing: Standing, match: int) -> Path:
+    def replay(self, progress: RunProgress, match: int) -> Path:
         """A file of the match, until the next is asked for. One that was free is played again."""
-        run, contests = standing.run, standing.run.contests
-        if paid := run.paid_file(self.paid_folder(run), match):
-            record = read_match(paid)
+        run, contests = progress.run, progress.run.contests
+        if kept := run.model_match_file(self.model_matches_folder(run), match):
+            record = read_match(kept)
         elif run.release != version("moonhollow"):
             raise InputError("arena.errors.other_match")
         else:
             deal, place = divmod(match, len(contests))
             record = contests[place].play(deal, prose=True)
         result = record.result
-        if not result or (result.winner, result.day) != standing.tally.outcome(match):
+        if not result or (result.winner, result.day) != progress.tally.outcome(match):
             raise InputError("arena.errors.other_match")
         path = self.path.with_name("replay.jsonl")
         write_atomically(path, as_file(record))

@@ -1,15 +1,33 @@
-"""Every table of a report, on one page that can be selected and copied."""
+"""The Arena's page of tables, and what the window calls its players and boards."""
 
 from collections.abc import Sequence
+from functools import partial
 from html import escape
 
 from PySide6.QtWidgets import QTextBrowser
 
-from moonhollow.arena.report import Report
-from moonhollow.arena.tables import Table
+from moonhollow.arena.report import ArenaReport
+from moonhollow.arena.tables import ReportTable, ReportTables
+from moonhollow.players.spec import PlayerKind, parse_player
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.arena.naming import tables_of
+from moonhollow_desktop.widgets.captions import board_label
+
+
+def player_label(words: Words, player: str) -> str:
+    spec = parse_player(player)
+    if spec.generation is not None:
+        return words("arena_screen.generation", number=spec.generation)
+    if spec.is_built_in or spec.kind is PlayerKind.MOCK:
+        return words(f"new_match.player.{spec.kind}")
+    return spec.profile or player
+
+
+def tables_of(report: ArenaReport, words: Words) -> ReportTables:
+    board = report.run.contest.board
+    label = board_label(words, board.name, len(board.roles))
+    return ReportTables(report, words, partial(player_label, words), label)
+
 
 _STYLE = f"""
 h3 {{ color: {theme.GOLD}; margin: 14px 0 4px 6px; }}
@@ -19,7 +37,9 @@ th, p {{ color: {theme.MUTED}; font-weight: normal; }}
 """
 
 
-class Figures(QTextBrowser):
+class TablesView(QTextBrowser):
+    """Every table of a report, on one page that can be selected and copied."""
+
     def __init__(self, words: Words) -> None:
         super().__init__()
         self._words = words
@@ -27,7 +47,7 @@ class Figures(QTextBrowser):
         self.setTabChangesFocus(True)
         self.document().setDefaultStyleSheet(_STYLE)
 
-    def present(self, report: Report) -> None:
+    def present(self, report: ArenaReport) -> None:
         bars = (self.verticalScrollBar(), self.horizontalScrollBar())
         places = [bar.value() for bar in bars]
         tables = "".join(map(_as_html, tables_of(report, self._words).all()))
@@ -38,7 +58,7 @@ class Figures(QTextBrowser):
             bar.setValue(place)
 
 
-def _as_html(table: Table) -> str:
+def _as_html(table: ReportTable) -> str:
     def line(tag: str, cells: Sequence[str]) -> str:
         return f"<tr>{''.join(f'<{tag} align=left>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
 
