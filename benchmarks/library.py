@@ -31,7 +31,7 @@ async def measure(folder):
         start, cpu_start = time.perf_counter(), time.process_time()
         routes.show_replays()
         for rows in (1, MATCHES):
-            while len(window.page.shelf.list.rows) < rows:  # noqa: ASYNC110
+            while len(window.page.library_page.list.rows) < rows:  # noqa: ASYNC110
                 await asyncio.sleep(0.005)
             window.repaint()
             taken, cpu = time.perf_counter() - start, time.process_time() - cpu_start

@@ -30,12 +30,12 @@ async def measure(board):
     window.show()
     studio = StudioScreen(window.context, record, Path("match.jsonl"))
     window.show_page(studio)
-    while not studio.findings.chances:  # noqa: ASYNC110
+    while not studio.analysis.odds:  # noqa: ASYNC110
         await asyncio.sleep(0.1)
     times = {time.thread_time: [], time.perf_counter: []}
-    for place in Random(0).choices(range(len(studio.findings.reel)), k=SEEKS):
+    for place in Random(0).choices(range(len(studio.analysis.timeline)), k=SEEKS):
         starts = {clock: clock() for clock in times}
-        studio.transport.timeline.setValue(place)
+        studio.playback.slider.setValue(place)
         QApplication.sendPostedEvents()  # Lays out and paints.
         for clock, start in starts.items():
             times[clock].append(1000 * (clock() - start))

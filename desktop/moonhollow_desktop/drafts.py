@@ -1,17 +1,16 @@
-"""What has been typed or chosen and not yet used. It outlasts its screen, the window and a kill."""
+"""Drafts: what was typed or chosen and not yet used. They outlast the window, and a kill."""
 
-import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 from pydantic import TypeAdapter
 from PySide6.QtCore import QObject, Signal
 
+from moonhollow.background import in_background, start
 from moonhollow.files import read_text, when_free, write_atomically
 from moonhollow.text.errors import ToldError
 from moonhollow_desktop.context import Context
@@ -20,10 +19,11 @@ T = TypeVar("T")
 
 VERSION = 1
 MAX_FILE_MB = 16
+_QUEUE = "drafts"
 
 
 class Draft(Generic[T]):
-    """One value under a name, in a file of its own. A value must not change once it is kept."""
+    """A draft: one value under a name, in a file of its own. It must not change once it is kept."""
 
     def __init__(self, context: Context, name: str, kind: type[T]) -> None:
         self._path = context.settings.data_path / "drafts" / f"{name}.json"
@@ -60,7 +60,7 @@ class _Change:
 
 
 class _Writer(QObject):
-    """Saves on a thread of its own, since every keystroke is kept and a disk may be slow."""
+    """Saves drafts in the background, since every keystroke is kept and a disk may be slow."""
 
     _finished = Signal(object, object)
 
@@ -69,17 +69,16 @@ class _Writer(QObject):
         self.latest: dict[Path, _Change] = {}
         """The changes that are not on the disk yet."""
         self._context = context
-        self._thread = ThreadPoolExecutor(1, "drafts")
         self._is_failing = False
         self._finished.connect(self._note)
         context.before_closing.append(self._flush)
 
     def write(self, change: _Change) -> None:
         self.latest[change.path] = change
-        self._thread.submit(self._save, change)
+        start(partial(self._save, change), _QUEUE)
 
     async def _flush(self) -> None:
-        await asyncio.wrap_future(self._thread.submit(lambda: None))
+        await in_background(lambda: None, _QUEUE)
 
     def _save(self, change: _Change) -> None:
         if self.latest.get(change.path) is not change:

@@ -4,10 +4,12 @@ import asyncio
 import ctypes
 import gc
 import platform
+from functools import partial
 
 from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication, QWidget
 
+from moonhollow.background import in_background
 from moonhollow.caches import clear_large_caches
 
 SETTLE_SECONDS = 0.2
@@ -33,4 +35,4 @@ async def release_memory(window: QWidget) -> None:
         window.style().unpolish(app)
     gc.collect()
     if _glibc:
-        await asyncio.to_thread(_glibc.malloc_trim, 0)
+        await in_background(partial(_glibc.malloc_trim, 0))

@@ -1,12 +1,14 @@
 """The window's size and place: as it was left, and within the screen, frame and all."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMargins, QObject, QRect, QTimer
 from PySide6.QtWidgets import QWidget
 
+from moonhollow.background import start
 from moonhollow.files import read_at_most, write_atomically
 from moonhollow.folders import settings_folder
 from moonhollow.text.errors import InputError
@@ -23,7 +25,7 @@ def placement_path() -> Path:
 
 
 class Placement(QObject):
-    """Make it before the window is shown."""
+    """Restores a window's geometry, and saves each change. Make it before the window is shown."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -31,7 +33,6 @@ class Placement(QObject):
         self._has_settled = False
         self._pause = QTimer(self, singleShot=True, interval=SETTLING_MS)
         self._pause.timeout.connect(self._settle)
-        self._writer = ThreadPoolExecutor(1, "placement")
         if not self._restore():
             room = window.screen().availableGeometry().marginsRemoved(USUAL_FRAME)
             centred = QRect(window.geometry())
@@ -65,9 +66,8 @@ class Placement(QObject):
         self._save()
 
     def _save(self) -> Future[None]:
-        return self._writer.submit(
-            _write, placement_path(), bytes(self._window.saveGeometry().data())
-        )
+        geometry = bytes(self._window.saveGeometry().data())
+        return start(partial(_write, placement_path(), geometry), "placement")
 
 
 def _write(path: Path, geometry: bytes) -> None:

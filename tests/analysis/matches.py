@@ -1,4 +1,4 @@
-"""Matches to study."""
+"""Matches to analyse."""
 
 from dataclasses import replace
 from functools import cache
@@ -9,6 +9,7 @@ from moonhollow.match.runner import play_match
 from moonhollow.players.spec import PERSON
 from moonhollow.records.entries import Header, Occupant, Shown
 from moonhollow.records.recorder import Recorder
+from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.speech import Speech
@@ -26,7 +27,7 @@ class _Recording:
     def __init__(self, setup):
         occupants = tuple(Occupant(f"Player {seat}", "bot") for seat in setup.board.seats)
         self.recorder = Recorder(Header(setup, Language.EN, occupants))
-        self.submit, self.self_destruct = self.recorder.submit, self.recorder.self_destruct
+        self.submit, self.interrupt = self.recorder.submit, self.recorder.interrupt
 
     def __getattr__(self, name):
         return getattr(self.recorder.game, name)
@@ -72,3 +73,32 @@ def left_at(record, moment):
     """Unfinished, with all that has happened shown."""
     record = prefix(record, moment)
     return replace(record, entries=(*record.entries, Shown(len(record.events))))
+
+
+def under_other_rules(record):
+    """As stored when the seed dealt otherwise, and a rule since dropped showed an exile's card."""
+    roles, entries = record.header.setup.roles, []
+    for entry in record.entries:
+        entries.append(entry)
+        if isinstance(entry, ev.Exiled):
+            entries.append(ev.RoleShown(entry.seat, roles[entry.seat - 1]))
+    setup = replace(record.header.setup, deal=roles[::-1])
+    return replace(record, header=replace(record.header, setup=setup), entries=tuple(entries))
+
+
+def settled(estimate, order=list):
+    for index, unit in order(estimate.waiting):
+        estimate.add(index, unit, unit.play())
+    estimate.waiting.clear()
+    assert estimate.progress == 1
+    return estimate
+
+
+def shuffled_a_little(record, rng):
+    """With a few entries dropped, doubled or moved."""
+    entries = list(record.entries)
+    for _ in range(rng.randrange(6) if len(entries) > 6 else 0):
+        entry = rng.choice([entries.pop, entries.__getitem__])(rng.randrange(1, len(entries)))
+        if rng.random() < 0.7:
+            entries.insert(rng.randrange(1, len(entries)), entry)
+    return replace(record, entries=tuple(entries))

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from moonhollow.analysis.lies import Token, lies_in
-from moonhollow.analysis.timeline import Reel
+from moonhollow.analysis.lies import BeliefSign, lies_in
+from moonhollow.analysis.timeline import Timeline
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.speech import Speech, Stance, StanceKind
@@ -26,11 +26,11 @@ FALSE_SEER = (claim(Role.SEER), Stance(StanceKind.CHECKED_WOLF, VILLAGER))
 
 
 def lies(story):
-    return lies_in(Reel(story.record))
+    return lies_in(Timeline(story.record))
 
 
 def believers(story):
-    return {believer.seat: believer.token for believer in lies(story)[0].believers}
+    return {believer.seat: believer.sign for believer in lies(story)[0].believers}
 
 
 def test_only_false_claims_and_reports_are_lies():
@@ -45,7 +45,7 @@ def test_only_false_claims_and_reports_are_lies():
         (WOLF, FALSE_SEER, False),
         (WITCH, (saved,), True),
     ]
-    assert lies_in(Reel(with_person(story.record, VILLAGER))) == []
+    assert lies_in(Timeline(with_person(story.record, VILLAGER))) == []
 
 
 def test_believers_are_the_good_who_acted_on_it_and_could_not_know_better():
@@ -56,9 +56,9 @@ def test_believers_are_the_good_who_acted_on_it_and_could_not_know_better():
     story.say(HUNTER, Stance(StanceKind.READ, WOLF, Role.SEER))
     story.answer(AskKind.VOTE, {OTHER_VILLAGER: VILLAGER})
     assert believers(story) == {
-        WITCH: Token.BACKED,
-        HUNTER: Token.VOUCHED,
-        OTHER_VILLAGER: Token.FOLLOWED,
+        WITCH: BeliefSign.BACKED,
+        HUNTER: BeliefSign.VOUCHED,
+        OTHER_VILLAGER: BeliefSign.FOLLOWED,
     }
 
 
@@ -67,7 +67,7 @@ def test_one_who_turned_on_the_liar_votes_for_reasons_of_their_own():
     story.say(WOLF, *FALSE_SEER)
     story.answer(AskKind.VOTE, {WITCH: WOLF})
     story.answer(AskKind.VOTE, {WITCH: VILLAGER, HUNTER: VILLAGER})
-    assert believers(story) == {HUNTER: Token.FOLLOWED}
+    assert believers(story) == {HUNTER: BeliefSign.FOLLOWED}
 
 
 def test_trust_after_a_liar_owns_up_is_not_belief():
@@ -76,7 +76,7 @@ def test_trust_after_a_liar_owns_up_is_not_belief():
     story.say(WITCH, Stance(StanceKind.TRUST, HUNTER))
     story.say(HUNTER, claim(Role.HUNTER))
     story.say(SEER, Stance(StanceKind.TRUST, HUNTER))
-    assert believers(story) == {WITCH: Token.VOUCHED}
+    assert believers(story) == {WITCH: BeliefSign.VOUCHED}
 
 
 def test_what_was_likely_misheard_in_a_table_record_is_not_called_a_lie():
@@ -86,4 +86,4 @@ def test_what_was_likely_misheard_in_a_table_record_is_not_called_a_lie():
     story.say(WOLF, *FALSE_SEER)
     assert [lie.liar for lie in lies(story)] == [VILLAGER, SEER, WOLF]
     imported = replace(story.record, header=replace(story.record.header, source="a-table"))
-    assert [lie.liar for lie in lies_in(Reel(imported))] == [WOLF]
+    assert [lie.liar for lie in lies_in(Timeline(imported))] == [WOLF]

@@ -6,16 +6,17 @@ from multiprocessing import get_context
 
 import pytest
 
-from moonhollow.analysis.chances import Chance, Odds, turning_points, win_chances
-from moonhollow.analysis.comparing import compare
-from moonhollow.analysis.decisions import belief_at, decisions, prefix, take, view_at
+from moonhollow.analysis.comparing import Comparison, comparison_job
+from moonhollow.analysis.decisions import decisions, prefix, take, tells_for, view_at
 from moonhollow.analysis.dilemmas import alternatives, dilemmas
 from moonhollow.analysis.heuristics import LEVERS, Maxim
 from moonhollow.analysis.jobs import Runner
+from moonhollow.analysis.odds import Odds, turning_points
 from moonhollow.analysis.resample import Imagination
 from moonhollow.analysis.review import LEAST, QUICK, Effort, review
 from moonhollow.analysis.wording import Wording
 from moonhollow.background import Cancelled
+from moonhollow.belief.posterior import Belief
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import cast_table, seat_players
 from moonhollow.players.bot import Tactics
@@ -33,7 +34,7 @@ from moonhollow.rules.refusals import RuleError
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
-from tests.rules.wild import play_wildly
+from tests.analysis.matches import wild_match
 
 BRIEF = Effort(decisions=2, rounds=2, hindsight_rounds=1)
 W, V, H = Role.WEREWOLF, Role.VILLAGER, Role.HUNTER
@@ -63,6 +64,11 @@ def last_shot(deal, target, seed=0):
     moves = {AskKind.ATTACK: 2, AskKind.SHOOT: target, AskKind.VOTE: 3}
     record = scripted(Setup(FOUR, seed, deal), moves)
     return record, next(d for d in decisions(record) if d.kind is AskKind.SHOOT)
+
+
+def compare(record, decision, others, rounds=100, *, hindsight=False):
+    job = comparison_job(record, decision, others, rounds, hindsight=hindsight)
+    return Comparison.of(job, job.play())
 
 
 def outward(view):
@@ -101,7 +107,7 @@ def test_imagined_deals_follow_the_seats_belief():
     decision = next(d for d in decisions(record) if (d.kind, d.role) == (AskKind.VOTE, V))
     imagination = Imagination(record.header, view_at(record, decision), decision.ask)
     deals = [imagination.opening(luck).setup.roles for luck in range(150)]
-    for seat, chance in belief_at(record, decision).wolf.items():
+    for seat, chance in Belief.of(view_at(record, decision), tells_for(record.header)).wolf.items():
         share = sum(deal[seat - 1] is W for deal in deals) / len(deals)
         assert share == pytest.approx(chance, abs=0.15)
 
@@ -164,21 +170,11 @@ def test_cancelling_stops_after_the_unit_in_hand():
     assert told == [1]
 
 
-def test_chances_run_from_the_first_ask_to_the_result():
-    record = match()
-    *estimates, final = win_chances(record, 3)
-    assert estimates[0].event == decisions(record)[0].event
-    assert [c.event for c in estimates] == sorted({c.event for c in estimates})
-    assert all(c.of(Side.WOLVES).high - c.of(Side.WOLVES).low > 0.5 for c in estimates)
-    assert final.of(Side(record.result.winner)) == (1, 1, 1)
-
-
 def test_a_swing_is_a_turning_point_only_if_luck_does_not_explain_it():
     def chances(playouts):
         shares = enumerate([0.5, 0.5, 0.2])
         return [
-            Chance(at, Odds(int(s * playouts), int((1 - s) * playouts), playouts))
-            for at, s in shares
+            Odds(at, (int(s * playouts), int((1 - s) * playouts)), playouts) for at, s in shares
         ]
 
     assert turning_points(chances(10)) == []
@@ -233,7 +229,7 @@ def test_a_review_has_words_for_every_verdict_seat_and_turn(language):
     wording, reviewed = Wording(record, Words(language)), review(record, BRIEF)
     lines = list(wording.lines(reviewed))
     assert len(set(lines)) == 2 + 9
-    start, end = Chance(0, Odds(90, 10, 100)), Chance(len(record.events), Odds(10, 90, 100))
+    start, end = Odds(0, (90, 10), 100), Odds(len(record.events), (10, 90), 100)
     turn = wording.turning_point(*turning_points([start, end]))
     assert "10%" in turn
     assert Words(language)("roles.werewolf.name") in turn
@@ -261,19 +257,9 @@ def test_an_unfinished_or_altered_match_is_refused():
 
 def test_effort_shrinks_only_on_a_large_board():
     assert QUICK.on(BOARDS["party9"]) == QUICK
-    assert QUICK.on(BOARDS["classic12"]) == LEAST
+    assert LEAST.rounds < QUICK.on(BOARDS["classic12"]).rounds < QUICK.rounds
+    assert QUICK.on(Board.of({W: 4, V: 12})) == LEAST
     assert BRIEF.on(BOARDS["classic12"]) == BRIEF
-
-
-def wild_match(seed):
-    game, turns = play_wildly(seed)
-    recorder = Recorder(cast_table(game.setup, Language.EN, {}))
-    for turn in turns:
-        if turn.interrupter:
-            recorder.interrupt(turn.interrupter, Act.SELF_DESTRUCT)
-        for ask in turn.asks if turn.answers else ():
-            recorder.submit(ask, turn.answers[ask.seat])
-    return recorder.record
 
 
 def test_any_legal_match_can_be_reviewed():
@@ -299,6 +285,10 @@ def test_a_turning_point_tells_of_the_protection_that_met_the_attack(protector, 
     moves = {AskKind.ATTACK: 3, AskKind.GUARD: ward, AskKind.TREAT: ward}
     record = scripted(Setup(Board("six", deal, PARTY), 1, deal), moves)
     morning = next(at for at, event in enumerate(record.events) if isinstance(event, ev.Dawn))
-    (point,) = turning_points([Chance(0, Odds(10, 90, 100)), Chance(morning, Odds(90, 10, 100))])
+    (point,) = turning_points([Odds(0, (10, 90), 100), Odds(morning, (90, 10), 100)])
     told = Wording(record, Words()).turning_point(point)
-    assert (f"; the {protector} protected seat 3" in told) == ("protected" in told) == (ward == 3)
+    assert (
+        (f"; the {protector.title()} protected seat 3" in told)
+        == ("protected" in told)
+        == (ward == 3)
+    )

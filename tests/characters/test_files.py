@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from moonhollow.characters.character import SHIPPED, read_character, shipped
-from moonhollow.characters.names import check_name
-from moonhollow.characters.roster import new_key
+from moonhollow.characters.roster import check_name, new_key
 from moonhollow.players.cast import CAST, Personality
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
@@ -20,12 +19,12 @@ def edited(**changes):
 
 
 @pytest.fixture
-def bring_in(roster, tmp_path):
-    def bring_in(data):
+def import_file(roster, tmp_path):
+    def import_file(data):
         (tmp_path / "朋友.json").write_bytes(data)
-        return roster.find(roster.bring_in(tmp_path / "朋友.json"))
+        return roster.find(roster.import_file(tmp_path / "朋友.json"))
 
-    return bring_in
+    return import_file
 
 
 def test_the_cast_is_written_in_both_languages_and_can_be_told_apart():
@@ -38,7 +37,7 @@ def test_the_cast_is_written_in_both_languages_and_can_be_told_apart():
 
 
 def test_a_version_1_file_opens(roster):
-    marta = roster.find(roster.bring_in(SAMPLE))
+    marta = roster.find(roster.import_file(SAMPLE))
     assert [marta.name(language) for language in (Language.EN, Language.ZH)] == ["Marta", "玛尔塔"]
     assert marta.catchphrase(Language.ZH) == "Fine flour, coarse lies."
     assert marta.personality is Personality.JOKER
@@ -59,13 +58,13 @@ def test_a_version_1_file_opens(roster):
     ],
     ids=["BOM", "line ends", "case", "typed look", "pasted name", "unknown field"],
 )
-def test_a_file_edited_by_hand_reads_the_same(bring_in, text):
-    assert bring_in(text.encode()) == read_character(SAMPLE)
+def test_a_file_edited_by_hand_reads_the_same(import_file, text):
+    assert import_file(text.encode()) == read_character(SAMPLE)
 
 
-def test_a_joined_emoji_stays_whole(bring_in):
+def test_a_joined_emoji_stays_whole(import_file):
     story = "She paints 👩\u200d🎨"
-    assert bring_in(edited(story={"en": story})).story.en == story
+    assert import_file(edited(story={"en": story})).story.en == story
 
 
 REFUSED = {
@@ -87,14 +86,14 @@ REFUSED = {
 
 
 @pytest.mark.parametrize("case", REFUSED)
-def test_a_bad_file_is_refused_with_the_cause_and_nothing_is_written(bring_in, home, case):
+def test_a_bad_file_is_refused_with_the_cause_and_nothing_is_written(import_file, home, case):
     data, cause = REFUSED[case]
     with pytest.raises(InputError, match=cause):
-        bring_in(data)
+        import_file(data)
     assert not home.exists()
 
 
-def test_any_damage_gives_a_character_or_a_refusal(bring_in, roster):
+def test_any_damage_gives_a_character_or_a_refusal(import_file, roster):
     rng, outcomes = Random(7), set()
     junk = [None, True, -1, 10**30, 1e308, "", "\0", "\ud800", "{0}", "../x", "a" * 999, [], {}]
     for _ in range(150):
@@ -105,16 +104,16 @@ def test_any_damage_gives_a_character_or_a_refusal(bring_in, roster):
         if rng.random() < 0.3:
             data[rng.randrange(len(data))] = rng.randrange(256)
         try:
-            outcomes.add(bring_in(data).version)
+            outcomes.add(import_file(data).version)
         except InputError:
             outcomes.add("refused")
     assert outcomes == {1, "refused"}
     assert roster.everyone()[1] == []
 
 
-def test_a_shared_file_cannot_choose_where_it_is_written(bring_in, roster, tmp_path):
+def test_a_shared_file_cannot_choose_where_it_is_written(import_file, roster, tmp_path):
     hostile = "../../Ann"
-    bring_in(edited(name={"en": hostile}, key=hostile, id=hostile, path=str(tmp_path / "x")))
+    import_file(edited(name={"en": hostile}, key=hostile, id=hostile, path=str(tmp_path / "x")))
     (written,) = {path for path in tmp_path.rglob("*") if path.is_file()} - {tmp_path / "朋友.json"}
     assert written.parent == roster.folder
     assert written.name.startswith("own-")
@@ -145,7 +144,10 @@ def test_restoring_one_of_the_cast_keeps_the_picture_they_had(roster):
     roster.save("ilse", shipped("ilse").changed(avatar=avatar))
     assert roster.find("ilse").avatar == avatar
     roster.save("ilse", shipped("ilse"))
-    assert (roster.find("ilse"), roster.kept("ilse", "avatar")) == (shipped("ilse"), [avatar])
+    assert (roster.find("ilse"), roster.kept_pictures("ilse", "avatar")) == (
+        shipped("ilse"),
+        [avatar],
+    )
 
 
 def test_a_damaged_character_is_told_of_and_left_on_disk(roster):

@@ -7,8 +7,7 @@ import pytest
 from PIL import ExifTags, Image, ImageCms
 
 from moonhollow.characters import pictures
-from moonhollow.characters.crop import Crop
-from moonhollow.characters.pictures import decode
+from moonhollow.characters.pictures import Crop, decode
 from moonhollow.text.errors import InputError
 from tests.characters.samples import BLUE, RED, is_near, opened, red_over_blue
 

@@ -6,14 +6,15 @@ from dataclasses import replace
 import pytest
 
 from moonhollow.characters.character import shipped
-from moonhollow.characters.choices import MAX_GUESTS, Choices, load_choices, save_choices
+from moonhollow.characters.choices import MAX_GUESTS, GalleryChoices, load_choices, save_choices
+from moonhollow.characters.meetings import my_wins, read_meetings
 from moonhollow.characters.recasting import recast
-from moonhollow.characters.record import Score, read_meetings
 from moonhollow.characters.sample_talk import sample_talk
 from moonhollow.match.plan import Plan
 from moonhollow.match.runner import play_match
 from moonhollow.players.cast import CAST, TRAVELLER, Personality
 from moonhollow.records.library import Library
+from moonhollow.records.summaries import Rate
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Spoke, Winner
 from moonhollow.text.catalogue import Language, Words
@@ -29,7 +30,7 @@ def cast_of(header):
 def test_with_nothing_chosen_or_damaged_choices_the_deal_stands(roster):
     header = Plan(seed=1).header()
     assert recast(header, roster) == header
-    save_choices(roster, Choices())
+    save_choices(roster, GalleryChoices())
     (roster.folder / "choices.json").write_text("{")
     assert recast(header, roster) == header
     with pytest.raises(InputError, match="Choose again"):
@@ -38,7 +39,7 @@ def test_with_nothing_chosen_or_damaged_choices_the_deal_stands(roster):
 
 def test_my_guests_are_seated_and_i_am_who_i_chose(roster):
     marta = roster.add(character())
-    save_choices(roster, Choices(me="ilse", guests=(marta, "odo", "own-000000000000")))
+    save_choices(roster, GalleryChoices(me="ilse", guests=(marta, "odo", "own-000000000000")))
     for seed in range(30):
         header = recast(Plan(seed=seed).header(), roster)
         me, seated = header.occupants[header.user_seat - 1], cast_of(header)
@@ -49,7 +50,7 @@ def test_my_guests_are_seated_and_i_am_who_i_chose(roster):
 
 
 def test_nobody_else_has_my_name_even_at_a_table_with_too_many_guests(roster):
-    save_choices(roster, Choices(guests=tuple(CAST)[:MAX_GUESTS]))
+    save_choices(roster, GalleryChoices(guests=tuple(CAST)[:MAX_GUESTS]))
     for seed in range(20):
         header = recast(Plan(seed=seed).header("ilse"), roster)
         assert set(cast_of(header)) < {TRAVELLER, *tuple(CAST)[:MAX_GUESTS]} - {"ilse"}
@@ -58,7 +59,7 @@ def test_nobody_else_has_my_name_even_at_a_table_with_too_many_guests(roster):
 
 
 def test_who_sits_where_says_nothing_of_roles(roster):
-    save_choices(roster, Choices(guests=("odo", "mei")))
+    save_choices(roster, GalleryChoices(guests=("odo", "mei")))
     deals = [
         recast(Plan(seed=4, seat=1, role=role).header(), roster) for role in set(Plan().board.roles)
     ]
@@ -71,7 +72,7 @@ def test_who_sits_where_says_nothing_of_roles(roster):
 
 @pytest.mark.parametrize("name", ["<b>Al</b>", "{who}{0}", "%s\\g (Al["])
 def test_a_name_with_markup_or_braces_is_spoken_as_it_is(roster, name):
-    save_choices(roster, Choices(guests=(roster.add(character(name)),)))
+    save_choices(roster, GalleryChoices(guests=(roster.add(character(name)),)))
     records = (play_match(recast(Plan(seed=s, watch="god").header(), roster)) for s in range(9))
     speeches = (e for record in records for e in record.events if isinstance(e, Spoke))
     assert any(name in spoke.speech.text for spoke in speeches if spoke.speech)
@@ -97,7 +98,7 @@ def test_the_record_counts_finished_matches_that_i_played(home):
     for key, role in zip(cast_of(header), header.setup.roles, strict=True):
         meeting = meetings[key][-1]
         assert (meeting.role, meeting.together) == (role, role is Role.WEREWOLF)
-        assert Score.of([meeting]) == Score(int(record.result.winner is Winner.WOLVES), 1)
+        assert my_wins([meeting]) == Rate(int(record.result.winner is Winner.WOLVES), 1)
 
 
 @pytest.mark.parametrize("name", ["Doc", "Mayor", "七七", "真真"])
@@ -105,6 +106,6 @@ def test_a_stored_name_that_is_a_word_of_the_game_stops_no_match(name, roster):
     key = roster.add(character("Unheard"))
     (path,) = (p for p in roster.folder.rglob("*.json") if "Unheard" in p.read_text("utf-8"))
     path.write_text(path.read_text("utf-8").replace("Unheard", name), "utf-8")
-    save_choices(roster, Choices(guests=(key,)))
+    save_choices(roster, GalleryChoices(guests=(key,)))
     header = recast(Plan(seed=1).header(), roster)
     assert f"{name} II" in header.names.values()

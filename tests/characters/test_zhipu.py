@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from moonhollow.characters import zhipu as service
-from moonhollow.characters.choices import Choices
-from moonhollow.characters.painter import Flaw, Painter, spoils_the_rest
+from moonhollow.characters.choices import GalleryChoices
+from moonhollow.characters.painter import Painter, PictureFlaw, stops_the_batch
 from moonhollow.characters.zhipu import Zhipu, ZhipuError
 from moonhollow.providers.profiles import Profile
 from moonhollow.records.settings import Settings
@@ -26,7 +26,7 @@ def server(monkeypatch):
 
 @pytest.fixture
 def painter(server, roster):
-    return Painter(Zhipu.connect(Settings()), roster, Choices(), Words(), pause=0)
+    return Painter(Zhipu.connect(Settings()), roster, GalleryChoices(), Words(), pause=0)
 
 
 def paint(painter, kind="avatar"):
@@ -51,9 +51,9 @@ def test_there_is_no_service_without_a_key(monkeypatch):
 def test_a_painting_is_downloaded_sized_checked_and_kept(
     server, painter, roster, model, kind, size
 ):
-    painting = paint(replace(painter, choices=Choices(painter=model)), kind)
+    painting = paint(replace(painter, choices=GalleryChoices(painter=model)), kind)
     assert (opened(painting.picture).size, painting.flaws) == (size, ())
-    assert roster.kept("ilse", kind) == [painting.picture]
+    assert roster.kept_pictures("ilse", kind) == [painting.picture]
     assert getattr(roster.find("ilse"), kind) is None
     (asked,), (fetched,) = server.requests["paint"], server.requests["download"]
     assert "A {tall} miller" in asked["prompt"]
@@ -70,7 +70,7 @@ FAILURES = {
     "bad key": ("paint", failure(401, 1002), "not accept the key"),
     "unknown model": ("paint", failure(400, 1211), "no model called cogview-3-flash"),
     "key quoted": ("paint", failure(400, 1214, f"bad {KEY}"), r"request: bad \[key\]"),
-    "sign-in page": ("paint", (200, b"<html>Sign in</html>"), "could not be used"),
+    "sign-in page": ("paint", (200, b"<html>ErrorPattern in</html>"), "could not be used"),
     "no picture": ("paint", (200, {"data": [{}]}), "could not be used"),
     "a list": ("paint", (200, []), "could not be used"),
     "not an address": ("paint", (200, {"data": [{"url": "nonsense"}]}), BAD_DOWNLOAD),
@@ -91,7 +91,7 @@ def test_a_failure_names_its_cause_and_is_not_paid_for_twice(server, painter, ro
     assert len(server.requests["paint"]) == 1
     assert not roster.folder.exists()
     is_the_accounts = case in ("empty balance", "bad key", "unknown model", "key quoted")
-    assert spoils_the_rest(raised.value) == is_the_accounts
+    assert stops_the_batch(raised.value) == is_the_accounts
 
 
 def test_a_download_that_fails_once_is_fetched_again_and_not_painted_again(server, painter):
@@ -150,11 +150,11 @@ def test_the_real_service_may_not_point_at_this_computer(server, painter):
     ("verdicts", "flaws", "painted"),
     [
         ([saying(CROWD)], (), 2),
-        ([saying(CROWD)] * 2, (Flaw.FACES, Flaw.OFF_CENTRE, Flaw.TEXT), 2),
+        ([saying(CROWD)] * 2, (PictureFlaw.FACES, PictureFlaw.OFF_CENTRE, PictureFlaw.TEXT), 2),
         ([saying(f"<think>{CROWD}</think><|begin_of_box|>{GOOD}<|end_of_box|>")], (), 1),
         ([saying([{"type": "text", "text": f"```json\n{GOOD}\n```"}])], (), 1),
-        ([saying("What a nice picture.")], (Flaw.UNCHECKED,), 1),
-        ([failure(429, 1113)], (Flaw.UNCHECKED,), 1),
+        ([saying("What a nice picture.")], (PictureFlaw.UNCHECKED,), 1),
+        ([failure(429, 1113)], (PictureFlaw.UNCHECKED,), 1),
     ],
 )
 def test_a_picture_that_fails_its_check_is_painted_once_more(
@@ -162,7 +162,7 @@ def test_a_picture_that_fails_its_check_is_painted_once_more(
 ):
     server.script["look"] = verdicts
     assert paint(painter).flaws == flaws
-    assert len(roster.kept("ilse", "avatar")) == painted
+    assert len(roster.kept_pictures("ilse", "avatar")) == painted
 
 
 def test_a_picture_is_described_or_refused(server, painter):

@@ -7,11 +7,11 @@ import pytest
 
 from moonhollow.providers.chat import Message, Request, ServiceError
 from moonhollow.providers.connect import connect
-from moonhollow.providers.retry import Patience
+from moonhollow.providers.retry import RetryPolicy
 from tests.providers.loopback import Loopback
 
 KEY = "sk-test-Zq81xWm4Lr70pT5vNb3k"
-QUICK = Patience(deadline=20, first_wait=0.001)
+QUICK = RetryPolicy(deadline=20, first_wait=0.001)
 SCHEMA = {
     "type": "object",
     "properties": {"target": {"enum": [2, 3, 5]}},
@@ -29,19 +29,19 @@ def serve():
         yield lambda *script, **options: servers.enter_context(Loopback(*script, **options))
 
 
-def ask_each(profile, *requests, patience=QUICK):
+def ask_each(profile, *requests, retry=QUICK):
     async def ask():
-        async with aclosing(connect(profile, patience)) as provider:
+        async with aclosing(connect(profile, retry)) as provider:
             return [await provider.complete(request) for request in requests]
 
     return asyncio.run(ask())
 
 
-def ask(profile, request=VOTE, patience=QUICK):
-    return ask_each(profile, request, patience=patience)[0]
+def ask(profile, request=VOTE, retry=QUICK):
+    return ask_each(profile, request, retry=retry)[0]
 
 
-def refusal(profile, patience=QUICK):
+def refusal(profile, retry=QUICK):
     with pytest.raises(ServiceError) as raised:
-        ask(profile, patience=patience)
+        ask(profile, retry=retry)
     return raised.value

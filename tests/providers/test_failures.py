@@ -9,11 +9,11 @@ import pytest
 from moonhollow.providers.chat import ContextOverflow, Fault
 from moonhollow.providers.check import check
 from moonhollow.providers.connect import connect
-from moonhollow.providers.failures import OUTCOMES, Trouble
+from moonhollow.providers.failures import REMEDIES, Trouble
 from moonhollow.providers.keys import save_key
 from moonhollow.providers.profiles import MOCK, Profile
 from moonhollow.providers.rejections import Rejection
-from moonhollow.providers.retry import Patience, retry_after
+from moonhollow.providers.retry import RetryPolicy, retry_after
 from moonhollow.text.catalogue import Language, Words
 from tests.providers.loopback import (
     Loopback,
@@ -196,7 +196,7 @@ def test_a_stop_says_what_to_do(preset, response, told, serve):
 
 
 def test_every_trouble_has_an_outcome():
-    assert OUTCOMES.keys() == set(Trouble)
+    assert REMEDIES.keys() == set(Trouble)
 
 
 def test_retry_after_is_honoured(serve):
@@ -245,13 +245,13 @@ def test_keep_alives_are_skipped_but_do_not_stretch_the_deadline(serve):
     body = completion("3").body
     server = serve(Response(body, blank_lines_for=0.05), Response(body, blank_lines_for=60))
     assert ask(server.profile("deepseek")).text == "3"
-    assert "in time" in str(refusal(server.profile("deepseek"), Patience(deadline=0.5)))
+    assert "in time" in str(refusal(server.profile("deepseek"), RetryPolicy(deadline=0.5)))
 
 
 def test_a_stopped_server_is_an_outage_at_once():
     with Loopback() as server:
         profile = server.profile()
-    error = refusal(profile, Patience(deadline=20, first_wait=30))
+    error = refusal(profile, RetryPolicy(deadline=20, first_wait=30))
     assert error.kind is Fault.OUTAGE
     assert "Start the server" in str(error)
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from moonhollow.providers.proxies import proxy_for
+from moonhollow.providers.http_client import proxy_for
 from tests.providers.sandbox import ask, refusal
 
 PROXY = "http://127.0.0.1:7890"

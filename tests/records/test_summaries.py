@@ -7,11 +7,10 @@ from moonhollow.match.runner import play_match
 from moonhollow.match.seating import seat_players, seating_for
 from moonhollow.players.bot import Bot
 from moonhollow.records import housekeeping, index
-from moonhollow.records.career import Career, Rate
 from moonhollow.records.entries import Marked, Parent, Shown
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
-from moonhollow.records.summaries import summarise
+from moonhollow.records.summaries import Career, Rate, summarise
 from moonhollow.rules.boards import Role
 from moonhollow.text.errors import InputError
 

@@ -54,7 +54,7 @@ def test_a_whole_day_is_entered_and_moves_the_advice(run, open_window):
         assert (await advice_of(screen)).move.kind is AskKind.CHECK
         night = screen.entry.form
         click(night.pickers["check"].buttons[4])
-        night.found_wolf.setChecked(True)
+        night.found_wolf[0].setChecked(True)
         click(screen.entry.add)
         enter(screen, "election", candidates=[1, 7], sheriff=[7])
         enter(screen, "dawn", dead=[2])
@@ -71,7 +71,7 @@ def test_a_whole_day_is_entered_and_moves_the_advice(run, open_window):
         assert ballot.exiled.seat == 3  # The sheriff's vote counts for more.
         click(screen.entry.add)
         assert (screen.entry.form.kind, screen.entry.form.day) == ("night", 2)
-        enter(screen, "shot", hunter=[3], target=[7])
+        enter(screen, "shot", shooter=[3], target=[7])
         enter(screen, "badge", heir=[5])
         enter(screen, "reveal", holder=[7])
         enter(screen, "self_destruct", wolf=[4])

@@ -13,8 +13,8 @@ from moonhollow.match.plan import Plan
 from moonhollow.records.library import Library
 from moonhollow.rules.boards import Role
 from moonhollow_desktop.art.portraits import Expression, portrait
-from moonhollow_desktop.gallery.editor import Editor
-from moonhollow_desktop.gallery.profile import Profile
+from moonhollow_desktop.gallery.character_page import CharacterPage
+from moonhollow_desktop.gallery.editor_page import EditorPage
 from moonhollow_desktop.gallery.screen import GalleryScreen
 from moonhollow_desktop.home.screen import HomeScreen
 from moonhollow_desktop.widgets.link import Link
@@ -61,7 +61,7 @@ def visit(open_window, roster):
         await tap(window, window.context.words("home.gallery"))
         for name in names:
             await tap(window, name)
-        await until(lambda: window.page.company.meetings is not None)
+        await until(lambda: window.page.state.meetings is not None)
         return window, window.page
 
     return visit
@@ -133,7 +133,7 @@ def test_a_question_goes_with_the_page_that_asked_it(run, visit):
         click(button(window, "Save"))
         press(window, Qt.Key.Key_Escape)
         assert button(window, "Discard")
-        await at(screen, Profile)
+        await at(screen, CharacterPage)
         assert not button(window, "Discard")
 
     run(scenario())
@@ -158,7 +158,7 @@ def test_a_character_is_created_edited_duplicated_and_deleted(run, visit, roster
         await tap(window, "Roll a new face")
         await tap(window, "Skin 7")
         await tap(window, "Save")
-        key = (await at(screen, Profile)).key
+        key = (await at(screen, CharacterPage)).key
         made = roster.find(key)
         assert (made.name.zh, made.look.skin) == ("阿福", "#8a583a")
         assert made.look != first.changed(skin="#8a583a")
@@ -177,7 +177,7 @@ def test_a_character_is_created_edited_duplicated_and_deleted(run, visit, roster
         await reply(window, "Delete")
         await until(lambda: screen.page is screen.browser)
         assert (roster.find(key), roster.find(twin)) == (made, None)
-        assert (screen.company.choices.guests, window.notices) == ((), [])
+        assert (screen.state.choices.guests, window.notices) == ((), [])
 
     run(scenario())
 
@@ -201,16 +201,16 @@ def test_my_own_picture_is_framed_worn_and_taken_off_again(run, visit, roster, p
         await until(lambda: screen.page.draft.avatar)
         assert roster.find("ilse").avatar is None
         await tap(window, "Save")
-        await at(screen, Profile)
+        await at(screen, CharacterPage)
         assert is_near(portrait("ilse", 80, 1).toImage().pixelColor(40, 20).getRgb(), BLUE)
         await tap(window, "Restore")
         await reply(window, "Restore")
         await until(lambda: portrait("ilse", 80, 1).toImage() == drawn)
         await until(lambda: not button(window, "Restore"))
         await tap(window, "Edit")
-        (await at(screen, Editor)).tabs.setCurrentIndex(2)
+        (await at(screen, EditorPage)).tabs.setCurrentIndex(2)
         await tap(window, "Portrait: picture 1")
-        assert screen.page.draft.avatar == roster.kept("ilse", "avatar")[0]
+        assert screen.page.draft.avatar == roster.kept_pictures("ilse", "avatar")[0]
 
     run(scenario())
 
@@ -281,7 +281,7 @@ def test_a_painting_replaces_nothing_until_i_say_and_can_be_undone(run, visit, s
         await tap(window, "Use what is ticked")
         await told(window, "in use")
         assert opened(roster.find("ilse").art).size == (864, 1152)
-        assert roster.find("ilse").avatar == screen.page.easels[0].paintings["avatar"].picture
+        assert roster.find("ilse").avatar == screen.page.previews[0].paintings["avatar"].picture
         await tap(window, "Undo")
         await told(window, "are back")
         assert roster.find("ilse") == shipped("ilse")
@@ -299,14 +299,14 @@ def test_painting_many_goes_on_past_a_refusal_and_can_be_cancelled(run, visit, s
         await tap(window, "Paint")
         await until(lambda: not server.script["paint"])
         assert "Painting Tilly: picture 4 of 4" in visible_text(window)
-        assert "content filter" in screen.page.easels[0].status.text()
+        assert "content filter" in screen.page.previews[0].status.text()
         await tap(window, "Cancel")
         await tap(window, "Use what is ticked")
         await told(window, "in use")
         assert roster.find("odo") == shipped("odo")
         assert (bool(roster.find("tilly").avatar), roster.find("tilly").art) == (True, None)
         server.release.set()
-        await until(lambda: roster.kept("tilly", "art"))
+        await until(lambda: roster.kept_pictures("tilly", "art"))
         assert len(server.requests["paint"]) == 3
 
     run(scenario())

@@ -56,14 +56,14 @@ def test_a_service_is_added_listed_and_tested(run, open_models, serve, vault):
         QTest.keyClick(editor.model.view(), Qt.Key.Key_End)
         QTest.keyClick(editor.model.view(), Qt.Key.Key_Return)
         click(button(window, "Test"))
-        await until(lambda: "is used up" in editor.verdict.text())
-        assert editor.verdict.textFormat() is Qt.TextFormat.PlainText
+        await until(lambda: "is used up" in editor.result.text())
+        assert editor.result.textFormat() is Qt.TextFormat.PlainText
         click(button(window, "Test"))
-        await until(lambda: "It works" in editor.verdict.text())
+        await until(lambda: "It works" in editor.result.text())
         assert "Kept in the system keyring" in visible_text(window)
         assert not editor.key.line.text()
         enter(editor.model.line, "large")
-        assert not editor.verdict.isVisible()
+        assert not editor.result.isVisible()
 
     run(set_up())
     assert load_settings().profiles == (Profile(name="Custom", base_url=server.url, model="large"),)
@@ -109,8 +109,8 @@ def test_what_is_typed_is_kept_on_leaving_and_a_key_file_is_owned_up_to(
     async def leave():
         window, page = await open_models(serve().profile())
         for name, typed in (("prompt", "＄０．５"), ("completion", "1,5")):
-            page.editor.tuning.prices[name].setText(typed)
-        page.editor.tuning.context_size.setText("32K")
+            page.editor.advanced.prices[name].setText(typed)
+        page.editor.advanced.context_size.setText("32K")
         page.editor.key.line.setText(KEY)
         page.options.cap.setText("2")
         page.options.second_opinion.click()
@@ -170,9 +170,9 @@ def test_the_cap_says_what_it_cannot_count(run, open_models, serve):
         assert "lots is not an amount" in visible_text(window)
         enter(page.options.cap, "1")
         assert "cannot count Dear" in visible_text(window)
-        enter(page.editor.tuning.prices["prompt"], "1")
+        enter(page.editor.advanced.prices["prompt"], "1")
         assert "needs both" in visible_text(window)
-        enter(page.editor.tuning.prices["completion"], "2")
+        enter(page.editor.advanced.prices["completion"], "2")
         assert "cannot count" not in visible_text(window)
 
     run(cap())
@@ -183,12 +183,12 @@ def test_a_paid_service_shows_its_cost_and_starts_with_a_cap(run, open_models):
         window, page = await open_models()
         assert button(window, "DeepSeek").accessibleDescription() == "Half price off-peak $0.10"
         click(button(window, "DeepSeek"))
-        tuning = page.editor.tuning
+        advanced = page.editor.advanced
         assert "roughly $0.10, at the list prices of 2026" in visible_text(window)
-        assert (tuning.prices["prompt"].placeholderText(), tuning.cap.text()) == ("0.3", "2")
+        assert (advanced.prices["prompt"].placeholderText(), advanced.cap.text()) == ("0.3", "2")
         enter(page.editor.model.line, "deepseek-next")
         assert "will not play under the cap" in visible_text(window)
-        enter(tuning.cap, "")
+        enter(advanced.cap, "")
         assert load_settings().profiles[0].spending_cap is None
         page.editor.service.choose("ollama")
         assert "costs nothing" in visible_text(window)
@@ -203,14 +203,14 @@ def test_a_secret_header_is_not_shown_again_and_stays_with_its_address(run, open
 
     async def edit():
         window, page = await open_models(old.profile())
-        tuning = page.editor.tuning
-        enter(tuning.extra_fields, "temperature")
+        advanced = page.editor.advanced
+        enter(advanced.extra_fields, "temperature")
         assert "Write the extra fields as JSON" in visible_text(window)
-        enter(tuning.extra_fields, '{"temperature": 0.5}')
-        enter(tuning.headers, f'{{"X-Token": "{KEY}", "X-Team": "a"}}')
-        assert KEY not in tuning.headers.text()
+        enter(advanced.extra_fields, '{"temperature": 0.5}')
+        enter(advanced.headers, f'{{"X-Token": "{KEY}", "X-Team": "a"}}')
+        assert KEY not in advanced.headers.text()
         click(button(window, "Test"))
-        await until(lambda: "It works" in page.editor.verdict.text())
+        await until(lambda: "It works" in page.editor.result.text())
         enter(page.editor.address.line, new.url)
 
     run(edit())
@@ -260,7 +260,7 @@ def test_a_field_that_cannot_be_saved_is_not_dropped_unasked(
         profiles = (Profile(name=name, preset="ollama") for name in ("Mine", "Other"))
         window, page = await open_models(*profiles)
         editor, screen = page.editor, window.page
-        line = editor.name if field == "name" else getattr(editor.tuning, field)
+        line = editor.name if field == "name" else getattr(editor.advanced, field)
         line.setText(typed)
         for answer in ("Cancel", "Discard it"):
             assert (window.page, page.editor, line.text()) == (screen, editor, typed)
@@ -287,8 +287,8 @@ def test_a_match_cap_that_cannot_be_read_is_queried_on_leaving(run, open_models)
 def test_no_test_is_run_without_a_field_that_cannot_be_read(run, open_models):
     async def test():
         window, page = await open_models(Profile(name="Mine", preset="mock"))
-        page.editor.tuning.context_size.setText("lots")
+        page.editor.advanced.context_size.setText("lots")
         click(button(window, "Test"))
-        assert page.editor.verdict.text() == page.editor.tuning.remark.text() != ""
+        assert page.editor.result.text() == page.editor.advanced.note.text() != ""
 
     run(test())

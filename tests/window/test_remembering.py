@@ -247,10 +247,10 @@ def test_back_from_the_replay_returns_to_the_result(run, open_window):
         window.routes.start(random_table(seed=1, watch="public"))
         click(window.page.top.skip)
         await until(lambda: isinstance(window.page, GameOverScreen))
-        verdict = window.page.verdict.text()
+        result = window.page.verdict.text()
         await tap(window, "Watch the replay")
         await until(lambda: isinstance(window.page, StudioScreen))
         click(window.page.top.leave)
-        assert window.page.verdict.text() == verdict
+        assert window.page.verdict.text() == result
 
     run(study())

@@ -37,12 +37,12 @@ async def listed(window):
 
 
 async def settled(screen):
-    await until(lambda: screen.busy.isHidden() and screen.shelf.count.text())
+    await until(lambda: screen.busy.isHidden() and screen.library_page.count.text())
     return screen
 
 
 def roles(screen):
-    return [match.summary and match.summary.role for match in screen.shelf.list.rows]
+    return [match.summary and match.summary.role for match in screen.library_page.list.rows]
 
 
 def drop(screen, *paths):
@@ -55,17 +55,17 @@ def drop(screen, *paths):
 def test_matches_are_listed_searched_filtered_and_starred(run, open_window, library):
     async def scenario():
         screen = await listed(open_window())
-        shelf = screen.shelf
+        library_page = screen.library_page
         assert roles(screen) == [None, Role.WITCH, Role.WEREWOLF, Role.SEER]
-        shelf.search.setText(" ＳＥＥＲ classic")
+        library_page.search.setText(" ＳＥＥＲ classic")
         assert roles(screen) == [Role.SEER]
-        click(shelf.star)
-        shelf.search.clear()
-        shelf.role.choose(Role.WITCH)
+        click(library_page.star)
+        library_page.search.clear()
+        library_page.role.choose(Role.WITCH)
         assert roles(screen) == [Role.WITCH]
 
         again = await listed(open_window())
-        again.shelf.kind.choose("starred")
+        again.library_page.kind.choose("starred")
         assert roles(again) == [Role.SEER]
         again.tabs.setCurrentWidget(again.career)
         assert "of 3" in visible_text(again)
@@ -80,11 +80,11 @@ def test_a_deleted_match_comes_back_whole(run, open_window, library):
     async def scenario():
         before = files()
         screen = await listed(open_window())
-        screen.shelf.table.selectRow(1)
-        click(screen.shelf.delete)
+        screen.library_page.table.selectRow(1)
+        click(screen.library_page.delete)
         assert Role.WITCH not in roles(screen)
         assert len(files()) == 3
-        click(screen.shelf.undo)
+        click(screen.library_page.undo)
         await until(lambda: Role.WITCH in roles(screen))
         assert files() == before
 
@@ -115,8 +115,8 @@ def test_table_records_are_imported_past_a_broken_one(run, open_window, human_ga
         window = open_window()
         screen = await listed(window)
         drop(screen, tmp_path / "two.jsonl")
-        await until(lambda: len(screen.shelf.list.rows) == 2)
-        assert all(match.summary.source for match in screen.shelf.list.rows)
+        await until(lambda: len(screen.library_page.list.rows) == 2)
+        assert all(match.summary.source for match in screen.library_page.list.rows)
         assert "2 of 3 records" in window.notices[0]
 
     run(scenario())
@@ -185,14 +185,14 @@ def test_an_unfinished_match_is_shared_only_as_far_as_it_was_shown(run, open_win
 def test_a_search_outlasts_studying_one_of_its_matches_and_no_more(run, open_window, library):
     async def scenario():
         window = open_window()
-        shelf = (await listed(window)).shelf
-        shelf.search.setText("classic")
-        shelf.role.choose(Role.WITCH)
-        click(shelf.open)
+        library_page = (await listed(window)).library_page
+        library_page.search.setText("classic")
+        library_page.role.choose(Role.WITCH)
+        click(library_page.open)
         await until(lambda: isinstance(window.page, StudioScreen))
         click(window.page.top.leave)
         screen = await settled(window.page)
-        assert (screen.shelf.search.text(), roles(screen)) == ("classic", [Role.WITCH])
+        assert (screen.library_page.search.text(), roles(screen)) == ("classic", [Role.WITCH])
         click(button(window, "Back"))
         assert len(roles(await listed(window))) == 4
 

@@ -1,1 +1,1 @@
-"""The version, and whose work is in the game."""
+"""The About sheet: the version, and whose work is in the game."""

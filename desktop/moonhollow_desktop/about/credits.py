@@ -1,4 +1,4 @@
-"""Everything borrowed: the rows of CREDITS.md, and the libraries installed with the game."""
+"""Credits: the rows of CREDITS.md, and the libraries installed with the game."""
 
 import re
 from collections.abc import Callable, Iterator

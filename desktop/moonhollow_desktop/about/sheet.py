@@ -1,4 +1,4 @@
-"""The version, with a list of all that is borrowed and the licence of each."""
+"""The About sheet: the version, with a list of all that is borrowed and the licence of each."""
 
 import re
 from importlib.metadata import distribution, version

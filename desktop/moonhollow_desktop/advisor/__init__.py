@@ -1,1 +1,1 @@
-"""The copilot for a game played with friends, away from the app."""
+"""The Advisor: the copilot for a game played with friends, away from the app."""

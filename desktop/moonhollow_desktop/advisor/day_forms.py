@@ -1,4 +1,4 @@
-"""Deaths, ballots and the badge."""
+"""The Advisor's forms for the day: deaths, ballots, the badge and cards shown."""
 
 from moonhollow.records.position_events import PositionBadge, PositionElection, PositionReveal
 from moonhollow.records.table_records import (
@@ -9,12 +9,11 @@ from moonhollow.records.table_records import (
 )
 from moonhollow.rules.ballots import tally
 from moonhollow.text.errors import InputError
-from moonhollow_desktop.advisor.form import Form
-from moonhollow_desktop.advisor.pickers import SeatPicker, VotePicker
+from moonhollow_desktop.advisor.form import EntryForm, SeatPicker, VotePicker
 from moonhollow_desktop.widgets.basics import Choice, Part
 
 
-class DawnForm(Form):
+class DawnForm(EntryForm):
     kind = "dawn"
 
     def fields(self) -> list[Part]:
@@ -25,7 +24,7 @@ class DawnForm(Form):
         return RecordedDawn(type="dawn", day=self.day, dead=self.dead.seats)
 
 
-class BallotForm(Form):
+class BallotForm(EntryForm):
     kind = "ballot"
 
     def fields(self) -> list[Part]:
@@ -44,7 +43,7 @@ class BallotForm(Form):
         )
 
 
-class ElectionForm(Form):
+class ElectionForm(EntryForm):
     kind = "election"
 
     def fields(self) -> list[Part]:
@@ -66,7 +65,7 @@ class ElectionForm(Form):
         )
 
 
-class BadgeForm(Form):
+class BadgeForm(EntryForm):
     kind = "badge"
 
     def fields(self) -> list[Part]:
@@ -78,21 +77,21 @@ class BadgeForm(Form):
         return PositionBadge(type="badge", day=self.day, seat=sheriff, heir=self.heir.seat)
 
 
-class ShotForm(Form):
+class ShotForm(EntryForm):
     kind = "shot"
 
     def fields(self) -> list[Part]:
         dead = sorted(self.shown.knowledge.deaths)
-        self.hunter = SeatPicker(self.say("seat"), self.shown.narrator, dead)
+        self.shooter = SeatPicker(self.say("seat"), self.shown.narrator, dead)
         self.target = self.picker("target")
-        return [self.hunter, self.target]
+        return [self.shooter, self.target]
 
     def entry(self) -> RecordedShot:
-        hunter, target = self.hunter.required(), self.target.required()
-        return RecordedShot(type="shot", day=self.day, seat=hunter, target=target)
+        shooter, target = self.shooter.required(), self.target.required()
+        return RecordedShot(type="shot", day=self.day, seat=shooter, target=target)
 
 
-class SelfDestructForm(Form):
+class SelfDestructForm(EntryForm):
     kind = "self_destruct"
 
     def fields(self) -> list[Part]:
@@ -103,7 +102,7 @@ class SelfDestructForm(Form):
         return RecordedSelfDestruct(type="self_destruct", day=self.day, seat=self.wolf.required())
 
 
-class RevealForm(Form):
+class RevealForm(EntryForm):
     kind = "reveal"
 
     def fields(self) -> list[Part]:
@@ -117,7 +116,7 @@ class RevealForm(Form):
         return PositionReveal(type="reveal", day=self.day, seat=seat, role=self.role.value)
 
 
-def _pick_leader(form: Form, votes: VotePicker, outcome: SeatPicker) -> None:
+def _pick_leader(form: EntryForm, votes: VotePicker, outcome: SeatPicker) -> None:
     """Fill in who has the most votes, or nobody on a tie. The user can still say otherwise."""
     counts = tally(votes.votes, form.shown.knowledge.sheriff)
     leaders = [seat for seat, count in counts if count == counts[0][1]]

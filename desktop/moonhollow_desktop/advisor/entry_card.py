@@ -1,4 +1,4 @@
-"""Choosing what happened, and filling it in."""
+"""The Advisor's card for choosing what happened, and filling it in."""
 
 from typing import Any
 
@@ -6,13 +6,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from moonhollow.records.advisor_games import AdvisorGame
-from moonhollow.rules.boards import Role
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.advisor import day_forms
-from moonhollow_desktop.advisor.form import Form
-from moonhollow_desktop.advisor.night_form import POWERS, NightForm
-from moonhollow_desktop.advisor.speech_form import SpeechForm, UnenteredSpeech
+from moonhollow_desktop.advisor.form import EntryForm
+from moonhollow_desktop.advisor.night_form import NightForm
+from moonhollow_desktop.advisor.speech_form import DraftSpeech, SpeechForm
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.table.shown import ShownSoFar
@@ -20,7 +20,7 @@ from moonhollow_desktop.widgets.basics import Button, Label, column, heading, re
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
 from moonhollow_desktop.widgets.remembering import remember
 
-FORMS: tuple[type[Form], ...] = (
+FORMS: tuple[type[EntryForm], ...] = (
     NightForm,
     day_forms.ElectionForm,
     day_forms.DawnForm,
@@ -34,11 +34,13 @@ FORMS: tuple[type[Form], ...] = (
 
 
 class EntryCard(QFrame):
+    """A button for each kind of entry, above the form that is open."""
+
     added = Signal(object)
     """With the game, one event longer."""
     question_changed = Signal()
 
-    form: Form
+    form: EntryForm
     _kept: Draft[Any]
     """Of the form that is open."""
 
@@ -46,7 +48,7 @@ class EntryCard(QFrame):
         """What is filled in and not yet added is kept under the name of the game."""
         super().__init__()
         self._context, self._name = context, f"advisor-{name}"
-        self._unentered = Draft(context, self._name, UnenteredSpeech)
+        self._unentered = Draft(context, self._name, DraftSpeech)
         self._words = words = context.words
         self.kinds = {form.kind: self._kind_button(form) for form in FORMS}
         self._title = heading("", 18)
@@ -65,11 +67,12 @@ class EntryCard(QFrame):
         """Offer what can happen next, with the likeliest open."""
         self._game, self._shown = game, shown
         knowledge = shown.knowledge
+        wakes = game.role.spec.in_pack or game.role.spec.night is not None
         possible = {
-            "night": game.role in POWERS and game.seat in knowledge.alive,
+            "night": wakes and game.seat in knowledge.alive,
             "election": knowledge.sheriff is None,
             "badge": knowledge.sheriff is not None,
-            "shot": Role.HUNTER in shown.board.roles and bool(knowledge.deaths),
+            "shot": bool(shown.board.roles_that_can(Effect.SHOOT) and knowledge.deaths),
         }
         for kind, button in self.kinds.items():
             button.setVisible(possible.get(kind, True))
@@ -81,16 +84,16 @@ class EntryCard(QFrame):
         else:
             self._open(day_forms.DawnForm if last.type in ("night", "election") else SpeechForm)
 
-    def _kind_button(self, form: type[Form]) -> Button:
+    def _kind_button(self, form: type[EntryForm]) -> Button:
         title = self._words(f"advisor.{form.kind}.title")
         button = Button(title, lambda: self._open(form), "toggle")
         button.setCheckable(True)
         return button
 
-    def _open(self, form: type[Form]) -> None:
+    def _open(self, form: type[EntryForm]) -> None:
         self.form = form(self._game, self._shown)
         if isinstance(self.form, SpeechForm):
-            self.form.go_on_with(self._unentered.read() or UnenteredSpeech())
+            self.form.restore_draft(self._unentered.read() or DraftSpeech())
             self.form.edited.connect(self._unentered.keep)
             self._kept = self._unentered
         else:

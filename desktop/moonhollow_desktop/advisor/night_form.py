@@ -1,71 +1,77 @@
-"""What my own role did and learned in the night."""
+"""The Advisor's form for what my own role did and learned in the night."""
 
 from PySide6.QtWidgets import QCheckBox
 
 from moonhollow.records.position_events import PositionNight
 from moonhollow.records.positions import Position
-from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Act, Ask, AskKind, Choice
-from moonhollow.rules.boards import Role, SelfSave
-from moonhollow_desktop.advisor.form import Form
+from moonhollow.records.table_records import abilities_used
+from moonhollow.rules.asks import Ask, AskKind, seats_in
+from moonhollow.rules.roles.spec import Effect, Power, Situation, Use
+from moonhollow.text.errors import InputError
+from moonhollow_desktop.advisor.form import EntryForm
 from moonhollow_desktop.widgets.basics import Part
 
-POWERS = {
-    Role.WEREWOLF: (AskKind.ATTACK, ["kill"]),
-    Role.SEER: (AskKind.CHECK, ["check"]),
-    Role.WITCH: (AskKind.POTION, ["kill", "poison"]),
-    Role.GUARD: (AskKind.GUARD, ["guard"]),
-    Role.DOCTOR: (AskKind.TREAT, ["doctor"]),
-}
-"""What each role is asked, and the fields that it can fill in."""
 
+class NightForm(EntryForm):
+    """The form for my night. Its fields follow from my role's unspent abilities."""
 
-class NightForm(Form):
     kind = "night"
 
     def fields(self) -> list[Part]:
-        self._secrets = [secret for _, secret in self.shown.knowledge.secrets]
-        used = {type(secret) for secret in self._secrets}
-        spent = {"kill": ev.Healed in used, "poison": ev.Poisoned in used}
-        self.pickers = {f: self.picker(f) for f in POWERS[self.game.role][1] if not spent.get(f)}
-        self.found_wolf = QCheckBox(self.say("is_wolf"))
-        self.healed = QCheckBox(self.say("heal"))
+        spec = self.game.role.spec
+        self._power = spec.night or Power(AskKind.ATTACK, ())
+        left = [each for each in self._power.abilities if not each.is_spent(self._situation())]
+        self._aimed = aimed = next((ability for ability in left if not ability.act), None)
+        can_heal = any(ability.act for ability in left)
+        self.pickers = {"kill": self.picker("kill")} if spec.in_pack or can_heal else {}
         parts: list[Part] = [*self.pickers.values()]
-        if "check" in self.pickers:
-            parts.append(self.found_wolf)
-        elif self.game.role is Role.WITCH and "kill" in self.pickers:
-            parts.insert(1, self.healed)
+        self.healed = QCheckBox(self.say("heal"))
+        self.found_wolf: list[QCheckBox] = []
+        if can_heal:
+            parts.append(self.healed)
             self.pickers["kill"].changed.connect(self.changed)
+        if aimed:
+            self.pickers[aimed.effect] = self.picker(aimed.effect, many=aimed.picks > 1)
+            if aimed.effect is Effect.CHECK:
+                key = "is_wolf" if aimed.picks == 1 else "nth_is_wolf"
+                self.found_wolf = [QCheckBox(self.say(key, n=n + 1)) for n in range(aimed.picks)]
+            parts += [self.pickers[aimed.effect], *self.found_wolf]
         return parts
 
     def entry(self) -> PositionNight:
-        night: dict[str, object] = {field: picker.seat for field, picker in self.pickers.items()}
-        if "check" in night:
-            night |= {"check": self.pickers["check"].required()}
-            night |= {"is_wolf": self.found_wolf.isChecked()}
+        night: dict[str, object] = {"type": self.kind, "day": self.day, "kill": self._victim}
         if self.healed.isChecked():
             night["heal"] = self.pickers["kill"].required()
-        return PositionNight.model_validate({"type": self.kind, "day": self.day, **night})
+        if self._aimed and (picked := self.pickers[self._aimed.effect].seats):
+            night["powers"] = {self.game.seat: picked}
+            night["is_wolf"] = [box.isChecked() for box in self.found_wolf] or None
+        elif self.found_wolf and not self.healed.isChecked():
+            raise InputError("advisor.pick_a_seat", field=self.say(Effect.CHECK))
+        return PositionNight.model_validate(night)
 
     def question(self) -> tuple[Position, Ask | None]:
         """Tonight's decision, unless tonight has been entered already."""
-        game = self.game
+        game, power = self.game, self._power
         if any(event.type == self.kind and event.day == self.day for event in game.events):
             return game, None
-        is_told = game.role is Role.WITCH and "kill" in self.pickers
-        victim = self.pickers["kill"].seat if is_told else None
+        victim = None if game.role.spec.in_pack else self._victim
         tonight = game.then(PositionNight(type="night", day=self.day, kill=victim))
-        options = [None, *self._antidote(victim), *self._targets()]
-        return tonight, Ask(game.seat, 0, POWERS[game.role][0], tuple(options))
+        if not power.abilities:
+            return tonight, Ask(game.seat, 0, power.ask, (None, *self.shown.knowledge.alive))
+        return tonight, Ask(game.seat, 0, power.ask, *power.choices(self._situation(victim)))
 
-    def _antidote(self, victim: int | None) -> list[Choice]:
-        rule = self.shown.board.rules.witch_self_save
-        may_save_self = rule is SelfSave.ALWAYS or (rule is SelfSave.FIRST_NIGHT and self.day == 1)
-        return [Act.HEAL] if victim and (victim != self.game.seat or may_save_self) else []
+    @property
+    def _victim(self) -> int | None:
+        return self.pickers["kill"].seat if "kill" in self.pickers else None
 
-    def _targets(self) -> list[Choice]:
-        role, knowledge = self.game.role, self.shown.knowledge
-        if role is Role.WITCH and "poison" not in self.pickers:
-            return []
-        last_night = [secret.target for day, secret in knowledge.secrets if day == self.day - 1]
-        return [s for s in knowledge.alive if role is not Role.GUARD or s not in last_night]
+    def _situation(self, victim: int | None = None) -> Situation:
+        """From the nights that were entered, since not every use of a power shows in a view."""
+        me, nights = self.game.seat, (e for e in self.game.events if isinstance(e, PositionNight))
+        uses = [
+            Use(night.day, ability.effect, target)
+            for night in nights
+            for key, ability in abilities_used(night.choices(), me, self._power).items()
+            for target in seats_in(night.choices()[key])
+        ]
+        may_heal_self = self.shown.board.rules.allows_self_save(self.day)
+        return Situation(me, self.day, self.shown.knowledge.alive, uses, victim, may_heal_self)

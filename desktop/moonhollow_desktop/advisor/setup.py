@@ -1,5 +1,6 @@
-"""Before a game with friends: the board, my card, and who sits where."""
+"""The Advisor's setup screen: the board, my card, my pack, and who sits where."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -14,7 +15,7 @@ from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
-from moonhollow_desktop.advisor.pickers import SeatPicker
+from moonhollow_desktop.advisor.form import SeatPicker
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.widgets.backdrop import Backdrop
@@ -35,8 +36,8 @@ from moonhollow_desktop.widgets.choices import board_choice
 
 
 @dataclass(frozen=True, slots=True)
-class Company:
-    """What is remembered, since the same friends usually play again."""
+class UsualPlayers:
+    """The last game's board and players, kept since the same friends usually play again."""
 
     board: str
     wolves_win: WolvesWin
@@ -45,6 +46,8 @@ class Company:
 
 
 class AdvisorSetup(Backdrop):
+    """Asks what the Advisor needs before the first night."""
+
     begun = Signal(object)
     """With the `AdvisorGame`."""
 
@@ -58,6 +61,17 @@ class AdvisorSetup(Backdrop):
         self.role = Choice[Role](words("new_match.role"))
         seats = range(1, MAX_SEATS + 1)
         self.pack = SeatPicker(words("advisor.pack"), Narrator(words, {}), seats, many=True)
+        self.special = {
+            role: SeatPicker(
+                words("advisor.which", a_role=words(f"roles.{role}.a_name")),
+                Narrator(words, {}),
+                seats,
+                many=True,
+            )
+            for role in Role
+            if role.spec.in_pack
+        }
+        """For each of the pack's cards, who holds it. The commonest is never asked for."""
         self.names = {seat: self._name_field(seat) for seat in seats}
         grid = QGridLayout()
         for seat, field in self.names.items():
@@ -68,7 +82,9 @@ class AdvisorSetup(Backdrop):
         bottom = row(self.problem, self.start)
         bottom.setStretch(0, 1)
         fields = form(self.board, self.wolves_win, self.seat, self.role)
-        card = column(hint(words("advisor.about")), fields, self.pack, spacing=14)
+        card = column(
+            hint(words("advisor.about")), fields, self.pack, *self.special.values(), spacing=14
+        )
         card.addLayout(column(hint(words("advisor.names")), grid, spacing=4))
         back = Button(words("app.back"), self.back.emit)
         top = row(heading(words("advisor.title"), 30), None, back)
@@ -80,24 +96,26 @@ class AdvisorSetup(Backdrop):
         self.role.currentIndexChanged.connect(self._fit_to_role)
         self._fit_to_board()
 
-        self._kept = Draft(context, "advisor-company", Company)
-        if company := self._kept.read():
-            self._recall(company)
+        self._kept = Draft(context, "advisor-company", UsualPlayers)
+        if usual := self._kept.read():
+            self._recall(usual)
         for choice in (self.board, self.wolves_win, self.seat):
             choice.currentIndexChanged.connect(self._remember)
         for field in self.names.values():
             field.textChanged.connect(self._remember)
 
-    def _recall(self, company: Company) -> None:
-        self.board.prefer(company.board)
-        self.wolves_win.choose(company.wolves_win)
-        self.seat.prefer(company.seat)
-        for field, name in zip(self.names.values(), company.names, strict=False):
+    def _recall(self, usual: UsualPlayers) -> None:
+        self.board.prefer(usual.board)
+        self.wolves_win.choose(usual.wolves_win)
+        self.seat.prefer(usual.seat)
+        for field, name in zip(self.names.values(), usual.names, strict=False):
             field.setText(name)
 
     def _remember(self) -> None:
         names = tuple(field.text() for field in self.names.values())
-        self._kept.keep(Company(self.board.value, self.wolves_win.value, self.seat.value, names))
+        self._kept.keep(
+            UsualPlayers(self.board.value, self.wolves_win.value, self.seat.value, names)
+        )
 
     def _name_field(self, seat: Seat) -> QLineEdit:
         name = self._words("game.seat.number", seat=seat)
@@ -111,12 +129,20 @@ class AdvisorSetup(Backdrop):
         self.role.offer((role, self._words(f"roles.{role}.name")) for role in roles)
         for seat, field in self.names.items():
             field.setVisible(seat in board.seats)
-            self.pack.buttons[seat].setVisible(seat in board.seats)
-            self.pack.buttons[seat].setChecked(False)
+            for picker in (self.pack, *self.special.values()):
+                picker.buttons[seat].setVisible(seat in board.seats)
+                picker.buttons[seat].setChecked(False)
         self._fit_to_role()
 
     def _fit_to_role(self) -> None:
-        self.pack.setVisible(self.role.value is Role.WEREWOLF)
+        self.pack.setVisible(self.role.value.spec.in_pack)
+        for role, picker in self.special.items():
+            picker.setVisible(role in self._cards_to_place())
+
+    def _cards_to_place(self) -> list[Role]:
+        mine, deck = self.role.value, BOARDS[self.board.value].roles
+        mates = Counter(role for role in deck if role.spec.in_pack) - Counter([mine])
+        return [role for role, _ in mates.most_common()[1:]] if mine.spec.in_pack else []
 
     def _start(self) -> None:
         game = AdvisorGame(
@@ -125,7 +151,8 @@ class AdvisorSetup(Backdrop):
             events=[],
             seat=self.seat.value,
             role=self.role.value,
-            pack=self.pack.seats if self.role.value is Role.WEREWOLF else None,
+            pack=self.pack.seats if self.role.value.spec.in_pack else None,
+            pack_roles={s: r for r in self._cards_to_place() for s in self.special[r].seats},
             names={s: self.names[s].text().strip() for s in BOARDS[self.board.value].seats},
         )
         try:

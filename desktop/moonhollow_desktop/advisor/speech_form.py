@@ -1,4 +1,4 @@
-"""What someone said: typed and heard, or picked from menus."""
+"""The Advisor's form for a speech: typed and heard, or picked from menus."""
 
 from dataclasses import dataclass, field, replace
 
@@ -9,22 +9,24 @@ from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_TEXT, Stance
 from moonhollow.talk.hearing import hear
 from moonhollow.text.errors import InputError
-from moonhollow_desktop.advisor.form import Form
+from moonhollow_desktop.advisor.form import EntryForm
 from moonhollow_desktop.table.draft_box import DraftBox
 from moonhollow_desktop.table.stance_editor import SpeechDraft, StanceEditor
 from moonhollow_desktop.widgets.basics import Part
 
 
 @dataclass(frozen=True, slots=True)
-class UnenteredSpeech:
+class DraftSpeech:
+    """A speech that is being typed and has not been added."""
+
     speaker: Seat | None = None
     draft: SpeechDraft = field(default_factory=SpeechDraft)
 
 
-class SpeechForm(Form):
+class SpeechForm(EntryForm):
     kind = "speech"
     edited = Signal(object)
-    """With the `UnenteredSpeech`, or None if it is blank."""
+    """With the `DraftSpeech`, or None if it is blank."""
 
     def fields(self) -> list[Part]:
         self.speaker = self.picker("seat", dead_too=True)
@@ -46,7 +48,7 @@ class SpeechForm(Form):
         self._show_stances()
         return [self.speaker, self.box, self.stances]
 
-    def go_on_with(self, speech: UnenteredSpeech) -> None:
+    def restore_draft(self, speech: DraftSpeech) -> None:
         for seat, button in self.speaker.buttons.items():
             button.setChecked(seat == speech.speaker)
         self._draft = speech.draft
@@ -69,7 +71,7 @@ class SpeechForm(Form):
     def _change(self, draft: SpeechDraft) -> None:
         self._draft = draft
         is_blank = not (draft.text or draft.added)
-        self.edited.emit(None if is_blank else UnenteredSpeech(self.speaker.seat, draft))
+        self.edited.emit(None if is_blank else DraftSpeech(self.speaker.seat, draft))
 
     def _heard(self) -> tuple[Stance, ...]:
         speaker, shown = self.speaker.seat, self.shown

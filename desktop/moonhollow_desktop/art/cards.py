@@ -20,10 +20,10 @@ from moonhollow_desktop.art.painting import (
     haze,
     mixed,
     painting,
+    pine,
     radial,
     vertical,
 )
-from moonhollow_desktop.art.pines import pine
 from moonhollow_desktop.art.resources import TITLE_FONTS
 
 ROLE_COLOURS: Mapping[Role, str] = MappingProxyType(

@@ -1,4 +1,4 @@
-"""The valley and the table take several frames to paint, so a thread paints each new size."""
+"""The valley and the table, painted in the background at each new size, since that is slow."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor

@@ -1,4 +1,4 @@
-"""The stage: the valley, the table that stands in it, and light."""
+"""Scenery as pixmaps: the valley, the round table, and a glow of light."""
 
 from functools import lru_cache
 

@@ -7,8 +7,16 @@ from random import Random
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from moonhollow_desktop.art.painting import NIGHT_BLUE, disc, faded, haze, mixed, radial, vertical
-from moonhollow_desktop.art.pines import pine
+from moonhollow_desktop.art.painting import (
+    NIGHT_BLUE,
+    disc,
+    faded,
+    haze,
+    mixed,
+    pine,
+    radial,
+    vertical,
+)
 
 HEIGHT = 900
 
@@ -18,6 +26,8 @@ _LAMPLIGHT = "#ffc86b"
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Light:
+    """The colours of the valley at one time of day."""
+
     sky: tuple[str, ...]
     """From the zenith down to the horizon."""
     orb: str

@@ -1,1 +1,1 @@
-"""The Gallery: the cast, the role cards, the character editor and the painting studio."""
+"""The Gallery: the cast, the role cards, the character editor, and painting with Zhipu."""

@@ -1,4 +1,4 @@
-"""Adjusting a drawn portrait, a feature or a colour at a time."""
+"""The editor's form for a drawn portrait, a feature or a colour at a time."""
 
 from functools import partial
 

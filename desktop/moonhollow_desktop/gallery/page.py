@@ -1,4 +1,4 @@
-"""What the Gallery's pages have in common."""
+"""The base class of the Gallery's pages."""
 
 from collections.abc import Callable, Coroutine
 from typing import Any
@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from moonhollow.characters.character import Character
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.figures import Expression
-from moonhollow_desktop.gallery.company import Company
 from moonhollow_desktop.gallery.posters import poster
+from moonhollow_desktop.gallery.state import GalleryState
 from moonhollow_desktop.widgets.basics import Button, ButtonKind, Label, Part, heading, row
 from moonhollow_desktop.widgets.sheet import Confirmation
 
@@ -19,13 +19,13 @@ _ABOVE_A_POSTER = 120
 """The screen's margins and the top bar."""
 
 
-class Page(QWidget):
+class GalleryPage(QWidget):
     left = Signal()
 
-    def __init__(self, company: Company, screen: QWidget) -> None:
+    def __init__(self, state: GalleryState, screen: QWidget) -> None:
         super().__init__()
-        self.company = company
-        self.words = company.words
+        self.state = state
+        self.words = state.words
         self.whole_screen = screen
         self.ratio = screen.devicePixelRatioF()
 
@@ -39,10 +39,10 @@ class Page(QWidget):
         )
 
     def run(self, work: Coroutine[Any, Any, object]) -> None:
-        self.company.context.spawn(work, owner=self)
+        self.state.context.spawn(work, owner=self)
 
     def tell(self, text: str) -> None:
-        self.company.context.notice.emit(text)
+        self.state.context.notice.emit(text)
 
     def poster_width(self, widest: int, beneath: int) -> int:
         """The widest that leaves this many lines of controls in sight under it."""
@@ -57,7 +57,7 @@ class Page(QWidget):
             character.look, character.avatar, character.art, width, self.ratio, expression
         )
 
-    def ask_first(
+    def confirm(
         self, key: str, then: Callable[[], object], kind: ButtonKind = "danger", **values: object
     ) -> None:
         Confirmation(self.whole_screen, self.words, key, then, kind, **values).open()

@@ -1,4 +1,4 @@
-"""One character in the studio: as they are now, and as they have just been painted."""
+"""One character on the painting page: as they are now, and as just painted."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QLabel
@@ -8,20 +8,20 @@ from moonhollow.characters.painter import Painting
 from moonhollow.characters.roster import PictureKind
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.portraits import framed_face
-from moonhollow_desktop.gallery.page import Page
+from moonhollow_desktop.gallery.page import GalleryPage
 from moonhollow_desktop.gallery.posters import poster_height
 from moonhollow_desktop.widgets.basics import Label, column, hint, named, row
 
 
-class Easel(QFrame):
-    def __init__(self, page: Page, key: str, width: int) -> None:
+class PortraitPreview(QFrame):
+    def __init__(self, page: GalleryPage, key: str, width: int) -> None:
         super().__init__()
-        words, name = page.words, page.company.name(key)
+        words, name = page.words, page.state.name(key)
         self._page, self._width = page, width
         self.key = key
-        self.before = page.company.characters[key]
+        self.before = page.state.characters[key]
         self.paintings: dict[PictureKind, Painting] = {}
-        self.use = QCheckBox(words("gallery.studio.use"))
+        self.use = QCheckBox(words("gallery.painting.use"))
         self.use.setAccessibleDescription(name)
         self.use.setEnabled(False)
         self.status = hint()
@@ -56,7 +56,7 @@ class Easel(QFrame):
     @property
     def is_waiting(self) -> bool:
         """Whether it is ticked, and its paintings are not yet in use."""
-        now = self._page.company.characters.get(self.key)
+        now = self._page.state.characters.get(self.key)
         return self.use.isChecked() and any(
             getattr(now, kind, None) != painting.picture
             for kind, painting in self.paintings.items()
@@ -78,7 +78,7 @@ class Easel(QFrame):
             self._avatar.setPixmap(framed_face(look, painting.picture, self._round, page.ratio))
         doubts = [
             words(
-                "gallery.studio.doubt",
+                "gallery.painting.doubt",
                 kind=words(f"gallery.kind.{each}"),
                 flaws=words.listing(words(f"characters.flaw.{flaw}") for flaw in painted.flaws),
             )
@@ -87,7 +87,7 @@ class Easel(QFrame):
         ]
         self.use.setEnabled(True)
         self.use.setChecked(not doubts)
-        self.report(" ".join(doubts) or words("gallery.studio.passed"), is_bad=bool(doubts))
+        self.report(" ".join(doubts) or words("gallery.painting.passed"), is_bad=bool(doubts))
 
     def report(self, text: str, *, is_bad: bool = False) -> None:
         self.status.setText(text)

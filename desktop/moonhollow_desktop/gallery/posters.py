@@ -17,9 +17,9 @@ from moonhollow_desktop.art.painting import (
     haze,
     mixed,
     painting,
+    pine,
     vertical,
 )
-from moonhollow_desktop.art.pines import pine
 from moonhollow_desktop.art.portraits import draw_picture
 
 _CARD = QRectF(0, 0, 120, 160)

@@ -10,10 +10,10 @@ from PySide6.QtGui import QKeyEvent
 from moonhollow.background import in_background
 from moonhollow.characters.roster import new_key
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.gallery.browser import Browser
-from moonhollow_desktop.gallery.company import Company
-from moonhollow_desktop.gallery.page import Page
-from moonhollow_desktop.gallery.profile import Profile
+from moonhollow_desktop.gallery.browser_page import BrowserPage
+from moonhollow_desktop.gallery.character_page import CharacterPage
+from moonhollow_desktop.gallery.page import GalleryPage
+from moonhollow_desktop.gallery.state import GalleryState
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import column
 from moonhollow_desktop.widgets.sheet import Sheet
@@ -26,9 +26,9 @@ class GalleryScreen(Backdrop):
     def __init__(self, context: Context, key: str = "") -> None:
         """It opens at the page of the character with this key, if there is one."""
         super().__init__(shade=0.62, dark_sky=True)
-        self.company = Company(context, self)
-        self.browser = Browser(self.company, self)
-        self.page: Page = self.browser
+        self.state = GalleryState(context, self)
+        self.browser = BrowserPage(self.state, self)
+        self.page: GalleryPage = self.browser
         self._pages = column(self.browser)
         self.browser.left.connect(self.back)
         self.browser.opened.connect(self.show_character)
@@ -37,21 +37,21 @@ class GalleryScreen(Backdrop):
         self.centre(self._pages, 1300, 1300)
         if key:
             once = Qt.ConnectionType.SingleShotConnection
-            self.company.changed.connect(lambda: self.show_character(key), once)
-        context.spawn(self.company.load(), owner=self)
+            self.state.changed.connect(lambda: self.show_character(key), once)
+        context.spawn(self.state.load(), owner=self)
         context.spawn(_prepare_late_pages(), owner=self)
 
     @property
     def key(self) -> str:
         """Of the character whose page is showing, if one is."""
-        return self.page.key if isinstance(self.page, Profile) else ""
+        return self.page.key if isinstance(self.page, CharacterPage) else ""
 
     def show_character(self, key: str) -> None:
         """Or everyone, if there is no such character."""
-        if key not in self.company.characters:
+        if key not in self.state.characters:
             self._show(self.browser)
             return
-        page = Profile(self.company, self, key)
+        page = CharacterPage(self.state, self, key)
         page.left.connect(partial(self._show, self.browser))
         page.opened.connect(self.show_character)
         page.stepped.connect(partial(self._step_from, key))
@@ -68,25 +68,25 @@ class GalleryScreen(Backdrop):
 
     def _step_from(self, key: str, step: int) -> None:
         shown = self.browser.shown()
-        keys = shown if key in shown else list(self.company.characters)
+        keys = shown if key in shown else list(self.state.characters)
         self.show_character(keys[(keys.index(key) + step) % len(keys)])
 
     def _edit(self, key: str) -> None:
-        from moonhollow_desktop.gallery.editor import Editor
+        from moonhollow_desktop.gallery.editor_page import EditorPage
 
-        page = Editor(self.company, self, key)
+        page = EditorPage(self.state, self, key)
         page.left.connect(partial(self.show_character, key))
         page.saved.connect(self.show_character)
         self._show(page)
 
     def _paint(self, keys: Sequence[str]) -> None:
-        from moonhollow_desktop.gallery.studio import Studio
+        from moonhollow_desktop.gallery.painting_page import PaintingPage
 
-        page = Studio(self.company, self, keys)
+        page = PaintingPage(self.state, self, keys)
         page.left.connect(partial(self.show_character, keys[0] if len(keys) == 1 else ""))
         self._show(page)
 
-    def _show(self, page: Page) -> None:
+    def _show(self, page: GalleryPage) -> None:
         """The browser is kept, with its search and its place."""
         for sheet in self.findChildren(Sheet):  # A slow save may end while its page asks something.
             sheet.dismiss()

@@ -1,4 +1,4 @@
-"""A character's name, personality and story, in either language or both."""
+"""The editor's form for a character's name, personality and story, in either language."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ _PARAGRAPHS = ("story", "appearance")
 
 @dataclass(frozen=True, slots=True)
 class TypedStory:
-    """As it stands in the form, where it may be too long or lack a name."""
+    """A character's words as they stand in the form, where they may be too long or lack a name."""
 
     texts: dict[str, dict[str, str]]
     personality: Personality
@@ -75,7 +75,7 @@ class StoryForm(QWidget):
         self._read()
         return TypedStory({f: dict(t) for f, t in self._texts.items()}, self.personality.value)
 
-    def go_on_with(self, story: TypedStory) -> None:
+    def restore_draft(self, story: TypedStory) -> None:
         for field, texts in self._texts.items():
             for language in Language:
                 texts[language] = story.texts.get(field, {}).get(language, "")

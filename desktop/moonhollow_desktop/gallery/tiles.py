@@ -1,4 +1,4 @@
-"""Pictures that can be pressed."""
+"""Tiles: the Gallery's pictures that can be pressed."""
 
 from collections.abc import Callable
 
@@ -16,6 +16,8 @@ HALO = 4
 
 
 class Tile(QAbstractButton):
+    """A picture that can be pressed."""
+
     def __init__(
         self, name: str, width: int, height: int, on_click: Callable[[], object], radius: float = 12
     ) -> None:

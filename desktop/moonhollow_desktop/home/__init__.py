@@ -1,1 +1,1 @@
-"""The first screen."""
+"""Home, the first screen."""

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QBoxLayout
 from moonhollow.background import THINKING, in_background
 from moonhollow.characters.roster import Roster
 from moonhollow.players.cast import deal_characters
-from moonhollow.records.entries import MatchRecord, Shown
+from moonhollow.records.entries import MatchRecord
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
+from moonhollow.records.spoilers import as_far_as_shown
 from moonhollow.rules.events import NightFell, RoleDealt
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
@@ -33,7 +34,7 @@ async def continue_buttons(context: Context, resume: Callable[[Path], None]) -> 
     return buttons
 
 
-async def todays_company(context: Context, ratio: float) -> list[QBoxLayout]:
+async def todays_cast(context: Context, ratio: float) -> list[QBoxLayout]:
     roster, words = Roster(context.settings.data_path), context.words
     keys = deal_characters(date.today().toordinal())
     members = []
@@ -61,8 +62,7 @@ def _latest(library: Library) -> list[tuple[Path, MatchRecord | None]]:
 def _describe(record: MatchRecord | None, words: Words) -> str:
     if record is None:
         return words("home.continue_unreadable")
-    shown = max((e.count for e in record.entries if isinstance(e, Shown)), default=0)
-    header, events = record.header, record.events[:shown]
+    header, events = record.header, as_far_as_shown(record).events
     day = max(1, sum(isinstance(event, NightFell) for event in events))
     facts = {"day": day, "players": len(header.occupants)}
     for event in events:

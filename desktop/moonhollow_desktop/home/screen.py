@@ -1,4 +1,4 @@
-"""Play, Continue, Watch, and the ways to the other screens."""
+"""The Home screen: Play, Continue, Watch, and the ways to the other screens."""
 
 import asyncio
 from enum import StrEnum, auto
@@ -8,6 +8,7 @@ from importlib import import_module
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 
+from moonhollow.background import in_background
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.context import Context
@@ -24,7 +25,7 @@ from moonhollow_desktop.widgets.basics import (
 )
 
 MENU_WIDTH = 440
-COMPANY_HEIGHT = 90
+CAST_HEIGHT = 90
 
 
 class Destination(StrEnum):
@@ -58,12 +59,12 @@ class HomeScreen(Backdrop):
         self._words = words = context.words
         self._painted = asyncio.Event()
         self._continues = column()
-        self._company = row(spacing=6)
-        self._company.addStrut(COMPANY_HEIGHT)
-        play = self._way_to(Destination.PLAY, "primary")
+        self._cast = row(spacing=6)
+        self._cast.addStrut(CAST_HEIGHT)
+        play = self._button_for(Destination.PLAY, "primary")
         play.setFont(theme.title_font(22))
         play.setMinimumHeight(56)
-        ways = (row(*map(self._way_to, destinations)) for destinations in _MENU)
+        ways = (row(*map(self._button_for, destinations)) for destinations in _MENU)
         menu = framed(column(play, self._continues, *ways))
         menu.setFixedWidth(MENU_WIDTH)
         logo = picture(icon("logo", theme.GOLD, 92, self.devicePixelRatioF()))
@@ -73,15 +74,15 @@ class HomeScreen(Backdrop):
             Label(words("home.tagline"), font=theme.body_font(17), centred=True),
             spacing=2,
         )
-        company = framed(row(None, self._company, None))
-        self._ornaments = company, logo
-        self._content = column(None, title, row(None, menu, None), None, company, spacing=18)
+        cast = framed(row(None, self._cast, None))
+        self._ornaments = cast, logo
+        self._content = column(None, title, row(None, menu, None), None, cast, spacing=18)
         self.centre(self._content, 980)
-        about = self._way_to(Destination.ABOUT)
+        about = self._button_for(Destination.ABOUT)
         about.setParent(self)
         about.resize(theme.styled_size(about))
         about.move(16, 16)
-        context.spawn(self._furnish(context), owner=self)
+        context.spawn(self._add_from_files(context), owner=self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -104,21 +105,21 @@ class HomeScreen(Backdrop):
             if self._content.sizeHint().height() > self.height() - 2 * MARGIN_ABOVE:
                 ornament.hide()
 
-    def _way_to(self, destination: Destination, kind: ButtonKind = "plain") -> Button:
+    def _button_for(self, destination: Destination, kind: ButtonKind = "plain") -> Button:
         go = partial(self.wanted.emit, destination)
         return Button(self._words(f"home.{destination}"), go, kind)
 
-    async def _furnish(self, context: Context) -> None:
+    async def _add_from_files(self, context: Context) -> None:
         """What is read from the user's files needs the engine, so the menu goes up without it."""
         await self._painted.wait()
-        await asyncio.to_thread(import_module, "moonhollow_desktop.home.panels")
-        from moonhollow_desktop.home.panels import continue_buttons, todays_company
+        await in_background(partial(import_module, "moonhollow_desktop.home.panels"))
+        from moonhollow_desktop.home.panels import continue_buttons, todays_cast
 
         for button in await continue_buttons(context, self.resume.emit):
             self._continues.addWidget(button)
             button.show()
         self._fit()
-        for member in await todays_company(context, self.devicePixelRatioF()):
-            self._company.addLayout(member)
+        for member in await todays_cast(context, self.devicePixelRatioF()):
+            self._cast.addLayout(member)
         await asyncio.sleep(0)  # They are measured only once they are shown.
         self._fit()

@@ -1,1 +1,1 @@
-"""Every match, my own record, and sharing."""
+"""The Replays screen: the library of matches, my own record, and sharing."""

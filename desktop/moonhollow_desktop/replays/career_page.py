@@ -1,10 +1,10 @@
-"""My results by role, my votes and my marks, and how they have moved."""
+"""The My record tab: wins by role, votes and marks, and how they have moved."""
 
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from moonhollow.records.career import RECENT, Career, Rate
+from moonhollow.records.summaries import RECENT, Career, Rate
 from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme

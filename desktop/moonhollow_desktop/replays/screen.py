@@ -9,14 +9,14 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QTabWidget
 
 from moonhollow.background import THINKING, in_background
-from moonhollow.records.career import Career
 from moonhollow.records.housekeeping import bring_in
 from moonhollow.records.importing import Refused, holds_table_records, import_file
 from moonhollow.records.index import growing_lists
+from moonhollow.records.summaries import Career
 from moonhollow.text.errors import InputError, explain
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.replays.career_page import career_page
-from moonhollow_desktop.replays.shelf import Shelf
+from moonhollow_desktop.replays.library_page import LibraryPage
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import (
     Button,
@@ -40,13 +40,13 @@ class ReplaysScreen(Backdrop):
         self._context, self._library = context, context.library
         self._words = words = context.words
         self._listing: asyncio.Task[None] | None = None
-        self.shelf = Shelf(context)
+        self.library_page = LibraryPage(context)
         self.career = scrolling()
         self.busy = Meter(words("replays.reading"))
         self.busy.setFixedWidth(120)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(words("replays.title"))
-        self.tabs.addTab(self.shelf, words("replays.matches"))
+        self.tabs.addTab(self.library_page, words("replays.matches"))
         self.tabs.addTab(self.career, words("replays.career.title"))
         top = row(
             heading(words("replays.title"), 30),
@@ -57,11 +57,11 @@ class ReplaysScreen(Backdrop):
         )
         self.centre(column(top, framed(column(self.tabs), "card", 14), spacing=10), 1240, 900)
         self.setAcceptDrops(True)
-        self.setFocusProxy(self.shelf.table)
+        self.setFocusProxy(self.library_page.table)
 
-        self.shelf.opened.connect(self.opened)
-        self.shelf.resumed.connect(self.resumed)
-        self.shelf.changed.connect(self._list)
+        self.library_page.opened.connect(self.opened)
+        self.library_page.resumed.connect(self.resumed)
+        self.library_page.changed.connect(self._list)
         self.tabs.currentChanged.connect(self._draw_career)
         self._list()
 
@@ -114,8 +114,8 @@ class ReplaysScreen(Backdrop):
             lists = growing_lists(self._library)
             with self._context.reporting():
                 while matches := await in_background(lambda: next(lists, None), THINKING):
-                    self.shelf.show_matches(matches)
-            self.shelf.show_matches(self.shelf.list.matches)
+                    self.library_page.show_matches(matches)
+            self.library_page.show_matches(self.library_page.list.matches)
             self.busy.hide()
             self._draw_career()
 
@@ -125,5 +125,5 @@ class ReplaysScreen(Backdrop):
 
     def _draw_career(self) -> None:
         if self.tabs.currentWidget() is self.career:
-            summaries = (m.summary for m in reversed(self.shelf.list.matches) if m.summary)
+            summaries = (m.summary for m in reversed(self.library_page.list.matches) if m.summary)
             refill(self.career, career_page(Career.of(summaries), self._words))

@@ -1,4 +1,4 @@
-"""Saving a match for others to read."""
+"""The Share sheet, which saves a match for others to read."""
 
 from pathlib import Path
 

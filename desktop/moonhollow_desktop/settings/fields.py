@@ -21,7 +21,7 @@ from moonhollow_desktop.widgets.basics import Label, Part, framed, row
 from moonhollow_desktop.widgets.fields import plain_number, read_dollars
 
 
-class Remark(Label):
+class FieldNote(Label):
     """A line under a field, there only while it has something to say."""
 
     def __init__(self) -> None:
@@ -39,7 +39,7 @@ class Remark(Label):
         self.setVisible(bool(text))
 
 
-class Suggesting(QComboBox):
+class EditableChoice(QComboBox):
     """A line to type in, with a list to pick from."""
 
     finished = Signal()

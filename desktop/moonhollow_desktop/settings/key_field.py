@@ -1,4 +1,4 @@
-"""Where a key is pasted. A saved key is never shown again, only where it is kept."""
+"""The field for an API key. A saved key is never shown again, only where it is kept."""
 
 import asyncio
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from moonhollow.records.model_settings import entrust
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.settings.fields import Remark
+from moonhollow_desktop.settings.fields import FieldNote
 from moonhollow_desktop.widgets.basics import Button, column, row
 from moonhollow_desktop.widgets.fields import line
 
@@ -35,13 +35,13 @@ class KeyField(QWidget):
         self._save.setEnabled(False)
         self.line.textChanged.connect(lambda text: self._save.setEnabled(bool(text.strip())))
         self._forget = Button(words("models.forget_key"), self._forget_key)
-        self.remark = Remark()
-        self.setLayout(column(row(self.line, self._save, self._forget), self.remark, spacing=4))
+        self.note = FieldNote()
+        self.setLayout(column(row(self.line, self._save, self._forget), self.note, spacing=4))
 
     def follow(self, profile: Profile) -> None:
         self._profile = profile
         self._forget.hide()
-        self.remark.say()
+        self.note.say()
         if self._looking:
             self._looking.cancel()
         self._looking = self._context.spawn(self._describe(profile), self)
@@ -54,7 +54,7 @@ class KeyField(QWidget):
             if not self._profile.url:
                 raise InputError("models.address_first")
         except InputError as error:
-            self.remark.say(error.message(self._words), theme.RED)
+            self.note.say(error.message(self._words), theme.RED)
             return False
         self.line.clear()
         self._write(partial(save_key, self._profile.url, secret))
@@ -84,11 +84,11 @@ class KeyField(QWidget):
         try:
             key = await in_background(lambda: find_key(entrust(profile, settings)))
         except InputError as error:
-            self.remark.say(error.message(words), theme.RED)
+            self.note.say(error.message(words), theme.RED)
             return
         state = "replace" if key else "needed" if profile.service.needs_key else "optional"
         self.line.setPlaceholderText(words(f"models.paste.{state}"))
         if key:
             where = words(f"models.kept.{key.place}", path=keys_path(), variable=key.variable)
-            self.remark.say(where, theme.GOLD if key.place is Place.FILE else theme.MUTED)
+            self.note.say(where, theme.GOLD if key.place is Place.FILE else theme.MUTED)
             self._forget.setVisible(key.place is not Place.ENVIRONMENT)

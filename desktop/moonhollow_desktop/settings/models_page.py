@@ -1,30 +1,35 @@
-"""The saved profiles, beside the one being edited."""
+"""The Models page of Settings: the profiles, and the options that hold for every model."""
 
 from collections.abc import Callable
 from functools import partial
 from itertools import count
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from moonhollow.background import in_background
 from moonhollow.providers.keys import forget_key
 from moonhollow.providers.profiles import Profile
+from moonhollow.text.errors import InputError
+from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.settings.fields import service_title
-from moonhollow_desktop.settings.match_options import MatchOptions
+from moonhollow_desktop.settings.fields import FieldNote, read_cap, service_title
 from moonhollow_desktop.settings.profile_editor import ProfileEditor, starting_profile
-from moonhollow_desktop.settings.tiles import Tile, service_picker
+from moonhollow_desktop.settings.service_picker import TwoLineButton, service_picker
 from moonhollow_desktop.widgets.basics import (
     Button,
     Part,
     column,
+    form,
     framed,
     heading,
     hint,
     refill,
     row,
     scrolling,
+    set_tip,
 )
+from moonhollow_desktop.widgets.fields import line, show_dollars
 from moonhollow_desktop.widgets.sheet import Confirmation
 
 
@@ -37,7 +42,7 @@ class ModelsPage(QWidget):
         self._screen = screen
         self.editor: ProfileEditor | None = None
         self.options = MatchOptions(context)
-        self._tiles: list[Tile] = []
+        self._tiles: list[TwoLineButton] = []
         self._list, self._detail = scrolling(), scrolling()
         self._title = heading(words("models.profile"))
         self._make_default = Button(words("models.make_default"), self._use_by_default, "quiet")
@@ -66,7 +71,9 @@ class ModelsPage(QWidget):
         return self._context.settings.profiles
 
     def _list_profiles(self) -> None:
-        self._tiles = [Tile("", "", partial(self._move_to, n)) for n in range(len(self._profiles))]
+        self._tiles = [
+            TwoLineButton("", "", partial(self._move_to, n)) for n in range(len(self._profiles))
+        ]
         for tile in self._tiles:
             tile.setCheckable(True)
         shown: list[Part] = [*self._tiles] or [hint(self._words("models.none"))]
@@ -151,3 +158,64 @@ class ModelsPage(QWidget):
             self._context.spawn(forget())
         self._list_profiles()
         self._open(self._context.settings.usual_profile)
+
+
+class MatchOptions(QWidget):
+    """What holds for every model in a match: the spending cap, and a model's help to the user."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._words = words = context.words
+        self.cap = line(words("models.match_cap"), words("models.no_cap"))
+        self.cap.setText(show_dollars(context.settings.spending_cap))
+        self.cap.editingFinished.connect(self._read_cap)
+        self.note = FieldNote()
+        self.second_opinion = self._switch("second_opinion")
+        self.model_hearing = self._switch("model_hearing")
+        self.setLayout(
+            column(
+                heading(words("models.in_a_match")),
+                form(self.cap),
+                self.note,
+                self.second_opinion,
+                self.model_hearing,
+                hint(words("models.switches_hint")),
+                spacing=10,
+            )
+        )
+        self.refresh()
+
+    def refresh(self) -> None:
+        settings, words = self._context.settings, self._words
+        unpriced = [profile.name for profile in settings.profiles if profile.has_unknown_cost]
+        if mistake := self.mistake():
+            self.note.say(mistake, theme.RED)
+        elif settings.spending_cap and unpriced:
+            self.note.say(words("models.uncounted", names=words.listing(unpriced)), theme.GOLD)
+        else:
+            self.note.say()
+
+    def mistake(self) -> str:
+        """Why the cap that is typed cannot be saved. Empty if it can."""
+        try:
+            read_cap(self.cap.text())
+        except InputError as error:
+            return error.message(self._words)
+        return ""
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._read_cap()
+
+    def _read_cap(self) -> None:
+        settings = self._context.settings
+        if not self.mistake() and (cap := read_cap(self.cap.text())) != settings.spending_cap:
+            self._context.change_settings(spending_cap=cap)
+        self.refresh()
+
+    def _switch(self, setting: str) -> QCheckBox:
+        box = QCheckBox(self._words(f"models.{setting}"))
+        set_tip(box, self._words(f"models.tip.{setting}"))
+        box.setChecked(getattr(self._context.settings, setting))
+        box.toggled.connect(lambda on: self._context.change_settings(**{setting: on}))
+        return box

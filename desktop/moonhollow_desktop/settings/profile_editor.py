@@ -1,4 +1,4 @@
-"""One profile's service, address, key and model, with a Test button."""
+"""The editor for one model profile: its service, address, key and model, and Test."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -20,15 +20,15 @@ from moonhollow.records.model_settings import entrust
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.settings.fields import Remark, Suggesting, service_title, together
+from moonhollow_desktop.settings.advanced_fields import AdvancedFields
+from moonhollow_desktop.settings.fields import EditableChoice, FieldNote, service_title, together
 from moonhollow_desktop.settings.key_field import KeyField
-from moonhollow_desktop.settings.tuning import Tuning
 from moonhollow_desktop.widgets.basics import Button, Choice, column, form, hint
 from moonhollow_desktop.widgets.fields import line, show_dollars
 
 
 class ProfileEditor(QWidget):
-    """It saves keys itself. Saving the profile is for whoever listens to `changed`."""
+    """The fields of one profile. It saves keys, and leaves the profile to `changed`'s listener."""
 
     changed = Signal(Profile, Profile)
     """The profile as it was, and as it now is."""
@@ -44,11 +44,11 @@ class ProfileEditor(QWidget):
         self.service = Choice(
             words("models.service"), [(p, service_title(p, words)) for p in PRESETS]
         )
-        self.address = Suggesting(words("models.address"))
+        self.address = EditableChoice(words("models.address"))
         self.key = KeyField(context, profile, self.commit)
-        self.model = Suggesting(words("models.model"))
-        self.tuning = Tuning(words)
-        self.verdict = Remark()
+        self.model = EditableChoice(words("models.model"))
+        self.advanced = AdvancedFields(words)
+        self.result = FieldNote()
         self._about = hint()
         listing = Button(words("models.list"), lambda: self._ask("models.listing", self._list))
         test = Button(
@@ -56,9 +56,9 @@ class ProfileEditor(QWidget):
         )
         model = together(words("models.model"), self.model, listing, test)
         self._form = form(self.name, self.service, self.address, self.key, model)
-        # Beside the field, not halfway down its remark.
+        # Beside the field, not halfway down its note.
         self._form.labelForField(self.key).setFixedHeight(theme.styled_size(listing).height())
-        self.setLayout(column(self._about, self._form, self.verdict, self.tuning, spacing=10))
+        self.setLayout(column(self._about, self._form, self.result, self.advanced, spacing=10))
         self._fill()
 
         self.service.currentIndexChanged.connect(self._change_service)
@@ -66,7 +66,7 @@ class ProfileEditor(QWidget):
             self.name.editingFinished,
             self.address.finished,
             self.model.finished,
-            self.tuning.edited,
+            self.advanced.edited,
         ):
             edited.connect(self._read_fields)
 
@@ -77,8 +77,8 @@ class ProfileEditor(QWidget):
     def mistake(self) -> str:
         """Take in all that is typed, and say why some of it could not be. Empty if all was."""
         if self.commit():
-            return self.tuning.remark.text()
-        return self.key.remark.text() if self._read_fields() else self.verdict.text()
+            return self.advanced.note.text()
+        return self.key.note.text() if self._read_fields() else self.result.text()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
@@ -97,19 +97,19 @@ class ProfileEditor(QWidget):
         self._form.setRowVisible(self.address, preset.over_http)
         self._form.setRowVisible(self.key, preset.over_http)
         self.key.follow(profile)
-        self.tuning.fill(profile)
-        self.tuning.show_cost(profile)
+        self.advanced.fill(profile)
+        self.advanced.show_cost(profile)
 
     def _change_service(self) -> None:
         """Nothing of the old service carries over: not its address, model, prices or headers."""
         kept = self.profile.model_dump(
             include={"name", "parallel", "belief_read", "spending_cap"}, exclude_none=True
         )
-        self._become(starting_profile(self.profile.name, self.service.value).changed(**kept))
+        self._set_profile(starting_profile(self.profile.name, self.service.value).changed(**kept))
         self._fill()
 
     def _read_fields(self) -> bool:
-        changes = self.tuning.changes()
+        changes = self.advanced.changes()
         problems = []
         for field, read in (
             ("name", self._read_name),
@@ -120,24 +120,24 @@ class ProfileEditor(QWidget):
                 changes[field] = read()
             except InputError as error:
                 problems.append(error.message(self._words))
-        self._become(self._following_the_move(self.profile.changed(**changes)))
+        self._set_profile(self._adjusted_to_new_address(self.profile.changed(**changes)))
         if problems or not self._call:
-            self.verdict.say("\n".join(problems), theme.RED)
+            self.result.say("\n".join(problems), theme.RED)
         return not problems
 
-    def _following_the_move(self, after: Profile) -> Profile:
+    def _adjusted_to_new_address(self, after: Profile) -> Profile:
         """Secret headers stay with their address, and a model that starts to cost gets a cap."""
         before = self.profile
         if before.url and before.url != after.url:
             left = before.secret_headers.items()
             after = after.changed(headers=dict(h for h in after.headers.items() if h not in left))
         if after.headers != before.headers:
-            self.tuning.show_headers(after)
+            self.advanced.show_headers(after)
         has_moved = (before.url, before.model) != (after.url, after.model)
         is_untouched = before.spending_cap == after.spending_cap == before.starting_cap
         if has_moved and is_untouched and (after.starting_cap or not before.url):
             after = after.changed(spending_cap=after.starting_cap)
-            self.tuning.cap.setText(show_dollars(after.spending_cap))
+            self.advanced.cap.setText(show_dollars(after.spending_cap))
         return after
 
     def _read_name(self) -> str:
@@ -152,23 +152,23 @@ class ProfileEditor(QWidget):
         url = clean_url(self.address.currentText())
         return "" if url in self.profile.service.urls[:1] else url
 
-    def _become(self, profile: Profile) -> None:
+    def _set_profile(self, profile: Profile) -> None:
         before, self.profile = self.profile, profile
         if profile.url != before.url:
             self.address.setEditText(profile.address)
             self.key.follow(profile)
-        self.tuning.show_cost(profile)
-        if _reached_by(profile) != _reached_by(before):
-            self._drop_call()
+        self.advanced.show_cost(profile)
+        if _connection_of(profile) != _connection_of(before):
+            self._cancel_call()
         if profile.model_dump() != before.model_dump():
             self.changed.emit(before, profile)
 
-    def _drop_call(self) -> None:
-        """With its verdict, which no longer describes what is on screen."""
+    def _cancel_call(self) -> None:
+        """Cancel any Test or List models, and clear its result, which was about other fields."""
         if self._call:
             self._call.cancel()
         self._call = None
-        self.verdict.say()
+        self.result.say()
 
     def _ask(self, meanwhile: str, question: Callable[[Profile], Awaitable[None]]) -> None:
         async def call() -> None:
@@ -176,30 +176,28 @@ class ProfileEditor(QWidget):
             try:
                 await question(entrust(self.profile, self._context.settings))
             except InputError as error:
-                self.verdict.say(error.message(self._words), theme.RED)
+                self.result.say(error.message(self._words), theme.RED)
 
-        self._drop_call()
+        self._cancel_call()
         if not self.commit():
             return
-        if mistake := self.tuning.remark.text():
-            # A verdict without that field would not be about what is on screen.
-            self.verdict.say(mistake, theme.RED)
+        if mistake := self.advanced.note.text():
+            # A result without that field would not be about what is on screen.
+            self.result.say(mistake, theme.RED)
         else:
-            self.verdict.say(self._words(meanwhile))
+            self.result.say(self._words(meanwhile))
             self._call = self._context.spawn(call(), self)
 
     async def _test(self, profile: Profile) -> None:
-        verdict = await check(profile)
-        self.verdict.say(
-            verdict.message(self._words), theme.RED if verdict.problem else theme.GREEN
-        )
+        result = await check(profile)
+        self.result.say(result.message(self._words), theme.RED if result.problem else theme.GREEN)
 
     async def _list(self, profile: Profile) -> None:
         names = await list_models(profile)
         if not names:
             raise InputError("providers.no_models")
         self.model.suggest(names, self.model.currentText())
-        self.verdict.say(self._words("models.listed", count=len(names)))
+        self.result.say(self._words("models.listed", count=len(names)))
         if self.isVisible():
             self.model.showPopup()
 
@@ -210,7 +208,7 @@ def starting_profile(name: str, preset: str) -> Profile:
     return profile.changed(spending_cap=profile.starting_cap)
 
 
-def _reached_by(profile: Profile) -> tuple[object, ...]:
+def _connection_of(profile: Profile) -> tuple[object, ...]:
     return (
         profile.preset,
         profile.address,

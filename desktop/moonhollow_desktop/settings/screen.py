@@ -1,4 +1,4 @@
-"""Pace, clocks, language, the data folder and models. Each change is saved at once."""
+"""The Settings screen: pace, clocks, language, the data folder and models, each saved at once."""
 
 import tempfile
 from pathlib import Path
@@ -51,7 +51,7 @@ class SettingsScreen(Backdrop):
         halves = row(self._general(), self._clocks(), spacing=12)
         halves.setStretch(0, 1)
         halves.setStretch(1, 1)
-        cards = column(halves, self._senses(), self._storage(), None, spacing=12)
+        cards = column(halves, self._display_and_sound(), self._storage(), None, spacing=12)
         pages = QStackedWidget()
         self.tabs = QTabBar()
         self.tabs.setAccessibleName(words("settings.title"))
@@ -125,7 +125,7 @@ class SettingsScreen(Backdrop):
         about = hint(self._words("settings.clock_hint"))
         return self._card("clocks", self.timed_turns, framed(form(self.nudge, self.skip)), about)
 
-    def _senses(self) -> QWidget:
+    def _display_and_sound(self) -> QWidget:
         words = self._words
         percent = self._context.settings.text_percent
         sizes = [(size, f"{size}%") for size in sorted({*TEXT_PERCENTS, percent})]

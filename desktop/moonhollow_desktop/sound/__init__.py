@@ -1,1 +1,1 @@
-"""Cues and voices. Without a way to play them, the game is simply silent."""
+"""Sound: effects, and speeches read aloud. With no way to play them, the game is silent."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from moonhollow.background import in_background
 from moonhollow.records.settings import Settings
 from moonhollow.text.catalogue import Language
 
@@ -85,7 +86,7 @@ class Audio(QObject):
 
 async def _load(module: str) -> ModuleType | None:
     try:
-        return await asyncio.to_thread(import_module, f"moonhollow_desktop.sound.{module}")
+        return await in_background(lambda: import_module(f"moonhollow_desktop.sound.{module}"))
     except ImportError as error:
         logger.info("No sound: %s", error)
         return None

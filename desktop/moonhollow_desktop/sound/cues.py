@@ -7,7 +7,7 @@ from moonhollow.rules import events as ev
 
 
 class Cue(StrEnum):
-    """Named after the files in assets/sounds."""
+    """A sound effect, named after its file in assets/sounds."""
 
     DEAL = auto()
     CARD = auto()

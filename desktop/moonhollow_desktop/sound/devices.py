@@ -15,6 +15,8 @@ _CANTONESE_PLACES = (QLocale.Country.HongKong, QLocale.Country.Macao)
 
 
 class Speaker(QObject):
+    """Plays the sound effects."""
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         QLoggingCategory.setFilterRules("qt.multimedia*=false")
@@ -30,7 +32,7 @@ class Speaker(QObject):
 
 
 class QtReciter(Reciter):
-    """Speech on Windows and macOS."""
+    """Reads speeches aloud on Windows and macOS."""
 
     def __init__(self, parent: QObject, engine: str = "") -> None:
         super().__init__(parent)

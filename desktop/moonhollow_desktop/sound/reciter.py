@@ -1,4 +1,4 @@
-"""What reads speeches aloud, whichever of the system's speech engines does the work."""
+"""The base of the speech engines that read speeches aloud."""
 
 import re
 from typing import NamedTuple
@@ -13,7 +13,7 @@ _MARKUP = re.compile(r"[<>&\[\]]")
 
 
 class Delivery(NamedTuple):
-    """A character always has the same voice, pitch and pace. The last two run from -1 to 1."""
+    """A character's voice, pitch and pace, always the same. The last two run from -1 to 1."""
 
     voice: int
     pitch: float

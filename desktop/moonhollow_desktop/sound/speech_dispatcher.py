@@ -5,8 +5,8 @@ eSpeak's code, and stops by cancelling every program's speech, a screen reader's
 """
 
 import ctypes
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from contextlib import suppress
 from ctypes import POINTER, Structure, c_char_p, c_int, c_size_t
 from itertools import count, takewhile
@@ -14,6 +14,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from moonhollow.background import start
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop.sound.reciter import Delivery, Reciter
 
@@ -50,15 +51,19 @@ def code_for(language: Language, offered: Iterable[str]) -> str | None:
     return next((codes[code] for code in _CODES[language] if code in codes), None)
 
 
+def _in_turn(call: Callable[[], object]) -> Future[object]:
+    """Every call to the service waits for its answer, so all are made in one background queue."""
+    return start(call, "voices")
+
+
 class DispatcherReciter(Reciter):
-    """Every call to the service waits for its answer, so all are made on one thread apart."""
+    """Reads speeches aloud through Speech Dispatcher."""
 
     _ended = Signal(int)
     """With the turn of the speech."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._thread = ThreadPoolExecutor(1, "voices")
         self._library: Any = None
         self._connection: Any = None
         self._offered: set[str] = set()
@@ -70,17 +75,16 @@ class DispatcherReciter(Reciter):
         self._ended.connect(self._note_end)
 
     def open(self) -> None:
-        self._thread.submit(self._connect)
+        _in_turn(self._connect)
 
     def hush(self) -> None:
         self._turn += 1
-        self._thread.submit(lambda: self._turn_of and self._call("spd_cancel"))
+        _in_turn(lambda: self._turn_of and self._call("spd_cancel"))
         self.busy.emit(False)
 
     def close(self) -> None:
         self.hush()
-        self._thread.submit(self._disconnect).add_done_callback(lambda _: self.deleteLater())
-        self._thread.shutdown(wait=False)
+        _in_turn(self._disconnect).add_done_callback(lambda _: self.deleteLater())
 
     def _say(self, text: str, delivery: Delivery, language: Language) -> None:
         self.hush()
@@ -93,12 +97,12 @@ class DispatcherReciter(Reciter):
                 self._ended.emit(turn)
 
         self.busy.emit(True)
-        self._thread.submit(say)
+        _in_turn(say)
 
     def _called_back(self, number: int, client: int, state: int) -> None:
         """The library may call this before `say` has noted the number, so it queues behind."""
-        with suppress(RuntimeError):  # It has been closed.
-            self._thread.submit(lambda: self._ended.emit(self._turn_of.pop(number, -1)))
+        with suppress(RuntimeError):  # The program is ending.
+            _in_turn(lambda: self._ended.emit(self._turn_of.pop(number, -1)))
 
     def _note_end(self, turn: int) -> None:
         if turn == self._turn:

@@ -1,29 +1,31 @@
-"""What a model was sent for one move, and what it said, attempt by attempt."""
+"""The sheet of a model's requests and replies for one move, attempt by attempt."""
 
 import json
 
 from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
 
-from moonhollow.analysis.moves import Deed
+from moonhollow.analysis.moves import PlayedMove
 from moonhollow.match.requests import rebuild_request
 from moonhollow.players.llm.calls import PROMPT_VERSION
 from moonhollow.players.llm.prompt import digest
 from moonhollow.records.entries import Source
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
-from moonhollow_desktop.studio.findings import Findings
+from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.widgets.basics import Button, Choice, Label, column, hint, named
 from moonhollow_desktop.widgets.sheet import Sheet
 
 
 class CallsSheet(Sheet):
-    def __init__(self, screen: QWidget, findings: Findings, deed: Deed) -> None:
-        self._record = findings.record
-        self._words = words = findings.words
+    def __init__(self, screen: QWidget, analysis: StudioAnalysis, played: PlayedMove) -> None:
+        self._record = analysis.record
+        self._words = words = analysis.words
         attempts = []
-        for attempt, number in enumerate(deed.calls, 1):
+        for attempt, number in enumerate(played.calls, 1):
             outcome = words(f"studio.flaw.{self._record.calls[number - 1].flaw or 'none'}")
-            text = words("studio.calls.attempt", n=attempt, count=len(deed.calls), outcome=outcome)
+            text = words(
+                "studio.calls.attempt", n=attempt, count=len(played.calls), outcome=outcome
+            )
             attempts.append((number, text))
         self.attempt = Choice(words("studio.calls.attempts"), attempts)
         self.about = hint()
@@ -36,9 +38,11 @@ class CallsSheet(Sheet):
             tabs.addTab(named(box, words(f"studio.calls.{name}")), box.accessibleName())
         tabs.setFixedHeight(min(620, screen.height() - 320))
         body = column(self.attempt, self.about, tabs)
-        if deed.source is not Source.PLAYER:
-            body.addWidget(Label(words(f"studio.source.{deed.source}"), theme.RED, wrap=True))
-        title = words("studio.calls.title", seat=deed.seat, kind=words(f"studio.kind.{deed.kind}"))
+        if played.source is not Source.PLAYER:
+            body.addWidget(Label(words(f"studio.source.{played.source}"), theme.RED, wrap=True))
+        title = words(
+            "studio.calls.title", seat=played.seat, kind=words(f"studio.kind.{played.kind}")
+        )
         super().__init__(screen, title, body, [Button(words("app.close"))], 860)
         self.attempt.currentIndexChanged.connect(self._show_attempt)
         self._show_attempt()

@@ -1,36 +1,37 @@
-"""Which match this is, whose view is shown, and the ways on from here."""
+"""The studio's top bar: which match this is, whose view is shown, and the ways on."""
 
 from pathlib import Path
 
 from PySide6.QtWidgets import QFrame
 
-from moonhollow.analysis.forks import can_fork
 from moonhollow.records.entries import GaveUp
 from moonhollow.rules.views import Viewpoint
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
-from moonhollow_desktop.studio.findings import Findings
+from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.studio.playhead import Playhead
 from moonhollow_desktop.widgets.basics import Button, Choice, Label, heading, picture, row, set_tip
 
 
 class HeaderBar(QFrame):
-    def __init__(self, findings: Findings, playhead: Playhead, parent_file: Path | None) -> None:
+    def __init__(
+        self, analysis: StudioAnalysis, playhead: Playhead, parent_file: Path | None
+    ) -> None:
         super().__init__()
-        words, record, reel = findings.words, findings.record, findings.reel
+        words, timeline = analysis.words, analysis.timeline
 
         def title(viewpoint: Viewpoint) -> str:
             if isinstance(viewpoint, int):
-                return words("table.view.seat", seat=findings.narrator.seat(viewpoint))
+                return words("table.view.seat", seat=analysis.narrator.seat(viewpoint))
             return words(f"table.view.{viewpoint}")
 
-        views = [(viewpoint, title(viewpoint)) for viewpoint in reel.viewpoints]
+        views = [(viewpoint, title(viewpoint)) for viewpoint in timeline.viewpoints]
         self.viewpoint = Choice[Viewpoint](words("table.view.title"), views)
         self.viewpoint.setMaximumWidth(240)
-        self.viewpoint.setEnabled(reel.is_open)
+        self.viewpoint.setEnabled(timeline.is_open)
         self.viewpoint.currentIndexChanged.connect(lambda: playhead.watch(self.viewpoint.value))
         playhead.viewpoint_changed.connect(lambda: self.viewpoint.choose(playhead.viewpoint))
-        self.about = Label(" · ".join(_facts(findings)), theme.MUTED, theme.body_font(13))
+        self.about = Label(" · ".join(_facts(analysis)), theme.MUTED, theme.body_font(13))
         self.about.setMinimumWidth(1)
         set_tip(self.about, self.about.text())
         self.original = Button(words("studio.original"), kind="quiet")
@@ -55,12 +56,12 @@ class HeaderBar(QFrame):
         self.setProperty("kind", "bar")
         self.setFixedHeight(48)
         self.original.setVisible(parent_file is not None)
-        self.give_up.setVisible(not reel.is_open)
-        self.take_over.setVisible(can_fork(record))
+        self.give_up.setVisible(not timeline.is_open)
+        self.take_over.setVisible(analysis.can_fork)
 
 
-def _facts(findings: Findings) -> list[str]:
-    words, record = findings.words, findings.record
+def _facts(analysis: StudioAnalysis) -> list[str]:
+    words, record = analysis.words, analysis.record
     header, result = record.header, record.result
     state = "studio.given_up" if GaveUp() in record.entries else "replays.filter.unfinished"
     facts = [words(f"game.winner.{result.winner}" if result else state)]

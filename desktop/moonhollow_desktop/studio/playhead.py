@@ -1,10 +1,10 @@
-"""Where the viewer is in a match, through whose eyes, and whether it is playing."""
+"""The playhead: where the viewer is in a match, through whose eyes, and whether it plays."""
 
 from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from moonhollow.analysis.timeline import Reel
+from moonhollow.analysis.timeline import Timeline
 from moonhollow.records.settings import Pace
 from moonhollow.rules.events import Event
 from moonhollow.rules.views import Viewpoint
@@ -19,45 +19,45 @@ class Playhead(QObject):
     """Just before `moved`."""
     playing_changed = Signal(bool)
 
-    def __init__(self, reel: Reel, words: Words, pace: Pace, place: int) -> None:
+    def __init__(self, timeline: Timeline, words: Words, pace: Pace, place: int) -> None:
         super().__init__()
-        self._reel, self._words = reel, words
+        self._timeline, self._words = timeline, words
         self._pace = Pace.NORMAL if pace is Pace.MANUAL else pace
         self._speed = 1.0
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(lambda: self.step(1))
         self.is_playing = False
-        self.viewpoint = reel.viewpoints[0]
+        self.viewpoint = timeline.viewpoints[0]
         self.place = place
         self.shown = self._shown()
 
     @property
     def seen_place(self) -> int:
         """The latest that the viewpoint saw, which is the one on the stage."""
-        return self._reel.latest(self.viewpoint, self.place)
+        return self._timeline.latest(self.viewpoint, self.place)
 
     @property
     def on_stage(self) -> Event:
-        return self._reel.event(self.seen_place)
+        return self._timeline.event(self.seen_place)
 
     @property
     def is_frozen(self) -> bool:
-        return self._reel.is_frozen(self.viewpoint, self.place)
+        return self._timeline.is_frozen(self.viewpoint, self.place)
 
     def seek(self, place: int) -> None:
-        self.place = max(0, min(place, len(self._reel) - 1))
+        self.place = max(0, min(place, len(self._timeline) - 1))
         self.shown = self._shown()
-        self._wind()
+        self._schedule_step()
         self.moved.emit()
 
     def step(self, direction: int) -> None:
-        self._go_among(self._reel.places(self.viewpoint), direction)
+        self._go_among(self._timeline.places(self.viewpoint), direction)
 
     def skip_chapter(self, direction: int) -> None:
-        self._go_among([0, *self._reel.chapters, len(self._reel) - 1], direction)
+        self._go_among([0, *self._timeline.chapters, len(self._timeline) - 1], direction)
 
     def watch(self, viewpoint: Viewpoint) -> None:
-        if viewpoint in self._reel.viewpoints and viewpoint != self.viewpoint:
+        if viewpoint in self._timeline.viewpoints and viewpoint != self.viewpoint:
             self.viewpoint = viewpoint
             self.shown = self._shown()
             self.viewpoint_changed.emit()
@@ -69,15 +69,15 @@ class Playhead(QObject):
         self.playing_changed.emit(playing)
         if playing and self._is_at_end:
             self.seek(0)
-        self._wind()
+        self._schedule_step()
 
     def set_speed(self, speed: float) -> None:
         self._speed = speed
-        self._wind()
+        self._schedule_step()
 
     @property
     def _is_at_end(self) -> bool:
-        return self.place >= self._reel.places(self.viewpoint)[-1]
+        return self.place >= self._timeline.places(self.viewpoint)[-1]
 
     def _go_among(self, places: Iterable[int], direction: int) -> None:
         if direction > 0:
@@ -86,7 +86,7 @@ class Playhead(QObject):
             here = self.place if self.is_frozen else self.seen_place
             self.seek(max((p for p in places if p < here), default=0))
 
-    def _wind(self) -> None:
+    def _schedule_step(self) -> None:
         self._timer.stop()
         if self.is_playing and self._is_at_end:
             self.play(False)
@@ -95,6 +95,8 @@ class Playhead(QObject):
             self._timer.start(round(1000 * seconds / self._speed))
 
     def _shown(self) -> ShownSoFar:
-        reel, viewpoint = self._reel, self.viewpoint
-        events = reel.seen(viewpoint, self.place)
-        return ShownSoFar(reel.board, reel.record.header.names, self._words, viewpoint, events)
+        timeline, viewpoint = self._timeline, self.viewpoint
+        events = timeline.seen(viewpoint, self.place)
+        return ShownSoFar(
+            timeline.board, timeline.record.header.names, self._words, viewpoint, events
+        )

@@ -8,24 +8,24 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QTabWidget
 
-from moonhollow.analysis.forks import Branch, original_of
-from moonhollow.analysis.moves import Deed
+from moonhollow.analysis.forks import ForkPoint, original_of
+from moonhollow.analysis.moves import PlayedMove
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.seats import Seat
 from moonhollow_desktop.context import Context
+from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.studio.calls_sheet import CallsSheet
-from moonhollow_desktop.studio.findings import Findings
 from moonhollow_desktop.studio.header_bar import HeaderBar
 from moonhollow_desktop.studio.pages.choices import ChoicesPage
 from moonhollow_desktop.studio.pages.lies import LiesPage
 from moonhollow_desktop.studio.pages.now import NowPage
 from moonhollow_desktop.studio.pages.odds import OddsPage
-from moonhollow_desktop.studio.pages.page import TabPage, Wishes
+from moonhollow_desktop.studio.pages.page import PageRequests, TabPage
 from moonhollow_desktop.studio.pages.suspects import SuspectsPage
+from moonhollow_desktop.studio.playback_bar import PlaybackBar
 from moonhollow_desktop.studio.playhead import Playhead
-from moonhollow_desktop.studio.scene import ReplayTable
+from moonhollow_desktop.studio.replay_table import ReplayTable
 from moonhollow_desktop.studio.take_over_sheet import TakeOverSheet
-from moonhollow_desktop.studio.transport import Transport
 from moonhollow_desktop.studio.what_if_sheet import WhatIfSheet
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import column, framed, row
@@ -40,6 +40,8 @@ _PAGES_WITH_THE_TRUTH: Mapping[str, type[TabPage]] = {
 
 
 class StudioScreen(Backdrop):
+    """The replay studio for one match."""
+
     share_wanted = Signal(object, object)
     """With the record and the viewpoint."""
     forked = Signal(object)
@@ -49,27 +51,27 @@ class StudioScreen(Backdrop):
     """With the path of a fork's original, and the moment at which they part."""
 
     def __init__(self, context: Context, record: MatchRecord, path: Path, moment: int = 0) -> None:
-        """`moment` is a count of events. A record that does not verify raises `InputError`."""
-        findings = Findings(context, record)
+        """`moment` is a count of events. A record too damaged to be shown raises `InputError`."""
+        analysis = StudioAnalysis(context, record, path)
         super().__init__()
         self._context, self._path = context, path
-        self.findings, reel, words = findings, findings.reel, findings.words
+        self.analysis, timeline, words = analysis, analysis.timeline, analysis.words
         self.playhead = playhead = Playhead(
-            reel, words, context.settings.pace, reel.place_at(moment)
+            timeline, words, context.settings.pace, timeline.place_at(moment)
         )
-        self._wishes = wishes = Wishes(self)
-        findings.setParent(self)
+        self._requests = requests = PageRequests(self)
+        analysis.setParent(self)
         playhead.setParent(self)
         self.sheet: Sheet | None = None
 
         parent = record.header.parent
         original = original_of(record, context.library)
-        self.top = HeaderBar(findings, playhead, original)
-        self.table = ReplayTable(findings, playhead)
-        self.transport = Transport(findings, playhead, context.settings.replay_speed)
-        self.transport.speed_chosen.connect(lambda to: context.change_settings(replay_speed=to))
-        kinds = {**_PAGES, **(_PAGES_WITH_THE_TRUTH if reel.is_open else {})}
-        self.pages = {name: kind(findings, playhead, wishes) for name, kind in kinds.items()}
+        self.top = HeaderBar(analysis, playhead, original)
+        self.table = ReplayTable(analysis, playhead)
+        self.playback = PlaybackBar(analysis, playhead, context.settings.replay_speed)
+        self.playback.speed_chosen.connect(lambda to: context.change_settings(replay_speed=to))
+        kinds = {**_PAGES, **(_PAGES_WITH_THE_TRUTH if timeline.is_open else {})}
+        self.pages = {name: kind(analysis, playhead, requests) for name, kind in kinds.items()}
         self.tabs = QTabWidget(usesScrollButtons=False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.tabBar().setAccessibleName(words("table.tab.title"))
@@ -80,7 +82,7 @@ class StudioScreen(Backdrop):
         inside = column(self.tabs)
         self._side = framed(inside, "panel")
         inside.setContentsMargins(12, 0, 6, 10)
-        left = column(self.table, self.transport, spacing=0)
+        left = column(self.table, self.playback, spacing=0)
         left.setStretch(0, 1)
         self.setLayout(column(self.top, row(left, self._side, spacing=0), spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -93,9 +95,9 @@ class StudioScreen(Backdrop):
         top.viewpoint.activated.connect(lambda: self.setFocus())
         if parent:
             top.original.clicked.connect(lambda: self.study_wanted.emit(original, parent.event))
-        wishes.what_if.connect(self._ask_what_if)
-        wishes.replay.connect(self._take_over_before)
-        wishes.calls.connect(lambda deed: self._open(CallsSheet(self, findings, deed)))
+        requests.what_if.connect(self._ask_what_if)
+        requests.replay.connect(self._take_over_before)
+        requests.calls.connect(lambda played: self._open(CallsSheet(self, analysis, played)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         narrowest = max(320, self.tabs.tabBar().sizeHint().width() + 20)
@@ -113,39 +115,37 @@ class StudioScreen(Backdrop):
             key.Key_PageUp: partial(playhead.skip_chapter, -1),
             key.Key_PageDown: partial(playhead.skip_chapter, 1),
             key.Key_Home: partial(playhead.seek, 0),
-            key.Key_End: partial(playhead.seek, len(self.findings.reel)),
-            key.Key_P: self.transport.play.click,
+            key.Key_End: partial(playhead.seek, len(self.analysis.timeline)),
+            key.Key_P: self.playback.play.click,
         }
         actions.get(event.key(), partial(super().keyPressEvent, event))()
 
     def _share(self) -> None:
         self.playhead.play(False)
-        self.share_wanted.emit(self.findings.record, self.playhead.viewpoint)
+        self.share_wanted.emit(self.analysis.record, self.playhead.viewpoint)
 
-    def _ask_what_if(self, deed: Deed) -> None:
-        if (analyst := self.findings.analyst) and deed.decision:
-            sheet = WhatIfSheet(self, self._context, self.findings, analyst, deed.decision)
+    def _ask_what_if(self, played: PlayedMove) -> None:
+        if estimator := self.analysis.estimator:
+            decision = self.analysis.decisions[played]
+            sheet = WhatIfSheet(self, self._context, self.analysis, estimator, decision)
             self._open(sheet)
             sheet.instead.setFocus()
 
     def _take_over_here(self) -> None:
         playhead = self.playhead
-        seat = playhead.shown.seat or self.findings.record.header.user_seat
-        self._take_over(self.findings.reel.moment(playhead.place), seat)
+        seat = playhead.shown.seat or self.analysis.record.header.user_seat
+        self._take_over(self.analysis.timeline.moment(playhead.place), seat)
 
-    def _take_over_before(self, deed: Deed) -> None:
-        if deed.decision:
-            self._take_over(deed.decision.event, deed.seat)
+    def _take_over_before(self, played: PlayedMove) -> None:
+        self._take_over(self.analysis.decisions[played].event, played.seat)
 
     def _take_over(self, moment: int, seat: Seat | None) -> None:
-        branch = Branch(self.findings.record, self._path.stem, moment)
-        self._open(
-            TakeOverSheet(self, self._context, self.findings, branch, seat, self.forked.emit)
-        )
+        point = ForkPoint(self.analysis.record, self._path.stem, moment)
+        self._open(TakeOverSheet(self, self._context, self.analysis, point, seat, self.forked.emit))
 
     def _confirm_giving_up(self) -> None:
         give_up = self.give_up_wanted.emit
-        self._open(Confirmation(self, self.findings.words, "studio.give_up", give_up))
+        self._open(Confirmation(self, self.analysis.words, "studio.give_up", give_up))
 
     def _open(self, sheet: Sheet) -> None:
         self.playhead.play(False)

@@ -1,14 +1,16 @@
-"""Choosing a seat and opponents, to play on from a moment."""
+"""The Take over sheet: choosing a seat and opponents, to fork a match from a moment."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.analysis.forks import Branch
+from moonhollow.analysis.forks import ForkPoint
+from moonhollow.learning.equipping import skills_for
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.seats import Seat
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.studio.findings import Findings
+from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.widgets.basics import Button, Choice, Label, column, form, hint
 from moonhollow_desktop.widgets.captions import shortened
 from moonhollow_desktop.widgets.choices import generation_options, model_options
@@ -22,14 +24,14 @@ class TakeOverSheet(Sheet):
         self,
         screen: QWidget,
         context: Context,
-        findings: Findings,
-        branch: Branch,
+        analysis: StudioAnalysis,
+        point: ForkPoint,
         seat: Seat | None,
         play: Callable[[MatchRecord], None],
     ) -> None:
-        words, narrator, reel = findings.words, findings.narrator, findings.reel
-        roles, living = findings.record.header.setup.roles, branch.seats
-        seats = [(s, f"{narrator.seat(s)} · {words(f'roles.{roles[s - 1]}.name')}") for s in living]
+        words, narrator, timeline = analysis.words, analysis.narrator, analysis.timeline
+        roles, living = timeline.roles, point.seats
+        seats = [(s, f"{narrator.seat(s)} · {words(f'roles.{roles[s]}.name')}") for s in living]
         self.seat = Choice(words("studio.take_over.seat"), seats)
         self.seat.choose(seat if seat and seat in living else living[0])
         self.opponents = Choice[str | None](
@@ -42,10 +44,11 @@ class TakeOverSheet(Sheet):
         )
 
         def begin() -> None:
+            learned = partial(skills_for, store=context.store)
             with context.reporting():
-                play(branch.fork(self.seat.value, self.opponents.value, context.store))
+                play(point.fork(self.seat.value, self.opponents.value, learned))
 
-        last = " ".join(narrator.tell(reel.event(reel.place_at(branch.moment))).split())
+        last = " ".join(narrator.tell(timeline.event(timeline.place_at(point.moment))).split())
         last = shortened(last, LONGEST_QUOTE)
         body = column(
             Label(words("studio.take_over.after", event=last), wrap=True),

@@ -12,14 +12,14 @@ class AsyncButton(Button):
         context: Context,
         text: str,
         busy_text: str,
-        errand: Callable[[], Awaitable[object]],
+        work: Callable[[], Awaitable[object]],
         kind: ButtonKind = "plain",
     ) -> None:
         async def run() -> None:
             self.setEnabled(False)
             self.setText(busy_text)
             try:
-                await errand()
+                await work()
             except Exception as error:
                 context.report(error)
             self.setEnabled(True)

@@ -123,6 +123,8 @@ class Choice(QComboBox, Generic[T]):
 
 
 class Number(QSpinBox):
+    """A spin box that the wheel leaves alone."""
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         """As for a `Choice`."""
         event.ignore()

@@ -5,8 +5,10 @@ from moonhollow.text.catalogue import Words
 
 
 def board_label(words: Words, name: str, players: int) -> str:
+    """A board that has no text of its own goes by its name."""
     key = "party" if name.startswith("party") else name if name in BOARDS else "custom"
-    return words(f"replays.board.{key}", players=players)
+    key = f"replays.board.{key}"
+    return words(key, players=players) if key in words.entries("replays") else name
 
 
 def capitalised(phrase: str) -> str:

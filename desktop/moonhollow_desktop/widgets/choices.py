@@ -34,6 +34,9 @@ def board_choice(words: Words, names: list[str]) -> Choice[str]:
     def title(name: str) -> str:
         if name.startswith("party"):
             return words("new_match.boards.party", players=len(BOARDS[name].roles))
-        return words(f"new_match.boards.{name}")
+        if (key := f"new_match.boards.{name}") in words.entries("new_match"):
+            return words(key)
+        special = BOARDS[name].roles_where(lambda role: role.spec.abilities)
+        return f"{name}: {words.listing(words(f'roles.{role}.name') for role in special)}"
 
     return Choice(words("new_match.board"), [(name, title(name)) for name in names])

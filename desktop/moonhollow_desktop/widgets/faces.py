@@ -1,4 +1,4 @@
-"""How each seat's occupant is introduced."""
+"""The portrait, name and title with which each seat's occupant is shown."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Asking for a file without blocking the window."""
+"""File dialogs that do not block the window."""
 
 import re
 from collections.abc import Callable

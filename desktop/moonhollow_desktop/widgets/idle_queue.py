@@ -1,4 +1,4 @@
-"""Work that would stall the window if it were all done at the moment it is needed."""
+"""An idle queue, for work that would stall the window if it were all done when needed."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 
 
 class IdleQueue(QTimer):
-    """Does them ahead of need, one at a time, whenever its owner is not busy."""
+    """Does small jobs ahead of need, one at a time, whenever its owner is not busy."""
 
     def __init__(
         self, owner: QObject, gap_ms: int, is_busy: Callable[[], bool] = lambda: False
@@ -17,8 +17,8 @@ class IdleQueue(QTimer):
         self._left: deque[Callable[[], object]] = deque()
         self.timeout.connect(self._do_one)
 
-    def replace(self, chores: Iterable[Callable[[], object]]) -> None:
-        self._left = deque(chores)
+    def replace(self, jobs: Iterable[Callable[[], object]]) -> None:
+        self._left = deque(jobs)
         self.start()
 
     def _do_one(self) -> None:

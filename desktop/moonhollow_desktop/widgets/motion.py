@@ -64,7 +64,7 @@ def draw_turning(painter: QPainter, at: QPointF, back: QPixmap, face: QPixmap, t
 
 
 class TurningCard(QWidget):
-    """It lies face down for a moment, then turns over."""
+    """A card that lies face down for a moment, then turns over."""
 
     def __init__(self, back: QPixmap, face: QPixmap, name: str) -> None:
         super().__init__()

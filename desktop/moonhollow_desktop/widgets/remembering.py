@@ -1,4 +1,4 @@
-"""Controls that open as they were left."""
+"""Remembering the values of controls, so that they open as they were left."""
 
 from collections.abc import Mapping
 from typing import Any

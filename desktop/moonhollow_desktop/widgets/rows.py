@@ -12,7 +12,7 @@ ROOT = QModelIndex()
 
 
 class Rows(QAbstractTableModel):
-    """A subclass gives `rowCount` and `data`."""
+    """A table model with column titles. A subclass gives `rowCount` and `data`."""
 
     def __init__(self, titles: Sequence[str]) -> None:
         super().__init__()

@@ -1,14 +1,16 @@
-"""The rules of one board, as its switches set them."""
+"""The How to play sheet: the rules of one board, as its roles and switches set them."""
 
 from collections.abc import Iterator
 
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.boards import Board
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop.art.cards import ROLE_COLOURS
 from moonhollow_desktop.widgets.basics import Button
+from moonhollow_desktop.widgets.captions import capitalised
 from moonhollow_desktop.widgets.reader import Reader
 from moonhollow_desktop.widgets.sheet import Sheet
 
@@ -29,7 +31,7 @@ def rules_sheet(screen: QWidget, words: Words, board: Board) -> Sheet:
         page.paragraph(5)
         page.write(words(f"roles.{role}.name"), ROLE_COLOURS[role], bold=True)
         page.write("  " + words(f"roles.{role}.power"))
-    section("night", *(words(f"rules.{key}") for key in _night(board)))
+    section("night", *_night(board, words))
     section("day", *(words(f"rules.{key}", rounds=board.rules.talk_rounds) for key in _day(board)))
     section("keys", words("rules.keys"))
     page.moveCursor(page.textCursor().MoveOperation.Start)
@@ -42,18 +44,26 @@ def _goal(board: Board) -> Iterator[str]:
     yield f"wolves_win.{board.rules.wolves_win}"
     if board.rules.wolves_win_by_outnumbering:
         yield "outnumbering"
-    if Role.WITCH in board.roles:
+    if _has_night_killer(board):
         yield "both_fall"
     yield "draw"
 
 
-def _night(board: Board) -> Iterator[str]:
-    yield "night"
-    if Role.WITCH in board.roles:
-        yield "potions"
-        yield f"self_save.{board.rules.witch_self_save}"
-        if Role.GUARD in board.roles:
-            yield "clash"
+def _has_night_killer(board: Board) -> bool:
+    """Besides the pack."""
+    effects = {ability.effect for role in board.roles for ability in role.spec.abilities}
+    return not effects.isdisjoint({Effect.POISON, Effect.ATTACK})
+
+
+def _night(board: Board, words: Words) -> Iterator[str]:
+    yield words("rules.night")
+    for healer in board.roles_that_can(Effect.HEAL):
+        key = f"rules.antidote.{board.rules.witch_self_save}"
+        yield capitalised(words(key, a_role=words(f"roles.{healer}.a_name")))
+        for role in board.roles_where(lambda r: any(a.undone_by for a in r.spec.abilities)):
+            yield words("rules.clash", a_role=words(f"roles.{role}.a_name"))
+    if board.roles_that_can(Effect.POISON):
+        yield words("rules.poison")
 
 
 def _day(board: Board) -> Iterator[str]:
@@ -67,6 +77,8 @@ def _day(board: Board) -> Iterator[str]:
     yield "revote_all" if rules.tied_players_vote else "revote_others"
     if rules.self_vote:
         yield "self_vote"
+    if len(board.roles_that_can(Effect.SHOOT)) > 1:
+        yield "unnamed_shot"
     yield "roles_shown" if rules.reveal_roles else "roles_hidden"
     if rules.last_words:
         yield "last_words"

@@ -1,4 +1,4 @@
-"""A question or a page laid over a screen. It never blocks: listen to `closed`."""
+"""Sheets: a question or a page laid over a screen. None blocks: listen to `closed`."""
 
 from collections.abc import Callable
 
@@ -23,7 +23,7 @@ MARGIN = 22
 
 
 class _Body(QScrollArea):
-    """As tall as what it holds. It scrolls only in a window too low for that."""
+    """A sheet's content, as tall as it needs. It scrolls only in a window too low for that."""
 
     def __init__(self, content: QWidget, width: int) -> None:
         super().__init__(widgetResizable=True)
@@ -117,7 +117,7 @@ class Sheet(QWidget):
 
 
 class Confirmation(Sheet):
-    """The catalogue has a title, a body and a yes under the key. Enter alone says no."""
+    """A yes-or-no sheet, with a title, a body and a yes under the key. Enter alone says no."""
 
     def __init__(
         self,

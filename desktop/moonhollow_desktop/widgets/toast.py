@@ -1,4 +1,4 @@
-"""A message over whatever screen is up. It stays until it is read and dismissed, or for a while."""
+"""A toast: a message over whatever screen is up, until it is clicked or its time is up."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QMouseEvent

@@ -1,1 +1,6 @@
-"""Studying a match afterwards: its moments, motives, lies and odds, and forks of it."""
+"""Analysis of a match after it is played.
+
+`timeline`, `moves` and `lies` read the stored events alone, so they work on any match. Everything
+built on `decisions` runs the rules again, and refuses a match whose answers no longer bring about
+its events: `odds`, `comparing`, `estimates`, `forks` and the `review` after a match.
+"""

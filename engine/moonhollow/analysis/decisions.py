@@ -1,10 +1,8 @@
-"""The decisions of a match, and the match as it stood at any moment."""
+"""The decisions of a match, found by running its answers through the rules again."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from moonhollow.belief.posterior import Belief
 from moonhollow.belief.tells import Tells, bot_tells, people_tells
 from moonhollow.records.entries import Answered, Header, Interrupted, MatchRecord, Source
 from moonhollow.records.recorder import Recorder
@@ -21,6 +19,8 @@ Step: TypeAlias = Answered | Interrupted
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """One ask of a match, with the move that answered it."""
+
     ask: Ask
     move: Move
     role: Role
@@ -40,14 +40,22 @@ class Decision:
 
 
 def decisions(record: MatchRecord) -> list[Decision]:
-    """Every answer, in order. A self-destruct out of turn answers nothing, and is left out."""
-    found, roles = [], record.header.setup.roles
-    for game, step in _replay(record):
+    """Every answer, in order. An act out of turn answers nothing, and is left out.
+
+    Raises `InputError` unless the answers bring about the stored events.
+    """
+    Recorder.restore(record)
+    found, game, roles = [], Game(record.header.setup), record.header.setup.roles
+    for step in (entry for entry in record.entries if isinstance(entry, Step)):
         if isinstance(step, Answered):
-            ask = next(ask for ask in game.pending if ask.seat == step.seat)
             day = sum(type(event) is NightFell for event in game.events)
-            role, was_chosen = roles[step.seat - 1], step.source is Source.PLAYER
+            ask, role, was_chosen = (
+                _ask_of(game, step),
+                roles[step.seat - 1],
+                step.source is Source.PLAYER,
+            )
             found.append(Decision(ask, step.move, role, day, len(game.events), was_chosen))
+        take(game, step)
     return found
 
 
@@ -57,17 +65,18 @@ def view_at(record: MatchRecord, decision: Decision) -> View:
     return View(decision.seat, events, record.header.is_among_bots)
 
 
-def belief_at(record: MatchRecord, decision: Decision) -> Belief:
-    return Belief.of(view_at(record, decision), tells_for(record.header))
-
-
 def tells_for(header: Header) -> Tells:
     return bot_tells() if header.is_among_bots else people_tells()
 
 
 def steps_before(record: MatchRecord, event: int) -> tuple[Step, ...]:
     """The fewest answers that bring about this many events."""
-    return tuple(step for game, step in _replay(record) if len(game.events) < event)
+    steps, happened = [], 0
+    for entry in record.entries:
+        happened += isinstance(entry, Event)
+        if isinstance(entry, Step) and happened < event:
+            steps.append(entry)
+    return tuple(steps)
 
 
 def prefix(record: MatchRecord, event: int) -> MatchRecord:
@@ -85,15 +94,8 @@ def take(game: Game, step: Step) -> None:
     if isinstance(step, Interrupted):
         game.interrupt(step.seat, step.act)
     else:
-        ask = next(ask for ask in game.pending if ask.seat == step.seat)
-        game.submit(ask, Answer(step.move, step.motive))
+        game.submit(_ask_of(game, step), Answer(step.move, step.motive))
 
 
-def _replay(record: MatchRecord) -> Iterator[tuple[Game, Step]]:
-    """Each step, with the game just before it. A record that does not verify is refused."""
-    Recorder.restore(record)
-    game = Game(record.header.setup)
-    for entry in record.entries:
-        if isinstance(entry, Step):
-            yield game, entry
-            take(game, entry)
+def _ask_of(game: Game, step: Answered) -> Ask:
+    return next(ask for ask in game.pending if ask.seat == step.seat)

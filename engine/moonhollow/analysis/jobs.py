@@ -1,6 +1,6 @@
-"""Play-outs in small units that pickle, and running them here or in worker processes."""
+"""Play-out jobs, split into units that pickle, and running them here or in worker processes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -13,20 +13,25 @@ from moonhollow.background import Cancelled
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.answers import Move
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.events import Winner
+from moonhollow.rules.boards import Role
 from moonhollow.rules.lots import derive
-from moonhollow.rules.seats import Seat
+from moonhollow.rules.seats import Seat, Side
 from moonhollow.workers import results_of
 
 UNIT = 16
 """Play-outs in a unit: a fraction of a second."""
 
-Round: TypeAlias = tuple[Winner, ...]
-"""Who won after each of a job's moves, on one luck."""
+Round: TypeAlias = tuple[bool, ...]
+"""One luck's result: whether the deciding seat won after each move, or else whether each side did.
+
+Empty if no deal could be made to fit what the seat had seen.
+"""
 
 
 @dataclass(frozen=True, slots=True)
 class Job:
+    """Rounds of play-outs from one moment of a match, with or without a decision to vary."""
+
     record: MatchRecord
     event: int
     rounds: range
@@ -37,27 +42,32 @@ class Job:
     hindsight: bool = True
     """On the true deal, or else on deals drawn from the deciding seat's belief."""
 
-    def split(self) -> list["Job"]:
-        size = max(1, UNIT // len(self.moves))
+    def split(self, playouts: int = UNIT) -> list["Job"]:
+        size = max(1, playouts // len(self.moves))
         starts = range(0, len(self.rounds), size)
         return [replace(self, rounds=self.rounds[start : start + size]) for start in starts]
 
     def play(self) -> list[Round]:
         """A round depends on the seed and its own number, so on no way of splitting the job."""
-        header, others = self.record.header, self._simultaneous()
-        return [
-            tuple(play_out(header, opening, luck, others | self._first(m)) for m in self.moves)
-            for opening, luck in self._openings()
-        ]
+        opening_for, others = self._openings(), self._simultaneous()
 
-    def _openings(self) -> Iterator[tuple[Opening, int]]:
+        def play_round(luck: int) -> Round:
+            if (opening := opening_for(luck)) is None:
+                return ()
+            header = self.record.header
+            ends = [play_out(header, opening, luck, others | self._first(m)) for m in self.moves]
+            if self.decision:
+                return tuple(self.decision.seat in winners for winners in ends)
+            return sides_that_won(opening.setup.roles, *ends)
+
+        return [play_round(derive(self.seed, f"round/{number}")) for number in self.rounds]
+
+    def _openings(self) -> Callable[[int], Opening | None]:
         record, decision = self.record, self.decision
-        lucks = [derive(self.seed, f"round/{number}") for number in self.rounds]
         if self.hindsight or decision is None:
             truth = Opening(record.header.setup, steps_before(record, self.event))
-            return ((truth, luck) for luck in lucks)
-        imagination = Imagination(record.header, view_at(record, decision), decision.ask)
-        return ((opening, luck) for luck in lucks if (opening := imagination.opening(luck)))
+            return lambda luck: truth
+        return Imagination(record.header, view_at(record, decision), decision.ask).opening
 
     def _simultaneous(self) -> dict[Seat, Move]:
         """With hindsight, the other ballots are those that were really cast."""
@@ -74,8 +84,14 @@ class Job:
         return {self.decision.seat: move}
 
 
+def sides_that_won(roles: Sequence[Role], winners: Sequence[Seat]) -> Round:
+    return tuple(any(roles[seat - 1].side is side for seat in winners) for side in Side)
+
+
 @dataclass(frozen=True, slots=True)
 class Runner:
+    """Plays jobs to their end, in this process or on an executor."""
+
     executor: Executor | None = None
     on_progress: Callable[[int, int], None] = lambda done, total: None
     """Told of the units done, and of their number."""

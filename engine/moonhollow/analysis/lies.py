@@ -1,34 +1,25 @@
-"""Claims and reports that the speaker knew to be false, and who acted as if they were true."""
+"""Lies: claims and reports that the speaker knew to be false, and who believed them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from moonhollow.analysis.timeline import Reel
+from moonhollow.analysis.timeline import Timeline
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Stance, StanceKind
+from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind, reports_of
 
 _CHECKS = (StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF)
-_USES: Mapping[type[ev.Event], StanceKind] = {
-    ev.Healed: StanceKind.SAVED,
-    ev.Poisoned: StanceKind.POISONED,
-    ev.Protected: StanceKind.PROTECTED,
-}
-_FACTS = {StanceKind.CLAIM, *_CHECKS, *_USES.values()}
+_REPORT_OF = {effect: kind for kind, effect in REPORTED_EFFECTS.items()}
+_FACTS = {StanceKind.CLAIM, *REPORTED_EFFECTS}
 """An opinion may be insincere, but it cannot be shown to be a lie."""
-_REPORTS: Mapping[Role, tuple[StanceKind, ...]] = {
-    Role.SEER: _CHECKS,
-    Role.WITCH: (StanceKind.SAVED, StanceKind.POISONED),
-    Role.GUARD: (StanceKind.PROTECTED,),
-    Role.DOCTOR: (StanceKind.PROTECTED,),
-}
 
 
-class Token(StrEnum):
-    """How a listener showed belief."""
+class BeliefSign(StrEnum):
+    """How a listener showed that they believed a lie."""
 
     VOUCHED = auto()
     """Spoke of trusting the liar, or took them for the role that they claimed."""
@@ -40,14 +31,16 @@ class Token(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Believer:
+    """A good player who acted on a lie, with where they first did."""
+
     seat: Seat
-    token: Token
+    sign: BeliefSign
     place: int
 
 
 @dataclass(frozen=True, slots=True)
 class Lie:
-    """All that was false in one speech."""
+    """All the claims and reports in one speech that were false."""
 
     place: int
     liar: Seat
@@ -57,63 +50,75 @@ class Lie:
     believers: tuple[Believer, ...]
 
 
-def lies_in(reel: Reel) -> list[Lie]:
+def lies_in(timeline: Timeline) -> list[Lie]:
     """None while the match keeps its secrets."""
-    if not reel.is_open:
+    if not timeline.is_open:
         return []
-    roles = dict(enumerate(reel.record.header.setup.roles, 1))
-    true = {(seat, Stance(StanceKind.CLAIM, role=role)) for seat, role in roles.items()}
+    roles = timeline.roles
+    true = {(seat, claim) for seat, role in roles.items() for claim in _true_claims(role)}
     told: set[tuple[Seat, Stance]] = set()
     lies = []
-    for place in range(len(reel)):
-        event = reel.event(place)
+    for place in range(len(timeline)):
+        event = timeline.event(place)
         if isinstance(event, ev.Checked):
             true.add((event.seat, Stance(_CHECKS[event.is_wolf], event.target)))
-        elif isinstance(event, ev.Healed | ev.Poisoned | ev.Protected):
-            true.add((event.seat, Stance(_USES[type(event)], event.target)))
+        elif isinstance(event, ev.PowerUsed):
+            true.add((event.seat, Stance(_REPORT_OF[event.effect], event.target)))
         elif isinstance(event, ev.Spoke):
             liar, said = event.seat, list(dict.fromkeys(event.speech.stances))
-            if reel.record.header.source:
+            if timeline.record.header.source:
                 said = [stance for stance in said if not _is_likely_misheard(stance, roles[liar])]
             if false := tuple(s for s in said if s.kind in _FACTS and (liar, s) not in true):
                 is_new = any((liar, stance) not in told for stance in false)
                 told.update((liar, stance) for stance in false)
-                believers = _believers(reel, place, liar, false, roles)
+                believers = _believers(timeline, place, liar, false)
                 lies.append(Lie(place, liar, false, is_new, believers))
     return lies
 
 
+def _true_claims(role: Role) -> set[Stance]:
+    """Any kind of wolf who says "I am a wolf" tells the truth."""
+    plain = (each for each in Role if role.is_wolf and each.is_wolf and not each.spec.abilities)
+    return {Stance(StanceKind.CLAIM, role=each) for each in (role, *plain)}
+
+
 def _is_likely_misheard(stance: Stance, role: Role) -> bool:
     """People say "if I were a wolf", and a true seer quotes the checks of a false one."""
-    if stance == Stance(StanceKind.CLAIM, role=Role.WEREWOLF):
-        return True
-    return stance.kind in _REPORTS.get(role, ())
+    if stance.kind is StanceKind.CLAIM:
+        return bool(stance.role and stance.role.is_wolf)
+    return stance.kind in reports_of(role)
 
 
 def _believers(
-    reel: Reel, told_at: int, liar: Seat, lie: tuple[Stance, ...], roles: Mapping[Seat, Role]
+    timeline: Timeline, told_at: int, liar: Seat, lie: tuple[Stance, ...]
 ) -> tuple[Believer, ...]:
     """A wolf's trust is for show, and the one true holder of a role knows better."""
-    claimed = {Role.SEER if stance.kind in _CHECKS else stance.role for stance in lie}
-    wiser = {Role.WEREWOLF, *(r for r in claimed if r and reel.board.roles.count(r) == 1)}
+    roles, board = timeline.roles, timeline.board
+    claimed = {stance.role for stance in lie if stance.role}
+    checkers = board.roles_that_can(Effect.CHECK)
+    if len(checkers) == 1 and any(stance.kind in _CHECKS for stance in lie):
+        claimed.update(checkers)
+    wiser = board.roles_where(lambda r: r.is_wolf or (r in claimed and board.roles.count(r) == 1))
     found: dict[Seat, Believer] = {}
     doubters: set[Seat] = set()
-    for place in range(told_at + 1, len(reel)):
-        event = reel.event(place)
-        if claimed - {None, roles[liar]} and _gives_away(event, liar, roles[liar]):
+    for place in range(told_at + 1, len(timeline)):
+        event = timeline.event(place)
+        if claimed - {roles[liar]} and _gives_away(event, liar, roles[liar]):
             break
         doubters.update(_turning_on(liar, event))
-        for seat, token in _tokens(event, liar, lie):
-            has_own_reasons = token is Token.FOLLOWED and seat in doubters
+        for seat, sign in _signs(event, liar, lie):
+            has_own_reasons = sign is BeliefSign.FOLLOWED and seat in doubters
             if seat != liar and roles[seat] not in wiser and not has_own_reasons:
-                found.setdefault(seat, Believer(seat, token, place))
+                found.setdefault(seat, Believer(seat, sign, place))
     return tuple(found.values())
 
 
 def _gives_away(event: ev.Event, liar: Seat, role: Role) -> bool:
     """Whether the table learns here what the liar is."""
     if isinstance(event, ev.Spoke):
-        return event.seat == liar and Stance(StanceKind.CLAIM, role=role) in event.speech.stances
+        return event.seat == liar and not _true_claims(role).isdisjoint(event.speech.stances)
+    if isinstance(event, ev.Shot):
+        return event.seat == liar and event.role is not None
     return isinstance(event, ev.SelfDestructed | ev.RoleShown) and event.seat == liar
 
 
@@ -125,16 +130,20 @@ def _turning_on(liar: Seat, event: ev.Event) -> Iterator[Seat]:
             yield from (voter for voter, target in event.votes if target == liar)
 
 
-def _tokens(event: ev.Event, liar: Seat, lie: tuple[Stance, ...]) -> Iterator[tuple[Seat, Token]]:
+def _signs(
+    event: ev.Event, liar: Seat, lie: tuple[Stance, ...]
+) -> Iterator[tuple[Seat, BeliefSign]]:
     match event:
         case ev.Spoke():
             reads = (Stance(StanceKind.READ, liar, stance.role) for stance in lie)
             if {Stance(StanceKind.TRUST, liar), *reads}.intersection(event.speech.stances):
-                yield event.seat, Token.VOUCHED
+                yield event.seat, BeliefSign.VOUCHED
         case ev.BadgePassed() if event.heir == liar:
-            yield event.seat, Token.BACKED
+            yield event.seat, BeliefSign.BACKED
         case ev.BallotCounted(kind=AskKind.ELECT):
-            yield from ((voter, Token.BACKED) for voter, choice in event.votes if choice == liar)
+            yield from (
+                (voter, BeliefSign.BACKED) for voter, choice in event.votes if choice == liar
+            )
         case ev.BallotCounted():
             framed = {stance.seat for stance in lie if stance.kind is StanceKind.CHECKED_WOLF}
-            yield from ((voter, Token.FOLLOWED) for voter, at in event.votes if at in framed)
+            yield from ((voter, BeliefSign.FOLLOWED) for voter, at in event.votes if at in framed)

@@ -1,70 +1,65 @@
-"""Every move with what lay behind it, at the place where it shows."""
+"""The moves of a match, each with its motive, at the place on the timeline where it shows."""
 
 from collections import defaultdict, deque
 from dataclasses import dataclass
 
-from moonhollow.analysis.decisions import Decision, Step, decisions
-from moonhollow.analysis.timeline import Reel
-from moonhollow.records.entries import Answered, Source
+from moonhollow.analysis.timeline import Timeline
+from moonhollow.records.entries import Answered, Interrupted, Source
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Move
 from moonhollow.rules.asks import SPEECH_KINDS, AskKind
+from moonhollow.rules.night import SECRET_KINDS
 from moonhollow.rules.seats import Seat
-
-_UNSEEN_PASSES = {AskKind.CHECK, AskKind.POTION, AskKind.GUARD, AskKind.TREAT, AskKind.SHOOT}
-"""To pass on these brings no event about."""
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class PlayedMove:
+    """A move as the match file stores it."""
+
     place: int
     seat: Seat
     kind: AskKind
     move: Move
     motive: str
     source: Source = Source.PLAYER
-    decision: Decision | None = None
-    """None for a self-destruct out of turn, which answers nothing."""
+    ask_number: int | None = None
+    """None for an act out of turn, which answers nothing."""
     calls: tuple[int, ...] = ()
     """The model requests made for it, numbered from 1."""
 
 
-def deeds_of(reel: Reel) -> list[Deed]:
-    record = reel.record
-    asked = {(each.seat, each.ask.number): each for each in decisions(record)}
+def moves_in(timeline: Timeline) -> list[PlayedMove]:
     calls: defaultdict[tuple[Seat, int], list[int]] = defaultdict(list)
-    for number, call in enumerate(record.calls, 1):
+    for number, call in enumerate(timeline.record.calls, 1):
         calls[call.draft.ask.seat, call.draft.ask.number].append(number)
-    steps: defaultdict[Seat, deque[Step]] = defaultdict(deque)
-    for entry in record.entries:
-        if isinstance(entry, Step):
+    steps: defaultdict[Seat, deque[Answered | Interrupted]] = defaultdict(deque)
+    for entry in timeline.record.entries:
+        if isinstance(entry, Answered | Interrupted):
             steps[entry.seat].append(entry)
 
-    def deed(index: int, event: ev.Decided) -> Deed:
-        seat, step, place = event.seat, steps[event.seat].popleft(), _place(reel, index, event)
+    def played(index: int, event: ev.Decided) -> PlayedMove:
+        seat, kind, place = event.seat, event.kind, _place(timeline, index, event)
+        step = steps[seat].popleft() if steps[seat] else None
         if not isinstance(step, Answered):
-            return Deed(place, seat, event.kind, event.choice, event.motive)
-        ask = seat, step.number
-        made = tuple(calls[ask])
-        return Deed(place, seat, step.kind, step.move, step.motive, step.source, asked[ask], made)
+            return PlayedMove(place, seat, kind, event.choice, event.motive)
+        made = tuple(calls[seat, step.number])
+        return PlayedMove(place, seat, kind, step.move, step.motive, step.source, step.number, made)
 
-    return [deed(i, event) for i, event in enumerate(reel.events) if isinstance(event, ev.Decided)]
+    return [played(i, e) for i, e in enumerate(timeline.events) if isinstance(e, ev.Decided)]
 
 
-def _place(reel: Reel, index: int, decided: ev.Decided) -> int:
-    """That of its outcome. A move with none stays with the last thing that its seat saw."""
+def _place(timeline: Timeline, index: int, decided: ev.Decided) -> int:
+    """That of the move's outcome. One with none stays with the last thing that its seat saw."""
     seat = decided.seat
-    before = reel.latest(seat, reel.place_at(index))
-    if decided.choice is None and decided.kind in _UNSEEN_PASSES:
-        return before
-    for place in reel.places(seat):
-        if place <= before:
-            continue
-        event = reel.event(place)
-        if decided.kind not in SPEECH_KINDS:
+    before = timeline.latest(seat, timeline.place_at(index))
+    for place in (later for later in timeline.places(seat) if later > before):
+        event = timeline.event(place)
+        if decided.kind not in SPEECH_KINDS | SECRET_KINDS or isinstance(event, ev.PackVoted):
             return place
-        # The wolves speak at once, and are heard one after another.
-        if not isinstance(event, ev.Spoke | ev.WolfSpoke | ev.SelfDestructed):
+        # Those who are asked at once are heard one after another. A power may have no event.
+        if not isinstance(
+            event, ev.Spoke | ev.WolfSpoke | ev.SelfDestructed | ev.Shot | ev.PowerUsed
+        ):
             break
         if event.seat == seat:
             return place

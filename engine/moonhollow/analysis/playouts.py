@@ -1,18 +1,19 @@
-"""Bots play a match on from an opening. The same luck gives the same play-out."""
+"""Play-outs: bots play a match on from an opening. The same luck gives the same play-out."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from moonhollow.analysis.decisions import Step, take
+from moonhollow.match.runner import play_on
+from moonhollow.match.seating import luck_for, seating_for
 from moonhollow.players.bot import Bot
-from moonhollow.players.cast import Personality
-from moonhollow.players.player import Seating, Turn
+from moonhollow.players.player import Turn
 from moonhollow.players.skills import Skills
-from moonhollow.players.spec import PlayerKind
-from moonhollow.records.entries import Header
+from moonhollow.players.spec import BOT, PlayerKind
+from moonhollow.records.entries import Header, Occupant
+from moonhollow.records.recorder import Recorder
 from moonhollow.rules.answers import Answer, Move
 from moonhollow.rules.asks import Ask
-from moonhollow.rules.events import Winner
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.lots import Lots, derive
 from moonhollow.rules.seats import Seat
@@ -20,7 +21,7 @@ from moonhollow.rules.seats import Seat
 
 @dataclass(frozen=True, slots=True)
 class Opening:
-    """A match so far."""
+    """A match so far, as its setup and its answers."""
 
     setup: Setup
     steps: tuple[Step, ...]
@@ -34,43 +35,41 @@ class StandIns:
         usual = next((skills for skills in header.skills.values() if skills.playbooks), Skills())
         self._bots = {}
         for seat, occupant in enumerate(header.occupants, 1):
-            is_bot = occupant.spec.kind is PlayerKind.BOT
-            skills = header.skills.get(occupant.player, Skills()) if is_bot else usual
-            self._bots[seat] = Bot(
-                Seating(
-                    seat,
-                    occupant.personality or Personality.DETECTIVE,
-                    header.names,
-                    header.language,
-                    derive(luck, f"player/{seat}"),
-                    prose=False,
-                    # A stand-in has none of the person's habits.
-                    skills=replace(skills, habits=None),
-                )
-            )
+            seating = seating_for(header, seat, prose=False)
+            skills = seating.skills if occupant.spec.kind is PlayerKind.BOT else usual
+            # A stand-in has none of the person's habits.
+            skills, own_luck = replace(skills, habits=None), derive(luck, f"player/{seat}")
+            self._bots[seat] = Bot(replace(seating, luck=own_luck, skills=skills))
+
+    def decide(self, turn: Turn) -> Answer:
+        return self._bots[turn.ask.seat].decide(turn)
 
     def move(self, game: Game, ask: Ask) -> Move:
-        luck = derive(self._luck, f"player/{ask.seat}/{ask.number}")
-        return self._bots[ask.seat].decide(Turn(ask, game.view(ask.seat), luck)).move
+        return self.decide(Turn(ask, game.view(ask.seat), luck_for(self._luck, ask))).move
 
 
-class _Redrawn(Lots):
-    """The opening's own lots, and then fresh ones."""
+class _RedrawnLots(Lots):
+    """Lots that are the opening's own at first, and then fresh ones."""
 
     def redraw(self, seed: int) -> None:
         self._seed, self._orders = seed, iter(())
 
 
-def play_out(header: Header, opening: Opening, luck: int, first: Mapping[Seat, Move]) -> Winner:
-    """`first` answers the asks that are open at the end of the opening, for the seats it names."""
-    lots = _Redrawn(opening.setup.seed, opening.setup.orders)
-    game = Game(opening.setup, lots)
+def play_out(
+    header: Header, opening: Opening, luck: int, first: Mapping[Seat, Move]
+) -> tuple[Seat, ...]:
+    """The seats that win. `first` answers the asks that the opening leaves open, for its seats."""
+    setup, seats = opening.setup, opening.setup.board.seats
+    lots = _RedrawnLots(setup.seed, setup.orders)
+    # The players' luck comes from the setup's seed, so that changes while the deal stays.
+    lucky = replace(setup, seed=luck, deal=setup.roles)
+    recorder = Recorder(Header(lucky, header.language, (Occupant("", BOT),) * len(seats)), lots)
     for step in opening.steps:
-        take(game, step)
+        take(recorder.game, step)
     lots.redraw(luck)
-    bots = StandIns(header, luck)
-    while (result := game.result) is None:
-        for ask in game.pending:
-            game.submit(ask, Answer(first[ask.seat] if ask.seat in first else bots.move(game, ask)))
-        first = {}
-    return result.winner
+    for ask in recorder.game.pending:
+        if ask.seat in first:
+            recorder.submit(ask, Answer(first[ask.seat]))
+    play_on(recorder, dict.fromkeys(seats, StandIns(header, luck)))
+    assert recorder.game.result is not None
+    return recorder.game.result.winners

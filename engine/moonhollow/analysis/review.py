@@ -2,14 +2,12 @@
 
 from collections import Counter
 from dataclasses import astuple, dataclass
-from math import prod, sqrt
 
 from moonhollow.analysis.comparing import Comparison, comparison_job
 from moonhollow.analysis.dilemmas import dilemmas
 from moonhollow.analysis.heuristics import Dilemma
 from moonhollow.analysis.jobs import HERE, Runner
 from moonhollow.analysis.seats import SeatReview, review_seats
-from moonhollow.belief.deals import deals_of
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Board
@@ -20,20 +18,21 @@ from moonhollow.text.errors import InputError
 CLOSE_BALLOT = 2
 """The lead that one changed vote can wipe out."""
 PERSONS_WEIGHT = 2.0
-CHEAP_DEALS = 35_000
-"""Nine seats have no more than this."""
+USUAL_SEATS = 9
 
 
 @dataclass(frozen=True, slots=True)
 class Effort:
+    """How many decisions a review plays out, and how many times."""
+
     decisions: int
     rounds: int
     """For each decision, on what its seat knew."""
     hindsight_rounds: int
 
     def on(self, board: Board) -> "Effort":
-        """Less on a large board, whose many deals make each play-out dear."""
-        cut = sqrt(max(1, prod(deals_of(board).shape) / CHEAP_DEALS))
+        """Less on a large board, where each play-out is dearer."""
+        cut = max(1, len(board.roles) / USUAL_SEATS) ** 2
         parts = zip(astuple(self), astuple(LEAST), strict=True)
         return Effort(*(max(round(part / cut), min(part, least)) for part, least in parts))
 
@@ -45,6 +44,8 @@ THOROUGH = Effort(decisions=12, rounds=150, hindsight_rounds=60)
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
+    """What the play-outs say of one dilemma."""
+
     dilemma: Dilemma
     informed: Comparison
     """On what the seat knew then."""
@@ -69,6 +70,8 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    """The analysis made after a match, for its lessons: each seat's reading, and key decisions."""
+
     seats: tuple[SeatReview, ...]
     dilemmas: tuple[Dilemma, ...]
     verdicts: tuple[Verdict, ...]

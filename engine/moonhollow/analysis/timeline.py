@@ -1,31 +1,41 @@
-"""A match as a row of places to stop at, and what each viewpoint has seen by each."""
+"""The timeline of a match: the places to stop at, and what each viewpoint saw and suspected."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import replace
+from collections.abc import Mapping
+from typing import TypeAlias
 
+from moonhollow.analysis.decisions import tells_for
+from moonhollow.belief.posterior import Tracker
 from moonhollow.records.entries import MatchRecord
-from moonhollow.records.recorder import Recorder
 from moonhollow.records.spoilers import as_far_as_shown
+from moonhollow.records.stored_events import dealt_roles, viewable_events
 from moonhollow.rules import events as ev
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Lens, Viewpoint, seen_from
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
 
+Suspicion: TypeAlias = Mapping[int, Mapping[Seat, float]]
+"""Each seat's chance of being a wolf, by place."""
 
-class Reel:
-    """A place is one event worth a look. A moment is a count of events, as in the review."""
+
+class Timeline:
+    """A match's stored events as a row of places.
+
+    A place is one event worth a look, counted from 0. A moment is a count of all the events so far.
+    """
 
     def __init__(self, record: MatchRecord) -> None:
-        """A record whose answers do not bring about its events is refused."""
-        self.record = record = replace(Recorder.restore(record).record, cut_off=record.cut_off)
-        self.board, person = record.header.setup.board, record.header.user_seat
+        """Raises `InputError` if an event is too damaged to be shown."""
+        self.record, self.board, person = record, record.header.setup.board, record.header.user_seat
         self.is_open = record.is_open_book
         self.viewpoints: list[Viewpoint] = ["god", "public", *self.board.seats]
-        self.events = tuple(record.events)
+        self.events = tuple(viewable_events(record))
+        self.roles = dealt_roles(record)
         if person and not self.is_open:
             # Nothing else is kept, so not even the number of places can betray a secret.
-            self.viewpoints = [person]
-            self.events = seen_from(person, as_far_as_shown(record).events)
+            self.viewpoints, self.roles = [person], {person: self.roles[person]}
+            self.events = seen_from(person, as_far_as_shown(record).events or self.events)
         narrator = Narrator(Words(), {})
         self._indices = [
             index
@@ -71,6 +81,25 @@ class Reel:
         """Where each night and each day begins."""
         places = range(len(self))
         return [p for p in places if isinstance(self.event(p), ev.NightFell | ev.DayBroke)]
+
+    def chapter_of(self, place: int) -> ev.Event:
+        """The event that began the place's night or day."""
+        return self.event(max((start for start in self.chapters if start <= place), default=0))
+
+    def is_own_belief(self, viewpoint: Viewpoint) -> bool:
+        """Whether its suspicion is its own. Those who know the pack are shown an onlooker's."""
+        return isinstance(viewpoint, int) and not self.roles[viewpoint].spec.in_pack
+
+    def suspicion(self, viewpoint: Viewpoint) -> Suspicion:
+        """It ends where the viewpoint's own view ends, short of the cards being shown."""
+        tracker = Tracker(tells_for(self.record.header))
+        believe = tracker.advised if self.is_own_belief(viewpoint) else tracker.public
+        found = {}
+        for place in self.places(viewpoint):
+            if not isinstance(self.event(place), ev.MatchEnded):
+                tracker.follow(self.seen(viewpoint, place))
+                found[place] = believe().wolf
+        return found
 
     def _seen_by(self, viewpoint: Viewpoint) -> list[int]:
         admitted = list(map(Lens(viewpoint).admits, self.events))

@@ -1,23 +1,22 @@
-"""A review in plain words."""
+"""Analysis in words: moves, comparisons, verdicts and turning points."""
 
 from collections.abc import Iterator, Sequence
 
 from pydantic.alias_generators import to_snake
 
-from moonhollow.analysis.chances import TurningPoint
 from moonhollow.analysis.comparing import Comparison
 from moonhollow.analysis.decisions import Decision
-from moonhollow.analysis.nights import NIGHT_KINDS
+from moonhollow.analysis.odds import TurningPoint
 from moonhollow.analysis.review import Review, Verdict
 from moonhollow.analysis.seats import SeatReview
-from moonhollow.analysis.speech_dilemmas import STORY
 from moonhollow.records.entries import MatchRecord
+from moonhollow.records.stored_events import dealt_roles
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Move
-from moonhollow.rules.asks import Act, AskKind
-from moonhollow.rules.boards import Role
+from moonhollow.rules.asks import Act, AskKind, seats_in
+from moonhollow.rules.night import NIGHT_KINDS
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Speech, Stance
+from moonhollow.rules.speech import REPORTED_EFFECTS, Speech, Stance, StanceKind
 from moonhollow.text.catalogue import Words
 
 MOST_TOLD = 3
@@ -25,11 +24,11 @@ MOST_TOLD = 3
 
 
 class Wording:
-    """It speaks of seats by number, so no player's own text is ever in it."""
+    """Words for one match's analysis. Seats go by number, so no player's own text is in them."""
 
     def __init__(self, record: MatchRecord, words: Words) -> None:
         self._record, self._words = record, words
-        self._roles = dict(enumerate(record.header.setup.roles, 1))
+        self._roles = dealt_roles(record)
 
     def lines(self, review: Review) -> Iterator[str]:
         yield from map(self.verdict, review.verdicts)
@@ -41,18 +40,20 @@ class Wording:
         if isinstance(move, Speech):
             return self._speech(move.stances)
         if isinstance(move, Act):
-            return words(f"review.act.{move}")
+            return words(f"analysis.act.{move}")
         if move is not None:
-            return words(f"review.target.{kind}", seat=move)
-        key = f"review.pass.{kind}"
-        return words(key if key in words.entries("review") else "review.speech.silent")
+            key = f"analysis.target.{kind}"
+            key = key if key in words.entries("analysis") else "analysis.target.other"
+            return words(key, seat=words.listing(seats_in(move)))
+        key = f"analysis.pass.{kind}"
+        return words(key if key in words.entries("analysis") else "analysis.speech.silent")
 
     def decision(self, decision: Decision) -> str:
         """When it was, whose, and the move."""
         time = "night" if decision.kind in NIGHT_KINDS else "day"
         return self._words(
-            "review.decision",
-            when=self._words(f"review.when.{time}", day=decision.day),
+            "analysis.decision",
+            when=self._words(f"analysis.when.{time}", day=decision.day),
             who=self._who(decision.seat),
             move=self.move(decision.kind, decision.move),
         )
@@ -61,9 +62,9 @@ class Wording:
         """Of the alternative that did best."""
         words = self._words
         best = max(comparison.alternatives, key=lambda o: o.score.gain.value, default=None)
-        basis = words(f"review.basis.{'hindsight' if comparison.hindsight else 'informed'}")
+        basis = words(f"analysis.basis.{'hindsight' if comparison.hindsight else 'informed'}")
         if best is None or not best.score.pairs:
-            return words("review.gain.unknown", basis=basis)
+            return words("analysis.gain.unknown", basis=basis)
         gain = best.score.gain
         if gain.low > 0 or gain.high < 0:
             key = "better" if gain.value > 0 else "worse"
@@ -73,29 +74,29 @@ class Wording:
             key = "unclear"
         value, low, high = (f"{round(100 * each):+d}" for each in gain)
         return words(
-            f"review.gain.{key}",
+            f"analysis.gain.{key}",
             basis=basis,
             move=self.move(comparison.decision.kind, best.move),
-            figures=words("review.gain.figures", value=value, low=low, high=high),
+            figures=words("analysis.gain.figures", value=value, low=low, high=high),
         )
 
     def verdict(self, verdict: Verdict) -> str:
         decision = verdict.dilemma.decision
         sentences = [self.decision(decision), self.comparison(verdict.informed)]
         moves = (decision.move, verdict.dilemma.alternative)
-        sentences += [self._truth(move) for move in moves if isinstance(move, int)]
+        sentences += [self._truth(seat) for move in moves for seat in seats_in(move)]
         sentences.append(self.comparison(verdict.hindsight))
         return self._words("phrases.gap").join(sentences)
 
     def seat(self, review: SeatReview) -> str:
         words, who = self._words, self._who(review.seat)
-        if review.role is Role.WEREWOLF:
-            return words("review.seat.wolf", who=who, chance=f"{review.exposure:.0%}")
+        if review.role.spec.in_pack:
+            return words("analysis.seat.wolf", who=who, chance=f"{review.exposure:.0%}")
         seats = words.listing(review.suspects)
-        text = words("review.seat.good", who=who, seats=seats, found=review.wolves_found)
+        text = words("analysis.seat.good", who=who, seats=seats, found=review.wolves_found)
         if not review.ballots:
             return text
-        votes = words("review.seat.votes", hits=review.ballots_on_wolves, ballots=review.ballots)
+        votes = words("analysis.seat.votes", hits=review.ballots_on_wolves, ballots=review.ballots)
         return text + words("phrases.gap") + votes
 
     def turning_point(self, point: TurningPoint) -> str:
@@ -103,9 +104,9 @@ class Wording:
         span = events[point.before.event : point.after.event]
         happenings = [text for event in span for text in self._happenings(event, span)]
         return words(
-            "review.turn.sentence",
-            what=words("review.turn.and").join(happenings) or words("review.turn.talk"),
-            side=words(f"review.turn.{side}"),
+            "analysis.turn.sentence",
+            what=words("analysis.turn.and").join(happenings) or words("analysis.turn.talk"),
+            side=words(f"analysis.turn.{side}"),
             before=f"{point.before.of(side).value:.0%}",
             after=f"{point.after.of(side).value:.0%}",
         )
@@ -117,36 +118,37 @@ class Wording:
                 # Told after the attack that it met, though a protector wakes before the wolves.
                 for ward in span:
                     if isinstance(ward, ev.Protected) and ward.target == seat:
-                        protector = self._words(f"review.turn.{self._roles[ward.seat]}")
-                        yield self._happening(ward, seat, protector=protector)
-            case ev.Healed(target=seat) | ev.Poisoned(target=seat):
-                yield self._happening(event, seat)
-            case ev.Shot(target=seat) | ev.Checked(target=seat, is_wolf=True):
-                yield self._happening(event, seat)
+                        yield self._happening(ward, seat, by=ward.seat)
+            case ev.Healed() | ev.Poisoned() | ev.Shot() | ev.Checked(is_wolf=True):
+                yield self._happening(event, event.target, by=event.seat)
             case ev.Exiled(seat=seat) | ev.SelfDestructed(seat=seat) | ev.SheriffElected(seat=seat):
                 yield self._happening(event, seat)
             case ev.NobodyExiled():
-                yield self._words("review.turn.nobody_exiled")
+                yield self._words("analysis.turn.nobody_exiled")
 
-    def _happening(self, event: ev.Event, seat: Seat, **values: str) -> str:
-        key = f"review.turn.{to_snake(type(event).__name__)}"
-        return self._words(key, who=self._who(seat), **values)
+    def _happening(self, event: ev.Event, seat: Seat, by: Seat | None = None) -> str:
+        key = f"analysis.turn.{to_snake(type(event).__name__)}"
+        return self._words(key, who=self._who(seat), by=by and self._a_role(by))
 
     def _speech(self, stances: Sequence[Stance]) -> str:
         words = self._words
-        story = [stance for stance in stances if stance.kind in STORY]
+        story = [
+            stance for stance in stances if stance.kind in (StanceKind.CLAIM, *REPORTED_EFFECTS)
+        ]
         if not story:
-            return words("review.speech.plain" if stances else "review.speech.silent")
-        return words("review.speech.and").join(map(self._told, story[:MOST_TOLD]))
+            return words("analysis.speech.plain" if stances else "analysis.speech.silent")
+        return words("analysis.speech.and").join(map(self._told, story[:MOST_TOLD]))
 
     def _told(self, stance: Stance) -> str:
         role = stance.role and self._words(f"roles.{stance.role}.a_name")
-        return self._words(f"review.speech.{stance.kind}", seat=stance.seat, role=role)
+        return self._words(f"analysis.speech.{stance.kind}", seat=stance.seat, role=role)
 
     def _truth(self, seat: Seat) -> str:
-        role = self._words(f"roles.{self._roles[seat]}.a_name")
-        return self._words("review.truth", seat=seat, role=role)
+        return self._words("analysis.truth", seat=seat, role=self._a_role(seat))
+
+    def _a_role(self, seat: Seat) -> str:
+        return self._words(f"roles.{self._roles[seat]}.a_name")
 
     def _who(self, seat: Seat) -> str:
         role = self._words(f"roles.{self._roles[seat]}.name")
-        return self._words("review.who", seat=seat, role=role)
+        return self._words("analysis.who", seat=seat, role=role)

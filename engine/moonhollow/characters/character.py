@@ -51,7 +51,7 @@ _Paragraph = Annotated[str, StringConstraints(max_length=MAX_PARAGRAPH), BeforeV
 
 
 class Text(UserModel, Generic[S]):
-    """Written in either language or both."""
+    """A text that is written in either language or both."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -94,7 +94,7 @@ class Character(UserModel):
         return self.model_dump_json(indent=2).encode()
 
 
-class _Label(UserModel):
+class _FileLabel(UserModel):
     format: str = ""
     version: int = Field(default=VERSION, ge=1)
 
@@ -102,7 +102,7 @@ class _Label(UserModel):
 def read_character(path: Path) -> Character:
     text = read_text(path, MAX_FILE_MB)
     try:
-        label = _Label.model_validate_json(text)
+        label = _FileLabel.model_validate_json(text)
     except ValidationError as error:
         raise InputError("characters.unreadable", path=path, reason=first_problem(error)) from None
     if label.format != FORMAT:

@@ -14,7 +14,7 @@ from moonhollow.text.user_files import UserModel, first_problem
 MAX_GUESTS = MAX_SEATS
 
 
-class Choices(UserModel):
+class GalleryChoices(UserModel):
     model_config = ConfigDict(frozen=True, extra="allow")
 
     version: Literal[1] = 1
@@ -42,15 +42,15 @@ class Choices(UserModel):
         return self.changed(me=TRAVELLER if self.me == key else self.me, guests=guests)
 
 
-def load_choices(roster: Roster) -> Choices:
+def load_choices(roster: Roster) -> GalleryChoices:
     path = roster.folder / "choices.json"
     try:
-        return Choices.model_validate_json(read_text(path, megabytes=1))
+        return GalleryChoices.model_validate_json(read_text(path, megabytes=1))
     except FileNotFoundError:
-        return Choices()
+        return GalleryChoices()
     except ValidationError as error:
         raise InputError("characters.choices", path=path, reason=first_problem(error)) from None
 
 
-def save_choices(roster: Roster, choices: Choices) -> None:
+def save_choices(roster: Roster, choices: GalleryChoices) -> None:
     write_atomically(roster.folder / "choices.json", choices.model_dump_json(indent=2).encode())

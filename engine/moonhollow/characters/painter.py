@@ -24,11 +24,11 @@ from tenacity import (
 from moonhollow.background import in_background
 from moonhollow.characters import pictures
 from moonhollow.characters.character import MAX_PARAGRAPH
-from moonhollow.characters.choices import Choices
-from moonhollow.characters.crop import Crop
+from moonhollow.characters.choices import GalleryChoices
+from moonhollow.characters.pictures import Crop
 from moonhollow.characters.roster import PictureKind, Roster
 from moonhollow.characters.zhipu import Zhipu, ZhipuError, painter_at
-from moonhollow.providers.failures import OUTCOMES, Outcome, Trouble
+from moonhollow.providers.failures import REMEDIES, Remedy, Trouble
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 
@@ -38,12 +38,14 @@ TRIES = 2
 """A picture that fails its check is painted once more."""
 _SIZES = {"avatar": "1024x1024", "art": "864x1152"}
 _GLM_IMAGE_SIZES = {"avatar": "1280x1280", "art": "1152x1536"}
-_PASSING = tuple(trouble for trouble, outcome in OUTCOMES.items() if outcome is Outcome.RETRY)
+_RETRIED = tuple(trouble for trouble, outcome in REMEDIES.items() if outcome is Remedy.RETRY)
 _NOT_BEGUN = (Trouble.BUSY,)
 """After any other failure the picture may have been painted, and would be paid for twice."""
 
 
-class Flaw(StrEnum):
+class PictureFlaw(StrEnum):
+    """What the vision model found wrong with a painting."""
+
     FACES = auto()
     OFF_CENTRE = auto()
     TEXT = auto()
@@ -53,36 +55,38 @@ class Flaw(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Painting:
     picture: bytes
-    flaws: tuple[Flaw, ...]
+    flaws: tuple[PictureFlaw, ...]
 
 
-class _Verdict(BaseModel):
+class _PictureCheck(BaseModel):
     faces: int
     centred: bool
     text: bool
 
 
-def spoils_the_rest(error: Exception) -> bool:
+def stops_the_batch(error: Exception) -> bool:
     """Whether the next character would only fail in the same way."""
-    return not (isinstance(error, ZhipuError) and OUTCOMES[error.trouble] is Outcome.LOSE_MOVE)
+    return not (isinstance(error, ZhipuError) and REMEDIES[error.trouble] is Remedy.LOSE_MOVE)
 
 
 @dataclass(frozen=True, slots=True)
 class Painter:
+    """Has Zhipu paint and check a character's pictures."""
+
     zhipu: Zhipu
     roster: Roster
-    choices: Choices
+    choices: GalleryChoices
     words: Words
     pause: float = 2
     """Seconds before the first retry, if the service is busy."""
 
     async def paint(self, key: str, kind: PictureKind, appearance: str) -> Painting:
-        """Every picture goes into the character's album as it arrives. None replaces anything."""
+        """Every picture is kept for the character as it arrives. None replaces anything."""
         prompt = self.words(f"characters.prompt.{kind}", appearance=appearance)
         prompt += self.words("phrases.gap") + self.words("characters.prompt.style")
         best = await self._attempt(key, kind, prompt)
         for _ in range(TRIES - 1):
-            if best.flaws in ((), (Flaw.UNCHECKED,)):
+            if best.flaws in ((), (PictureFlaw.UNCHECKED,)):
                 break
             try:
                 again = await self._attempt(key, kind, prompt)
@@ -94,13 +98,13 @@ class Painter:
     async def describe(self, image: Image) -> str:
         """Uploads the picture, so ask the user first."""
         question = self.words("characters.prompt.describe")
-        answer = await self._patiently(
+        answer = await self._with_retries(
             lambda: self.zhipu.look(self.choices.viewer, pictures.as_upload(image), question)
         )
         return " ".join(answer.split())[:MAX_PARAGRAPH]
 
     async def _attempt(self, key: str, kind: PictureKind, prompt: str) -> Painting:
-        picture = await self._patiently(lambda: self._fetch(key, kind, prompt), _NOT_BEGUN)
+        picture = await self._with_retries(lambda: self._fetch(key, kind, prompt), _NOT_BEGUN)
         return Painting(picture, await self._check(picture))
 
     def _fetch(self, key: str, kind: PictureKind, prompt: str) -> bytes:
@@ -110,7 +114,7 @@ class Painter:
         image = self._download(self.zhipu.paint(model, prompt, sizes[kind]))
         is_round = kind == "avatar"
         picture = pictures.as_avatar(image, Crop()) if is_round else pictures.as_art(image)
-        self.roster.keep(key, kind, picture)
+        self.roster.keep_picture(key, kind, picture)
         return picture
 
     def _download(self, url: str) -> Image:
@@ -125,25 +129,27 @@ class Painter:
         except RetryError:
             raise ZhipuError(Trouble.SPOILED, "characters.zhipu.bad_download") from None
 
-    async def _check(self, picture: bytes) -> tuple[Flaw, ...]:
-        def ask() -> _Verdict:
+    async def _check(self, picture: bytes) -> tuple[PictureFlaw, ...]:
+        def ask() -> _PictureCheck:
             upload = pictures.as_upload(pictures.decode(picture, self.choices.painter))
             question = self.words("characters.prompt.check")
             answer = self.zhipu.look(self.choices.viewer, upload, question)
-            return _Verdict.model_validate(json_repair.loads(answer))
+            return _PictureCheck.model_validate(json_repair.loads(answer))
 
         try:
-            verdict = await self._patiently(ask)
+            verdict = await self._with_retries(ask)
         except (ZhipuError, ValueError):
-            return (Flaw.UNCHECKED,)
+            return (PictureFlaw.UNCHECKED,)
         found = {
-            Flaw.FACES: verdict.faces != 1,
-            Flaw.OFF_CENTRE: not verdict.centred,
-            Flaw.TEXT: verdict.text,
+            PictureFlaw.FACES: verdict.faces != 1,
+            PictureFlaw.OFF_CENTRE: not verdict.centred,
+            PictureFlaw.TEXT: verdict.text,
         }
         return tuple(flaw for flaw, is_there in found.items() if is_there)
 
-    async def _patiently(self, work: Callable[[], T], passing: tuple[Trouble, ...] = _PASSING) -> T:
+    async def _with_retries(
+        self, work: Callable[[], T], retried: tuple[Trouble, ...] = _RETRIED
+    ) -> T:
         async def once() -> T:
             try:
                 # The SDK's timeout restarts with every byte that arrives.
@@ -152,7 +158,7 @@ class Painter:
                 raise ZhipuError(Trouble.TOO_SLOW) from None
 
         retrying = AsyncRetrying(
-            retry=retry_if_exception(lambda e: isinstance(e, ZhipuError) and e.trouble in passing),
+            retry=retry_if_exception(lambda e: isinstance(e, ZhipuError) and e.trouble in retried),
             wait=wait_exponential(self.pause),
             stop=stop_after_attempt(3),
             reraise=True,

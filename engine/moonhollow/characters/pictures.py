@@ -5,12 +5,12 @@ What comes out is encoded afresh, without metadata such as where a photo was tak
 
 import struct
 from contextlib import suppress
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageCms, ImageDraw, ImageOps, UnidentifiedImageError
 
-from moonhollow.characters.crop import Crop
 from moonhollow.files import read_at_most
 from moonhollow.text.errors import InputError
 
@@ -20,6 +20,22 @@ SMALLEST = 32
 SIZES = {"avatar": (512, 512), "art": (864, 1152)}
 _WORKING = 2048
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
+
+
+@dataclass(frozen=True, slots=True)
+class Crop:
+    """A square: its centre, as shares of the width and height, and how far it is zoomed in."""
+
+    x: float = 0.5
+    y: float = 0.5
+    zoom: float = 1.0
+
+    def box(self, width: int, height: int) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom, moved inside the picture if need be."""
+        side = min(width, height) / self.zoom
+        left = min(max(self.x * width - side / 2, 0), width - side)
+        top = min(max(self.y * height - side / 2, 0), height - side)
+        return left, top, min(left + side, width), min(top + side, height)
 
 
 def open_picture(path: Path) -> Image.Image:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from moonhollow.characters.character import Character, shipped
-from moonhollow.characters.choices import Choices, load_choices
+from moonhollow.characters.choices import GalleryChoices, load_choices
 from moonhollow.characters.roster import Roster
 from moonhollow.match.names import check_person_name, same_to_the_ear
 from moonhollow.players.cast import CAST, TRAVELLER
@@ -16,7 +16,7 @@ from moonhollow.text.errors import InputError
 
 def recast(header: Header, roster: Roster) -> Header:
     """A fresh header with the user's own character, their guests and their edits to the cast."""
-    choices = Choices()
+    choices = GalleryChoices()
     with suppress(InputError, OSError):  # The Gallery tells of it; it must not stop a match.
         choices = load_choices(roster)
     language, occupants = header.language, list(header.occupants)
@@ -42,8 +42,6 @@ def recast(header: Header, roster: Roster) -> Header:
             character=key,
             personality=known[key].personality,
         )
-    for occupant in occupants:
-        check_person_name(occupant.name)
     return replace(header, occupants=tuple(occupants))
 
 
@@ -52,17 +50,19 @@ def _audible(name: str) -> str:
     try:
         check_person_name(name)
     except InputError:
-        return f"{name} II"
+        check_person_name(name := f"{name} II")
     return name
 
 
-def _seated(header: Header, choices: Choices, known: dict[str, Character]) -> dict[Seat, str]:
+def _seated(
+    header: Header, choices: GalleryChoices, known: dict[str, Character]
+) -> dict[Seat, str]:
     """Guests take seats by lot, beginning with those of characters who cannot come."""
     seed = header.setup.seed
     dealt = {
         seat: occupant.character or ""
         for seat, occupant in enumerate(header.occupants, 1)
-        if seat != header.user_seat
+        if seat not in header.people
     }
     invited = [key for key in dict.fromkeys(choices.guests) if key in known]
     guests = shuffled(seed, "guests", invited)[: len(dealt)]

@@ -1,4 +1,4 @@
-"""Everyone who can sit at the table: the cast as the user has edited it, and their own characters.
+"""The roster: the cast as the user has edited it, and their own characters.
 
 A character's key is the name of its file in `characters/`. Keys are made here, never read from a
 file's content, so nothing shared can choose where it is written.
@@ -7,19 +7,24 @@ file's content, so nothing shared can choose where it is written.
 import re
 import secrets
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from moonhollow.characters.character import SHIPPED, Character, read_character, shipped
-from moonhollow.characters.names import check_name, with_free_name
 from moonhollow.files import write_atomically
+from moonhollow.match.names import check_person_name
+from moonhollow.records.settings import MAX_NAME
+from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
+from moonhollow.text.typed import folded
 
 PictureKind: TypeAlias = Literal["avatar", "art"]
 PICTURE_KINDS: tuple[PictureKind, ...] = ("avatar", "art")
 
+_ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _OWN_KEY = re.compile(r"own-[0-9a-f]{12}")
 
 
@@ -70,7 +75,7 @@ class Roster:
         self.save(key, with_free_name(character, self._others(key)))
         return key
 
-    def bring_in(self, path: Path) -> str:
+    def import_file(self, path: Path) -> str:
         """Add a character that someone shared."""
         from moonhollow.characters.pictures import check_stored  # Pillow is slow to import.
 
@@ -84,28 +89,28 @@ class Roster:
         """With every picture kept for them."""
         self._path(key).unlink(missing_ok=True)
         with suppress(FileNotFoundError):
-            shutil.rmtree(self._album(key))
+            shutil.rmtree(self._picture_folder(key))
 
-    def keep(self, key: str, kind: PictureKind, picture: bytes) -> None:
-        """Put a picture in the character's album, whether or not it is ever used."""
-        path = self._album(key) / f"{kind}-{sha256(picture).hexdigest()[:16]}.webp"
+    def keep_picture(self, key: str, kind: PictureKind, picture: bytes) -> None:
+        """Add a picture to those kept for the character, whether or not it is ever used."""
+        path = self._picture_folder(key) / f"{kind}-{sha256(picture).hexdigest()[:16]}.webp"
         if not path.exists():
             write_atomically(path, picture)
 
-    def kept(self, key: str, kind: PictureKind) -> list[bytes]:
+    def kept_pictures(self, key: str, kind: PictureKind) -> list[bytes]:
         """The newest first."""
-        paths = self._album(key).glob(f"{kind}-*.webp")
+        paths = self._picture_folder(key).glob(f"{kind}-*.webp")
         return [p.read_bytes() for p in sorted(paths, key=lambda p: -p.stat().st_mtime_ns)]
 
     def _keep_pictures(self, key: str, character: Character) -> None:
         for kind in PICTURE_KINDS:
             if picture := getattr(character, kind):
-                self.keep(key, kind, picture)
+                self.keep_picture(key, kind, picture)
 
     def _others(self, key: str) -> list[Character]:
         return [character for other, character in self.everyone()[0].items() if other != key]
 
-    def _album(self, key: str) -> Path:
+    def _picture_folder(self, key: str) -> Path:
         return self._path(key).with_suffix("")
 
     def _path(self, key: str) -> Path:
@@ -113,3 +118,30 @@ class Roster:
         if key not in SHIPPED and not _OWN_KEY.fullmatch(key):
             raise InputError("characters.no_such_key", key=key)
         return self.folder / f"{key}.json"
+
+
+def names_of(character: Character) -> set[str]:
+    return {folded(character.name(language)) for language in Language}
+
+
+def check_name(character: Character, others: Iterable[Character]) -> None:
+    taken = {name for other in others for name in names_of(other)}
+    for name in map(character.name, Language):
+        if folded(name) in taken:
+            raise InputError("characters.name_taken", name=name)
+        check_person_name(name)
+
+
+def with_free_name(character: Character, others: Iterable[Character]) -> Character:
+    """Ilse, or else Ilse II, Ilse III and so on. Digits would be heard as seats."""
+    taken = {name for other in others for name in names_of(other)}
+    renamed, number = character, 1
+    while names_of(renamed) & taken:
+        number += 1
+        numeral = " " + "X" * (number // 10) + _ROMAN[number % 10]
+        names = {
+            language: name and name[: MAX_NAME - len(numeral)] + numeral
+            for language, name in character.name
+        }
+        renamed = character.changed(name=names)
+    return renamed

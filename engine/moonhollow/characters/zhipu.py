@@ -13,9 +13,9 @@ import httpx
 from moonhollow.providers.addresses import is_loopback
 from moonhollow.providers.environment import read_environment
 from moonhollow.providers.failures import Trouble, diagnose
+from moonhollow.providers.http_client import proxy_for
 from moonhollow.providers.keys import Key, find_key, hide, hide_traces
 from moonhollow.providers.profiles import Origin, Profile
-from moonhollow.providers.proxies import proxy_for
 from moonhollow.providers.rejections import error_in, read_failure
 from moonhollow.records.model_settings import entrust
 from moonhollow.records.settings import Settings
@@ -67,6 +67,8 @@ def painter_at(profile: Profile, model: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Zhipu:
+    """A Zhipu account, with its key."""
+
     profile: Profile
     key: Key
     seconds: float = 120

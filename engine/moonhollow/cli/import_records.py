@@ -1,3 +1,5 @@
+"""`moonhollow import`: bring table records into the library."""
+
 from pathlib import Path
 from typing import Annotated
 

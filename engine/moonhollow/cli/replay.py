@@ -1,3 +1,5 @@
+"""`moonhollow replay`: show a saved match, verify it, or rebuild one of its model requests."""
+
 import json
 from dataclasses import asdict
 from pathlib import Path

@@ -4,10 +4,10 @@ from typing import Any
 
 from moonhollow.providers.chat import Finish, Reply, Request, Usage
 from moonhollow.providers.failures import Trouble
-from moonhollow.providers.http_service import HttpService, Wire, with_cache_marks
-from moonhollow.providers.options import Options
+from moonhollow.providers.http_service import HttpService, ResponsePart, with_cache_marks
 from moonhollow.providers.prices import Prices
 from moonhollow.providers.rejections import Rejection
+from moonhollow.providers.request_form import RequestForm
 
 _VERSION = "2026-10-21"
 _FINISHES = {
@@ -18,7 +18,7 @@ _FINISHES = {
 }
 
 
-class ClaudeUsage(Wire):
+class ClaudeUsage(ResponsePart):
     input_tokens: int = 0
     cache_creation_input_tokens: int = 0
     cache_read_input_tokens: int = 0
@@ -31,12 +31,12 @@ class ClaudeUsage(Wire):
         return Usage(prompt, cached, self.output_tokens, cost)
 
 
-class _Block(Wire):
+class _Block(ResponsePart):
     type: str
     text: str = ""
 
 
-class _Message(Wire):
+class _ClaudeMessage(ResponsePart):
     content: list[_Block]
     stop_reason: str = "end_turn"
     usage: ClaudeUsage = ClaudeUsage()
@@ -53,24 +53,24 @@ class AnthropicDialect(HttpService):
     def _headers(self, key: str | None) -> dict[str, str]:
         return {"anthropic-version": _VERSION} | ({"x-api-key": key} if key else {})
 
-    def _write(self, request: Request, options: Options) -> dict[str, Any]:
-        messages = with_cache_marks(options.messages(request))
+    def _write(self, request: Request, form: RequestForm) -> dict[str, Any]:
+        messages = with_cache_marks(form.messages(request))
         body = {
             "model": self._profile.model,
             "messages": [message for message in messages if message["role"] != "system"],
-            "max_tokens": options.room(request),
+            "max_tokens": form.room(request),
             "stream": False,
-            **options.switches,
+            **form.switches,
         }
         if system := [each["content"][0] for each in messages if each["role"] == "system"]:
             body["system"] = system
-        if request.schema is not None and options.json_mode:
+        if request.schema is not None and form.json_mode:
             shape = {"format": {"type": "json_schema", "schema": dict(request.schema)}}
             body["output_config"] = body.get("output_config", {}) | shape
         return body
 
     def _read(self, body: dict[str, Any], request: Request) -> Reply:
-        message = _Message.model_validate(body)
+        message = _ClaudeMessage.model_validate(body)
         if message.stop_reason == "model_context_window_exceeded":
             raise Rejection(Trouble.OVERFLOW)
         finish = _FINISHES.get(message.stop_reason, Finish.SPOILED)

@@ -1,4 +1,4 @@
-"""What is asked of a language model and what comes back, whichever service runs it."""
+"""The `Provider` protocol: what is asked of a language model, and what comes back."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -55,6 +55,8 @@ class Usage:
 
 
 class Finish(StrEnum):
+    """How a reply ended."""
+
     STOP = auto()
     LENGTH = auto()
     """Cut off by `max_tokens`: ask again with more room."""
@@ -85,6 +87,8 @@ class Provider(Protocol):
 
 
 class Fault(StrEnum):
+    """Why a service paused the match."""
+
     SETUP = auto()
     """The profile is incomplete, or the program it names is missing."""
     BAD_KEY = auto()
@@ -95,7 +99,7 @@ class Fault(StrEnum):
 
 
 class ServiceError(InputError):
-    """Something that asking again will not cure. It pauses the match."""
+    """A service's failure that asking again will not cure. It pauses the match."""
 
     def __init__(self, kind: Fault, key: str, /, **values: object) -> None:
         super().__init__(key, **values)

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from moonhollow.providers.chat import Finish, Message, Request
 from moonhollow.providers.connect import connect
 from moonhollow.providers.profiles import Profile
-from moonhollow.providers.retry import Patience
+from moonhollow.providers.retry import RetryPolicy
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 
-_PROBE = Request(
+_TEST_REQUEST = Request(
     (
         Message("system", "You are about to play a party game. Answer in JSON only."),
         Message("user", 'Are you ready? Answer with this JSON: {"ready": true}'),
@@ -24,12 +24,12 @@ _PROBE = Request(
     },
     max_tokens=512,
 )
-_LISTING = Patience(deadline=15, server_errors=2)
-_PROBING = Patience(deadline=60, server_errors=2)
+_LISTING = RetryPolicy(deadline=15, server_errors=2)
+_TESTING = RetryPolicy(deadline=60, server_errors=2)
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class CheckResult:
     problem: InputError | None = None
     seconds: float = 0
 
@@ -39,20 +39,20 @@ class Verdict:
         return words("providers.check.works", seconds=f"{self.seconds:.1f}")
 
 
-async def check(profile: Profile) -> Verdict:
+async def check(profile: Profile) -> CheckResult:
     if profile.service.dialect == "mock":
-        return Verdict()
+        return CheckResult()
     started = time.monotonic()
     try:
-        async with aclosing(connect(profile, _PROBING)) as provider:
-            reply = await provider.complete(_PROBE)
+        async with aclosing(connect(profile, _TESTING)) as provider:
+            reply = await provider.complete(_TEST_REQUEST)
     except InputError as error:
-        return Verdict(error)
+        return CheckResult(error)
     if reply.finish is not Finish.STOP:
-        return Verdict(InputError(f"providers.check.{reply.finish}"))
+        return CheckResult(InputError(f"providers.check.{reply.finish}"))
     if "{" not in reply.text and "｛" not in reply.text:
-        return Verdict(InputError("providers.check.not_json"))
-    return Verdict(None, time.monotonic() - started)
+        return CheckResult(InputError("providers.check.not_json"))
+    return CheckResult(None, time.monotonic() - started)
 
 
 async def list_models(profile: Profile) -> list[str]:

@@ -21,10 +21,10 @@ from moonhollow.providers.anthropic_dialect import ClaudeUsage
 from moonhollow.providers.chat import Fault, Finish, Message, Reply, Request, ServiceError
 from moonhollow.providers.environment import KEY_VARIABLES
 from moonhollow.providers.failures import Failure, Trouble, diagnose
-from moonhollow.providers.http_service import Wire
+from moonhollow.providers.http_service import ResponsePart
 from moonhollow.providers.profiles import HIDDEN, Profile
 from moonhollow.providers.rejections import Rejection
-from moonhollow.providers.retry import Patience
+from moonhollow.providers.retry import RetryPolicy
 from moonhollow.providers.service import Service
 
 # Not --bare, which would also skip the user's login.
@@ -36,7 +36,7 @@ _FLAGS = (
 _WITHHELD = re.compile(r"ANTHROPIC_.*|CLAUDECODE|CLAUDE_CODE_(SIMPLE|USE_.*|EFFORT_LEVEL)")
 
 
-class _Result(Wire):
+class _Result(ResponsePart):
     type: Literal["result"]
     subtype: str = "success"
     is_error: bool = False
@@ -51,10 +51,10 @@ class _Result(Wire):
 
 class ClaudeCode(Service):
     def __init__(
-        self, profile: Profile, patience: Patience | None = None, command: Sequence[str] = ()
+        self, profile: Profile, retry: RetryPolicy | None = None, command: Sequence[str] = ()
     ) -> None:
         """`command` starts the program; by default it is looked for."""
-        super().__init__(profile, patience)
+        super().__init__(profile, retry)
         self._command = command
 
     async def models(self) -> list[str]:

@@ -1,10 +1,10 @@
-"""From a profile to its provider."""
+"""Making the provider for a profile."""
 
 import pkgutil
 
 from moonhollow.providers.chat import Provider
 from moonhollow.providers.profiles import Profile
-from moonhollow.providers.retry import Patience
+from moonhollow.providers.retry import RetryPolicy
 
 _DIALECTS = {
     "openai": "openai_dialect:OpenAIDialect",
@@ -15,12 +15,12 @@ _DIALECTS = {
 """By name, so that a command with no model does not wait for the HTTP client and the keyring."""
 
 
-def connect(profile: Profile, patience: Patience | None = None) -> Provider:
+def connect(profile: Profile, retry: RetryPolicy | None = None) -> Provider:
     """It sends nothing: the first call finds the key, and raises if there is none."""
     if (dialect := profile.service.dialect) == "mock":
         from moonhollow.providers.mock import MockProvider
 
         return MockProvider()
     make = pkgutil.resolve_name(f"moonhollow.providers.{_DIALECTS[dialect]}")
-    provider: Provider = make(profile, patience)
+    provider: Provider = make(profile, retry)
     return provider

@@ -35,7 +35,7 @@ _MOST_MEGABYTES = 1
 
 @dataclass(frozen=True, slots=True)
 class Variables:
-    """Those that are set in one place."""
+    """The model variables that are set in one place."""
 
     origin: Origin
     values: Mapping[str, str] = field(repr=False)

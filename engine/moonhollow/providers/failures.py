@@ -32,7 +32,9 @@ class Trouble(StrEnum):
     CUT_OFF = auto()
 
 
-class Outcome(StrEnum):
+class Remedy(StrEnum):
+    """What is done about a failed call."""
+
     RETRY = auto()
     """Wait, and send it again unchanged."""
     SHRINK = auto()
@@ -45,24 +47,24 @@ class Outcome(StrEnum):
     """Pause the match, and say why."""
 
 
-OUTCOMES = {
-    Trouble.BUSY: Outcome.RETRY,
-    Trouble.SERVER_ERROR: Outcome.RETRY,
-    Trouble.OVERFLOW: Outcome.SHRINK,
-    Trouble.BAD_REQUEST: Outcome.CHANGE_FORM,
-    Trouble.FILTERED: Outcome.LOSE_MOVE,
-    Trouble.SPOILED: Outcome.LOSE_MOVE,
-    Trouble.CUT_OFF: Outcome.LOSE_MOVE,
-    Trouble.UNREACHABLE: Outcome.STOP,
-    Trouble.TOO_SLOW: Outcome.STOP,
-    Trouble.BAD_KEY: Outcome.STOP,
-    Trouble.FORBIDDEN: Outcome.STOP,
-    Trouble.EMPTY_BALANCE: Outcome.STOP,
-    Trouble.SPEND_LIMIT: Outcome.STOP,
-    Trouble.DATA_POLICY: Outcome.STOP,
-    Trouble.MISSING_HEADER: Outcome.STOP,
-    Trouble.UNKNOWN_MODEL: Outcome.STOP,
-    Trouble.WRONG_ADDRESS: Outcome.STOP,
+REMEDIES = {
+    Trouble.BUSY: Remedy.RETRY,
+    Trouble.SERVER_ERROR: Remedy.RETRY,
+    Trouble.OVERFLOW: Remedy.SHRINK,
+    Trouble.BAD_REQUEST: Remedy.CHANGE_FORM,
+    Trouble.FILTERED: Remedy.LOSE_MOVE,
+    Trouble.SPOILED: Remedy.LOSE_MOVE,
+    Trouble.CUT_OFF: Remedy.LOSE_MOVE,
+    Trouble.UNREACHABLE: Remedy.STOP,
+    Trouble.TOO_SLOW: Remedy.STOP,
+    Trouble.BAD_KEY: Remedy.STOP,
+    Trouble.FORBIDDEN: Remedy.STOP,
+    Trouble.EMPTY_BALANCE: Remedy.STOP,
+    Trouble.SPEND_LIMIT: Remedy.STOP,
+    Trouble.DATA_POLICY: Remedy.STOP,
+    Trouble.MISSING_HEADER: Remedy.STOP,
+    Trouble.UNKNOWN_MODEL: Remedy.STOP,
+    Trouble.WRONG_ADDRESS: Remedy.STOP,
 }
 
 
@@ -80,7 +82,7 @@ class Failure:
     retry_after: float | None = None
 
 
-class _Cued(BaseModel):
+class _Worded(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     words: tuple[str, ...] = ("",)
@@ -91,7 +93,9 @@ class _Cued(BaseModel):
         return next(filter(None, matches), None)
 
 
-class Sign(_Cued):
+class ErrorPattern(_Worded):
+    """Words and a status by which an error is known."""
+
     trouble: Trouble
     status: str = "..."
     """A pattern for the whole status."""
@@ -106,7 +110,7 @@ class Sign(_Cued):
         )
 
 
-class Wish(_Cued):
+class RequestFix(_Worded):
     """A rejection that says what form of request the service wants."""
 
     change: Literal[
@@ -121,20 +125,20 @@ class Wish(_Cued):
     fields: dict[str, Any] = {}
 
 
-class _Table(BaseModel):
-    signs: tuple[Sign, ...]
-    wishes: tuple[Wish, ...]
+class _FailureTable(BaseModel):
+    patterns: tuple[ErrorPattern, ...]
+    fixes: tuple[RequestFix, ...]
 
 
-_TABLE = _Table.model_validate(
+_TABLE = _FailureTable.model_validate(
     tomllib.loads((files("moonhollow.providers") / "failures.toml").read_text(encoding="utf-8"))
 )
-WISHES = _TABLE.wishes
+REQUEST_FIXES = _TABLE.fixes
 
 
 def diagnose(failure: Failure, own_codes: dict[str, Trouble] | None = None) -> Trouble:
     """The service's own codes count first, then its words, and the status last."""
     known = own_codes or {}
     by_code = (known[code] for code in failure.codes if code in known)
-    by_sign = (sign.trouble for sign in _TABLE.signs if sign.fits(failure))
-    return next(by_code, None) or next(by_sign, Trouble.SERVER_ERROR)
+    by_pattern = (pattern.trouble for pattern in _TABLE.patterns if pattern.fits(failure))
+    return next(by_code, None) or next(by_pattern, Trouble.SERVER_ERROR)

@@ -1,29 +1,33 @@
-"""One HTTP connection pool to a service, with its key."""
+"""The HTTP client for one service: its key and proxy, and reading what comes back."""
 
 import asyncio
+import ipaddress
 import json
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import reduce
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import httpx
 from socksio import ProtocolError as SocksError
 
 from moonhollow.background import in_background
+from moonhollow.providers.addresses import is_loopback
 from moonhollow.providers.chat import Fault, ServiceError
 from moonhollow.providers.failures import Trouble, diagnose
 from moonhollow.providers.keys import Key, find_key, has_key_for_elsewhere, hide, hide_traces
 from moonhollow.providers.profiles import Profile
-from moonhollow.providers.proxies import proxy_for
 from moonhollow.providers.rejections import Rejection, error_in, read_failure, service_name
 from moonhollow.providers.retry import retry_after
-from moonhollow.providers.streams import joined_stream
 from moonhollow.text.errors import InputError
 
 _TIMEOUT = httpx.Timeout(None, connect=10)
 
 
-class Link:
+class HttpClient:
     def __init__(
         self, profile: Profile, url: str, headers: Callable[[str | None], dict[str, str]]
     ) -> None:
@@ -147,3 +151,73 @@ def _body_in(text: str) -> dict[str, Any] | None:
         case list():  # Together's models
             return {"data": body}
     return None
+
+
+def proxy_for(url: str) -> str | None:
+    """httpx reads the same variables, but one entry that it does not know makes it refuse all."""
+    parts, proxies = urlsplit(url), getproxies()
+    proxy = (proxies.get(parts.scheme) or proxies.get("all") or "").strip()
+    if not proxy or is_loopback(url) or proxy_bypass(parts.netloc):
+        return None
+    if any(
+        _covers(entry.strip(), parts.hostname or "") for entry in proxies.get("no", "").split(",")
+    ):
+        return None
+    # GNOME and Clash write socks:// for SOCKS5.
+    return re.sub(r"(?i)^socks://", "socks5://", proxy) if "://" in proxy else f"http://{proxy}"
+
+
+def _covers(entry: str, host: str) -> bool:
+    """The entries of NO_PROXY that urllib passes over: wildcards, and ranges of addresses."""
+    with suppress(ValueError):
+        return ipaddress.ip_address(host) in ipaddress.ip_network(entry, strict=False)
+    return entry.startswith("*") and host.endswith(entry[1:].lower())
+
+
+def joined_stream(text: str) -> dict[str, Any] | None:
+    """Some servers stream whatever they are told. The whole body, or None if it broke off."""
+    chunks = []
+    # Not splitlines, which would also split at characters that JSON leaves unescaped.
+    for line in text.split("\n"):
+        with suppress(ValueError):
+            if isinstance(chunk := json.loads(line.removeprefix("data:")), dict):
+                chunks.append(chunk)
+    if failed := next(filter(error_in, chunks), None):
+        return failed
+    if any(chunk.get("type") == "message_start" for chunk in chunks):
+        return _anthropic_message(chunks)
+    return _chat_completion(chunks, is_done=text.endswith("[DONE]"))
+
+
+def _chat_completion(chunks: list[dict[str, Any]], *, is_done: bool) -> dict[str, Any] | None:
+    message: dict[str, str] = {}
+    finish = usage = None
+    for chunk in chunks:
+        usage = chunk.get("usage") or usage
+        match chunk.get("choices"):
+            case [{"delta": dict(delta)} as choice, *_]:
+                for name, piece in delta.items():
+                    if isinstance(piece, str):
+                        message[name] = message.get(name, "") + piece
+                finish = choice.get("finish_reason") or finish
+            case [{"message": dict()}, *_]:
+                return chunk
+    if not (finish or is_done):
+        return None
+    return {"choices": [{"message": message, "finish_reason": finish}], "usage": usage}
+
+
+def _anthropic_message(chunks: list[dict[str, Any]]) -> dict[str, Any] | None:
+    text, stop_reason = "", None
+    usage: dict[str, object] = {}
+    for chunk in chunks:
+        match chunk:
+            case {"message": {"usage": dict(counts)}} | {"usage": dict(counts)}:
+                usage |= {name: count for name, count in counts.items() if count is not None}
+        match chunk.get("delta"):
+            case {"text": str(piece)}:
+                text += piece
+            case {"stop_reason": str(reason)}:
+                stop_reason = reason
+    content = [{"type": "text", "text": text}]
+    return {"content": content, "stop_reason": stop_reason, "usage": usage} if stop_reason else None

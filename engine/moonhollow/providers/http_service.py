@@ -1,4 +1,8 @@
-"""What the HTTP dialects share: the model list, and finding the options a model takes."""
+"""The base of the HTTP dialects: the model list, and finding the request form that a model takes.
+
+Each request goes in the best form known. If it is rejected, the service's words are looked up in
+failures.toml for a fix, or else plainer forms are tried in turn. What works is kept for the next.
+"""
 
 import re
 from abc import abstractmethod
@@ -17,19 +21,19 @@ from moonhollow.providers.chat import (
     Usage,
     estimate_tokens,
 )
-from moonhollow.providers.failures import Outcome, Trouble
-from moonhollow.providers.http_client import Link
-from moonhollow.providers.options import Options
+from moonhollow.providers.failures import Remedy, Trouble
+from moonhollow.providers.http_client import HttpClient
 from moonhollow.providers.profiles import Profile
 from moonhollow.providers.rejections import Rejection
-from moonhollow.providers.retry import Patience
+from moonhollow.providers.request_form import RequestForm
+from moonhollow.providers.retry import RetryPolicy
 from moonhollow.providers.service import Service
 
 _GUESSES_TO_LEARN = 3
 """A form that was only guessed is kept once this many requests in a row have needed a guess."""
 
 
-class Wire(BaseModel):
+class ResponsePart(BaseModel):
     """Part of a response. Services send null and leave a field out to mean the same."""
 
     @model_validator(mode="before")
@@ -40,11 +44,11 @@ class Wire(BaseModel):
         return data
 
 
-class _Model(Wire):
+class _Model(ResponsePart):
     id: str = Field(validation_alias=AliasChoices("id", "name"))
 
 
-class _Models(Wire):
+class _Models(ResponsePart):
     data: list[_Model] = Field(default=[], validation_alias=AliasChoices("data", "models"))
 
 
@@ -52,17 +56,17 @@ class HttpService(Service):
     chat_path: ClassVar[str]
     models_path: ClassVar[str] = "/models"
 
-    def __init__(self, profile: Profile, patience: Patience | None = None) -> None:
-        super().__init__(profile, patience)
-        self._link = Link(profile, self._base_url(), self._headers)
-        self._options = Options.best(profile)
+    def __init__(self, profile: Profile, retry: RetryPolicy | None = None) -> None:
+        super().__init__(profile, retry)
+        self._http = HttpClient(profile, self._base_url(), self._headers)
+        self._form = RequestForm.best(profile)
         self._guesses = 0
 
     async def models(self) -> list[str]:
-        return await self._persist(self._list_models)
+        return await self._with_retries(self._list_models)
 
     async def aclose(self) -> None:
-        await self._link.aclose()
+        await self._http.aclose()
 
     def _base_url(self) -> str:
         return self._profile.url
@@ -74,7 +78,7 @@ class HttpService(Service):
         return {name: key} if name else {"Authorization": f"Bearer {key}"}
 
     @abstractmethod
-    def _write(self, request: Request, options: Options) -> dict[str, Any]: ...
+    def _write(self, request: Request, form: RequestForm) -> dict[str, Any]: ...
 
     @abstractmethod
     def _read(self, body: dict[str, Any], request: Request) -> Reply: ...
@@ -91,37 +95,37 @@ class HttpService(Service):
             written = reply.usage.completion or estimate_tokens(reply.text)
             cost = (reply.usage.cost or None) if self._profile.service.reports_cost else None
             reply = replace(reply, usage=Usage(request.estimated_tokens, 0, written, cost))
-        return replace(reply, text=self._link.without_key(reply.text))
+        return replace(reply, text=self._http.without_key(reply.text))
 
     async def _negotiate(self, request: Request) -> dict[str, Any]:
         """A form that the service asks for is kept. One odd rejection changes nothing for good."""
-        first = wished = options = self._options
+        first = asked_for = form = self._form
         while True:
-            sent = _merged(self._write(request, options), self._profile.extra_fields)
+            sent = _merged(self._write(request, form), self._profile.extra_fields)
             try:
-                body = await self._link.send(self.chat_path, sent)
+                body = await self._http.send(self.chat_path, sent)
                 break
             except Rejection as rejection:
-                if rejection.outcome is not Outcome.CHANGE_FORM:
+                if rejection.remedy is not Remedy.CHANGE_FORM:
                     raise
-                if granted := options.as_wished(rejection.said, request):
-                    wished, options = granted if options is wished else wished, granted
-                elif guess := options.plainer(request):
-                    options = guess
+                if fixed := form.as_asked(rejection.said, request):
+                    asked_for, form = fixed if form is asked_for else asked_for, fixed
+                elif guess := form.plainer(request):
+                    form = guess
                 else:
                     raise
-        self._guesses = 0 if options is wished else self._guesses + 1
-        if options is not first:
-            self._options = options if self._guesses >= _GUESSES_TO_LEARN else wished
+        self._guesses = 0 if form is asked_for else self._guesses + 1
+        if form is not first:
+            self._form = form if self._guesses >= _GUESSES_TO_LEARN else asked_for
         return body
 
     async def _list_models(self) -> list[str]:
         try:
-            listed = _Models.model_validate(await self._link.send(self.models_path)).data
+            listed = _Models.model_validate(await self._http.send(self.models_path)).data
         except ValidationError:
             raise Rejection(Trouble.WRONG_ADDRESS) from None
         # Gemini lists its models with a prefix that it does not need.
-        names = {self._link.without_key(model.id).removeprefix("models/") for model in listed}
+        names = {self._http.without_key(model.id).removeprefix("models/") for model in listed}
         return sorted(names.union(self._profile.service.unlisted_models), key=str.casefold)
 
     async def _adopt_only_model(self) -> None:

@@ -31,6 +31,8 @@ _writing = threading.Lock()
 
 
 class Place(StrEnum):
+    """Where a key is kept."""
+
     KEYRING = auto()
     FILE = auto()
     ENVIRONMENT = auto()

@@ -1,4 +1,8 @@
-"""An offline stand-in for a language model. Like one, it has only the request to go on."""
+"""The mock model: an offline stand-in for a language model.
+
+Like one, it has only the request to go on. It finds its seat, card and secrets by matching the
+prompt's lines against the catalogue entries that made them, and plays a simple honest game.
+"""
 
 import json
 import re
@@ -12,12 +16,12 @@ from typing import Any
 from moonhollow.providers.chat import Reply, Request, Usage
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow.talk.hearing import hear
 from moonhollow.text.catalogue import Language, Words
 
 _SPEECH = re.compile(r'^(?:seat )?([0-9]+)[^{\n]*(\{"s.*\})$', re.MULTILINE)
-_ANY_TABLE = Board.of(dict.fromkeys(Role, 1) | {Role.VILLAGER: MAX_SEATS - len(Role) + 1})
 _NOT_ABOUT_A_SUSPECT = frozenset(
     {AskKind.GUARD, AskKind.TREAT, AskKind.ELECT, AskKind.BADGE, AskKind.BID}
 )
@@ -25,6 +29,8 @@ _BLANKS: Mapping[str, object] = {"array": [], "boolean": False, "integer": 0, "n
 
 
 class MockProvider:
+    """The `Provider` for the mock model. It costs nothing."""
+
     async def complete(self, request: Request) -> Reply:
         text = reply_to(request)
         asked = sum(len(message.content.encode()) for message in request.messages)
@@ -44,12 +50,12 @@ def reply_to(request: Request) -> str:
     reply = _blank(request.schema)
     for words in map(Words, Language):
         if _found(words, "prompt.now.you", request.messages[-1].content):
-            reply |= _Reader(request, words).reply(request.schema["properties"])
+            reply |= _MockPlayer(request, words).reply(request.schema["properties"])
     return json.dumps(reply, ensure_ascii=False)
 
 
-class _Reader:
-    """Believes a lone seer, follows checks and the crowd, and as a wolf hunts the seer."""
+class _MockPlayer:
+    """One seat's play: believe a lone checker, follow the crowd, and as a wolf hunt checkers."""
 
     def __init__(self, request: Request, words: Words) -> None:
         self._words = words
@@ -57,7 +63,14 @@ class _Reader:
         self._rng = Random(request.conversation + self._last)
         you = _found(words, "prompt.now.you", self._last)
         self._me = int(you["seat"])
-        self._is_seer = you["role"] == words("roles.seer.name")
+        briefing = request.messages[0].content
+        names = {role: words(f"roles.{role}.name") for role in Role}
+        self._deck = [role for role, name in names.items() if name in briefing]
+        checkers = [role for role in self._deck if role.can(Effect.CHECK)]
+        mine = [role for role in checkers if names[role] == you["role"]]
+        self._checks_truly = bool(mine)
+        self._story = next(iter(mine or checkers), None)
+        """The role that it claims, if it reports checks."""
         self._others = [seat for seat in json.loads(you["alive"]) if seat != self._me]
         self._pack: list[Seat] = self._fact("pack", "seats") or []
         self._checks: list[str] = self._fact("checks", "checks") or []
@@ -68,7 +81,9 @@ class _Reader:
             for seat, speech in _SPEECH.findall(message.content)
             for code in json.loads(speech).get("stances", ())
         ]
-        self._seers = [seat for seat, stance in self._said if stance == ["claim", "seer"]]
+        self._claimants = [
+            s for s, (kind, *of) in self._said if kind == "claim" and of[-1] in checkers
+        ]
         self._suspicion = self._weigh()
 
     def reply(self, properties: Mapping[str, Any]) -> dict[str, object]:
@@ -76,37 +91,42 @@ class _Reader:
             return {"advice": self._words("mock.advice", seat=self._suspect())}
         if "motive" not in properties:
             draft = json.loads(_SPEECH.findall(self._last)[-1][1])["say"]
-            stances = hear(draft, self._me, _ANY_TABLE)
+            stances = hear(draft, self._me, self._widest_board())
             return {"stances": [f"{s.kind} {s.seat or ''} {s.role or ''}" for s in stances]}
         lines = self._last.splitlines()
-        # The witch's question is the one whose words vary, with the potions that she has left.
+        # Only the question about potions varies in its words, with those that are left.
         kinds = (kind for kind in AskKind if self._words(f"prompt.ask.{kind}") in lines)
         kind = next(kinds, AskKind.POTION)
         if asked := _found(self._words, "prompt.reply.choice", self._last):
             legal = json.loads(asked["choices"])
-            wishes = (str(wish) for wish in self._wishes(kind))
-            choice = next((wish for wish in wishes if wish in legal), legal[-1])
+            preferences = (str(option) for option in self._preferences(kind))
+            choice = next((option for option in preferences if option in legal), legal[-1])
             return {"motive": self._motive(kind, choice), "choice": choice}
         codes = list(self._stances(kind))
         say = self._words("phrases.gap").join(map(self._phrase, codes))
         return {"motive": self._motive(kind, codes[-1]), "say": say, "stances": codes}
 
+    def _widest_board(self) -> Board:
+        """Every seat that there could be, with each role that the briefing names."""
+        plain = min(self._deck, key=lambda role: (role.is_wolf, len(role.spec.abilities)))
+        return Board.of([*self._deck, *[plain] * (MAX_SEATS - len(self._deck))])
+
     def _motive(self, kind: AskKind, move: str) -> str:
         seat = move.split()[-1]
         if kind in _NOT_ABOUT_A_SUSPECT or not seat.isdigit():
             reason = "usual"
-        elif kind in (AskKind.WOLF_TALK, AskKind.ATTACK):
-            reason = "attack_seer" if int(seat) in self._seers else "attack"
+        elif kind in (AskKind.WOLF_TALK, AskKind.ATTACK) and self._pack:
+            reason = "attack_claimant" if int(seat) in self._claimants else "attack"
         elif kind is AskKind.CHECK:
             reason = "check"
         else:
             reason = "pose" if self._poses else "frame" if self._pack else "hunt"
-        return self._words(f"mock.motive.{reason}", seat=seat)
+        return self._words(f"mock.motive.{reason}", seat=seat, a_role=self._a_story())
 
     def _weigh(self) -> dict[Seat, float]:
         read = self._fact("read", "read") or self._fact("public_read", "read") or {}
         score = {s: read.get(str(s), 30) / 100 + self._rng.random() / 20 for s in self._others}
-        rivals = set(self._seers) if self._is_seer or self._poses else set()
+        rivals = set(self._claimants) if self._checks_truly or self._poses else set()
         weights: Counter[Seat] = Counter(dict.fromkeys(rivals, 20))
         for speaker, (kind, *rest) in self._said:
             if kind == "checked_wolf" and int(rest[0]) == self._me:
@@ -115,8 +135,8 @@ class _Reader:
         for speaker, (kind, *rest) in self._said:
             if kind in ("checked_wolf", "checked_good", "vote") and speaker not in rivals:
                 weights[int(rest[0])] += {"checked_wolf": 5, "checked_good": -4, "vote": 1}[kind]
-        if len(set(self._seers)) == 1 and not rivals:
-            weights[self._seers[0]] -= 10
+        if len(set(self._claimants)) == 1 and not rivals:
+            weights[self._claimants[0]] -= 10
         for kind, seat in map(str.split, self._checks):
             weights[int(seat)] += 99 if kind == "checked_wolf" else -99
         weights.subtract(dict.fromkeys(self._pack, 99))
@@ -124,8 +144,11 @@ class _Reader:
 
     @property
     def _poses(self) -> bool:
-        """The pack's first seat plays the seer."""
-        return self._pack[:1] == [self._me]
+        """The pack's first seat pretends to check."""
+        return self._pack[:1] == [self._me] and self._story is not None
+
+    def _a_story(self) -> str:
+        return self._words(f"roles.{self._story}.a_name") if self._story else ""
 
     def _ranked(self) -> list[Seat]:
         return sorted(self._others, key=lambda seat: -self._suspicion[seat])
@@ -135,37 +158,37 @@ class _Reader:
 
     def _prey(self) -> list[Seat]:
         proposed = [int(stance[1]) for _, stance in self._said if stance[0] == "attack"]
-        order = [*proposed[-1:], *self._seers, *reversed(self._ranked())]
+        order = [*proposed[-1:], *self._claimants, *reversed(self._ranked())]
         return [seat for seat in order if seat in self._others and seat not in self._pack]
 
-    def _wishes(self, kind: AskKind) -> list[object]:
+    def _preferences(self, kind: AskKind) -> list[object]:
         """The best first. The caller takes the first that is legal."""
         ranked = self._ranked()
         sure = [seat for seat in ranked if self._suspicion[seat] > 0.9]
-        leads = self._is_seer or self._poses
+        leads = self._checks_truly or self._poses
         promised = [code.split()[1] for code in self._claims if code.startswith("vote")]
         checked = {int(code.split()[1]) for code in self._checks}
-        wishes: dict[AskKind, list[Any]] = {
-            AskKind.ATTACK: self._prey(),
+        preferences: dict[AskKind, list[Any]] = {
+            AskKind.ATTACK: self._prey() if self._pack else sure,
             AskKind.CHECK: [seat for seat in ranked if seat not in checked],
             AskKind.POTION: ["heal", *(f"poison {seat}" for seat in sure)],
-            AskKind.SHOOT: sure,
+            AskKind.SHOOT: self._prey() if self._pack else sure,
             AskKind.RUN: ["run"] * leads,
             AskKind.WITHDRAW: [],
             AskKind.BID: [4 if leads else self._rng.randrange(4)],
             AskKind.VOTE: [*sure, *promised[-1:], *ranked],
         }
-        return wishes.get(kind, ranked[::-1])
+        return preferences.get(kind, ranked[::-1])
 
     def _stances(self, kind: AskKind) -> Iterator[str]:
         if kind is AskKind.WOLF_TALK:
             yield f"attack {self._prey()[0]}"
             return
         suspect, friend = self._suspect(), self._ranked()[-1]
-        if self._is_seer or self._poses:
-            yield "claim seer"
+        if self._checks_truly or self._poses:
+            yield f"claim {self._story}"
             told = [code for code in self._claims if code.startswith("checked")]
-            yield from self._checks if self._is_seer else told or [f"checked_wolf {suspect}"]
+            yield from self._checks if self._checks_truly else told or [f"checked_wolf {suspect}"]
         elif friend != suspect:
             yield f"trust {friend}"
         yield f"suspect {suspect}"
@@ -174,7 +197,8 @@ class _Reader:
 
     def _phrase(self, code: str) -> str:
         kind, seat = code.split()
-        return self._rng.choice(self._words.templates(f"mock.say.{kind}")).format(seat=seat)
+        template = self._rng.choice(self._words.templates(f"mock.say.{kind}"))
+        return template.format(seat=seat, a_role=self._a_story())
 
     def _fact(self, key: str, name: str) -> Any:
         return json.loads(_found(self._words, f"prompt.now.{key}", self._last).get(name, "null"))

@@ -7,9 +7,9 @@ from typing import Any
 
 from moonhollow.providers.chat import Finish, Reply, Request, Usage
 from moonhollow.providers.failures import Trouble
-from moonhollow.providers.http_service import HttpService, Wire, with_cache_marks
-from moonhollow.providers.options import Options
+from moonhollow.providers.http_service import HttpService, ResponsePart, with_cache_marks
 from moonhollow.providers.rejections import Rejection
+from moonhollow.providers.request_form import RequestForm
 
 _FINISHES = {
     "length": Finish.LENGTH,
@@ -26,12 +26,12 @@ _FAILURES = {
 }
 
 
-class _Part(Wire):
+class _Part(ResponsePart):
     type: str = "text"
     text: str = ""
 
 
-class _Message(Wire):
+class _ChatMessage(ResponsePart):
     content: str | list[_Part] = ""
     refusal: str = ""
     reasoning_content: Any = None
@@ -54,22 +54,22 @@ class _Message(Wire):
         return ""
 
 
-class _Choice(Wire):
-    message: _Message = _Message()
+class _Choice(ResponsePart):
+    message: _ChatMessage = _ChatMessage()
     finish_reason: str = "stop"
 
 
-class _Details(Wire):
+class _Details(ResponsePart):
     cached_tokens: int = 0
     cache_write_tokens: int = 0
     reasoning_tokens: int = 0
 
 
-class _Costs(Wire):
+class _Costs(ResponsePart):
     upstream_inference_cost: float = 0
 
 
-class _Usage(Wire):
+class _Usage(ResponsePart):
     prompt_tokens: int = 0
     completion_tokens: int = 0
     total_tokens: int = 0
@@ -100,11 +100,11 @@ class _Usage(Wire):
         return self.cost + (upstream if self.is_byok or not self.cost else 0)
 
 
-class _Timings(Wire):
+class _Timings(ResponsePart):
     cache_n: int = 0
 
 
-class _Completion(Wire):
+class _Completion(ResponsePart):
     choices: list[_Choice]
     usage: _Usage = _Usage()
     timings: _Timings = _Timings()
@@ -113,8 +113,8 @@ class _Completion(Wire):
 class OpenAIDialect(HttpService):
     chat_path = "/chat/completions"
 
-    def _write(self, request: Request, options: Options) -> dict[str, Any]:
-        preset, model, turns = self._profile.service, self._profile.model, options.messages(request)
+    def _write(self, request: Request, form: RequestForm) -> dict[str, Any]:
+        preset, model, turns = self._profile.service, self._profile.model, form.messages(request)
         if preset.cache_marks_for and model.startswith(preset.cache_marks_for):
             messages = with_cache_marks(turns)
         else:
@@ -124,16 +124,16 @@ class OpenAIDialect(HttpService):
             "model": model,
             "messages": messages,
             "stream": False,
-            options.length_fields[0]: options.room(request),
-            **options.switches,
+            form.length_fields[0]: form.room(request),
+            **form.switches,
         }
-        if request.schema is not None and options.json_mode == "schema":
+        if request.schema is not None and form.json_mode == "schema":
             schema = {"name": "reply", "strict": True, "schema": dict(request.schema)}
             body["response_format"] = {"type": "json_schema", "json_schema": schema}
-        elif request.schema is not None and options.json_mode == "object":
+        elif request.schema is not None and form.json_mode == "object":
             body["response_format"] = {"type": "json_object"}
-        if options.conversation_field and request.conversation:
-            body[options.conversation_field] = request.conversation
+        if form.conversation_field and request.conversation:
+            body[form.conversation_field] = request.conversation
         return body
 
     def _read(self, body: dict[str, Any], request: Request) -> Reply:

@@ -50,7 +50,7 @@ class Preset(BaseModel):
     reports_cost: bool = False
     """Whether each reply says what it cost, in dollars."""
     codes: dict[str, Trouble] = {}
-    """Error codes of its own. They count before the signs in failures.toml."""
+    """Error codes of its own. They count before the patterns in failures.toml."""
     refusal: str = ""
     """Words of a filter that answers as if it were the model."""
     context_tokens: int | None = None

@@ -19,7 +19,7 @@ _Price = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
 class Prices(UserModel):
-    """Dollars a million tokens."""
+    """A model's prices, in dollars a million tokens."""
 
     model_config = ConfigDict(frozen=True)
     mistaken_keys: ClassVar[Mapping[str, str]] = {

@@ -1,4 +1,4 @@
-"""A named choice of service and model. It is saved in settings and match files, so holds no key."""
+"""Profiles: a named service and model. They are saved in settings and matches, so hold no key."""
 
 import hashlib
 import json

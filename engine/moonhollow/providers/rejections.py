@@ -7,7 +7,7 @@ from typing import Any
 
 from moonhollow.providers.addresses import is_loopback
 from moonhollow.providers.chat import ContextOverflow, Fault, ServiceError
-from moonhollow.providers.failures import OUTCOMES, Failure, Outcome, Trouble
+from moonhollow.providers.failures import REMEDIES, Failure, Remedy, Trouble
 from moonhollow.providers.profiles import Profile
 
 _FAULTS = {
@@ -35,11 +35,11 @@ class Rejection(Exception):
         self.retry_after = retry_after
 
     @property
-    def outcome(self) -> Outcome:
-        return OUTCOMES[self.trouble]
+    def remedy(self) -> Remedy:
+        return REMEDIES[self.trouble]
 
     def as_error(self, profile: Profile) -> ServiceError | ContextOverflow:
-        if self.outcome is Outcome.SHRINK:
+        if self.remedy is Remedy.SHRINK:
             return ContextOverflow()
         key = f"providers.trouble.{self.trouble}"
         if self.trouble is Trouble.UNREACHABLE and is_loopback(profile.url):

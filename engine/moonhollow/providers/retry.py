@@ -1,4 +1,4 @@
-"""How long to keep trying a service that is busy or faltering."""
+"""Retrying a service that is busy or faltering, within a deadline."""
 
 import asyncio
 import math
@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import tenacity
 
-from moonhollow.providers.failures import Outcome, Trouble
+from moonhollow.providers.failures import Remedy, Trouble
 from moonhollow.providers.rejections import Rejection
 
 T = TypeVar("T")
@@ -20,26 +20,26 @@ _LONGEST_BACKOFF = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Patience:
+class RetryPolicy:
     deadline: float
     """Seconds for everything. A read timeout would not do: a queued call is sent blank lines."""
     first_wait: float = 0.5
     server_errors: int = 6
     """This many make an outage. A rate limit is waited out until the deadline."""
 
-    async def persist(self, attempt: Callable[[], Awaitable[T]]) -> T:
+    async def run(self, attempt: Callable[[], Awaitable[T]]) -> T:
         backoff = tenacity.wait_exponential(self.first_wait, _LONGEST_BACKOFF)
         jitter = tenacity.wait_random(0, self.first_wait)
         seen: list[Rejection] = []
 
-        def is_passing(error: BaseException) -> bool:
-            if not isinstance(error, Rejection) or error.outcome is not Outcome.RETRY:
+        def is_temporary(error: BaseException) -> bool:
+            if not isinstance(error, Rejection) or error.remedy is not Remedy.RETRY:
                 return False
             seen.append(error)
             return sum(each.trouble is not Trouble.BUSY for each in seen) < self.server_errors
 
         retrying = tenacity.AsyncRetrying(
-            retry=tenacity.retry_if_exception(is_passing),
+            retry=tenacity.retry_if_exception(is_temporary),
             wait=lambda state: max(seen[-1].retry_after or 0, backoff(state)) + jitter(state),
             stop=tenacity.stop_before_delay(self.deadline),
             reraise=True,

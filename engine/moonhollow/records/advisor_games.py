@@ -16,6 +16,8 @@ _AFTER_SUNRISE = {"dawn", "ballot", "self_destruct"}
 
 
 class AdvisorGame(Position):
+    """A position with the players' names, as the Advisor saves it."""
+
     version: int = Field(default=VERSION, le=VERSION)
     names: dict[Seat, str] = Field(default_factory=dict)
 
@@ -30,6 +32,8 @@ _GAME = TypeAdapter(AdvisorGame)
 
 
 class AdvisorGames:
+    """The folder of the Advisor's games."""
+
     def __init__(self, data_folder: Path) -> None:
         self._folder = data_folder / "advisor"
 

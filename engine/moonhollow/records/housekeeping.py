@@ -26,8 +26,12 @@ def set_star(library: Library, name: str, *, on: bool) -> None:
         star.unlink(missing_ok=True)
 
 
+def analysis_path(library: Library, match: Path) -> Path:
+    return library.folder / "analysis" / f"{match.stem}.analysis"
+
+
 def delete(library: Library, path: Path) -> Path:
-    """Move a match to the bin, and say where. Moving it back undoes this."""
+    """Move a match to the bin, drop its analysis, and say where. Moving it back undoes this."""
     bins, today = library.folder / "deleted", date.today()
     for folder in bins.glob("????-??-??"):
         if folder.name < str(today - KEPT_FOR):
@@ -35,7 +39,14 @@ def delete(library: Library, path: Path) -> Path:
     binned = bins / str(today) / path.name
     binned.parent.mkdir(parents=True, exist_ok=True)
     with locked(path):
-        return move(path, binned)
+        move(path, binned)
+    # Also that of any match whose file was removed by hand.
+    kept = {
+        analysis_path(library, m) for m in (*library.folder.glob("*.jsonl"), *library.unfinished())
+    }
+    for analysis in {*analysis_path(library, path).parent.glob("*.analysis")} - kept:
+        analysis.unlink(missing_ok=True)
+    return binned
 
 
 def give_up(library: Library, path: Path) -> Path:

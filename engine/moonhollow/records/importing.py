@@ -21,12 +21,14 @@ from moonhollow.talk.hearing import hear
 from moonhollow.text.errors import InputError
 from moonhollow.text.typed import folded
 
-MAX_STRANGERS = 20
+MAX_OTHER_OBJECTS = 20
 """A file that opens with this many things that are no table record is taken to hold none."""
 
 
 @dataclass(frozen=True, slots=True)
 class Imported:
+    """A table record that is now a match in the library."""
+
     id: str
     winner: Winner
     path: Path
@@ -34,12 +36,14 @@ class Imported:
 
 @dataclass(frozen=True, slots=True)
 class Refused:
+    """A table record that could not be imported, and why."""
+
     id: str | None
     line: int
     error: InputError | RuleError
 
 
-class _Glance(BaseModel):
+class _RecordLabel(BaseModel):
     """Enough to name a record that cannot be read, and to tell it from other JSON."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True)
@@ -54,16 +58,16 @@ class _Glance(BaseModel):
         return {folded(k).strip(): v for k, v in data.items()} if isinstance(data, dict) else data
 
 
-_GLANCE = TypeAdapter(_Glance)
+_LABEL = TypeAdapter(_RecordLabel)
 
 
 def holds_table_records(path: Path) -> bool:
     """Whether any of the first few things in the file looks like one."""
     read = 0
-    for number, text in islice(numbered_objects(path), MAX_STRANGERS):
+    for number, text in islice(numbered_objects(path), MAX_OTHER_OBJECTS):
         with suppress(InputError):
-            glance = parse_line(_GLANCE, number, text)
-            if glance.roles or (glance.id and glance.events):
+            label = parse_line(_LABEL, number, text)
+            if label.roles or (label.id and label.events):
                 return True
         if (read := read + len(text)) > MAX_OBJECT_MEGABYTES * MEGABYTE:
             break
@@ -80,7 +84,7 @@ def import_file(path: Path, library: Library) -> Iterator[Imported | Refused]:
     for number, text in numbered_objects(path):
         name = None
         try:
-            name = parse_line(_GLANCE, number, text).id
+            name = parse_line(_LABEL, number, text).id
             record = parse_table_record(number, text)
             yield Imported(record.id, record.winner, library.add(play_through(record, _as_heard)))
         except (InputError, RuleError) as error:

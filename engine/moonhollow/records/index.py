@@ -1,4 +1,4 @@
-"""Every match in the library, summarised. The index file only saves time, and can be lost."""
+"""The list of every match in the library. The index file only saves time, and can be lost."""
 
 import logging
 import os
@@ -24,6 +24,8 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Listed:
+    """One file in the library's list."""
+
     file: str
     """Relative to the library's folder."""
     size: int
@@ -53,7 +55,7 @@ class Listed:
 
 @dataclass(frozen=True, slots=True)
 class _Index:
-    version: Literal[2]
+    version: Literal[3]
     matches: list[Listed]
 
 
@@ -79,7 +81,7 @@ def growing_lists(library: Library) -> Iterator[list[Listed]]:
         listed.sort(key=lambda match: (match.time, match.file), reverse=True)
         if unknown:
             with suppress(OSError):
-                write_atomically(path, _INDEX.dump_json(_Index(2, listed)))
+                write_atomically(path, _INDEX.dump_json(_Index(3, listed)))
         yield listed
         unknown, batch = unknown[batch:], min(2 * batch, _LARGEST_BATCH)
         if not unknown:

@@ -1,11 +1,15 @@
-"""Playing a table record through the real rules."""
+"""Playing a table record through the real rules, to make a match of it.
+
+Each recorded event answers the asks that it stands for. Those that a record leaves out, such as the
+election or a silent player's speech, get their harmless answer on the way.
+"""
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from moonhollow.players.spec import RECORDED
 from moonhollow.records.entries import Header, MatchRecord, Occupant
@@ -19,10 +23,11 @@ from moonhollow.records.table_records import (
     RecordedShot,
     RecordedSpeech,
     TableRecord,
+    abilities_used,
 )
 from moonhollow.rules import events as ev
-from moonhollow.rules.answers import Answer, Move
-from moonhollow.rules.asks import Act, Ask, AskKind
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Act, Ask, AskKind, Choice
 from moonhollow.rules.boards import Board
 from moonhollow.rules.game import Setup
 from moonhollow.rules.lots import Lots
@@ -32,17 +37,11 @@ from moonhollow.rules.speech import Speech
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
 
+E = TypeVar("E", bound=ev.Event)
+
 Voice: TypeAlias = Callable[[RecordedSpeech, Board], Speech]
 """Turns a recorded speech into what the table heard."""
 
-_NIGHT_FIELDS = {
-    AskKind.ATTACK: ("kill",),
-    AskKind.CHECK: ("check",),
-    AskKind.POTION: ("heal", "poison"),
-    AskKind.GUARD: ("guard",),
-    AskKind.TREAT: ("doctor",),
-    AskKind.WOLF_TALK: (),
-}
 _SPEECHES = (AskKind.SPEAK, AskKind.DEFEND, AskKind.LAST_WORDS)
 
 
@@ -84,6 +83,8 @@ class _RecordedOrders(Lots):
 
 
 class _Playthrough:
+    """One record's way through the rules."""
+
     def __init__(self, record: TableRecord, header: Header, voice: Voice) -> None:
         self._record = record
         self._voice = voice
@@ -132,40 +133,45 @@ class _Playthrough:
                 self._self_destruct(event)
 
     def _night(self, night: RecordedNight) -> None:
-        if self._next_ask(skipping=(*_SPEECHES, AskKind.SHOOT)).kind not in _NIGHT_FIELDS:
+        self._next_ask(skipping=_SPEECHES)
+        if not self._is_night:
             raise InputError("import.ballot_missing")
         self._check_day(night.day)
-        if night.heal is not None and night.poison is not None:
-            raise InputError("import.two_potions")
         if night.heal is not None and night.heal != night.kill:
             raise InputError("import.heal_victim")
-        unused = night.model_dump(exclude={"type", "day"}, exclude_none=True)
-        while self._day == night.day and (asks := self._game.pending):
-            if asks[0].kind not in _NIGHT_FIELDS:
-                break
-            move: Move = None
-            for field in _NIGHT_FIELDS[asks[0].kind]:
-                if field in unused:
-                    move = Act.HEAL if field == "heal" else unused[field]
-                    del unused[field]
-            for ask in asks:
+        unused = night.choices()
+        while self._is_night and self._day == night.day and (asks := self._game.pending):
+            answers = [self._night_move(ask, unused) for ask in asks]
+            for ask, (key, move) in zip(asks, answers, strict=True):
+                unused.pop(key, None)
                 self._recorder.submit(ask, Answer(move))
         if unused:
             raise InputError("import.no_such_power", field=min(unused))
+
+    def _night_move(self, ask: Ask, choices: Mapping[str, Choice]) -> tuple[str, Choice]:
+        """The key that answers the ask, if any does, and the move."""
+        if (power := self._latest(ev.RoleCalled).role.spec.night) is None:
+            return ("", None) if ask.takes_speech else ("kill", choices.get("kill"))
+        used = abilities_used(choices, ask.seat, power)
+        if len(used) > 1:
+            raise InputError("import.two_potions")
+        return next(
+            ((key, ability.act or choices[key]) for key, ability in used.items()), ("", None)
+        )
 
     def _dawn(self, dawn: RecordedDawn) -> None:
         # A record holds no election, so nobody runs.
         while (asks := self._game.pending) and asks[0].kind is AskKind.RUN:
             self._recorder.submit(asks[0], Answer(None))
         self._check_day(dawn.day)
-        dead = next(e.dead for e in reversed(self._game.events) if isinstance(e, ev.Dawn))
+        dead = self._latest(ev.Dawn).dead
         if sorted(dawn.dead) != list(dead):
             raise InputError("import.dawn", recorded=dawn.dead, actual=list(dead))
 
     def _speech(self, speech: RecordedSpeech) -> None:
         # Step back, so that a floor opened on the way finds this speech in its order.
         self._taken -= 1
-        ask = self._next_ask(skipping=(*_SPEECHES, AskKind.SHOOT), speaker=speech.seat)
+        ask = self._next_ask(skipping=_SPEECHES, speaker=speech.seat)
         self._taken += 1
         if ask.kind not in _SPEECHES or ask.seat != speech.seat:
             raise InputError("import.no_floor", seat=speech.seat)
@@ -173,7 +179,7 @@ class _Playthrough:
         self._recorder.submit(ask, Answer(self._voice(speech, self._game.setup.board)))
 
     def _ballot(self, ballot: RecordedBallot) -> None:
-        if self._next_ask(skipping=(*_SPEECHES, AskKind.SHOOT)).kind is not AskKind.VOTE:
+        if self._next_ask(skipping=_SPEECHES).kind is not AskKind.VOTE:
             raise InputError("import.no_ballot")
         asks = self._game.pending
         self._check_day(ballot.day)
@@ -196,33 +202,47 @@ class _Playthrough:
             )
 
     def _shot(self, shot: RecordedShot) -> None:
-        ask = self._next_ask(skipping=[AskKind.LAST_WORDS])
-        if (ask.kind, ask.seat) != (AskKind.SHOOT, shot.seat):
+        ask = self._next_ask(skipping=[AskKind.LAST_WORDS], shooter=shot.seat)
+        if not self._is_shot(ask):
             raise InputError("import.no_shot", seat=shot.seat)
         self._check_day(shot.day)
         self._recorder.submit(ask, Answer(shot.target))
 
     def _self_destruct(self, event: RecordedSelfDestruct) -> None:
-        self._next_ask(skipping=(AskKind.SHOOT, AskKind.LAST_WORDS))
+        self._next_ask(skipping=[AskKind.LAST_WORDS])
         # Before the day, which has already moved on if this comes after the ballot.
-        if not self._game.interrupts(event.seat):
+        if Act.SELF_DESTRUCT not in self._game.interrupts(event.seat):
             raise RuleError(Rule.SELF_DESTRUCT)
         self._check_day(event.day)
         self._recorder.interrupt(event.seat, Act.SELF_DESTRUCT)
 
-    def _next_ask(self, skipping: Sequence[AskKind], speaker: Seat | None = None) -> Ask:
-        """Pass on the asks that the record leaves out, but not on this speaker's speech."""
+    def _next_ask(
+        self, skipping: Sequence[AskKind], speaker: Seat | None = None, shooter: Seat | None = None
+    ) -> Ask:
+        """Pass on these kinds, bids and shots, but not on this speaker's or shooter's turn."""
         while asks := self._game.pending:
             ask = asks[0]
-            is_awaited = ask.takes_speech and ask.seat == speaker
-            if is_awaited or ask.kind not in (*skipping, AskKind.BID):
+            is_shot = self._is_shot(ask)
+            is_awaited = ask.seat == (shooter if is_shot else speaker if ask.takes_speech else None)
+            if is_awaited or not (is_shot or ask.kind in (*skipping, AskKind.BID)):
                 return ask
             self._recorder.submit(ask, Answer(ask.harmless))
         raise InputError("import.already_over")
 
+    def _is_shot(self, ask: Ask) -> bool:
+        dying = self._record.roles[ask.seat].spec.dying
+        return dying is not None and ask.kind is dying.ask and not self._is_night
+
+    def _latest(self, *kinds: type[E]) -> E:
+        return next(event for event in reversed(self._game.events) if isinstance(event, kinds))
+
+    @property
+    def _is_night(self) -> bool:
+        return isinstance(self._latest(ev.NightFell, ev.DayBroke), ev.NightFell)
+
     @property
     def _day(self) -> int:
-        return next(e.day for e in reversed(self._game.events) if isinstance(e, ev.NightFell))
+        return self._latest(ev.NightFell).day
 
     def _check_day(self, day: int) -> None:
         if day != self._day:

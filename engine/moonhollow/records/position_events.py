@@ -23,11 +23,15 @@ from moonhollow.text.user_files import UserModel
 
 
 class PositionNight(RecordedNight):
-    is_wolf: bool | None = None
-    """The result of `check`."""
+    """One seat's own night."""
+
+    is_wolf: bool | list[bool] | None = None
+    """The result of its check, or one for each seat checked, from the lowest."""
 
 
 class GivenStance(UserModel):
+    """A stance that is written out, and so need not be heard."""
+
     model_config = ConfigDict(frozen=True)
     kind: Annotated[StanceKind, AnyCase]
     seat: Seat | None = None

@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter
 from moonhollow.belief.tells import Tells, heard_tells, people_tells
 from moonhollow.records.jsonl import parse_line
 from moonhollow.records.position_events import PositionEvent, PositionSpeech
-from moonhollow.records.retelling import FieldError, Retelling
+from moonhollow.records.retelling import FieldError, ViewBuilder
 from moonhollow.records.table_records import RecordedTable, RoleName, Seat, Seats
 from moonhollow.rules.views import View
 from moonhollow.text.errors import InputError
@@ -16,20 +16,25 @@ MAX_EVENTS = 1_000
 
 
 class Position(RecordedTable):
+    """A seat, its card, and the entries that it knows of so far."""
+
     other_keys = ("roles",)  # Left over in a position that was cut from a table record.
 
     id: str = ""
     seat: Seat
     role: RoleName
     pack: Seats | None = None
+    pack_roles: dict[Seat, RoleName] = Field(default_factory=dict)
+    """Which packmate is which, where the pack has more than one kind of wolf."""
     events: list[PositionEvent] = Field([], max_length=MAX_EVENTS, fail_fast=True)
 
     def view(self) -> View:
         """The events as a table would have shown them, or a `FieldError`."""
-        retelling = Retelling(self.played_board(), self.seat, self.role, self.pack or [])
+        builder = ViewBuilder(self.played_board(), self.seat, self.role)
+        builder.meet(self.pack or [], self.pack_roles)
         for index, event in enumerate(self.events):
-            retelling.add(index, event)
-        return retelling.view()
+            builder.add(index, event)
+        return builder.view()
 
     def tells(self) -> Tells:
         """The people's tells that suit how most of its speeches are given."""

@@ -1,9 +1,10 @@
-"""Retelling a position as the events of a view.
+"""Turning a position into the view that its seat would have had at a table.
 
 A position leaves things out and stops anywhere, so it cannot be played through the rules.
 Only what would make nonsense of the view is refused.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from moonhollow.records.position_events import (
@@ -19,26 +20,27 @@ from moonhollow.records.table_records import (
     RecordedDawn,
     RecordedSelfDestruct,
     RecordedShot,
+    abilities_used,
 )
 from moonhollow.records.voices import understood
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import AskKind
+from moonhollow.rules.asks import AskKind, seats_in
 from moonhollow.rules.ballots import tally
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.roles.spec import Ability, Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech, Stance
 from moonhollow.rules.views import View
 from moonhollow.text.errors import InputError
 
 MAX_DAY = 60
-_KNOWN_AT_NIGHT = {
-    Role.WEREWOLF: {"kill"},
-    Role.SEER: {"check", "is_wolf"},
-    Role.WITCH: {"kill", "heal", "poison"},
-    Role.GUARD: {"guard"},
-    Role.DOCTOR: {"doctor"},
-}
+_TOLD = {told.effect: told for told in (ev.Healed, ev.Poisoned, ev.Protected)}
+
+
+def knows_victim(role: Role) -> bool:
+    """Whether it may learn at night whom the pack attacked."""
+    return role.spec.in_pack or any(ability.act for ability in role.spec.abilities)
 
 
 class FieldError(InputError):
@@ -49,8 +51,10 @@ class FieldError(InputError):
         self.field = field
 
 
-class Retelling:
-    def __init__(self, board: Board, seat: Seat, role: Role, pack: Sequence[Seat]) -> None:
+class ViewBuilder:
+    """Takes a position's entries in order, and checks each against those before it."""
+
+    def __init__(self, board: Board, seat: Seat, role: Role) -> None:
         self._board, self._seat, self._role = board, seat, role
         self._events: list[ev.Event] = [ev.MatchBegan(board)]
         self._state = Knowledge(board)
@@ -59,7 +63,6 @@ class Retelling:
         self._check_seats("seat", [seat])
         self._check_role("role", role)
         self._emit(ev.RoleDealt((seat,), seat, role))
-        self._meet(pack)
 
     def view(self) -> View:
         """Whoever asks for advice is still playing, which is evidence once someone has died."""
@@ -102,16 +105,24 @@ class Retelling:
                 self._check_living("heir", [event.heir])
                 self._emit(ev.BadgePassed(event.seat, event.heir))
 
-    def _meet(self, pack: Sequence[Seat]) -> None:
-        if self._role is not Role.WEREWOLF:
-            if pack:
+    def meet(self, pack: Sequence[Seat], known_roles: Mapping[Seat, Role]) -> None:
+        """The pack's roles are told if those that were left out can only be all alike."""
+        if not self._role.spec.in_pack:
+            if pack or known_roles:
                 raise self._error("pack", "not_a_wolf")
             return
         self._check_seats("pack", pack)
         wolves = tuple(sorted({*pack, self._seat}))
-        if len(wolves) != (size := self._board.roles.count(Role.WEREWOLF)):
-            raise self._error("pack", "pack_size", size=size)
-        self._emit(ev.PackMet(wolves, wolves))
+        cards = Counter(role for role in self._board.roles if role.spec.in_pack)
+        if len(wolves) != cards.total():
+            raise self._error("pack", "pack_size", size=cards.total())
+        known = {self._seat: self._role, **known_roles}
+        is_dealt = Counter(known.values()) <= cards and known.keys() <= {*wolves}
+        if not is_dealt or known[self._seat] is not self._role:
+            raise self._error("pack_roles", "pack_roles")
+        rest = list(cards - Counter(known.values()))
+        roles = tuple(known.get(seat) or rest[0] for seat in wolves) if len(rest) < 2 else ()
+        self._emit(ev.PackMet(wolves, wolves, roles))
 
     def _reach_day(self, day: int) -> None:
         earliest = max(self._state.day, 1)
@@ -123,34 +134,44 @@ class Retelling:
 
     def _night(self, night: PositionNight) -> None:
         self._once_a_day("night")
-        given = night.model_dump(exclude={"type", "day"}, exclude_none=True)
-        if unknowable := given.keys() - _KNOWN_AT_NIGHT.get(self._role, set()):
+        choices, spec, only_me = night.choices(), self._role.spec, (self._seat,)
+        used = abilities_used(choices, self._seat, spec.night) if spec.night else {}
+        knowable = {*used, "kill"} if knows_victim(self._role) else {*used}
+        if unknowable := choices.keys() - knowable:
             raise self._error(min(unknowable), "unknowable")
+        if night.is_wolf is not None and not self._role.can(Effect.CHECK):
+            raise self._error("is_wolf", "unknowable")
         if "dawn" in self._seen_today:
             raise self._error("type", "night_after_dawn")
-        for field in sorted(given.keys() - {"is_wolf"}):
-            self._check_living(field, [given[field]])
-        if (night.check is None) != (night.is_wolf is None):
-            raise self._error("check" if night.check is None else "is_wolf", "check_and_result")
+        for key, choice in sorted(choices.items()):
+            self._check_living(key, seats_in(choice))
         if night.heal is not None and night.kill not in (None, night.heal):
             raise self._error("heal", "heal_victim")
-        if night.heal is not None and night.poison is not None:
-            raise self._error("poison", "two_potions")
-        self._emit(*self._secrets(night))
-
-    def _secrets(self, night: PositionNight) -> Iterable[ev.Private]:
-        seat, only_me = self._seat, (self._seat,)
+        if len(used) > 1:
+            raise self._error(max(used), "two_potions")
         if (victim := night.kill or night.heal) is not None:
-            is_witch = self._role is Role.WITCH
-            yield ev.VictimShown(only_me, victim) if is_witch else ev.PackVoted(only_me, (), victim)
-        if night.check is not None:
-            yield ev.Checked(only_me, seat, night.check, bool(night.is_wolf))
-        if night.heal is not None:
-            yield ev.Healed(only_me, seat, night.heal)
-        if night.poison is not None:
-            yield ev.Poisoned(only_me, seat, night.poison)
-        if (ward := night.guard or night.doctor) is not None:
-            yield ev.Protected(only_me, seat, ward)
+            told = ev.PackVoted(only_me, (), victim)
+            self._emit(told if spec.in_pack else ev.VictimShown(only_me, victim))
+        results = [night.is_wolf] if isinstance(night.is_wolf, bool) else night.is_wolf or []
+        if results and all(ability.effect is not Effect.CHECK for ability in used.values()):
+            raise self._error("check", "check_and_result")
+        for key, ability in used.items():
+            self._use(key, ability, seats_in(choices[key]), results)
+
+    def _use(
+        self, key: str, ability: Ability, targets: Sequence[Seat], results: Sequence[bool]
+    ) -> None:
+        seat, only_me = self._seat, (self._seat,)
+        if not len(targets) == len({*targets}) == ability.picks:
+            raise self._error(key, "picks", count=ability.picks)
+        if ability.effect is Effect.CHECK:
+            if len(results) != len(targets):
+                raise self._error("is_wolf", "check_and_result")
+            self._emit(
+                *(ev.Checked(only_me, seat, *each) for each in zip(targets, results, strict=True))
+            )
+        elif told := _TOLD.get(ability.effect):
+            self._emit(*(told(only_me, seat, target) for target in targets))
 
     def _speech(self, speech: PositionSpeech) -> None:
         self._check_seats("seat", [speech.seat])
@@ -178,12 +199,13 @@ class Retelling:
 
     def _shot(self, shot: RecordedShot) -> None:
         self._check_seats("seat", [shot.seat])
-        self._check_role("type", Role.HUNTER)
+        if not (shooters := self._board.roles_that_can(Effect.SHOOT)):
+            raise self._error("type", "no_shooter")
         if shot.seat not in self._state.deaths:
             raise self._error("seat", "shot_alive", seat=shot.seat)
         self._check_living("target", [shot.target])
         if shot.target is not None:
-            self._emit(ev.Shot(shot.seat, shot.target, Role.HUNTER))
+            self._emit(ev.Shot(shot.seat, shot.target, shooters[0] if len(shooters) == 1 else None))
 
     def _election(self, election: PositionElection) -> None:
         self._check_living("candidates", election.candidates)

@@ -1,4 +1,4 @@
-"""A last line that shows a Markdown or SVG file to be an output that nobody has edited."""
+"""A checksum line that shows a Markdown or SVG file to be an output that nobody has edited."""
 
 from hashlib import sha256
 

@@ -1,22 +1,31 @@
-"""What a list of matches needs to know of each. An unfinished match's summary holds no secret."""
+"""Summaries of matches, for the library's list, and the person's career over them.
 
-from collections.abc import Iterator
+An unfinished match's summary holds no secret.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from moonhollow.belief.posterior import Belief
 from moonhollow.belief.tells import tells_for
 from moonhollow.players.spec import PlayerKind
 from moonhollow.records.entries import Marked, MatchRecord, Shown
+from moonhollow.records.stored_events import dealt_roles
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
-from moonhollow.rules.seats import Seat
+from moonhollow.rules.seats import Seat, Side
 from moonhollow.rules.views import View, seen_from
+
+RECENT = 10
 
 
 @dataclass(frozen=True, slots=True)
 class Summary:
+    """What a list of matches needs to know of one."""
+
     board: str
     names: tuple[str, ...]
     players: tuple[str, ...]
@@ -27,6 +36,7 @@ class Summary:
     role: Role | None
     """The person's."""
     winner: ev.Winner | None
+    winners: tuple[Seat, ...]
     roles: tuple[Role, ...]
     """By seat. Empty until the match is over."""
     source: str | None
@@ -39,18 +49,16 @@ class Summary:
 
     @property
     def won(self) -> bool | None:
-        if self.role is None or self.winner is None:
-            return None
-        return self.role.side.value == self.winner.value
+        return self.person in self.winners if self.person and self.winner else None
 
 
 def summarise(record: MatchRecord) -> Summary:
     header, result = record.header, record.result
     person, occupants = header.user_seat, header.occupants
-    role = header.setup.roles[person - 1] if person else None
+    role = dealt_roles(record)[person] if person else None
     roles = result.roles if result else ()
-    wolves = {seat for seat, held in enumerate(roles, 1) if held is Role.WEREWOLF}
-    good = person if wolves and role is not Role.WEREWOLF else None
+    wolves = {seat for seat, held in enumerate(roles, 1) if held.is_wolf}
+    good = person if wolves and role and role.side is Side.VILLAGE else None
     bots = {o.player for o in occupants if o.spec.kind is PlayerKind.BOT}
     generations = [header.skills[bot].generation if bot in header.skills else 0 for bot in bots]
     return Summary(
@@ -62,6 +70,7 @@ def summarise(record: MatchRecord) -> Summary:
         person=person,
         role=role,
         winner=result.winner if result else None,
+        winners=result.winners if result else (),
         roles=roles,
         source=header.source,
         is_fork=header.parent is not None,
@@ -86,7 +95,7 @@ def _judged_marks(record: MatchRecord, me: Seat, wolves: set[Seat]) -> Iterator[
     )
     guesses: dict[Seat, tuple[Role | None, int]] = {}
     for entry in record.entries:
-        if isinstance(entry, Shown):
+        if isinstance(entry, Shown) and entry.seat in (me, None):
             shown = max(1, entry.count)
         elif isinstance(entry, Marked) and entry.seat != me and shown < alive_for:
             guesses[entry.seat] = entry.guess, shown
@@ -94,4 +103,48 @@ def _judged_marks(record: MatchRecord, me: Seat, wolves: set[Seat]) -> Iterator[
         if guess:
             view = View(me, seen_from(me, events[:moment]), record.header.is_among_bots)
             chance = Belief.of(view, tells_for(view)).wolf[seat]
-            yield (guess is Role.WEREWOLF) == (seat in wolves), (chance > 0.5) == (seat in wolves)
+            yield guess.is_wolf == (seat in wolves), (chance > 0.5) == (seat in wolves)
+
+
+class Rate(NamedTuple):
+    """How many of some tries came out well."""
+
+    hits: int
+    tries: int
+
+    @classmethod
+    def of(cls, outcomes: Iterable[bool | None]) -> "Rate":
+        listed = list(map(bool, outcomes))
+        return cls(sum(listed), len(listed))
+
+
+@dataclass(frozen=True, slots=True)
+class Career:
+    """The person's record over their matches."""
+
+    matches: Sequence[Summary]
+    """The earliest first."""
+
+    @classmethod
+    def of(cls, summaries: Iterable[Summary]) -> "Career":
+        """The person's finished matches, less the forks, which are played with hindsight."""
+        return cls([s for s in summaries if s.won is not None and not s.is_fork])
+
+    def wins(self, role: Role | None = None) -> Rate:
+        return Rate.of(match.won for match in self.matches if role in (None, match.role))
+
+    @property
+    def votes(self) -> Rate:
+        return Rate.of(vote for match in self.matches for vote in match.votes)
+
+    @property
+    def my_marks(self) -> Rate:
+        return Rate.of(mine for match in self.matches for mine, _ in match.marks)
+
+    @property
+    def copilots_marks(self) -> Rate:
+        return Rate.of(its for match in self.matches for _, its in match.marks)
+
+    def recent_at(self, count: int) -> "Career":
+        """The last few matches, as of the time when this many had been played."""
+        return Career(self.matches[max(0, count - RECENT) : count])

@@ -1,6 +1,7 @@
-"""The shape of a table record: one game that people played, as a JSON object."""
+"""The shape of a table record: one game that people played elsewhere, as a JSON object."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import (
@@ -14,8 +15,10 @@ from pydantic import (
 )
 
 from moonhollow.records.jsonl import parse_line
+from moonhollow.rules.asks import AskKind, Choice, choice_of
 from moonhollow.rules.boards import LEAGUE, Board, Role, board_named, role_named
 from moonhollow.rules.events import Winner
+from moonhollow.rules.roles.spec import Ability, Effect, Power
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.text.typed import folded_if_text
 from moonhollow.text.user_files import FieldValueError, UserModel, plain_keys
@@ -56,13 +59,24 @@ Seat: TypeAlias = Annotated[int, AnyCase]
 Roles: TypeAlias = Annotated[list[RoleName], Field(fail_fast=True), BeforeValidator(_as_list)]
 Seats: TypeAlias = Annotated[list[Seat], Field(fail_fast=True), BeforeValidator(_as_list)]
 
+_NIGHT_KEYS = {
+    Effect.CHECK: "check",
+    Effect.HEAL: "heal",
+    Effect.POISON: "poison",
+    Effect.PROTECT: "guard",
+}
+
 
 class RecordedEvent(UserModel):
+    """One entry in a table record or a position."""
+
     model_config = ConfigDict(frozen=True)
     day: Annotated[int, AnyCase]
 
 
 class RecordedNight(RecordedEvent):
+    """The night's choices. `kill` is the pack's, and the other keys are named after a power."""
+
     # Every field is optional, so a misspelt one would otherwise be a power quietly not used.
     model_config = ConfigDict(extra="forbid")
     type: Literal["night"]
@@ -72,6 +86,26 @@ class RecordedNight(RecordedEvent):
     poison: Seat | None = None
     guard: Seat | None = None
     doctor: Seat | None = None
+    powers: dict[Seat, Seats] = Field(default_factory=dict)
+    """The seats that each holder picked, where no key above would say it or say whose it is."""
+
+    def choices(self) -> dict[str, Choice]:
+        """Those that were made, by key. One under `powers` is keyed as `powers.4`."""
+        named = {key: getattr(self, key) for key in ("kill", *_NIGHT_KEYS.values(), "doctor")}
+        by_holder = {f"powers.{seat}": choice_of(picked) for seat, picked in self.powers.items()}
+        return {key: choice for key, choice in (named | by_holder).items() if choice is not None}
+
+
+def abilities_used(choices: Collection[str], holder: int, power: Power) -> dict[str, Ability]:
+    """Which of a night's keys are this holder's, each with the ability that it stands for."""
+    used = {}
+    for ability in power.abilities:
+        is_treatment = ability.effect is Effect.PROTECT and power.ask is AskKind.TREAT
+        keys = [] if ability.act else [f"powers.{holder}"]
+        keys.append("doctor" if is_treatment else _NIGHT_KEYS.get(ability.effect, ""))
+        if key := next((key for key in keys if key in choices), None):
+            used[key] = ability
+    return used
 
 
 class RecordedDawn(RecordedEvent):
@@ -80,6 +114,8 @@ class RecordedDawn(RecordedEvent):
 
 
 class RecordedSpeech(RecordedEvent):
+    """What a seat said: its words, and perhaps the speaker's own annotations."""
+
     type: Literal["speech"]
     seat: Seat
     text: str = ""
@@ -117,11 +153,11 @@ class RecordedSpeech(RecordedEvent):
         for seat, roles in sorted((self.reads or {}).items()):
             if seat == self.seat or not roles:
                 continue
-            if roles == [Role.WEREWOLF]:
+            if all(role.is_wolf for role in roles):
                 stances.append(Stance(StanceKind.SUSPECT, seat))
             elif len(roles) == 1 and roles[0].has_power:
                 stances.append(Stance(StanceKind.READ, seat, roles[0]))
-            elif Role.WEREWOLF not in roles:
+            elif not any(role.is_wolf for role in roles):
                 stances.append(Stance(StanceKind.TRUST, seat))
         return (*stances, *(Stance(StanceKind.VOTE, seat) for seat in self.urges or ()))
 
@@ -182,6 +218,8 @@ class RecordedTable(UserModel):
 
 
 class TableRecord(RecordedTable):
+    """A whole game, with every card and every night's choices."""
+
     roles: dict[Seat, RoleName] = Field(max_length=100)
     events: list[AnyRecordedEvent] = Field(max_length=5_000, fail_fast=True)
     winner: Annotated[Winner, AnyCase]

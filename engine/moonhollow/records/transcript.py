@@ -1,4 +1,4 @@
-"""A match written out for people and scripts: plain text, Markdown, JSON or the match file."""
+"""Transcripts of a match: plain text, Markdown, JSON, or the match file itself."""
 
 import json
 import re
@@ -13,8 +13,9 @@ from moonhollow.records.jsonl import MAX_MEGABYTES
 from moonhollow.records.match_file import append_entries, as_file, as_json, read_match
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.seal import is_sealed, sealed
+from moonhollow.records.stored_events import events_seen
 from moonhollow.rules.events import DayBroke, Event, NightFell, Private, Spoke, WolfSpoke
-from moonhollow.rules.views import Viewpoint, seen_from
+from moonhollow.rules.views import Viewpoint
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
@@ -49,7 +50,7 @@ def plain_text(event: Event, narrator: Narrator) -> str:
 
 def as_text(record: MatchRecord, viewpoint: Viewpoint, words: Words) -> str:
     narrator = Narrator(words, record.header.names)
-    passages = (plain_text(event, narrator) for event in seen_from(viewpoint, record.events))
+    passages = (plain_text(event, narrator) for event in events_seen(record, viewpoint))
     return "\n".join(filter(None, passages))
 
 
@@ -62,7 +63,7 @@ def as_markdown(record: MatchRecord, viewpoint: Viewpoint, words: Words) -> str:
 
     def blocks() -> Iterator[str]:
         yield f"# {words('narration.title')}"
-        for event in seen_from(viewpoint, record.events):
+        for event in events_seen(record, viewpoint):
             lines = [escape_markdown(line) for line in _lines(event, narrator)]
             if isinstance(event, NightFell | DayBroke):
                 yield f"## {lines[0]}"
@@ -83,7 +84,7 @@ def as_document(record: MatchRecord, viewpoint: Viewpoint) -> dict[str, Any]:
         "names": record.header.names,
         **summary(record),
         "repeatable": record.is_repeatable,
-        "events": [as_json(event) for event in seen_from(viewpoint, record.events)],
+        "events": [as_json(event) for event in events_seen(record, viewpoint)],
     }
 
 

@@ -1,12 +1,11 @@
-"""What the table hears in a recorded speech."""
+"""The stances of a recorded speech: from its annotations, or heard from its text."""
 
 from functools import lru_cache
 
-from moonhollow.belief.speech_signs import REPORTERS
 from moonhollow.records.table_records import RecordedSpeech
 from moonhollow.rules.boards import Board
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import MAX_STANCES, Speech, Stance
+from moonhollow.rules.speech import MAX_STANCES, Speech, reporters_of
 from moonhollow.talk.hearing import hear
 
 
@@ -22,9 +21,7 @@ def understood(speech: RecordedSpeech, board: Board) -> Speech:
     claims = set(speech.claim or ())
     if any(claim.has_power for claim in claims):
         heard = _heard(text, speech.seat, board).stances
-        stances += [
-            stance for stance in heard if claims.intersection(REPORTERS.get(stance.kind, ()))
-        ]
+        stances += [stance for stance in heard if claims.intersection(reporters_of(stance.kind))]
     return Speech(text, tuple(stances[:MAX_STANCES]))
 
 
@@ -40,5 +37,4 @@ def from_translation(speech: RecordedSpeech, board: Board) -> Speech:
 
 @lru_cache(maxsize=512)
 def _heard(text: str, speaker: Seat, board: Board) -> Speech:
-    stances: tuple[Stance, ...] = hear(text, speaker, board) if text else ()
-    return Speech(text, stances)
+    return Speech(text, hear(text, speaker, board) if text else ())

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from moonhollow.records.entries import MatchRecord
+from moonhollow.records.stored_events import events_seen
 from moonhollow.rules import events as ev
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.views import Viewpoint, seen_from
+from moonhollow.rules.views import Viewpoint
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
 from moonhollow.text.typed import printable
@@ -20,7 +21,7 @@ def as_web_page(
 ) -> str:
     """The portraits are PNG files."""
     narrator = Narrator(words, record.header.names)
-    events = seen_from(viewpoint, record.events)
+    events = events_seen(record, viewpoint)
     pages = Environment(
         loader=PackageLoader("moonhollow.records", ""), autoescape=True, undefined=StrictUndefined
     )
@@ -28,7 +29,7 @@ def as_web_page(
         words=words,
         narrator=narrator,
         portraits={seat: b64encode(png).decode() for seat, png in portraits.items()},
-        roles=Knowledge.of(events).roles if events else {},
+        roles=Knowledge.of(events).roles,
         passages=[(_kind_of(e), isinstance(e, ev.Private), e) for e in events if narrator.tell(e)],
     )
     return printable(page)

@@ -2,13 +2,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from moonhollow.analysis import inquiries
-from moonhollow.analysis.inquiries import Depth
+from moonhollow.analysis import estimates
+from moonhollow.analysis.estimates import Depth
 from moonhollow.records.library import Library
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.speech import Speech, Stance, StanceKind
-from moonhollow_desktop.studio import analyst
+from moonhollow_desktop.studio import estimator
 from moonhollow_desktop.studio.screen import StudioScreen
 from tests.analysis.matches import (
     HUNTER,
@@ -24,24 +24,24 @@ from tests.window.studio.hands import LIE, MOTIVE, NIGHT_TALK, next_page
 
 @pytest.fixture(autouse=True)
 def shallow(monkeypatch):
-    monkeypatch.setattr(inquiries, "USUAL", Depth(odds=2, choices=1, unit=8))
-    monkeypatch.setattr(inquiries, "WHAT_IF_ROUNDS", 4)
-    monkeypatch.setattr(analyst, "GLANCE_MS", 20)
+    monkeypatch.setattr(estimates, "USUAL", Depth(odds=2, choices=1, unit=8))
+    monkeypatch.setattr(estimates, "WHAT_IF_ROUNDS", 4)
+    monkeypatch.setattr(estimator, "REFRESH_MS", 20)
 
 
 @pytest.fixture
-def study(open_window, home, monkeypatch):
+def open_studio(open_window, home, monkeypatch):
     """Opens a record, with a thread for its analysis unless worker processes are asked for."""
 
-    async def study(record, *, processes=False, **settings):
+    async def open_studio(record, *, processes=False, **settings):
         if not processes:
-            monkeypatch.setattr(analyst, "worker_pool", lambda workers: ThreadPoolExecutor(1))
+            monkeypatch.setattr(estimator, "worker_pool", lambda workers: ThreadPoolExecutor(1))
         window, library = open_window(**settings), Library(home)
         window.path = library.add(record) if record.result else library.start_fork(record)
         window.routes.study(window.path, back=window.routes.show_replays)
         return await next_page(window, StudioScreen)
 
-    return study
+    return open_studio
 
 
 @pytest.fixture(scope="module")

@@ -16,8 +16,8 @@ async def next_page(window, kind):
 
 
 def place_where(studio, is_it):
-    reel = studio.findings.reel
-    return next(place for place in range(len(reel)) if is_it(reel.event(place)))
+    timeline = studio.analysis.timeline
+    return next(place for place in range(len(timeline)) if is_it(timeline.event(place)))
 
 
 def go_to_the_lie(studio):

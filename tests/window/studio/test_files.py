@@ -52,9 +52,9 @@ def export(studio, path):
     return texts
 
 
-def test_a_fork_is_played_on_names_its_parent_and_leaves_it_alone(run, study, match, home):
+def test_a_fork_is_played_on_names_its_parent_and_leaves_it_alone(run, open_studio, match, home):
     async def scenario():
-        studio = await study(match)
+        studio = await open_studio(match)
         window = studio.window()
         stored = window.path.read_bytes()
         go_to_the_lie(studio)
@@ -76,17 +76,19 @@ def test_a_fork_is_played_on_names_its_parent_and_leaves_it_alone(run, study, ma
         assert window.path.stem in studio.top.about.text()
         click(studio.top.original)
         studio = await next_page(window, StudioScreen)
-        assert (studio.findings.record, studio.playhead.place) == (match, place)
+        assert (studio.analysis.record, studio.playhead.place) == (match, place)
 
     run(scenario())
 
 
 @pytest.mark.usefixtures("sharp_scenery")
-def test_unfinished_twins_give_the_same_pixels_and_exports(run, study, tmp_path):
+def test_unfinished_twins_give_the_same_pixels_and_exports(run, open_studio, tmp_path):
     async def impression(record, seat):
         record = with_person(record, seat)
-        studio = await study(replace(record, entries=(*record.entries, Shown(len(record.events)))))
-        await until(lambda: studio.findings.suspicion(seat))
+        studio = await open_studio(
+            replace(record, entries=(*record.entries, Shown(len(record.events))))
+        )
+        await until(lambda: studio.analysis.suspicion(seat))
         press(studio.window(), Key.Key_End)
         seen = []
         for name in studio.pages:
@@ -101,14 +103,16 @@ def test_unfinished_twins_give_the_same_pixels_and_exports(run, study, tmp_path)
     run(scenario())
 
 
-def test_an_unfinished_match_is_opened_only_by_giving_it_up(run, study, match, home, tmp_path):
+def test_an_unfinished_match_is_opened_only_by_giving_it_up(
+    run, open_studio, match, home, tmp_path
+):
     async def scenario():
         moment = next(n for n, e in enumerate(match.events) if isinstance(e, ev.Exiled))
-        studio = await study(left_at(match, moment))
+        studio = await open_studio(left_at(match, moment))
         window = studio.window()
         click(studio.table.seats[WOLF])
         assert studio.playhead.viewpoint == SEER
-        assert (list(studio.pages), studio.findings.analyst) == (["now", "suspects"], None)
+        assert (list(studio.pages), studio.analysis.estimator) == (["now", "suspects"], None)
         assert not studio.top.take_over.isVisible()
         views = [json.loads(text)["view"] for text in export(studio, tmp_path / "match.json")]
         assert views == ["public", SEER]
@@ -140,7 +144,7 @@ def test_a_file_cut_off_anywhere_opens_up_to_the_cut(run, open_window, language,
         window.routes.study(path, back=window.show_home)
         studio = await next_page(window, StudioScreen)
         assert window.context.words("studio.cut_off") in studio.top.about.text()
-        events = studio.findings.reel.events
+        events = studio.analysis.timeline.events
         assert list(events) == story.record.events[: len(events)]
         press(window, Key.Key_End)
         for name in studio.pages:

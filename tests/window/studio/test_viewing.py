@@ -1,15 +1,22 @@
+import os
+from contextlib import suppress
+from random import Random
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
+from moonhollow.analysis.timeline import Timeline
 from moonhollow.providers.chat import Reply
+from moonhollow.text.errors import InputError
 from moonhollow_desktop.studio.pages.suspects import Lane
 from tests.analysis.matches import (
     OTHER_WOLF,
     SEER,
     VILLAGER,
     WOLF,
+    shuffled_a_little,
 )
 from tests.llm.table import Service, header_for, play
 from tests.window.hands import button, click, press, until, visible_text
@@ -18,36 +25,36 @@ from tests.window.studio.hands import LIE, MOTIVE, NIGHT_TALK, go_to_the_lie, tu
 Key = Qt.Key
 
 
-def test_the_timeline_is_stepped_scrubbed_and_played(run, study, match):
+def test_the_timeline_is_stepped_scrubbed_and_played(run, open_studio, match):
     async def scenario():
-        studio = await study(match, pace="brisk")
-        window, playhead, reel = studio.window(), studio.playhead, studio.findings.reel
-        last, timeline = len(reel) - 1, studio.transport.timeline
+        studio = await open_studio(match, pace="brisk")
+        window, playhead, timeline = studio.window(), studio.playhead, studio.analysis.timeline
+        last, slider = len(timeline) - 1, studio.playback.slider
         for key, place in [
             (Key.Key_Right, 1),
             (Key.Key_Left, 0),
-            (Key.Key_PageDown, reel.chapters[0]),
-            (Key.Key_PageDown, reel.chapters[1]),
+            (Key.Key_PageDown, timeline.chapters[0]),
+            (Key.Key_PageDown, timeline.chapters[1]),
             (Key.Key_End, last),
             (Key.Key_Right, last),
             (Key.Key_Home, 0),
         ]:
             press(window, key)
-            assert playhead.place == timeline.value() == place
-        spot = QPoint(round(timeline.x_of(last - 1)), 40)
-        QTest.mouseClick(timeline, Qt.MouseButton.LeftButton, pos=spot)
+            assert playhead.place == slider.value() == place
+        spot = QPoint(round(slider.x_of(last - 1)), 40)
+        QTest.mouseClick(slider, Qt.MouseButton.LeftButton, pos=spot)
         assert playhead.place == last - 1
         click(button(studio, window.context.words("table.speed", speed=4)))
-        click(studio.transport.play)
+        click(studio.playback.play)
         await until(lambda: not playhead.is_playing)
         assert playhead.place == last
 
     run(scenario())
 
 
-def test_motives_and_night_talk_are_shown_only_to_those_who_knew_them(run, study, match):
+def test_motives_and_night_talk_are_shown_only_to_those_who_knew_them(run, open_studio, match):
     async def scenario():
-        studio = await study(match)
+        studio = await open_studio(match)
         go_to_the_lie(studio)
         for viewpoint, knows in [
             ("god", {MOTIVE, NIGHT_TALK, "A lie"}),
@@ -69,12 +76,12 @@ def test_motives_and_night_talk_are_shown_only_to_those_who_knew_them(run, study
 
 
 @pytest.mark.usefixtures("sharp_scenery")
-def test_a_dead_seats_view_stays_frozen(run, study, match):
+def test_a_dead_seats_view_stays_frozen(run, open_studio, match):
     async def scenario():
-        studio = await study(match)
+        studio = await open_studio(match)
         click(studio.table.seats[VILLAGER])
-        await until(lambda: studio.findings.suspicion(VILLAGER))
-        last_seen = studio.findings.reel.places(VILLAGER)[-1]
+        await until(lambda: studio.analysis.suspicion(VILLAGER))
+        last_seen = studio.analysis.timeline.places(VILLAGER)[-1]
         studio.playhead.seek(last_seen + 1)
         frozen = studio.table.grab().toImage()
         press(studio.window(), Key.Key_End)
@@ -88,7 +95,7 @@ def test_a_dead_seats_view_stays_frozen(run, study, match):
     run(scenario())
 
 
-def test_a_models_requests_replies_retries_and_fallback_are_shown(run, study):
+def test_a_models_requests_replies_retries_and_fallback_are_shown(run, open_studio):
     async def garble_at_first(request):
         return Reply("<b>no</b>") if len(service.requests) <= 3 else None
 
@@ -96,19 +103,36 @@ def test_a_models_requests_replies_retries_and_fallback_are_shown(run, study):
     record = play(service, header_for(seats=[1]))
 
     async def scenario():
-        studio = await study(record)
-        deed = next(deed for deed in studio.findings.deeds if deed.calls)
-        assert len(deed.calls) > 1
-        studio.playhead.seek(deed.place)
+        studio = await open_studio(record)
+        played = next(played for played in studio.analysis.moves if played.calls)
+        assert len(played.calls) > 1
+        studio.playhead.seek(played.place)
         assert "this move is a fallback" in visible_text(studio)
-        click(await until(lambda: button(studio, f"Model requests: {len(deed.calls)}")))
+        click(await until(lambda: button(studio, f"Model requests: {len(played.calls)}")))
         sheet = studio.sheet
-        for number in deed.calls:
+        for number in played.calls:
             sheet.attempt.choose(number)
             assert "not JSON" in sheet.attempt.currentText()
             assert sheet.reply.toPlainText() == "<b>no</b>"
             sent = service.requests[number - 1].messages
             assert all(message.content in sheet.request.toPlainText() for message in sent)
             assert "exactly what was sent" in sheet.about.text()
+
+    run(scenario())
+
+
+def test_a_match_with_its_entries_jumbled_is_drawn_at_every_place(run, open_studio, match):
+    async def scenario():
+        for seed in range(3 * int(os.environ.get("MOONHOLLOW_FUZZ", 1))):
+            record = shuffled_a_little(match, rng := Random(seed))
+            with suppress(InputError):
+                viewpoint = rng.choice(Timeline(record).viewpoints)
+                studio = await open_studio(record)
+                studio.playhead.watch(viewpoint)
+                for place in range(len(studio.analysis.timeline)):
+                    studio.playhead.seek(place)
+                for name in studio.pages:
+                    turn_to(studio, name)
+                    studio.grab()
 
     run(scenario())

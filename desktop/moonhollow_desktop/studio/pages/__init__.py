@@ -1,1 +1,1 @@
-"""The tabs beside the table."""
+"""The studio's tabs, beside the table."""

@@ -1,19 +1,17 @@
-"""Each of one seat's decisions beside its alternatives, judged on what the seat knew."""
+"""The Choices tab: one seat's decisions beside their alternatives, on what it knew."""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from moonhollow.analysis.comparing import Comparison
-from moonhollow.analysis.forks import can_fork
-from moonhollow.analysis.inquiries import Grade, grade
-from moonhollow.analysis.moves import Deed
+from moonhollow.analysis.comparing import Comparison, Grade
+from moonhollow.analysis.moves import PlayedMove
 from moonhollow.rules.seats import Seat
 from moonhollow_desktop import theme
-from moonhollow_desktop.studio.findings import Findings
-from moonhollow_desktop.studio.pages.page import TabPage, Wishes, note
+from moonhollow_desktop.studio.analysis import StudioAnalysis
+from moonhollow_desktop.studio.option_bars import OptionBars, grade_chip
+from moonhollow_desktop.studio.pages.page import PageRequests, TabPage, note
 from moonhollow_desktop.studio.playhead import Playhead
-from moonhollow_desktop.studio.verdicts import OptionBars, grade_chip
 from moonhollow_desktop.widgets.basics import Choice, Label, Part, hint, row
 from moonhollow_desktop.widgets.chips import Chip
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
@@ -21,47 +19,55 @@ from moonhollow_desktop.widgets.link import Link
 
 
 class ChoicesPage(TabPage):
-    def __init__(self, findings: Findings, playhead: Playhead, wishes: Wishes) -> None:
-        super().__init__(findings, playhead, wishes)
-        words, self._can_fork = self.words, can_fork(findings.record)
+    def __init__(
+        self, analysis: StudioAnalysis, playhead: Playhead, requests: PageRequests
+    ) -> None:
+        super().__init__(analysis, playhead, requests)
+        words = self.words
         seats: list[tuple[Seat | None, str]] = [
-            (seat, words("studio.choices.of", seat=findings.narrator.seat(seat)))
-            for seat in findings.reel.board.seats
+            (seat, words("studio.choices.of", seat=analysis.narrator.seat(seat)))
+            for seat in analysis.timeline.board.seats
         ]
-        nobody = [] if findings.judged else [(None, words("studio.choices.whose"))]
+        nobody = [] if analysis.graded_seat else [(None, words("studio.choices.whose"))]
         self.seat = Choice[Seat | None](words("studio.choices.whose"), [*nobody, *seats])
-        self.seat.choose(findings.judged)
-        self.seat.currentIndexChanged.connect(lambda: findings.judge(self.seat.value))
+        self.seat.choose(analysis.graded_seat)
+        self.seat.currentIndexChanged.connect(lambda: analysis.grade_seat(self.seat.value))
         self.body.insertWidget(0, self.seat)
-        findings.changed.connect(self.refresh)
+        self.seat.setHidden(analysis.estimator is None)
+        analysis.changed.connect(self.refresh)
 
     def subject(self) -> object:
-        return self.findings.verdicts
+        return self.analysis.comparisons
 
     def parts(self) -> Iterator[Part]:
-        verdicts = self.findings.verdicts
-        if verdicts:
-            grades = Counter(map(grade, verdicts.values()))
+        comparisons = self.analysis.comparisons
+        if self.analysis.refusal:
+            yield hint(self.analysis.refusal)
+            return
+        if comparisons:
+            grades = Counter(each.grade for each in comparisons.values())
             counts = {each.value: grades[each] for each in Grade}
             yield Label(self.words("studio.choices.summary", **counts), wrap=True)
-        yield from (self._card(deed, comparison) for deed, comparison in verdicts.items())
+        yield from (self._card(played, comparison) for played, comparison in comparisons.items())
         yield hint(self.words("studio.choices.method"))
 
-    def _card(self, deed: Deed, comparison: Comparison) -> Part:
-        words, wording = self.words, self.findings.wording
-        title = f"{self.when(deed.place)} · {words(f'studio.kind.{deed.kind}')}"
-        link = Link(title, partial(self.reveal, deed.place), theme.INK, 14)
-        link.setObjectName(f"choice-{deed.place}")
+    def _card(self, played: PlayedMove, comparison: Comparison) -> Part:
+        words, wording = self.words, self.analysis.wording
+        title = f"{self.when(played.place)} · {words(f'studio.kind.{played.kind}')}"
+        link = Link(title, partial(self.reveal, played.place), theme.INK, 14)
+        link.setObjectName(f"choice-{played.place}")
         top = row(link, grade_chip(comparison, words))
         top.setStretch(0, 1)
         parts: list[Part] = [top, OptionBars(wording, words).compare(comparison)]
-        if grade(comparison) is Grade.MISTAKE:
+        if comparison.grade is Grade.MISTAKE:
             parts.append(hint(wording.comparison(comparison)))
-        wishes = {"studio.what_if.open": self.wishes.what_if}
-        wishes |= {"studio.take_over.again": self.wishes.replay} if self._can_fork else {}
+        requests = {"studio.what_if.open": self.requests.what_if}
+        requests |= (
+            {"studio.take_over.again": self.requests.replay} if self.analysis.can_fork else {}
+        )
         chips = FlowLayout(gap=4)
-        for key, wish in wishes.items():
-            chip = Chip(words(key), theme.BLUE, partial(wish.emit, deed), 11)
-            chip.setObjectName(f"{key}-{deed.place}")
+        for key, request in requests.items():
+            chip = Chip(words(key), theme.BLUE, partial(request.emit, played), 11)
+            chip.setObjectName(f"{key}-{played.place}")
             chips.addWidget(chip)
         return note(*parts, chips)

@@ -1,4 +1,4 @@
-"""Every lie, with the truth and those who believed it."""
+"""The Lies tab: every lie, with the truth and those who believed it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -15,20 +15,20 @@ from moonhollow_desktop.widgets.link import Link
 
 class LiesPage(TabPage):
     def parts(self) -> Iterator[Part]:
-        lies = [lie for lie in self.findings.lies if lie.is_new]
+        lies = [lie for lie in self.analysis.lies if lie.is_new]
         yield hint(self.words("studio.lie.method" if lies else "studio.lie.none"))
-        if self.findings.record.header.source:
+        if self.analysis.record.header.source:
             yield hint(self.words("studio.lie.heard"))
         for lie in lies:
-            title = f"{self.when(lie.place)} · {self.findings.narrator.seat(lie.liar)}"
+            title = f"{self.when(lie.place)} · {self.analysis.narrator.seat(lie.liar)}"
             link = Link(title, partial(self.reveal, lie.place), theme.INK, 14)
             yield note(self.beside_face(lie.liar, link, *lie_parts(self, lie)))
 
 
 def lie_parts(page: TabPage, lie: Lie) -> Iterator[Part]:
-    words, narrator = page.words, page.findings.narrator
+    words, narrator = page.words, page.analysis.narrator
     yield FlowLayout(*(Chip(narrator.stance(stance), theme.RED) for stance in lie.stances), gap=4)
-    role = page.findings.record.header.setup.roles[lie.liar - 1]
+    role = page.analysis.timeline.roles[lie.liar]
     is_posing = any(stance.kind is StanceKind.CLAIM for stance in lie.stances)
     truth = words(
         "studio.lie.truth" if is_posing else "studio.lie.false_report",
@@ -37,7 +37,7 @@ def lie_parts(page: TabPage, lie: Lie) -> Iterator[Part]:
     )
     yield Label(truth, font=theme.body_font(13), wrap=True)
     for believer in lie.believers:
-        text = words(f"studio.lie.{believer.token}", seat=narrator.seat(believer.seat))
+        text = words(f"studio.lie.{believer.sign}", seat=narrator.seat(believer.seat))
         yield Link(text, partial(page.reveal, believer.place), theme.BLUE)
     if not lie.believers:
         yield Label(words("studio.lie.nobody"), theme.MUTED, theme.body_font(12), wrap=True)

@@ -1,21 +1,22 @@
-"""What lies behind the event on the stage, above the log."""
+"""The Now tab: the moves and motives behind the event on the stage, above the log."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from moonhollow.analysis.moves import Deed
+from moonhollow.analysis.moves import PlayedMove
+from moonhollow.analysis.odds import TurningPoint
 from moonhollow.records.entries import Source
 from moonhollow.rules.speech import Speech
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS
-from moonhollow_desktop.studio.findings import Findings
+from moonhollow_desktop.studio.analysis import StudioAnalysis
+from moonhollow_desktop.studio.option_bars import OptionBars, grade_chip
 from moonhollow_desktop.studio.pages.lies import lie_parts
 from moonhollow_desktop.studio.pages.log import ReplayLog
-from moonhollow_desktop.studio.pages.page import TabPage, Wishes, note
+from moonhollow_desktop.studio.pages.page import PageRequests, TabPage, note
 from moonhollow_desktop.studio.playhead import Playhead
-from moonhollow_desktop.studio.verdicts import OptionBars, grade_chip
 from moonhollow_desktop.widgets.basics import Label, Part, column, framed, heading, hint
 from moonhollow_desktop.widgets.captions import capitalised
 from moonhollow_desktop.widgets.chips import Chip
@@ -23,74 +24,83 @@ from moonhollow_desktop.widgets.flow_layout import FlowLayout
 
 
 class NowPage(TabPage):
-    def __init__(self, findings: Findings, playhead: Playhead, wishes: Wishes) -> None:
-        super().__init__(findings, playhead, wishes)
-        self.log = ReplayLog(findings, playhead)
+    def __init__(
+        self, analysis: StudioAnalysis, playhead: Playhead, requests: PageRequests
+    ) -> None:
+        super().__init__(analysis, playhead, requests)
+        self.log = ReplayLog(analysis, playhead)
         rule = framed(column(), "bar")
         rule.setFixedHeight(3)
         self.body.setStretch(0, 6)
         self.body.addWidget(rule)
         self.body.addWidget(self.log, 5)
         playhead.moved.connect(self.refresh)
-        findings.changed.connect(self.refresh)
+        analysis.changed.connect(self.refresh)
 
     @property
-    def deeds(self) -> list[Deed]:
+    def moves(self) -> list[PlayedMove]:
         """Those here that the viewpoint may know the reasons for, the person's first."""
-        playhead, person = self.playhead, self.findings.record.header.user_seat
+        playhead, person = self.playhead, self.analysis.record.header.user_seat
         place = None if playhead.is_frozen else playhead.seen_place
-        here = (deed for deed in self.findings.deeds if deed.place == place)
-        known = (deed for deed in here if playhead.viewpoint in ("god", deed.seat))
-        return sorted(known, key=lambda deed: deed.seat != person)
+        here = (played for played in self.analysis.moves if played.place == place)
+        known = (played for played in here if playhead.viewpoint in ("god", played.seat))
+        return sorted(known, key=lambda played: played.seat != person)
 
     def subject(self) -> object:
         playhead = self.playhead
-        verdicts = list(map(self.findings.verdicts.get, self.deeds))
-        return playhead.viewpoint, playhead.seen_place, playhead.is_frozen, self._turns(), verdicts
+        comparisons = list(map(self.analysis.comparisons.get, self.moves))
+        return (
+            playhead.viewpoint,
+            playhead.seen_place,
+            playhead.is_frozen,
+            self._turns(),
+            comparisons,
+        )
 
     def parts(self) -> Iterator[Part]:
-        findings, words, playhead = self.findings, self.words, self.playhead
-        for sentence in (turns := self._turns()):
-            yield note(heading(words("studio.turn"), 14), Label(sentence, wrap=True))
-        yield from map(self._deed, deeds := self.deeds)
-        for lie in findings.lies if playhead.viewpoint == "god" else ():
+        analysis, words, playhead = self.analysis, self.words, self.playhead
+        for turn in (turns := self._turns()):
+            title = heading(f"{words('studio.turn')} · {self.when_of_turn(turn)}", 14)
+            yield note(title, Label(analysis.wording.turning_point(turn), wrap=True))
+        yield from map(self._move, moves := self.moves)
+        for lie in analysis.lies if playhead.viewpoint == "god" else ():
             if lie.place == playhead.place:
                 yield note(heading(words("studio.lie.title"), 14), *lie_parts(self, lie))
-        if not (turns or deeds):
+        if not (turns or moves):
             view = "seat" if playhead.shown.seat else playhead.viewpoint
-            yield hint(words(f"studio.nothing.{view if findings.reel.is_open else 'closed'}"))
+            yield hint(words(f"studio.nothing.{view if analysis.timeline.is_open else 'closed'}"))
             yield hint(words("studio.keys"))
 
-    def _turns(self) -> list[str]:
-        findings, playhead = self.findings, self.playhead
-        turns = findings.turns if playhead.viewpoint == "god" else []
-        return [findings.wording.turning_point(t) for place, t in turns if place == playhead.place]
+    def _turns(self) -> list[TurningPoint]:
+        analysis, playhead = self.analysis, self.playhead
+        turns = analysis.turns if playhead.viewpoint == "god" else []
+        return [turn for place, turn in turns if place == playhead.place]
 
-    def _deed(self, deed: Deed) -> QLayout:
-        findings, words = self.findings, self.words
-        role = findings.record.header.setup.roles[deed.seat - 1]
-        who = f"{findings.narrator.seat(deed.seat)} · {words(f'roles.{role}.name')}"
+    def _move(self, played: PlayedMove) -> QLayout:
+        analysis, words = self.analysis, self.words
+        role = analysis.timeline.roles[played.seat]
+        who = f"{analysis.narrator.seat(played.seat)} · {words(f'roles.{role}.name')}"
         parts: list[Part] = [
             Label(who, ROLE_COLOURS[role], theme.body_font(13, bold=True), wrap=True)
         ]
         font = theme.body_font(13)
-        if not isinstance(deed.move, Speech):
-            move = capitalised(findings.wording.move(deed.kind, deed.move))
+        if not isinstance(played.move, Speech):
+            move = capitalised(analysis.wording.move(played.kind, played.move))
             parts.append(Label(move, font=font, wrap=True))
-        if deed.motive:
+        if played.motive:
             parts.append(
-                Label(words("table.motive", motive=deed.motive), theme.VIOLET, font, wrap=True)
+                Label(words("table.motive", motive=played.motive), theme.VIOLET, font, wrap=True)
             )
-        if deed.source is not Source.PLAYER:
-            parts.append(Label(words(f"studio.source.{deed.source}"), theme.RED, font, wrap=True))
+        if played.source is not Source.PLAYER:
+            parts.append(Label(words(f"studio.source.{played.source}"), theme.RED, font, wrap=True))
         chips = FlowLayout(gap=4)
-        if comparison := findings.verdicts.get(deed):
-            parts.append(OptionBars(findings.wording, words).compare(comparison))
+        if comparison := analysis.comparisons.get(played):
+            parts.append(OptionBars(analysis.wording, words).compare(comparison))
             chips.addWidget(grade_chip(comparison, words))
-        if deed.decision and findings.analyst:
-            ask = partial(self.wishes.what_if.emit, deed)
+        if played in analysis.decisions:
+            ask = partial(self.requests.what_if.emit, played)
             chips.addWidget(Chip(words("studio.what_if.open"), theme.BLUE, ask, 11))
-        if deed.calls:
-            text = words("studio.calls.open", count=len(deed.calls))
-            chips.addWidget(Chip(text, theme.BLUE, partial(self.wishes.calls.emit, deed), 11))
-        return self.beside_face(deed.seat, *parts, chips)
+        if played.calls:
+            text = words("studio.calls.open", count=len(played.calls))
+            chips.addWidget(Chip(text, theme.BLUE, partial(self.requests.calls.emit, played), 11))
+        return self.beside_face(played.seat, *parts, chips)

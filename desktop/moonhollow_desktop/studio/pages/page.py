@@ -1,4 +1,4 @@
-"""What the tabs share."""
+"""The base class of the studio's tabs."""
 
 from collections.abc import Iterable
 
@@ -6,18 +6,18 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from moonhollow.rules.events import DayBroke, NightFell
+from moonhollow.analysis.odds import TurningPoint, chapter_of
 from moonhollow.rules.seats import Seat
 from moonhollow_desktop.art.portraits import portrait
-from moonhollow_desktop.studio.findings import Findings
+from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.studio.playhead import Playhead
 from moonhollow_desktop.widgets.basics import Part, column, framed, picture, refill, row, scrolling
 
 FACE = 30
 
 
-class Wishes(QObject):
-    """What a tab may ask of the screen, each for a deed."""
+class PageRequests(QObject):
+    """What a tab may ask of the screen, each for a `PlayedMove`."""
 
     what_if = Signal(object)
     replay = Signal(object)
@@ -25,12 +25,14 @@ class Wishes(QObject):
 
 
 class TabPage(QWidget):
-    """A scrolling column, drawn only while it is in front."""
+    """One of the studio's tabs: a scrolling column, drawn only while it is in front."""
 
-    def __init__(self, findings: Findings, playhead: Playhead, wishes: Wishes) -> None:
+    def __init__(
+        self, analysis: StudioAnalysis, playhead: Playhead, requests: PageRequests
+    ) -> None:
         super().__init__()
-        self.findings, self.playhead, self.wishes = findings, playhead, wishes
-        self.words = findings.words
+        self.analysis, self.playhead, self.requests = analysis, playhead, requests
+        self.words = analysis.words
         self.area = scrolling()
         self.body = column(self.area)
         self.setLayout(self.body)
@@ -55,17 +57,19 @@ class TabPage(QWidget):
 
     def reveal(self, place: int) -> None:
         """Go there, with a wider view if this one did not see it."""
-        if place not in self.findings.reel.places(self.playhead.viewpoint):
+        if place not in self.analysis.timeline.places(self.playhead.viewpoint):
             self.playhead.watch("god")
         self.playhead.seek(place)
 
     def when(self, place: int) -> str:
-        events = map(self.findings.reel.event, range(place, 0, -1))
-        chapter = next((e for e in events if isinstance(e, NightFell | DayBroke)), None)
-        return self.findings.narrator.tell(chapter) if chapter else ""
+        """The night or day, in words."""
+        return self.analysis.narrator.tell(self.analysis.timeline.chapter_of(place))
+
+    def when_of_turn(self, turn: TurningPoint) -> str:
+        return self.analysis.narrator.tell(chapter_of(self.analysis.timeline, turn))
 
     def beside_face(self, seat: Seat, *parts: Part) -> QLayout:
-        face = portrait(self.findings.faces[seat].character, FACE, self.devicePixelRatioF())
+        face = portrait(self.analysis.faces[seat].character, FACE, self.devicePixelRatioF())
         layout = row(column(picture(face), None), column(*parts, spacing=2), spacing=9)
         layout.setStretch(1, 1)
         return layout

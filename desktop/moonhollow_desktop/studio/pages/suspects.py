@@ -1,4 +1,4 @@
-"""Suspicion on each seat through the match, a lane a seat."""
+"""The Suspects tab: suspicion on each seat through the match, a lane a seat."""
 
 from collections.abc import Iterator
 
@@ -6,9 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.analysis.suspicion import is_own_belief
 from moonhollow.belief.moves import percent
-from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
 from moonhollow_desktop import theme
@@ -16,8 +14,8 @@ from moonhollow_desktop.art.cards import ROLE_COLOURS
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.copilot.suspects import chance_colour
-from moonhollow_desktop.studio.findings import Findings
-from moonhollow_desktop.studio.pages.page import FACE, TabPage, Wishes
+from moonhollow_desktop.studio.analysis import StudioAnalysis
+from moonhollow_desktop.studio.pages.page import FACE, PageRequests, TabPage
 from moonhollow_desktop.studio.playhead import Playhead
 from moonhollow_desktop.widgets.basics import Part, hint
 
@@ -25,47 +23,51 @@ LEFT = FACE + 9
 
 
 class SuspectsPage(TabPage):
-    def __init__(self, findings: Findings, playhead: Playhead, wishes: Wishes) -> None:
-        super().__init__(findings, playhead, wishes)
+    def __init__(
+        self, analysis: StudioAnalysis, playhead: Playhead, requests: PageRequests
+    ) -> None:
+        super().__init__(analysis, playhead, requests)
         playhead.viewpoint_changed.connect(self.refresh)
 
     def subject(self) -> object:
         return self.playhead.viewpoint
 
     def parts(self) -> Iterator[Part]:
-        findings, playhead = self.findings, self.playhead
-        whose = "own" if is_own_belief(findings.reel, playhead.viewpoint) else "onlooker"
+        analysis, playhead = self.analysis, self.playhead
+        whose = "own" if analysis.timeline.is_own_belief(playhead.viewpoint) else "onlooker"
         yield hint(
-            self.words(f"studio.suspects.{whose}", seat=findings.narrator.seat(playhead.shown.seat))
+            self.words(f"studio.suspects.{whose}", seat=analysis.narrator.seat(playhead.shown.seat))
         )
-        yield from (Lane(findings, playhead, seat) for seat in findings.reel.board.seats)
+        yield from (Lane(analysis, playhead, seat) for seat in analysis.timeline.board.seats)
 
 
 class Lane(QWidget):
-    def __init__(self, findings: Findings, playhead: Playhead, seat: Seat) -> None:
+    """One seat's suspicion, as a curve along the match."""
+
+    def __init__(self, analysis: StudioAnalysis, playhead: Playhead, seat: Seat) -> None:
         super().__init__()
-        self._findings, self._playhead, self._seat = findings, playhead, seat
-        reel = findings.reel
-        self._last, self._chapters = max(1, len(reel) - 1), reel.chapters
-        knowledge = Knowledge(reel.board)
-        self._died = len(reel)
-        for place in reel.places(playhead.viewpoint):
-            knowledge.learn(reel.event(place))
+        self._analysis, self._playhead, self._seat = analysis, playhead, seat
+        timeline = analysis.timeline
+        self._last, self._chapters = max(1, len(timeline) - 1), timeline.chapters
+        knowledge = Knowledge(timeline.board)
+        self._died = len(timeline)
+        for place in timeline.places(playhead.viewpoint):
+            knowledge.learn(timeline.event(place))
             if seat in knowledge.deaths:
                 self._died = place
                 break
         self.setFont(theme.body_font(12))
         self.setFixedHeight(self.fontMetrics().height() + 32)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAccessibleName(findings.narrator.seat(seat))
+        self.setAccessibleName(analysis.narrator.seat(seat))
         playhead.moved.connect(self._refresh)
-        findings.changed.connect(self._refresh)
+        analysis.changed.connect(self._refresh)
         self._refresh()
 
     @property
     def curve(self) -> dict[int, float]:
         """By place, for as long as the seat lived."""
-        suspicion = self._findings.suspicion(self._playhead.viewpoint)
+        suspicion = self._analysis.suspicion(self._playhead.viewpoint)
         return {place: each[self._seat] for place, each in suspicion.items() if place <= self._died}
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -77,12 +79,12 @@ class Lane(QWidget):
         self.mousePressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        findings, shown, ratio = self._findings, self._playhead.shown, self.devicePixelRatioF()
+        analysis, shown, ratio = self._analysis, self._playhead.shown, self.devicePixelRatioF()
         role, title = shown.knowledge.roles.get(self._seat), self.accessibleName()
         if role:
-            title += " · " + findings.words(f"roles.{role}.name")
+            title += " · " + analysis.words(f"roles.{role}.name")
         words = QRectF(LEFT, 0, self.width() - LEFT, self.fontMetrics().height())
-        character, is_out = findings.faces[self._seat].character, self._playhead.place >= self._died
+        character, is_out = analysis.faces[self._seat].character, self._playhead.place >= self._died
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             face = portrait(character, FACE, ratio, out=is_out)
@@ -93,7 +95,9 @@ class Lane(QWidget):
                 painter.setPen(QColor(chance_colour(now)))
                 painter.drawText(words, Qt.AlignmentFlag.AlignRight, percent(now))
             track = QRectF(LEFT, words.bottom() + 1, words.width(), 30)
-            self._draw_curve(painter, track, theme.RED if role is Role.WEREWOLF else theme.BLUE)
+            self._draw_curve(
+                painter, track, theme.RED if self._seat in shown.knowledge.wolves else theme.BLUE
+            )
 
     def _draw_curve(self, painter: QPainter, track: QRectF, colour: str) -> None:
         def at(place: int, chance: float) -> QPointF:

@@ -1,0 +1,85 @@
+"""A decision beside its alternatives: a grade, and a bar for each with its interval."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from moonhollow.analysis.comparing import Comparison, Grade
+from moonhollow.analysis.wording import Wording
+from moonhollow.text.catalogue import Words
+from moonhollow_desktop import theme
+from moonhollow_desktop.widgets.captions import capitalised
+from moonhollow_desktop.widgets.chips import Chip
+
+GRADE_LOOKS: Mapping[Grade, tuple[str, str]] = {
+    Grade.MISTAKE: ("?", theme.RED),
+    Grade.GOOD: ("!", theme.GREEN),
+    Grade.CLOSE: ("=", theme.MUTED),
+    Grade.UNKNOWN: ("…", theme.FAINT),
+}
+
+
+def grade_chip(comparison: Comparison, words: Words) -> Chip:
+    given = comparison.grade
+    sign, colour = GRADE_LOOKS[given]
+    return Chip(f"{sign}  {words(f'studio.grade.{given}')}", colour, pixels=11)
+
+
+class OptionBars(QWidget):
+    """A bar for each move's chance of winning. The one that was made comes first."""
+
+    def __init__(self, wording: Wording, words: Words, pixels: float = 12) -> None:
+        super().__init__()
+        self._wording, self._words = wording, words
+        self._comparison: Comparison | None = None
+        self._texts: list[tuple[str, str]] = []
+        self.setFont(theme.body_font(pixels))
+
+    def compare(self, comparison: Comparison) -> "OptionBars":
+        self._comparison, self._texts = comparison, []
+        for option in (comparison.made, *comparison.alternatives):
+            move = capitalised(self._wording.move(comparison.decision.kind, option.move))
+            if option is comparison.made:
+                move = self._words("studio.played", move=move)
+            self._texts.append((move, f"{option.chance.value:.0%}" if option.score.pairs else "—"))
+        self.setAccessibleName("; ".join(map(" ".join, self._texts)))
+        self.setFixedHeight(self._pitch * len(self._texts))
+        self.update()
+        return self
+
+    @property
+    def _pitch(self) -> int:
+        return self.fontMetrics().height() + 13
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (comparison := self._comparison) is None:
+            return
+        width, metrics = self.width(), self.fontMetrics()
+        better = comparison.better if comparison.grade is Grade.MISTAKE else None
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for line, option in enumerate((comparison.made, *comparison.alternatives)):
+                colour = theme.GREEN if option is better else theme.MUTED
+                colour = theme.GOLD if option is comparison.made else colour
+                move, figure = self._texts[line]
+                words = QRectF(0, line * self._pitch, width, metrics.height())
+                room = width - metrics.horizontalAdvance(figure) - 8
+                painter.setPen(QColor(colour))
+                painter.drawText(
+                    words, 0, metrics.elidedText(move, Qt.TextElideMode.ElideRight, room)
+                )
+                painter.drawText(words, Qt.AlignmentFlag.AlignRight, figure)
+                bar = QRectF(0, words.bottom() + 1, width, 7)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(theme.LINE))
+                painter.drawRoundedRect(bar, 3, 3)
+                if option.score.pairs:
+                    value, low, high = (width * each for each in option.chance)
+                    painter.setBrush(theme.tinted(colour, 0.75))
+                    painter.drawRoundedRect(bar.adjusted(0, 0, value - width, 0), 3, 3)
+                    painter.setPen(QPen(QColor("white"), 1.2))
+                    painter.drawLine(QLineF(low, bar.center().y(), high, bar.center().y()))
+                    for end in (low, high):
+                        painter.drawLine(QLineF(end, bar.top(), end, bar.bottom()))

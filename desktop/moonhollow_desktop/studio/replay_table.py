@@ -1,0 +1,82 @@
+"""The studio's round table, as it stood at the playhead."""
+
+from dataclasses import replace
+
+from moonhollow.rules.events import BallotCounted
+from moonhollow.rules.knowledge import Phase
+from moonhollow.rules.seats import Seat
+from moonhollow_desktop import theme
+from moonhollow_desktop.art.icons import icon
+from moonhollow_desktop.studio.analysis import StudioAnalysis
+from moonhollow_desktop.studio.playhead import Playhead
+from moonhollow_desktop.table.pages import Props, page_for, seats_in
+from moonhollow_desktop.table.round_table import RoundTable
+from moonhollow_desktop.table.seat_look import SeatLook, look_of
+from moonhollow_desktop.table.stage import Page
+from moonhollow_desktop.table.tags import Tag
+from moonhollow_desktop.widgets.basics import Label, column, picture
+from moonhollow_desktop.widgets.motion import Motion
+
+
+class ReplayTable(RoundTable):
+    def __init__(self, analysis: StudioAnalysis, playhead: Playhead) -> None:
+        self._person = analysis.record.header.user_seat
+        super().__init__(analysis.faces, self._person or 1, analysis.words)
+        self._analysis, self._playhead = analysis, playhead
+        playhead.moved.connect(self._draw)
+        analysis.changed.connect(self._show_seats)
+        self.stage.clicked.connect(lambda: playhead.step(1))
+        self.seat_clicked.connect(self._look_through)
+        self._draw()
+
+    def _look_through(self, seat: Seat) -> None:
+        self._playhead.watch("god" if seat == self._playhead.viewpoint else seat)
+
+    def _draw(self) -> None:
+        playhead = self._playhead
+        shown, event = playhead.shown, None if playhead.is_frozen else playhead.on_stage
+        props = Props(
+            shown, self._analysis.faces, self.devicePixelRatioF(), self.stage.clicked.emit
+        )
+        if (focus := self.focusWidget()) and self.stage.isAncestorOf(focus):
+            self.setFocus()
+        self.set_night(shown.knowledge.phase is Phase.NIGHT)
+        self.stage.show_page(page_for(event, props) if event else self._frozen_page())
+        self.spotlight(seats_in(event) if event else (), event)
+        self._show_seats()
+        if not playhead.is_playing:
+            for motion in self.findChildren(Motion):
+                motion.finish()
+
+    def _show_seats(self) -> None:
+        self.set_looks(self._look_of)
+
+    def _look_of(self, seat: Seat) -> SeatLook:
+        analysis, playhead = self._analysis, self._playhead
+        viewpoint, place, event = playhead.viewpoint, playhead.seen_place, playhead.on_stage
+        is_sure = seat == viewpoint and analysis.timeline.is_own_belief(viewpoint)
+        look = look_of(
+            seat,
+            playhead.shown,
+            is_me=seat == self._person,
+            hide_secrets=False,
+            mark=None,
+            ballot=event if isinstance(event, BallotCounted) and not playhead.is_frozen else None,
+            wolf_chance=None if is_sure else analysis.suspicion(viewpoint).get(place, {}).get(seat),
+        )
+        if viewpoint == "god" and any(
+            (lie.place, lie.liar) == (place, seat) for lie in analysis.lies
+        ):
+            return replace(look, mark=Tag(analysis.words("studio.lie.tag"), theme.RED))
+        return look
+
+    def _frozen_page(self) -> Page:
+        analysis, page = self._analysis, Page()
+        text = analysis.words(
+            "studio.frozen", seat=analysis.narrator.seat(self._playhead.shown.seat)
+        )
+        emblem = picture(icon("hidden", theme.MUTED, 44, self.devicePixelRatioF()))
+        page.hold(
+            column(emblem, Label(text, font=theme.body_font(16), wrap=True, centred=True)), text
+        )
+        return page
