@@ -82,7 +82,7 @@ def _try(change, board, seed):
     deal = Setup(board, seed).roles
     seat = rng.choice(board.seats)
     pack_knows = change in (Change.WOLF_TALK, Change.LOT, Change.CAUSE, Change.VICTIM)
-    if pack_knows and deal[seat - 1] is Role.WEREWOLF:
+    if pack_knows and deal[seat - 1].is_wolf:
         return None
     swapped = _swap(change, deal, seat, rng)
     if swapped is None:
@@ -106,8 +106,8 @@ def _swap(change, deal, seat, rng):
     """The seats whose roles change places, or None if the deal has none that fit."""
     if change not in (Change.ROLES, Change.HELD_FIRE):
         return ()
-    known = Role.WEREWOLF if deal[seat - 1] is Role.WEREWOLF else None
-    hidden = {s: role for s, role in enumerate(deal, 1) if s != seat and role is not known}
+    is_wolf = deal[seat - 1].is_wolf
+    hidden = {s: r for s, r in enumerate(deal, 1) if s != seat and not (is_wolf and r.is_wolf)}
     pairs = [(a, b) for a in hidden for b in hidden if hidden[a] is not hidden[b]]
     if change is Change.HELD_FIRE:
         pairs = [(a, b) for a, b in pairs if (hidden[a], hidden[b]) == (Role.HUNTER, Role.VILLAGER)]
@@ -210,17 +210,19 @@ def _facts_for(seat, setup, log):
     holds_antidote, is_poisoned = role[seat] is Role.WITCH, False
     for event in log:
         match event:
-            case ev.PackVoted() if holds_antidote or role[seat] is Role.WEREWOLF:
+            case ev.PackVoted() if holds_antidote or role[seat].is_wolf:
                 yield "victim", event.target
             case ev.Healed() if event.seat == seat:
                 holds_antidote = False
             case ev.Poisoned() if event.target == seat:
                 is_poisoned = True
             case ev.Checked() if event.seat == seat:
-                yield "wolf", role[event.target] is Role.WEREWOLF
+                yield "wolf", role[event.target].is_wolf
             case ev.Dawn():
-                yield "dead", set(event.dead), role[seat] is Role.HUNTER and is_poisoned
+                yield "dead", set(event.dead), bool(role[seat].spec.dying) and is_poisoned
             case ev.RoleShown() if setup.board.rules.reveal_roles:
                 yield "role", role[event.seat]
+            case ev.Shot() if event.target == seat and role[seat] is Role.HUNTER:
+                yield event, role[event.seat].is_wolf
             case ev.Shot() | ev.SelfDestructed() | ev.MatchEnded():
                 yield event

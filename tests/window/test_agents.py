@@ -104,6 +104,8 @@ def test_nothing_listens_at_a_table_with_no_agent(run, open_window, home):
         window = open_window()
         window.routes.start(random_table(seed=1))
         table = await play_until(window, lambda table: table.dialog)
-        assert not (table.sheet or table.top.agents.isVisible() or (home / "agents").exists())
+        assert table.sheet is None
+        assert not table.top.agents.isVisible()
+        assert not (home / "agents").exists()
 
     run(sit_down())

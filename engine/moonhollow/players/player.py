@@ -21,7 +21,7 @@ class Turn:
 
     ask: Ask
     view: View
-    luck: int
+    luck: int = 0
     """Fixed by the match, the seat and the ask, so a resumed player decides the same."""
 
     @cached_property

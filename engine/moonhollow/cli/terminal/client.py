@@ -8,6 +8,7 @@ from moonhollow.cli.output import say
 from moonhollow.cli.terminal.prompt import Prompt
 from moonhollow.match.feed import Asked, Closed, FeedItem, Happened, Joined
 from moonhollow.match.session import MatchSession
+from moonhollow.players.player import Turn
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.transcript import plain_text
 from moonhollow.rules.answers import Answer
@@ -40,7 +41,7 @@ def play_in_terminal(recorder: Recorder, seat: Seat, prompt: Prompt) -> None:
                     show(event)
                 case Asked(ask=ask):
                     view = View(seat, tuple(seen), recorder.header.is_among_bots)
-                    answer = Answer(prompt.ask(ask, view))
+                    answer = Answer(prompt.ask(Turn(ask, view)))
                     if not playing.done():  # A model may have failed meanwhile.
                         portal.call(feed.answer, ask, answer)
         playing.result()

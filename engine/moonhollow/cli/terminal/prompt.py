@@ -12,7 +12,6 @@ from moonhollow.rules.asks import Act, Ask, AskKind, Choice
 from moonhollow.rules.boards import Board
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.speech import Speech
-from moonhollow.rules.views import View
 from moonhollow.talk.doubts import doubts
 from moonhollow.talk.hearing import hear
 from moonhollow.talk.narration import Narrator
@@ -32,8 +31,8 @@ class Prompt:
         self._copilot = copilot
         self._editor = LineEditor()
 
-    def ask(self, ask: Ask, view: View) -> Move:
-        turn = Turn(ask, view, luck=0)
+    def ask(self, turn: Turn) -> Move:
+        ask = turn.ask
         if self._copilot and ask.targets:
             self._advise(turn, reasons_each=1)
         say(f"\n{self._question(ask)} {self._how_to_answer(ask)}")
