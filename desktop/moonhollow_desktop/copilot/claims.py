@@ -9,7 +9,7 @@ from moonhollow.belief.contradictions import contradictions
 from moonhollow.rules.events import Event
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Stance, StanceKind
+from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind
 from moonhollow.talk.claims import Claims, Said
 from moonhollow.talk.narration import Narrator
 from moonhollow_desktop import theme
@@ -18,15 +18,6 @@ from moonhollow_desktop.widgets.chips import Chip, stance_colour
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
 from moonhollow_desktop.widgets.link import Link
 
-TRACKED = (
-    StanceKind.CLAIM,
-    StanceKind.CHECKED_WOLF,
-    StanceKind.CHECKED_GOOD,
-    StanceKind.SAVED,
-    StanceKind.POISONED,
-    StanceKind.PROTECTED,
-)
-
 
 def claims_page(
     events: Sequence[Event], narrator: Narrator, reveal: Callable[[int], None]
@@ -34,7 +25,7 @@ def claims_page(
     """`reveal` is called with the index of the event that the reader wants to see."""
     words = narrator.words
     by_speaker: dict[Seat, dict[Stance, Said]] = {}
-    for said in Claims(events).of_kind(*TRACKED):
+    for said in Claims(events).of_kind(StanceKind.CLAIM, *REPORTED_EFFECTS):
         by_speaker.setdefault(said.speaker, {}).setdefault(said.stance, said)
     if not by_speaker:
         return framed(column(hint(words("table.no_claims")), None))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from moonhollow.belief.advice import Advice, advise
-from moonhollow.belief.assumptions import Assumption
+from moonhollow.belief.assumptions import Assumption, Suppose
 from moonhollow.belief.moves import percent
 from moonhollow.belief.tells import Tells
 from moonhollow.rules.asks import Ask, AskKind
@@ -167,10 +167,13 @@ class CopilotPanel(QWidget):
         if self.menu:
             self.menu.deleteLater()
         self.menu = QMenu(self)
+        kinds = [Suppose.GOOD, Suppose.LYING]
+        if len(self._board.roles_where(lambda role: role.is_wolf)) > 1:
+            kinds.insert(0, Suppose.WOLF)
         for seat in self._board.seats:
             submenu = self.menu.addMenu(literal(self._narrator.seat(seat)))
-            roles = [Assumption.holds(seat, role) for role in dict.fromkeys(self._board.roles)]
-            for assumption in (*roles, Assumption.good(seat), Assumption.lying(seat)):
+            roles = [Assumption(seat, Suppose.ROLE, r) for r in dict.fromkeys(self._board.roles)]
+            for assumption in (*roles, *(Assumption(seat, kind) for kind in kinds)):
                 text = assumption.text(self._words)
                 submenu.addAction(text, partial(self.toggle_assumption, assumption))
         pop_up(self.menu, anchor)

@@ -6,18 +6,16 @@ Nothing here reads more than the seat's view, so what is judged on these has no 
 from collections.abc import Iterator, Sequence
 from random import Random
 
-import numpy as np
-
 from moonhollow.analysis.decisions import Step, take, tells_for
-from moonhollow.analysis.nights import NIGHT_KINDS, Nights
+from moonhollow.analysis.nights import Nights
 from moonhollow.analysis.playouts import Opening, StandIns
 from moonhollow.belief.posterior import Belief
 from moonhollow.records.entries import Answered, Header, Interrupted, Source
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Move
-from moonhollow.rules.asks import Act, Ask, AskKind
-from moonhollow.rules.boards import Role
+from moonhollow.rules.asks import Act, Ask, AskKind, choice_of
 from moonhollow.rules.game import Game, Setup
+from moonhollow.rules.night import NIGHT_KINDS, SECRET_KINDS
 from moonhollow.rules.views import View
 
 ATTEMPTS = 200
@@ -29,25 +27,17 @@ class Imagination:
         self._header, self._view, self._ask = header, view, ask
         self._seen = _outward(view.events)
         self._orders = tuple(e.order for e in view.events if isinstance(e, ev.FloorOpened))
-        belief = Belief.of(view, tells_for(header))
-        self._deals = belief.possible.deals
-        self._cumulative = belief.sharp().cumsum()
+        self._belief = Belief.of(view, tells_for(header))
 
     def opening(self, luck: int) -> Opening | None:
         """On a deal drawn from the seat's belief. None if no deal drawn could be made to fit."""
         rng = Random(luck)
         for _ in range(ATTEMPTS):
-            deal = self._draw(rng)
+            deal = self._belief.draw(rng)
             setup = Setup(self._header.setup.board, rng.getrandbits(63), deal, self._orders)
             if (steps := self._retrace(setup, rng)) is not None:
                 return Opening(setup, steps)
         return None
-
-    def _draw(self, rng: Random) -> tuple[Role, ...]:
-        place = self._cumulative.searchsorted(rng.random() * self._cumulative[-1], side="right")
-        only = np.zeros(self._deals.shape, np.float32)
-        only.flat[place] = 1
-        return tuple(self._deals.roles[i] for i in self._deals.role_totals(only).argmax(axis=1))
 
     def _retrace(self, setup: Setup, rng: Random) -> tuple[Step, ...] | None:
         game, seat = Game(setup), self._view.seat
@@ -112,8 +102,9 @@ def _as_seen(ask: Ask, ahead: Sequence[ev.Event]) -> Move:
             return Act.RUN
         case ev.CandidatesWithdrew(seats=seats) if ask.seat in seats:
             return Act.WITHDRAW
-        case ev.Shot(seat=seat, target=target) if (seat, ask.kind) == (ask.seat, AskKind.SHOOT):
-            return target
+        case ev.Shot(seat=seat) if seat == ask.seat and ask.kind in SECRET_KINDS:
+            shots = (event for event in ahead if isinstance(event, ev.Shot))
+            return choice_of([shot.target for shot in shots if shot.seat == seat])
         case ev.BadgePassed(heir=heir) if ask.kind is AskKind.BADGE:
             return heir
     # A direction needs no more, since the speaking orders are supplied.

@@ -28,7 +28,7 @@ class SeatReview:
 
 def review_seats(record: MatchRecord) -> tuple[SeatReview, ...]:
     roles = dict(enumerate(record.header.setup.roles, 1))
-    pack = {seat for seat, role in roles.items() if role is Role.WEREWOLF}
+    pack = {seat for seat, role in roles.items() if role.is_wolf}
     events = [event for event in record.events if not isinstance(event, MatchEnded)]
     ballots = [e for e in events if isinstance(e, BallotCounted) and e.kind is AskKind.VOTE]
 

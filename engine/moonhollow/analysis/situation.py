@@ -10,20 +10,28 @@ from moonhollow.belief.posterior import Tracker
 from moonhollow.players.bot.memory import Memory
 from moonhollow.rules.answers import Move
 from moonhollow.rules.seats import Seat
+from moonhollow.talk.cards import cards_of, picking_ability, power_asked
 
 
-class Situation:
+class SeatPosition:
+    """A decision with all that its seat knew and believed."""
+
     def __init__(self, decision: Decision, memory: Memory, tracker: Tracker) -> None:
         self.decision, self.memory = decision, memory
         self.me, self.role = decision.seat, decision.role
         self.ask, self.move = decision.ask, decision.move
         self.targets = [seat for seat in decision.ask.targets if seat != self.me]
+        self.claims, self.cards = tracker.claims, cards_of(memory.board)
+        self.power = power_asked(self.role, self.ask.kind, memory.called)
+        ability = picking_ability(self.power)
+        self.effect = ability.effect if ability else None
+        """What the power does to the seats that it picks."""
         self.belief, self.public = tracker.belief(), tracker.public()
 
     @cached_property
     def calls(self) -> Counter[Seat]:
         """How many others have called for each seat's exile today."""
-        today = self.memory.calls[self.memory.day]
+        today = self.claims.calls[self.memory.day]
         return Counter(target for caller, target in today.items() if caller != self.me)
 
     @property

@@ -8,14 +8,13 @@ import numpy as np
 
 from moonhollow.arena.samples import Log
 from moonhollow.background import Cancelled
-from moonhollow.belief.deals import Floats
 from moonhollow.belief.fitting import fit_tells
+from moonhollow.belief.placements import Floats
 from moonhollow.belief.posterior import Tracker
 from moonhollow.belief.tells import Tells
 from moonhollow.belief.training_examples import lessons_from
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role
 from moonhollow.rules.views import seen_from
 from moonhollow.stats import Interval
 from moonhollow.text.errors import InputError
@@ -96,7 +95,8 @@ def score_game(log: Log, tells: Tells) -> GameScore:
     result = log[-1]
     if not isinstance(result, ev.MatchEnded):
         raise ValueError("only a finished match can be scored")
-    wolves = {seat for seat, role in enumerate(result.roles, 1) if role is Role.WEREWOLF}
+    wolves = {seat for seat, role in enumerate(result.roles, 1) if role.is_wolf}
+    trackers = {seat: Tracker(tells) for seat in range(1, len(result.roles) + 1)}
     totals, bins = np.zeros(5), np.zeros((3, BINS))
     for cut, event in enumerate(log):
         if not (isinstance(event, ev.BallotCounted) and event.kind is AskKind.VOTE):
@@ -104,7 +104,7 @@ def score_game(log: Log, tells: Tells) -> GameScore:
         for seat, vote in event.votes:
             if event.round > 1 or seat in wolves:
                 continue
-            wolf = Tracker(tells).follow(seen_from(seat, log[:cut])).advised().wolf
+            wolf = trackers[seat].follow(seen_from(seat, log[:cut])).advised().wolf
             others = [voter for voter, _ in event.votes if voter != seat]
             chances = np.array([wolf[other] for other in others])
             truths = np.array([other in wolves for other in others], float)

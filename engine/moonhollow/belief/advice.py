@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from moonhollow.belief.assumptions import Assumption
 from moonhollow.belief.moves import Outlook, Recommendation, recommend
 from moonhollow.belief.posterior import Tracker
-from moonhollow.belief.reasons import Case, Reason, reason_from, reasons_for
+from moonhollow.belief.reasons import Evidence, Reason, reason_from, reasons_for
 from moonhollow.belief.tells import Tells
 from moonhollow.rules.asks import Ask
-from moonhollow.rules.boards import Role
+from moonhollow.rules.events import RoleCalled
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
@@ -20,6 +20,8 @@ _CLEAR_LEAD = 1.001
 
 @dataclass(frozen=True, slots=True)
 class Advice:
+    """The copilot's read of one view."""
+
     seat: Seat
     wolf: Mapping[Seat, float]
     """Each living seat's chance of being a wolf, the viewer's own included."""
@@ -57,31 +59,38 @@ def advise(
     """A wolf's assumptions are laid over the outsider's belief, since it knows the truth."""
     knowledge = Knowledge.of(view.events)
     tracker = Tracker(tells).follow(view.events)
-    is_wolf = knowledge.roles.get(view.seat) is Role.WEREWOLF
-    own = tracker.advised(() if is_wolf else assumptions)
-    table = tracker.public(assumptions) if is_wolf else None
-    shown = table or own
-    facts = [*tracker.private_facts, *tracker.public_facts]
-    signs, private_signs = (tracker.public_signs, []) if is_wolf else tracker.signs_by_others()
-    case = Case(
-        shown,
-        tracker.ledger.scales,
+    role = knowledge.roles.get(view.seat)
+    is_wolf = role is not None and role.is_wolf
+    own = tracker.advised()
+    facts = [*tracker.secrets.facts, *tracker.public_facts]
+    conflicts = [reason_from(fact) for fact in facts if fact.condition in own.possible.refused]
+    shown = tracker.public() if is_wolf else own
+    assumed, impossible = [], []
+    for assumption in assumptions:
+        count = assumption.count(tracker.claims.standing.get(assumption.seat))
+        if assumption.seat in knowledge.board.seats and shown.possible.allows(count):
+            assumed.append(count)
+            shown = shown.given([count])
+        else:
+            impossible.append(assumption)
+    own, table = (own, shown) if is_wolf else (shown, None)
+    evidence = Evidence(
+        tracker.scales,
         tracker.public_facts if is_wolf else facts,
-        signs,
-        private_signs,
-        [tracker.count_for(a) for a in assumptions if a not in shown.impossible],
+        tracker.public_signs if is_wolf else tracker.signs_by_others(),
+        assumed,
     )
+    called = next((e.role for e in reversed(view.events) if isinstance(e, RoleCalled)), None)
     alive, teams = knowledge.alive, shown.teams(TEAMS_SHOWN + 1)
-    conflicts = (reason_from(fact) for fact in facts if fact.condition in own.possible.refused)
     return Advice(
         view.seat,
         wolf={seat: own.wolf[seat] for seat in alive},
         dead={seat: own.wolf[seat] for seat in sorted(knowledge.deaths)},
         table={seat: table.wolf[seat] for seat in alive} if table else None,
-        reasons=reasons_for(case, alive),
+        reasons=reasons_for(shown, evidence, alive),
         teams=tuple(teams[:TEAMS_SHOWN]),
-        move=recommend(Outlook(view.seat, knowledge, own, table), ask),
-        impossible=shown.impossible,
+        move=recommend(Outlook(view.seat, knowledge, own, table, called), ask),
+        impossible=tuple(impossible),
         conflicts=tuple(dict.fromkeys(conflicts)),
         next_team=sum(chance for _, chance in teams[TEAMS_SHOWN:]),
     )

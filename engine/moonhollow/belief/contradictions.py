@@ -1,19 +1,21 @@
 """Public claims that cannot all be true, or that a speaker's own acts belie."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
+from typing import TypeAlias
 
-from moonhollow.belief.speech_signs import REPORTERS
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Stance, StanceKind
+from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind
+from moonhollow.talk.claims import Claims, revealed_by
+from moonhollow.talk.reports import CHECKS, faults_of, reporters_on
 from moonhollow.text.catalogue import Words
 
-_CHECKS = (StanceKind.CHECKED_WOLF, StanceKind.CHECKED_GOOD)
-_POTIONS = (StanceKind.SAVED, StanceKind.POISONED)
+Revealed: TypeAlias = dict[Seat, tuple[tuple[Role, ...], int]]
+"""By seat: the roles of which it is known to hold one, and since when."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,120 +42,95 @@ class Contradiction:
 
 def contradictions(events: Sequence[ev.Event]) -> list[Contradiction]:
     """From the public events of any view, in the order they came to light."""
-    began = events[0]
-    if not isinstance(began, ev.MatchBegan):
-        raise ValueError("a view opens with MatchBegan")
-    record = _Record(began.board)
+    claims, is_past_dawn = Claims(), True
+    found: list[Contradiction] = []
+    dead: set[Seat] = set()
+    revealed: Revealed = {}
     for moment, event in enumerate(events):
-        record.learn(moment, event)
-    found = [*record.found, *record.crowded_roles(), *record.disproved()]
+        before = claims.snapshot()
+        claims.learn(event)
+        match event:
+            case ev.Spoke():
+                found += _in_speech(before, claims, dead if is_past_dawn else None)
+            case ev.BallotCounted(kind=AskKind.VOTE, round=1):
+                found += _votes_against_checks(claims, moment, event)
+            case ev.RoleShown() | ev.Shot() | ev.SelfDestructed():
+                roles = revealed_by(event, claims.board)
+                if event.seat not in revealed or len(roles) < len(revealed[event.seat][0]):
+                    revealed[event.seat] = roles, moment
+            case ev.NightFell():
+                is_past_dawn = False
+            case ev.Dawn():
+                dead, is_past_dawn = dead.union(event.dead), True
+            case ev.Exiled():
+                dead.add(event.seat)
+    found += [*_crowded_roles(claims, revealed), *_disproved(claims, revealed)]
     return sorted(found, key=lambda contradiction: contradiction.moments[-1])
 
 
-class _Record:
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        self.found: list[Contradiction] = []
-        self.nights = 0
-        self.dead: set[Seat] = set()
-        self.claims: dict[Seat, tuple[Role, int]] = {}
-        self.shown: dict[Seat, tuple[Role, int]] = {}
-        self.reports: defaultdict[tuple[Seat, StanceKind], dict[Seat, int]] = defaultdict(dict)
-        """By speaker and kind: each seat reported on, with the moment."""
-        self.dawn_is_due = False
+def _claimed_at(claims: Claims, seat: Seat) -> int:
+    """When the seat first made the outright claim that it still keeps to."""
+    own = [said for said in claims.of_kind(StanceKind.CLAIM) if said.speaker == seat]
+    return [*takewhile(lambda said: said.stance == own[-1].stance, reversed(own))][-1].moment
 
-    def learn(self, moment: int, event: ev.Event) -> None:
-        match event:
-            case ev.NightFell():
-                self.nights, self.dawn_is_due = event.day, True
-            case ev.Dawn():
-                self.dead.update(event.dead)
-                self.dawn_is_due = False
-            case ev.Exiled():
-                self.dead.add(event.seat)
-            case ev.RoleShown():
-                self.shown.setdefault(event.seat, (event.role, moment))
-            case ev.Shot():
-                self.shown.setdefault(event.seat, (Role.HUNTER, moment))
-            case ev.SelfDestructed():
-                self.shown.setdefault(event.seat, (Role.WEREWOLF, moment))
-            case ev.BallotCounted(kind=AskKind.VOTE, round=1):
-                self.found += self._votes_against_checks(moment, event)
-            case ev.Spoke():
-                stances = event.speech.stances
-                for stance in sorted(stances, key=lambda s: s.kind is not StanceKind.CLAIM):
-                    self.found += self._hear(moment, event.seat, stance)
 
-    def _hear(self, moment: int, speaker: Seat, stance: Stance) -> Iterator[Contradiction]:
-        if stance.kind is StanceKind.CLAIM and stance.role is not None:
-            before, then = self.claims.get(speaker, (None, moment))
-            if before is not stance.role:
-                self.claims[speaker] = stance.role, moment
-                if before is not None:
-                    moments = (then, moment)
-                    yield Contradiction(
-                        "changed_claim", (speaker,), moments, None, before, stance.role
-                    )
-        elif stance.kind in REPORTERS and stance.seat is not None:
-            reports = self.reports[speaker, stance.kind]
-            if stance.seat not in reports:
-                reports[stance.seat] = moment
-                for kind, earlier, role in self._faults(speaker, stance.kind, stance.seat):
-                    clash = tuple(sorted({*earlier, moment}))
-                    yield Contradiction(kind, (speaker,), clash, stance.seat, role)
+def _reported_at(claims: Claims, seat: Seat, report: Stance) -> int:
+    return next(s.moment for s in claims.said if (s.speaker, s.stance) == (seat, report))
 
-    def _faults(
-        self, speaker: Seat, kind: StanceKind, target: Seat
-    ) -> Iterator[tuple[str, list[int], Role | None]]:
-        """What is wrong with a new report, each with the earlier moments that it clashes with."""
-        claim, claimed_at = self.claims.get(speaker, (None, 0))
-        if claim is not None and claim not in REPORTERS[kind]:
-            yield "report_without_power", [claimed_at], claim
-        same = self.reports[speaker, kind]
-        if kind in _CHECKS:
-            wolves, good = (self.reports[speaker, check] for check in _CHECKS)
-            if target in wolves and target in good:
-                yield "changed_check", [wolves[target], good[target]], None
-            elif len(wolves | good) > self.nights:
-                yield "too_many_checks", [*(wolves | good).values()], None
-            elif same is wolves and len(wolves) > self.board.roles.count(Role.WEREWOLF):
-                yield "too_many_wolves", [*wolves.values()], None
-        elif kind in _POTIONS and claim is Role.WITCH and len(same) > 1:
-            yield "potion_twice", [*same.values()], None
-        if kind is StanceKind.POISONED and target not in self.dead and not self.dawn_is_due:
-            yield "poisoned_lives", [], None
 
-    def _votes_against_checks(
-        self, moment: int, ballot: ev.BallotCounted
-    ) -> Iterator[Contradiction]:
-        for voter, target in ballot.votes:
-            cleared = self.reports[voter, StanceKind.CHECKED_GOOD]
-            if target is not None and target in cleared:
-                yield Contradiction("voted_own_good", (voter,), (cleared[target], moment), target)
+def _in_speech(before: Claims, claims: Claims, dead: set[Seat] | None) -> Iterator[Contradiction]:
+    """What is wrong with the latest speech. `dead` is None while the night's are unnamed."""
+    _, spoke, moment = claims.speeches[-1]
+    speaker, story = spoke.seat, claims.reports[spoke.seat]
+    was, claim = before.roles.get(speaker), claims.roles.get(speaker)
+    if was and was is not claim:
+        moments = _claimed_at(before, speaker), moment
+        yield Contradiction("changed_claim", (speaker,), moments, None, was, claim)
+    for place in range(len(before.reports[speaker]), len(story)):
+        report, told = story[place], story[: place + 1]
+        if claim and claim not in reporters_on(claims.board, report.kind):
+            clash = tuple(sorted({_claimed_at(claims, speaker), moment}))
+            yield Contradiction("report_without_power", (speaker,), clash, report.seat, claim)
+        for fault in faults_of(report, told, claims.board, claim, claims.day):
+            alike = [r for r in told if REPORTED_EFFECTS[r.kind] is REPORTED_EFFECTS[report.kind]]
+            alike = [r for r in alike if fault != "changed_check" or r.seat == report.seat]
+            clash = tuple(sorted({_reported_at(claims, speaker, each) for each in alike}))
+            yield Contradiction(fault, (speaker,), clash, report.seat)
+        if report.kind is StanceKind.POISONED and dead is not None and report.seat not in dead:
+            yield Contradiction("poisoned_lives", (speaker,), (moment,), report.seat)
 
-    def crowded_roles(self) -> Iterator[Contradiction]:
-        """Among the claims that still stand."""
-        for role in dict.fromkeys(self.board.roles):
-            holders = {s: at for s, (shown, at) in self.shown.items() if shown is role}
-            claimants = {
-                seat: at
-                for seat, (claim, at) in sorted(self.claims.items())
-                if claim is role and seat not in self.shown
-            }
-            places = self.board.roles.count(role) - len(holders)
-            if claimants and len(claimants) > places:
-                moments = tuple(sorted((holders | claimants).values()))
-                kind = "rival_claims" if places else "role_taken"
-                yield Contradiction(kind, tuple(claimants), moments, None, role)
 
-    def disproved(self) -> Iterator[Contradiction]:
-        for seat, (role, shown_at) in self.shown.items():
-            claim, claimed_at = self.claims.get(seat, (role, 0))
-            if claim is not role:
-                moments = tuple(sorted((claimed_at, shown_at)))
-                yield Contradiction("claim_disproved", (seat,), moments, None, claim, role)
-            wrong = StanceKind.CHECKED_GOOD if role is Role.WEREWOLF else StanceKind.CHECKED_WOLF
-            for (speaker, kind), reports in self.reports.items():
-                if kind is wrong and seat in reports:
-                    moments = tuple(sorted((reports[seat], shown_at)))
-                    yield Contradiction(f"{kind}_disproved", (speaker,), moments, seat, role)
+def _votes_against_checks(
+    claims: Claims, moment: int, ballot: ev.BallotCounted
+) -> Iterator[Contradiction]:
+    for voter, target in ballot.votes:
+        if (report := Stance(StanceKind.CHECKED_GOOD, target)) in claims.reports[voter]:
+            moments = _reported_at(claims, voter, report), moment
+            yield Contradiction("voted_own_good", (voter,), moments, target)
+
+
+def _crowded_roles(claims: Claims, revealed: Revealed) -> Iterator[Contradiction]:
+    """Among the claims that still stand."""
+    for role in dict.fromkeys(claims.board.roles):
+        shown_at = [at for roles, at in revealed.values() if roles == (role,)]
+        seats = sorted(s for s, r in claims.roles.items() if r is role and s not in claims.shown)
+        places = claims.board.roles.count(role) - len(shown_at)
+        if seats and len(seats) > places:
+            moments = tuple(sorted(shown_at + [_claimed_at(claims, seat) for seat in seats]))
+            kind = "rival_claims" if places else "role_taken"
+            yield Contradiction(kind, tuple(seats), moments, None, role)
+
+
+def _disproved(claims: Claims, revealed: Revealed) -> Iterator[Contradiction]:
+    for seat, (roles, shown_at) in revealed.items():
+        role, claim = claims.shown.get(seat), claims.roles.get(seat)
+        if claim and claim not in roles:
+            moments = tuple(sorted((_claimed_at(claims, seat), shown_at)))
+            kind = "claim_disproved" if role else "claim_belied"
+            yield Contradiction(kind, (seat,), moments, None, claim, role)
+        for result in set(CHECKS) - {CHECKS[each.spec.checks_as_wolf] for each in roles}:
+            for speaker, reports in claims.reports.items():
+                if (report := Stance(result, seat)) in reports:
+                    moments = tuple(sorted((_reported_at(claims, speaker, report), shown_at)))
+                    kind = f"{result}_disproved" if role else "check_belied"
+                    yield Contradiction(kind, (speaker,), moments, seat, role)

@@ -1,15 +1,28 @@
 """The two things that events teach: hard facts, and signs that only make deals likelier."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from moonhollow.belief.deals import Count
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import MAX_SEATS, Seat
 
-WOLF = frozenset({Role.WEREWOLF})
-POWERS = frozenset(role for role in Role if role.has_power)
+
+def roles_where(test: Callable[[Role], object]) -> frozenset[Role]:
+    return frozenset(filter(test, Role))
+
+
+WOLVES = roles_where(lambda role: role.is_wolf)
+CHECKED_AS_WOLVES = roles_where(lambda role: role.spec.checks_as_wolf)
+
+
+class Count(NamedTuple):
+    """Between `least` and `most` of these seats hold one of these roles."""
+
+    seats: frozenset[Seat]
+    roles: frozenset[Role]
+    least: int
+    most: int
 
 
 class Fact(NamedTuple):
@@ -40,13 +53,10 @@ class Sign(NamedTuple):
 
 
 @cache
-def holds(seat: Seat, role: Role) -> Count:
-    return Count(frozenset({seat}), frozenset({role}), 1, 1)
-
-
-@cache
-def lacks(seat: Seat, role: Role) -> Count:
-    return Count(frozenset({seat}), frozenset({role}), 0, 0)
+def holds(seat: Seat, roles: Role | frozenset[Role], is_true: bool = True) -> Count:
+    """That the seat holds this role or one of these, or else that it does not."""
+    among = frozenset({roles}) if isinstance(roles, Role) else roles
+    return Count(frozenset({seat}), among, int(is_true), int(is_true))
 
 
 def at_least(least: int, roles: Iterable[Role], seats: Iterable[Seat]) -> Count:

@@ -1,17 +1,32 @@
-"""What the rules make certain: to the whole table, and to one seat alone."""
+"""What the rules make certain: to the whole table, and to one seat alone.
 
-from functools import lru_cache
+Every fact is worked out from what the board's roles declare.
+"""
 
-from moonhollow.belief.deals import Count
-from moonhollow.belief.evidence import POWERS, WOLF, Fact, Sign, at_least, holds, lacks
+from functools import cache, lru_cache
+
+from moonhollow.belief.evidence import (
+    CHECKED_AS_WOLVES,
+    WOLVES,
+    Count,
+    Fact,
+    Sign,
+    at_least,
+    holds,
+    roles_where,
+)
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Board, Role, WolvesWin
+from moonhollow.rules.roles.spec import PACK_WAKES, Ability, Effect, not_oneself
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
+from moonhollow.rules.victory import SLAUGHTERS
+from moonhollow.talk.cards import SAVING
+from moonhollow.talk.claims import revealed_by
 
-_WITCH = frozenset({Role.WITCH})
-_SAVIOURS = frozenset({Role.WITCH, Role.GUARD, Role.DOCTOR})
+_PACK = roles_where(lambda role: role.spec.in_pack)
+_SAVERS = roles_where(lambda role: role.effects.intersection(SAVING))
 _PROOF_OF_PLAY = frozenset(
     {
         ev.NightFell,
@@ -24,6 +39,7 @@ _PROOF_OF_PLAY = frozenset(
     }
 )
 """These follow a death only if it did not end the match."""
+_REVEALING = {ev.Shot: "shot", ev.SelfDestructed: "self_destructed", ev.RoleShown: "shown"}
 _OPINIONS = {
     StanceKind.SUSPECT: "own_suspicion",
     StanceKind.VOTE: "own_urge",
@@ -35,131 +51,155 @@ OWN_OPINIONS = frozenset({*_OPINIONS.values(), "own_vote"})
 
 
 class PublicFacts:
+    """The facts in a match's public events."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self.facts: list[Fact] = []
         self.alive = frozenset(board.seats)
         self._latest_death: int | None = None
-        self._poisons_since: list[tuple[frozenset[Seat], int]] = []
-        """For each night: who was alive, and how many poisons have shown from then on."""
+        self._kills_since: list[tuple[frozenset[Seat], int]] = []
+        """For each night: who was alive, and how many deaths since then were not the pack's."""
 
     def learn(self, moment: int, event: ev.Public) -> None:
         if self._latest_death is not None and type(event) in _PROOF_OF_PLAY:
             counts = _undecided(self.board, self.alive)
             self.facts += [Fact(self._latest_death, "goes_on", count) for count in counts]
             self._latest_death = None
+        if type(event) is ev.Spoke:
+            return
+        if isinstance(event, ev.Shot | ev.SelfDestructed | ev.RoleShown):
+            self._show(moment, _REVEALING[type(event)], event.seat, revealed_by(event, self.board))
         match event:
             case ev.NightFell():
-                self._poisons_since.append((self.alive, 0))
+                self._kills_since.append((self.alive, 0))
             case ev.Dawn(dead=dead) if dead:
-                self._count_poisons(moment, len(dead) - 1)
+                self._count_kills(moment, len(dead) - 1)
                 self._bury(moment, *dead)
-            case ev.Exiled():
-                self._bury(moment, event.seat)
-            case ev.Shot():
-                self._show(moment, "shot", event.seat, Role.HUNTER)
-                self._bury(moment, event.target)
-            case ev.SelfDestructed():
-                self._show(moment, "self_destructed", event.seat, Role.WEREWOLF)
-                self._bury(moment, event.seat)
-            case ev.RoleShown():
-                self._show(moment, "shown", event.seat, event.role)
+            case ev.Exiled(seat=seat) | ev.SelfDestructed(seat=seat) | ev.Shot(target=seat):
+                self._bury(moment, seat)
             case ev.MatchEnded():
                 for seat, role in enumerate(event.roles, 1):
-                    self._show(moment, "shown", seat, role)
+                    self._show(moment, "shown", seat, (role,))
 
-    def _show(self, moment: int, kind: str, seat: Seat, role: Role) -> None:
-        self.facts.append(Fact(moment, kind, holds(seat, role), seat, role))
+    def _show(self, moment: int, kind: str, seat: Seat, roles: tuple[Role, ...]) -> None:
+        self.facts.append(Fact(moment, kind, holds(seat, frozenset(roles)), seat, _sole(roles)))
 
     def _bury(self, moment: int, *dead: Seat) -> None:
         self.alive = self.alive.difference(dead)
         self._latest_death = moment
 
-    def _count_poisons(self, moment: int, poisons: int) -> None:
-        """The wolves kill one at most, and each living witch has one poison."""
-        if poisons:
-            self._poisons_since = [(alive, n + poisons) for alive, n in self._poisons_since]
-            self.facts += [
-                Fact(moment, "poison_used", at_least(n, _WITCH, alive))
-                for alive, n in self._poisons_since
-            ]
+    def _count_kills(self, moment: int, kills: int) -> None:
+        """The pack kills one at most, so any more were killed by living roles of their own."""
+        if not kills:
+            return
+        killers = _night_killers(self.board)
+        if all(len(ways) == 1 == ways[0].picks and ways[0].once for ways in killers.values()):
+            self._kills_since = needed = [(alive, n + kills) for alive, n in self._kills_since]
+        else:
+            needed = [(self.alive, 1)]
+        for alive, least in needed:
+            count = at_least(least, killers, alive)
+            self.facts.append(Fact(moment, "killer_lived", count))
+
+
+def _sole(roles: tuple[Role, ...]) -> Role | None:
+    return roles[0] if len(roles) == 1 else None
+
+
+@cache
+def _night_killers(board: Board) -> dict[Role, list[Ability]]:
+    """The roles that can kill at night apart from the pack's attack, with their ways of it."""
+    deadly = (Effect.ATTACK, Effect.POISON)
+    ways = {role: [a for a in role.spec.abilities if a.effect in deadly] for role in board.roles}
+    return {role: abilities for role, abilities in ways.items() if abilities}
+
+
+def _spoilers(board: Board, saving: Effect) -> set[Role]:
+    """The roles, one of which must have acted if a seat died though it was protected or healed."""
+    spoilers = set(board.roles_that_can(Effect.POISON))
+    for role in board.roles:
+        for undone_by in (ability.undone_by for ability in role.spec.abilities):
+            if undone_by:
+                spoilers.update((role,) if undone_by is saving else board.roles_that_can(undone_by))
+    return spoilers
 
 
 @lru_cache(1024)
 def _undecided(board: Board, alive: frozenset[Seat]) -> tuple[Count, ...]:
     packs = (n for n in range(len(alive)) if not board.wolves_prevail(n, len(alive) - n))
-    counts = [Count(alive, WOLF, 1, max(packs, default=0))]
+    counts = [Count(alive, WOLVES, 1, max(packs, default=0))]
     if board.rules.wolves_win is WolvesWin.SLAUGHTER:
-        groups = (frozenset({Role.VILLAGER}), POWERS)
-        counts += [at_least(1, g, alive) for g in groups if not g.isdisjoint(board.roles)]
+        groups = ({role for role in board.roles if role.spec.group is each} for each in SLAUGHTERS)
+        counts += [at_least(1, group, alive) for group in groups if group]
     return tuple(counts)
 
 
 class Secrets:
-    """What one seat alone knows. Its signs bear only on whether their target is a wolf."""
+    """The facts and signs that one seat alone has. Its signs bear on whether a seat is a wolf."""
 
-    def __init__(self) -> None:
+    def __init__(self, board: Board) -> None:
+        self.board = board
         self.seat: Seat | None = None
         self.facts: list[Fact] = []
         self.signs: list[Sign] = []
+        self._role: Role | None = None
         self._opinions: set[tuple[str, Seat]] = set()
         self.begin_night(frozenset())
 
     def begin_night(self, alive: frozenset[Seat]) -> None:
         self._awake = alive
-        self._attack: ev.VictimShown | ev.PackVoted | None = None
-        self._used: ev.Healed | ev.Poisoned | ev.Protected | None = None
+        self._attack: tuple[Seat | None] | None = None
+        """The pack's victim, if this seat was told."""
+        self._used: dict[Seat, Effect] = {}
 
     def learn(self, moment: int, event: ev.Private) -> None:
         match event:
+            case ev.PackVoted():
+                self._attack = (event.target,)
             case ev.RoleDealt(seat=seat, role=role):
-                self.seat = seat
+                self.seat, self._role = seat, role
                 self.facts.append(Fact(moment, "own_role", holds(seat, role), seat, role))
             case ev.PackMet():
-                self.facts += [Fact(moment, "pack", holds(s, Role.WEREWOLF), s) for s in event.pack]
-            case ev.Checked(target=target, is_wolf=True):
-                self.facts.append(Fact(moment, "found_wolf", holds(target, Role.WEREWOLF), target))
-            case ev.Checked(target=target):
-                self.facts.append(Fact(moment, "found_good", lacks(target, Role.WEREWOLF), target))
-            case ev.VictimShown():
-                self._attack = event
+                roles = dict(zip(event.pack, event.roles, strict=False))
+                self.facts += [
+                    Fact(moment, "pack", holds(s, roles.get(s, _PACK)), s) for s in event.pack
+                ]
+            case ev.Checked(target=seat, is_wolf=is_wolf):
+                kind = "found_wolf" if is_wolf else "found_good"
+                self.facts.append(Fact(moment, kind, holds(seat, CHECKED_AS_WOLVES, is_wolf), seat))
+            case ev.VictimShown() if self._wakes_after_pack:
+                self._attack = (event.victim,)
                 self._note(moment, "seen_attacked", event.victim)
-            case ev.PackVoted():
-                self._attack = event
             case ev.Healed() | ev.Poisoned() | ev.Protected():
-                self._used = event
+                self._used[event.target] = event.effect
 
     def see_dawn(self, moment: int, dead: tuple[Seat, ...]) -> None:
         """Set the night's deaths against what this seat did and saw."""
-        others = self._awake - {self.seat}
-        used = self._used
-        if isinstance(used, ev.Protected):
-            if used.target in dead:
-                count = at_least(1, _WITCH, others)
-                self.facts.append(Fact(moment, "ward_died", count, used.target))
-            elif not dead:
-                self._note(moment, "ward_on_quiet_night", used.target)
+        for seat, effect in self._used.items():
+            if effect is not Effect.POISON and seat in dead:
+                kind = "ward_died" if effect is Effect.PROTECT else "cure_failed"
+                self._someone_acted(moment, kind, _spoilers(self.board, effect), seat, self._awake)
+            elif effect is Effect.PROTECT and not dead:
+                self._note(moment, "ward_on_quiet_night", seat)
         if self._attack is None:
             return
-        attack = self._attack
-        victim = attack.victim if isinstance(attack, ev.VictimShown) else attack.target
-        if isinstance(used, ev.Healed):
-            if victim in dead:
-                count = at_least(1, {Role.GUARD, Role.WITCH}, others)
-                self.facts.append(Fact(moment, "cure_failed", count, victim))
-        elif victim is not None and victim not in dead:
-            count = at_least(1, _SAVIOURS, others)
-            self.facts.append(Fact(moment, "victim_lived", count, victim))
+        [victim] = self._attack
+        if victim is not None and victim not in dead and victim not in self._used:
+            self._someone_acted(moment, "victim_lived", set(_SAVERS), victim, self._awake)
+        killers = _night_killers(self.board)
+        abilities = [ability for ways in killers.values() for ability in ways]
+        spare_themselves = all(not_oneself in ability.limits for ability in abilities)
         for seat in dead:
-            if seat != victim and not (isinstance(used, ev.Poisoned) and used.target == seat):
-                count = at_least(1, _WITCH, others - {seat})
-                self.facts.append(Fact(moment, "was_poisoned", count, seat))
+            if seat != victim and self._used.get(seat) is not Effect.POISON:
+                suspects = self._awake - {seat} if spare_themselves else self._awake
+                self._someone_acted(moment, "killed_apart", set(killers), seat, suspects)
 
     def hear_self(self, moment: int, spoke: ev.Spoke) -> None:
         """One's own opinion counts for more or less than another's, as the fit finds."""
         for stance in spoke.speech.stances:
             tell = _OPINIONS.get(stance.kind)
-            if stance.role is Role.WEREWOLF:
+            if stance.role and stance.role.is_wolf:
                 tell = tell and _OPINIONS[StanceKind.SUSPECT]
             if tell and stance.seat is not None and (tell, stance.seat) not in self._opinions:
                 self._opinions.add((tell, stance.seat))
@@ -168,6 +208,21 @@ class Secrets:
     def see_ballot(self, moment: int, ballot: ev.BallotCounted) -> None:
         if self.seat is not None and ballot.kind is AskKind.VOTE:
             self._note(moment, "own_vote", dict(ballot.votes).get(self.seat))
+
+    @property
+    def _wakes_after_pack(self) -> bool:
+        power = self._role.spec.night if self._role else None
+        return power is None or power.wakes >= PACK_WAKES
+
+    def _someone_acted(
+        self, moment: int, kind: str, roles: set[Role], target: Seat, seats: frozenset[Seat]
+    ) -> None:
+        """One of these seats holds one of these roles, apart from the viewer."""
+        # An attack of one's own leaves no event, so a seat that has one cannot rule itself out.
+        abilities = self._role.spec.abilities if self._role else ()
+        is_ruled_out = all(ability.effect is not Effect.ATTACK for ability in abilities)
+        least = 1 + (is_ruled_out and self._role in roles and self.seat in seats)
+        self.facts.append(Fact(moment, kind, at_least(least, roles, seats), target))
 
     def _note(self, moment: int, tell: str, target: Seat | None) -> None:
         if self.seat is not None and target is not None and target != self.seat:

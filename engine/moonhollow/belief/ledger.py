@@ -1,24 +1,22 @@
 """The public evidence of one match, read and weighed once for all the seats that follow it."""
 
-from collections.abc import Iterable
 from threading import Lock
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
-import numpy as np
-
-from moonhollow.belief.deals import Floats, deals_of
+from moonhollow.belief.deals import deals_of
 from moonhollow.belief.evidence import Fact, Sign
 from moonhollow.belief.facts import PublicFacts
-from moonhollow.belief.scales import scales_for
+from moonhollow.belief.placements import Floats
+from moonhollow.belief.scales import Scales
 from moonhollow.belief.signs import PublicSigns
-from moonhollow.belief.tells import Tells
-from moonhollow.caches import large_cache
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Board
 from moonhollow.rules.seats import Seat
+from moonhollow.talk.claims import Claims
 
-_LEAST_SCORE = -70.0
-"""Relative to the best deal. Anything lower would round to odds of zero."""
+_in_use: WeakValueDictionary[Board, "Ledger"] = WeakValueDictionary()
+"""The latest ledger begun on each board, for as long as some tracker follows it."""
 
 
 class Mark(NamedTuple):
@@ -28,6 +26,7 @@ class Mark(NamedTuple):
     signs: int
     facts: int
     alive: frozenset[Seat]
+    claims: Claims
 
 
 class Ledger:
@@ -36,30 +35,32 @@ class Ledger:
     The moments of its signs and facts are steps: they count public events alone.
     """
 
-    _weighed: int
-    """How many signs the field holds."""
-    _odds: Floats | None
-
-    def __init__(self, board: Board, tells: Tells) -> None:
-        self.board = board
-        self.tells = tells
-        self.deals = deals_of(board)
-        self.scales = scales_for(self.deals, tells)
+    def __init__(self, began: ev.MatchBegan) -> None:
+        self.began = began
+        self.deals = deals_of(began.board)
         self.marks: list[Mark] = []
-        self._signs = PublicSigns(board)
-        self._facts = PublicFacts(board)
+        self._signs = PublicSigns(began.board)
+        self._facts = PublicFacts(began.board)
+        self._fields: dict[Scales, tuple[int, Floats]] = {}
+        """The latest of each, with how many signs it holds."""
         self._lock = Lock()
-        self._clear_field()
+
+    @classmethod
+    def of_match(cls, began: ev.MatchBegan) -> "Ledger":
+        """The views of one match open with the very same event, and so may share a ledger."""
+        ledger = _in_use.get(began.board)
+        if ledger is None or ledger.began is not began:
+            ledger = _in_use[began.board] = cls(began)
+        return ledger
 
     def with_event(self, step: int, event: ev.Public) -> "Ledger":
         """A ledger with this event at this step: this one, unless its match went another way."""
-        if step == len(self.marks):
-            with self._lock:
-                if step == len(self.marks):
-                    self._record(event)
+        with self._lock:
+            if step == len(self.marks):
+                self._record(event)
         if self.marks[step].event is event:
             return self
-        fork = Ledger(self.board, self.tells)
+        fork = Ledger(self.began)
         for earlier in (*(mark.event for mark in self.marks[:step]), event):
             fork._record(earlier)
         return fork
@@ -67,57 +68,25 @@ class Ledger:
     def signs(self, step: int) -> list[Sign]:
         return self._signs.signs[: self.marks[step].signs]
 
-    def facts(self, step: int) -> list[Fact]:
-        return self._facts.facts[: self.marks[step].facts]
+    def facts(self, step: int, start: int = 0) -> list[Fact]:
+        return self._facts.facts[start : self.marks[step].facts]
 
-    def odds(self, step: int) -> Floats:
-        """The relative odds that the signs give every deal, possible or not."""
-        signs = self.marks[step].signs
-        with self._lock:
-            if signs < self._weighed:
-                self._clear_field()
-            if signs > self._weighed or self._odds is None:
-                self._odds = self._weigh(self._signs.signs[self._weighed : signs])
-                self._weighed = signs
-            return self._odds
-
-    def odds_of(self, signs: Iterable[Sign]) -> Floats:
-        """The same from these signs alone, worked out afresh."""
-        blocks = np.zeros_like(self._blocks)
-        self.scales.add(blocks, signs)
-        return odds_from(self.deals.scores(blocks.take(self.deals.field_cells)))
-
-    def _weigh(self, news: Iterable[Sign]) -> Floats:
-        self.scales.add(self._blocks, news)
-        return odds_from(self.deals.scores(self._blocks.take(self.deals.field_cells)))
-
-    def _clear_field(self) -> None:
-        seats, traits = len(self.deals.seats), self.deals.traits
-        self._blocks = np.zeros((seats, seats, traits, traits), np.float32)
-        """The field, with each pair of seats in one piece, which is quicker to add to."""
-        self._weighed = 0
-        self._odds = None
+    def field(self, step: int, scales: Scales) -> Floats:
+        """The scores that the signs give. It must not be changed."""
+        wanted = self.marks[step].signs
+        weighed, field = self._fields.get(scales, (0, None))
+        if field is None or weighed > wanted:
+            weighed, field = 0, self.deals.empty_field()
+        if weighed < wanted:
+            field = field.copy()
+            scales.add(field, self._signs.signs[weighed:wanted])
+            self._fields[scales] = wanted, field
+        return field
 
     def _record(self, event: ev.Public) -> None:
         signs, facts = self._signs, self._facts
         signs.learn(len(self.marks), event)
         facts.learn(len(self.marks), event)
-        self.marks.append(Mark(event, len(signs.signs), len(facts.facts), facts.alive))
-
-
-def odds_from(scores: Floats) -> Floats:
-    """Overwrites the scores."""
-    scores -= scores.max()
-    if scores.min() < _LEAST_SCORE:
-        np.maximum(scores, _LEAST_SCORE, out=scores)
-    return np.exp(scores, out=scores)
-
-
-def ledger_for(began: ev.MatchBegan, tells: Tells) -> Ledger:
-    """The views of one match open with the very same event, and so find the same ledger."""
-    return _ledger_for(id(began), began, tells)
-
-
-@large_cache(4)
-def _ledger_for(_identity: int, began: ev.MatchBegan, tells: Tells) -> Ledger:
-    return Ledger(began.board, tells)
+        self.marks.append(
+            Mark(event, len(signs.signs), len(facts.facts), facts.alive, signs.claims)
+        )

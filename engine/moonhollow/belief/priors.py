@@ -1,12 +1,16 @@
 """Every tell, with the weights that it has before any fitting.
 
 A weight is named `tell:actor>target`. It adds to the log-odds of each deal in which the actor
-and the target hold such roles. `named` is the role that the sign names, `power` any power role,
-`protector` a guard or a doctor. A tell with a dot refines the one before the dot.
+and the target hold such roles. A tell with a dot refines the one before the dot. The roles in a
+name stand for all that are like them (`likeness_of`), so a new role needs no weights of its own.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from types import MappingProxyType
+
+from moonhollow.rules.boards import Role
+from moonhollow.rules.roles.spec import Effect
 
 _SETTINGS = (
     *("by_seer", "by_power", "of_seer", "of_power", "of_rival", "of_dead", "of_unheard"),
@@ -93,6 +97,7 @@ _TELLS: dict[str, dict[str, float]] = {
     "died_quietly_together": _alone(hunter=-0.7),
     "exiled_quietly": _alone(hunter=-3),
     "was_shot": _alone(),
+    "fired": {"wolf>wolf": -3},
     "quiet_night": _alone(witch=-1, protector=-1),
     "spared": _alone(named=-0.3),
     **_refined("spared", ("seer", "witch", "quiet"), _alone(named=0)),
@@ -119,6 +124,37 @@ TERMS: Mapping[str, tuple[str, ...]] = MappingProxyType(
 PRIORS: Mapping[str, float] = MappingProxyType(
     {f"{tell}:{term}": float(w) for tell, terms in _TELLS.items() for term, w in terms.items()}
 )
+
+
+_LIKENESSES = {
+    Effect.CHECK: "seer",
+    Effect.HEAL: "witch",
+    Effect.POISON: "witch",
+    Effect.ATTACK: "witch",
+    Effect.PROTECT: "guard",
+}
+
+
+@cache
+def likeness_of(role: Role) -> str:
+    """The role whose weights it shares. A power role that does not wake is like the hunter."""
+    if not role.has_power:
+        return "werewolf" if role.is_wolf else "villager"
+    return next((name for effect, name in _LIKENESSES.items() if role.can(effect)), "hunter")
+
+
+def is_in_group(role: Role, group: str, tell: str, named: Role | None) -> bool:
+    """Whether a weight that names this group of roles applies to the role."""
+    if group == "hunter" and "quietly" in tell:
+        return role.can(Effect.SHOOT)  # To die without a shot tells against any shooter.
+    return {
+        "any": True,
+        "named": role is named,
+        "wolf": role.is_wolf,
+        "good": not role.is_wolf,
+        "power": role.has_power,
+        "protector": likeness_of(role) == "guard",
+    }.get(group, likeness_of(role) == group)
 
 
 def spread_of(weight: str) -> float:

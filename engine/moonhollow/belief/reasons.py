@@ -1,15 +1,14 @@
 """Why a belief is what it is: how far each chance moves when one piece of evidence is left out."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
-from moonhollow.belief.deals import Count, Floats
-from moonhollow.belief.evidence import Fact, Sign
-from moonhollow.belief.possible import Possible
-from moonhollow.belief.posterior import DOUBT, Belief
+from moonhollow.belief.evidence import Count, Fact, Sign
+from moonhollow.belief.posterior import Belief
 from moonhollow.belief.scales import Scales
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
@@ -20,12 +19,14 @@ MOST_REASONS = 8
 _FAINT_REASONS = 3
 _SETTLED = 0.1
 _ROUNDING = 1e-7
-_MOST_UNDONE = 12
-"""In log-odds. Undoing more would magnify the rounding errors in the joint chances."""
+
+Chances: TypeAlias = Mapping[Seat, float]
 
 
 @dataclass(frozen=True, slots=True)
 class Reason:
+    """One piece of evidence, and what it does to one seat's chance."""
+
     shift: float
     """What it adds to the seat's chance of being a wolf."""
     moment: int
@@ -43,8 +44,9 @@ class Reason:
         return f"{self.shift * 100:+.0f}"
 
     def text(self, words: Words) -> str:
+        is_unnamed = self.kind == "shot" and self.role is None
         return words(
-            f"copilot.reason.{self.kind}",
+            f"copilot.reason.{self.kind}{'_unnamed' * is_unnamed}",
             actor=self.actor,
             target=self.target,
             role=words(f"roles.{self.role}.name") if self.role else "",
@@ -53,25 +55,25 @@ class Reason:
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
-    """A belief with all that went into it."""
+class Evidence:
+    """All that went into a belief."""
 
-    belief: Belief
     scales: Scales
     facts: Sequence[Fact]
     signs: Sequence[Sign]
-    private_signs: Sequence[Sign] = ()
-    assumed: Sequence[Count] = ()
+    assumed: Sequence[Count]
 
 
-def reasons_for(case: Case, seats: Sequence[Seat]) -> dict[Seat, tuple[Reason, ...]]:
+def reasons_for(
+    belief: Belief, evidence: Evidence, seats: Sequence[Seat]
+) -> dict[Seat, tuple[Reason, ...]]:
     """For each seat, the evidence that moves it most, the strongest first."""
-    sharp = case.belief.sharp()
-    shifts: list[tuple[Fact | Sign, Floats]] = [*_fact_shifts(case)]
-    shifts += [*_sign_shifts(case, sharp), *_private_shifts(case, sharp)]
+    others: list[tuple[Fact | Sign, Chances]] = [*_without_facts(belief, evidence)]
+    others += _without_signs(belief, evidence)
     return {
-        seat: _strongest([(float(s[seat - 1]), c) for c, s in shifts], case.belief.wolf[seat])
-        for seat in seats
+        seat: _strongest([(now - other[seat], cause) for cause, other in others], now)
+        for seat, now in belief.wolf.items()
+        if seat in seats
     }
 
 
@@ -90,17 +92,15 @@ def reason_from(cause: Fact | Sign, shift: float = 0.0) -> Reason:
     return Reason(shift, cause.moment, cause.kind, cause.actor, cause.target, cause.role)
 
 
-def _fact_shifts(case: Case) -> Iterator[tuple[Fact, Floats]]:
-    belief = case.belief
-    facts = [fact for fact in case.facts if fact.condition not in belief.possible.refused]
-    now = np.array([*belief.wolf.values()])
-    remaining = np.count_nonzero(belief.possible.mask)
-    assumed = Possible(belief.possible.deals).given(case.assumed)
+def _without_facts(belief: Belief, evidence: Evidence) -> Iterator[tuple[Fact, Chances]]:
+    possible = belief.possible
+    facts = [fact for fact in evidence.facts if fact.condition not in possible.refused]
     causes = {_cause(fact): fact for fact in facts if fact.kind != "own_role"}
     for cause, fact in causes.items():
-        wider = assumed.given(other.condition for other in facts if _cause(other) != cause)
-        if np.count_nonzero(wider.mask) > remaining:
-            yield fact, now - [*Belief(wider, belief.odds, belief.lean).wolf.values()]
+        kept = [other.condition for other in facts if _cause(other) != cause]
+        wider = possible.deals.all.given([*evidence.assumed, *kept])
+        if wider.pattern.deal_count > possible.pattern.deal_count:
+            yield fact, Belief(wider, belief.field).wolf
 
 
 def _cause(fact: Fact) -> tuple[str, Seat | None, int | None]:
@@ -108,26 +108,12 @@ def _cause(fact: Fact) -> tuple[str, Seat | None, int | None]:
     return fact.kind, fact.seat, None if fact.kind == "goes_on" else fact.moment
 
 
-def _sign_shifts(case: Case, sharp: Floats) -> Iterator[tuple[Sign, Floats]]:
-    """Leaving a sign out reweights deals by two seats' roles, so their joint chances suffice."""
-    deals = case.belief.possible.deals
-    # Every deal is in as many of these as there are wolves.
-    joint = deals.moments_by_wolf(sharp)
-    joint = joint.reshape(len(deals.seats), -1, deals.traits, len(deals.seats), deals.traits)
-    wolves = deals.wolves[0].sum()
-    now = joint[:, 0, 0, 0, 0]
-    by_role = np.eye(deals.traits)
-    by_role[:, 0] = 1
-    by_trait = np.linalg.inv(by_role)
-
-    for signs in _acts(case.signs):
-        actor, target = signs[0].actor, signs[0].target
-        table = sum(case.scales.table(sign.tells, sign.role) * sign.strength for sign in signs)
-        scores = (by_role @ table @ by_role.T).clip(-_MOST_UNDONE, _MOST_UNDONE)
-        undo = by_trait @ np.exp(-scores) @ by_trait.T
-        without = (joint[:, actor - 1, :, target - 1] * undo).sum(axis=(1, 2))
+def _without_signs(belief: Belief, evidence: Evidence) -> Iterator[tuple[Sign, Chances]]:
+    for signs in _acts(evidence.signs):
+        scores = np.zeros_like(belief.field)
+        evidence.scales.add(scores, signs)
         headline = next((sign for sign in signs if sign.kind == "claim"), signs[0])
-        yield headline, (1 - DOUBT) * (now - without * wolves / without.sum())
+        yield headline, belief.rescored(belief.field - scores).wolf
 
 
 def _acts(signs: Sequence[Sign]) -> Iterable[list[Sign]]:
@@ -137,12 +123,3 @@ def _acts(signs: Sequence[Sign]) -> Iterable[list[Sign]]:
         let_stand = sign.role if sign.kind == "no_counter" else None
         acts[sign.moment, sign.actor, sign.target, let_stand].append(sign)
     return acts.values()
-
-
-def _private_shifts(case: Case, sharp: Floats) -> Iterator[tuple[Sign, Floats]]:
-    wolves = case.belief.possible.deals.wolves
-    rows = sharp.sum(axis=1)
-    now = rows @ wolves
-    for sign in case.private_signs:
-        without = rows * np.exp(-case.scales.on_wolf(sign) * wolves[:, sign.target - 1])
-        yield sign, (1 - DOUBT) * (now - without @ wolves / without.sum())

@@ -1,83 +1,79 @@
-"""Weighing signs: from tells and their weights to a field over one board's deals."""
+"""Weighing signs: from tells and their weights to a field over one board's seats and roles."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 import numpy as np
 
-from moonhollow.belief.deals import Deals, Floats
-from moonhollow.belief.evidence import POWERS, WOLF, Sign
-from moonhollow.belief.priors import TERMS
+from moonhollow.belief.evidence import Sign
+from moonhollow.belief.placements import Floats, Indices
+from moonhollow.belief.priors import TERMS, is_in_group
 from moonhollow.belief.tells import Tells
 from moonhollow.caches import large_cache
 from moonhollow.rules.boards import Role
+from moonhollow.talk.reports import CHECKS
 
-_GROUPS = {
-    "any": frozenset(Role),
-    "wolf": WOLF,
-    "good": frozenset(Role) - WOLF,
-    "power": POWERS,
-    "protector": frozenset({Role.GUARD, Role.DOCTOR}),
-    **{role.value: frozenset({role}) for role in POWERS},
-}
+_MISLEADING_CHECKS = 0.25
+"""What is left of a true seer's word, on a board where some card checks as what it is not."""
 
 
 class Scales:
-    """One set of tells, for the roles of one board."""
+    """One set of tells, for the roles of one board.
+
+    A sign has three rows of scores by role: the actor's, the actor's if the target is a wolf, and
+    the target's. `cells_of` says where they go in a field.
+    """
 
     def __init__(self, roles: tuple[Role, ...], tells: Tells) -> None:
         self._roles = roles
         self._weights = tells.as_dict()
-        self._one_table = cache(self._weigh_one)
-        self.table: Callable[[tuple[str, ...], Role | None], Floats] = lru_cache(2**14)(self._weigh)
-        """What a sign's tells add, by the traits of its actor and of its target."""
+        self._rows = lru_cache(2**14)(self._weigh)
+        self._rows_of_one = cache(self._weigh_one)
+
+    def add(self, field: Floats, signs: Iterable[Sign]) -> None:
+        cells = field.reshape(-1)
+        for _, _, tells, actor, target, role, strength in signs:
+            where, rows = cells_of(field.shape, actor, target), self._rows(tells, role)
+            np.add.at(cells, where, rows if strength == 1 else rows * strength)
 
     def _weigh(self, tells: tuple[str, ...], role: Role | None) -> Floats:
-        first, *others = (self._one_table(tell, role) for tell in tells)
+        first, *others = (self._rows_of_one(tell, role) for tell in tells)
         return sum(others, first)
 
     def _weigh_one(self, tell: str, role: Role | None) -> Floats:
-        table = np.zeros((len(self._roles),) * 2, np.float32)
-        for name, shape in shapes(self._roles, tell, role):
-            table += self._weights[name] * shape
-        return table
-
-    def add(self, blocks: Floats, signs: Iterable[Sign]) -> None:
-        """`blocks` holds a table for each actor and target."""
-        for _, _, tells, actor, target, role, strength in signs:
-            table = self.table(tells, role)
-            block = blocks[actor - 1, target - 1]
-            block += table if strength == 1 else table * strength
-
-    def on_wolf(self, sign: Sign) -> float:
-        """The whole weight of a private sign."""
-        return self._weights[private_weight(sign)]
+        units = unit_rows(self._roles, tell, role)
+        total: Floats = np.sum([self._weights[name] * rows for name, rows in units], axis=0)
+        return total
 
 
-def scales_for(deals: Deals, tells: Tells) -> Scales:
-    return _scales_for(deals.roles, tells)
+scales_for = large_cache(32)(Scales)
 
 
-_scales_for = large_cache(32)(Scales)
+@lru_cache(2**12)
+def cells_of(shape: tuple[int, ...], actor: int, target: int) -> Indices:
+    """The flat indices in a field of a sign's three rows."""
+    cells = np.arange(np.prod(shape)).reshape(shape)
+    return np.hstack([cells[actor - 1, :, 0], cells[actor - 1, :, target], cells[target - 1, :, 0]])
 
 
-def private_weight(sign: Sign) -> str:
-    return f"{sign.kind}:any>wolf"
-
-
-def shapes(roles: tuple[Role, ...], tell: str, named: Role | None) -> Iterator[tuple[str, Floats]]:
-    """Each weight of a tell, with the table that one unit of it adds."""
+def unit_rows(
+    roles: tuple[Role, ...], tell: str, named: Role | None
+) -> Iterator[tuple[str, Floats]]:
+    """Each weight of a tell, with the three rows that one unit of it adds, end to end."""
+    can_mislead = tell in CHECKS and any(r.is_wolf != r.spec.checks_as_wolf for r in roles)
     for term in TERMS[tell]:
-        yield f"{tell}:{term}", _shape(roles, term, named)
-
-
-@cache
-def _shape(roles: tuple[Role, ...], term: str, named: Role | None) -> Floats:
-    def in_traits(group: str) -> Floats:
-        members = {named} if group == "named" else _GROUPS[group]
-        vector = np.array([role in members for role in roles], np.float32)
-        vector[1:] -= vector[0]
-        return vector
-
-    actor, target = term.split(">")
-    return np.outer(in_traits(actor), in_traits(target))
+        actor, target = term.split(">")
+        of_actor, of_target = (
+            np.array([is_in_group(role, group, tell, named) for role in roles], float)
+            for group in (actor, target)
+        )
+        rows = np.zeros((3, len(roles)))
+        if target in ("wolf", "good"):
+            rows[:2] = np.outer((0, 1) if target == "wolf" else (1, -1), of_actor)
+            rows *= _MISLEADING_CHECKS if can_mislead and actor == "seer" else 1
+        elif target == "any":
+            rows[0] = of_actor
+        else:
+            assert actor == "any", "a tell may tie a seat's role only to another's being a wolf"
+            rows[2] = of_target
+        yield f"{tell}:{term}", rows.ravel()

@@ -1,177 +1,150 @@
 """The signs in what is said: claims, reports of the night, and opinions."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 
 from moonhollow.belief.evidence import Sign, applicable, tells_of
-from moonhollow.rules.boards import Board, Role
+from moonhollow.belief.priors import likeness_of
+from moonhollow.rules import events as ev
+from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Stance, StanceKind
+from moonhollow.rules.speech import REPORTED_EFFECTS, StanceKind, reporters_of
+from moonhollow.talk.claims import Claims, Opinion, claimed_role, opinions_in
+from moonhollow.talk.reports import CHECKS, is_seer, reporters_on
 
-REPORTERS = {
-    StanceKind.CHECKED_WOLF: (Role.SEER,),
-    StanceKind.CHECKED_GOOD: (Role.SEER,),
-    StanceKind.SAVED: (Role.WITCH, Role.DOCTOR, Role.GUARD),
-    StanceKind.POISONED: (Role.WITCH,),
-    StanceKind.PROTECTED: (Role.GUARD, Role.DOCTOR),
+REPORTERS = {kind: reporters_of(kind) for kind in REPORTED_EFFECTS}
+REPORTERS[StanceKind.SAVED] += REPORTERS[StanceKind.PROTECTED]
+
+_IS_HOSTILE: dict[str, bool | None] = {
+    **dict.fromkeys((Opinion.SUSPECT, StanceKind.CHECKED_WOLF, StanceKind.POISONED), True),
+    **dict.fromkeys(
+        (Opinion.TRUST, Opinion.READ, StanceKind.CHECKED_GOOD, StanceKind.SAVED), False
+    ),
+    Opinion.HEDGE: None,
 }
-"""The roles that can truthfully make each report, the likeliest first."""
-
-_HOSTILE = ("suspect", "checked_wolf", "poisoned")
-_FRIENDLY = ("trust", "read", "checked_good", "saved")
-_CHECKS = (StanceKind.CHECKED_WOLF, StanceKind.CHECKED_GOOD)
 _CROWD = 2
 
 
-class Talk:
-    """What has been said so far, which gives each new act its meaning."""
+class SpeechSigns:
+    """Reads each speech against the record of claims, and against the signs found so far."""
 
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        self.day = 0
+    def __init__(self) -> None:
+        self.claims = Claims()
+        """With the latest event in it."""
         self.dead: set[Seat] = set()
-        self.claims: dict[Seat, Role] = {}
-        self.attitudes: dict[tuple[Seat, Seat], str] = {}
-        """The latest of each speaker towards each other seat."""
         self.urged: dict[Seat, list[Seat]] = {}
         """Today's calls to vote, by speaker."""
-        self._reports: set[tuple[Seat, StanceKind, Seat]] = set()
-        self._reported: defaultdict[Seat, set[str]] = defaultdict(set)
-        """The kinds of report that have been made on each seat."""
-        self.heard: set[Seat] = set()
-        self._accusers: defaultdict[Seat, set[Seat]] = defaultdict(set)
-        self._backers: defaultdict[Seat, set[Seat]] = defaultdict(set)
-        self._checks: Counter[Seat] = Counter()
+        self._hostility: defaultdict[Seat, dict[Seat, bool | None]] = defaultdict(dict)
+        """By target and speaker: whether the latest sign was hostile. None is a hedge."""
+        self._checked_as: defaultdict[Seat, set[StanceKind]] = defaultdict(set)
 
-    def begin_day(self, day: int) -> None:
-        self.day, self.urged = day, {}
-
-    def hear(self, moment: int, speaker: Seat, stances: Sequence[Stance]) -> list[Sign]:
-        signs = [*self._claim(moment, speaker, stances)]
-        aimed = [(s.seat, s) for s in stances if s.seat is not None and s.seat != speaker]
-        reported = set()
-        for target, stance in aimed:
-            if stance.kind in REPORTERS:
-                signs += self._report(moment, speaker, target, stance.kind)
-                if stance.kind in _CHECKS:
-                    reported.add(target)
-        opinions = _opinions([(target, s) for target, s in aimed if target not in reported])
+    def hear(self, moment: int, spoke: ev.Spoke, before: Claims) -> list[Sign]:
+        speaker = spoke.seat
+        signs = [*self._claim(moment, spoke, before), *self._reports(moment, speaker, before)]
+        opinions = opinions_in(spoke)
         kinds = [kind for kind, _ in opinions.values()]
         for target, (kind, role) in opinions.items():
-            signs.append(self._opinion(moment, speaker, target, kind, role, kinds.count(kind)))
-        urged = [*{target: None for target, s in aimed if s.kind is StanceKind.VOTE}]
+            tells = self._opinion_tells(speaker, target, kind)
+            strength = kinds.count(kind) ** -0.5
+            signs.append(Sign(moment, kind.value, tells, speaker, target, role, strength))
+            self._hostility[target][speaker] = _IS_HOSTILE[kind]
+        calls = (s.seat for s in spoke.speech.stances if s.kind is StanceKind.VOTE)
+        urged = [seat for seat in dict.fromkeys(calls) if seat and seat != speaker]
         for target in urged:
             if target not in self.urged.get(speaker, ()):
                 tells = tells_of("urge", self.setting(speaker, target))
                 signs.append(Sign(moment, "urge", tells, speaker, target, None, 1 / len(urged)))
         if urged:
             self.urged[speaker] = urged
-        self.heard.add(speaker)
         return signs
 
     def setting(self, actor: Seat, target: Seat) -> tuple[str, ...]:
         """What is special about one seat acting on another just now."""
-        reported = self._reported[target]
-        accusers, backers = self._accusers[target], self._backers[target]
+        claims, checked_as = self.claims, self._checked_as[target]
+        others = [hostile for seat, hostile in self._hostility[target].items() if seat != actor]
         return _setting(
-            self.claims.get(actor),
-            self.claims.get(target),
-            self.attitudes.get((target, actor)),
+            claims.standing.get(actor),
+            claims.standing.get(target),
+            self._hostility[actor].get(target),
             target in self.dead,
-            target in self.heard,
-            len(accusers) - (actor in accusers) >= _CROWD,
-            len(backers) - (actor in backers) >= _CROWD,
-            "checked_wolf" in reported,
-            "checked_good" in reported,
-            self.day > 1,
+            target in claims.heard,
+            others.count(True) >= _CROWD,
+            others.count(False) >= _CROWD,
+            StanceKind.CHECKED_WOLF in checked_as,
+            StanceKind.CHECKED_GOOD in checked_as,
+            claims.day > 1,
         )
 
-    def _claim(self, moment: int, speaker: Seat, stances: Sequence[Stance]) -> Iterator[Sign]:
-        before = self.claims.get(speaker)
-        role = claimed_role(self.board, stances, before)
-        if speaker not in self.heard:
-            yield from self._first_words(moment, speaker, role)
-        if role is None or role is before:
+    def _claim(self, moment: int, spoke: ev.Spoke, before: Claims) -> Iterator[Sign]:
+        speaker, board = spoke.seat, before.board
+        was = before.standing.get(speaker)
+        role = claimed_role(board, spoke.speech.stances, was)
+        if speaker not in before.heard:
+            if role is None:
+                yield Sign(moment, "no_claim", ("no_claim",), speaker, speaker)
+            for taken in dict.fromkeys(before.standing.values()):
+                if taken.has_power and taken is not role:
+                    yield Sign(moment, "no_counter", ("no_counter",), speaker, speaker, taken)
+        if role is None or role is was:
             return
-        self.claims[speaker] = role
-        tells = [f"claim_{Role.GUARD if role is Role.DOCTOR else role}"]
-        rivals = [s for s, claim in self.claims.items() if claim is role and s != speaker]
-        places = self.board.roles.count(role)
+        tells = [f"claim_{likeness_of(role)}"]
+        rivals = self.claims.rivals(speaker)
         if role.has_power:
             special = applicable(
-                counter=len(rivals) >= places,
-                crowded=len(rivals) > places,
-                opening=len(self.heard) < _CROWD,
-                closing=len(self.heard | self.dead) >= len(self.board.roles) - _CROWD,
-                late=speaker in self.heard,
-                named_wolf="checked_wolf" in self._reported[speaker],
-                cleared="checked_good" in self._reported[speaker],
-                accused=self._accusers[speaker],
-                after_silent_death=self.dead - self.heard,
+                counter=rivals,
+                crowded=len(rivals) > board.roles.count(role),
+                opening=len(before.heard) < _CROWD,
+                closing=len(before.heard | self.dead) >= len(board.roles) - _CROWD,
+                late=speaker in before.heard,
+                named_wolf=StanceKind.CHECKED_WOLF in self._checked_as[speaker],
+                cleared=StanceKind.CHECKED_GOOD in self._checked_as[speaker],
+                accused=any(self._hostility[speaker].values()),
+                after_silent_death=self.dead - before.heard,
             )
-            group = "seer_claim" if role is Role.SEER else "power_claim"
+            group = "seer_claim" if is_seer(role) else "power_claim"
             tells += ["claim", *(f"{name}.{x}" for name in ("claim", group) for x in special)]
         yield Sign(moment, "claim", tuple(tells), speaker, speaker, role)
-        if before is not None and before.has_power:
-            yield Sign(moment, "retract", ("retract",), speaker, speaker, before)
-        if role.has_power and len(rivals) >= places:
-            for rival in rivals:
-                yield Sign(moment, "rival", ("rival",), speaker, rival, role)
+        if was and was.has_power:
+            yield Sign(moment, "retract", ("retract",), speaker, speaker, was)
+        for rival in rivals:
+            yield Sign(moment, "rival", ("rival",), speaker, rival, role)
 
-    def _first_words(self, moment: int, speaker: Seat, role: Role | None) -> Iterator[Sign]:
-        if role is None:
-            yield Sign(moment, "no_claim", ("no_claim",), speaker, speaker)
-        for taken in dict.fromkeys(self.claims.values()):
-            if taken.has_power and taken is not role:
-                yield Sign(moment, "no_counter", ("no_counter",), speaker, speaker, taken)
+    def _reports(self, moment: int, speaker: Seat, before: Claims) -> Iterator[Sign]:
+        """Those that are new. To report on oneself tells nothing."""
+        checks, claim = 0, self.claims.standing.get(speaker)
+        for place, report in enumerate(self.claims.reports[speaker]):
+            kind, target = report.kind, report.seat or speaker
+            checks += kind in CHECKS and target != speaker
+            if place < len(before.reports[speaker]) or target == speaker:
+                continue
+            tells = [kind.value]
+            if kind in CHECKS:
+                picks = claim.spec.night.abilities[0].picks if claim and claim.spec.night else 1
+                tells += [f"{kind}.{x}" for x in self.setting(speaker, target) if x != "by_seer"]
+                tells += applicable(too_many_checks=checks > before.day * picks)
+                self._checked_as[target].add(kind)
+            if kind in _IS_HOSTILE:
+                self._hostility[target][speaker] = _IS_HOSTILE[kind]
+            able = reporters_on(before.board, kind)
+            role = claim if claim in able else next(iter(able), None)
+            yield Sign(moment, kind.value, tuple(tells), speaker, target, role)
 
-    def _report(self, moment: int, speaker: Seat, target: Seat, kind: StanceKind) -> list[Sign]:
-        if (speaker, kind, target) in self._reports:
-            return []
-        tells = [kind.value]
-        if kind in _CHECKS:
-            self._checks[speaker] += 1
-            tells += [f"{kind}.{x}" for x in self.setting(speaker, target) if x != "by_seer"]
-            tells += applicable(too_many_checks=self._checks[speaker] > self.day)
-        self._reports.add((speaker, kind, target))
-        self._reported[target].add(kind)
-        if kind is not StanceKind.PROTECTED:
-            self._take_attitude(speaker, target, kind.value)
-        claim = self.claims.get(speaker)
-        role = claim if claim in REPORTERS[kind] else REPORTERS[kind][0]
-        return [Sign(moment, kind.value, tuple(tells), speaker, target, role)]
-
-    def _opinion(
-        self, moment: int, speaker: Seat, target: Seat, kind: str, role: Role | None, among: int
-    ) -> Sign:
-        before = self.attitudes.get((speaker, target))
-        same, opposite = (_HOSTILE, _FRIENDLY) if kind == "suspect" else (_FRIENDLY, _HOSTILE)
-        if kind == "hedge":
-            tells = tells_of(kind)
-        elif before in same:
-            tells = tells_of(f"{kind}_again")
-        else:
-            turned = ("turned",) if before in opposite else ()
-            tells = tells_of(kind, self.setting(speaker, target) + turned)
-        self._take_attitude(speaker, target, kind)
-        return Sign(moment, kind, tells, speaker, target, role, among**-0.5)
-
-    def _take_attitude(self, speaker: Seat, target: Seat, kind: str) -> None:
-        self.attitudes[speaker, target] = kind
-        self._accusers[target].discard(speaker)
-        self._backers[target].discard(speaker)
-        if kind in _HOSTILE:
-            self._accusers[target].add(speaker)
-        elif kind in _FRIENDLY:
-            self._backers[target].add(speaker)
+    def _opinion_tells(self, speaker: Seat, target: Seat, kind: Opinion) -> tuple[str, ...]:
+        was_hostile = self._hostility[target].get(speaker)
+        if kind is Opinion.HEDGE:
+            return tells_of(kind.value)
+        if was_hostile is _IS_HOSTILE[kind]:
+            return tells_of(f"{kind}_again")
+        turned = () if was_hostile is None else ("turned",)
+        return tells_of(kind.value, self.setting(speaker, target) + turned)
 
 
 @cache
 def _setting(
     mine: Role | None,
     theirs: Role | None,
-    towards_me: str | None,
+    is_hostile_to_me: bool | None,
     dead: bool,
     heard: bool,
     accused: bool,
@@ -181,46 +154,18 @@ def _setting(
     later: bool,
 ) -> tuple[str, ...]:
     return applicable(
-        by_seer=mine is Role.SEER,
-        by_power=mine is not None and mine.has_power and mine is not Role.SEER,
-        of_seer=theirs is Role.SEER,
-        of_power=theirs is not None and theirs.has_power and theirs is not Role.SEER,
-        of_rival=mine is not None and mine is theirs and mine.has_power,
+        by_seer=is_seer(mine),
+        by_power=mine and mine.has_power and not is_seer(mine),
+        of_seer=is_seer(theirs),
+        of_power=theirs and theirs.has_power and not is_seer(theirs),
+        of_rival=mine and mine is theirs and mine.has_power,
         of_dead=dead,
         of_unheard=not heard and not dead,
-        of_accuser=towards_me in _HOSTILE,
-        of_backer=towards_me in _FRIENDLY,
+        of_accuser=is_hostile_to_me,
+        of_backer=is_hostile_to_me is False,
         of_accused=accused,
         of_backed=backed,
         of_named_wolf=named_wolf,
         of_cleared=cleared,
         later=later,
     )
-
-
-def claimed_role(board: Board, stances: Sequence[Stance], before: Role | None) -> Role | None:
-    """The role that a speech claims, outright or by reporting the use of its power."""
-    for stance in reversed(stances):
-        if stance.kind is StanceKind.CLAIM:
-            return stance.role
-    for stance in stances:
-        if stance.kind not in REPORTERS:
-            continue
-        if able := [role for role in REPORTERS[stance.kind] if role in board.roles]:
-            return before if before in able else able[0]
-    return None
-
-
-def _opinions(aimed: Sequence[tuple[Seat, Stance]]) -> dict[Seat, tuple[str, Role | None]]:
-    """One opinion for each seat spoken of. Both for and against is a hedge."""
-    against: dict[Seat, tuple[str, Role | None]] = {}
-    favour: dict[Seat, tuple[str, Role | None]] = {}
-    for target, stance in aimed:
-        role = stance.role if stance.kind is StanceKind.READ else None
-        if stance.kind is StanceKind.SUSPECT or role is Role.WEREWOLF:
-            against[target] = "suspect", None
-        elif role is not None and role.has_power:
-            favour[target] = "read", role
-        elif role is not None or stance.kind is StanceKind.TRUST:
-            favour.setdefault(target, ("trust", None))
-    return against | favour | {target: ("hedge", None) for target in against if target in favour}

@@ -3,87 +3,81 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from moonhollow.belief.deals import Deals, Floats
+from moonhollow.belief.deals import Deals, Possible
 from moonhollow.belief.evidence import Sign
+from moonhollow.belief.placements import Floats, Indices
 from moonhollow.belief.posterior import Tracker
 from moonhollow.belief.priors import PRIORS
-from moonhollow.belief.scales import private_weight, shapes
+from moonhollow.belief.scales import cells_of, unit_rows
 from moonhollow.belief.tells import Tells
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Role
 from moonhollow.rules.views import Viewpoint, seen_from
 
-Indices = NDArray[np.intp]
-
 _PLACES = {name: place for place, name in enumerate(PRIORS)}
 _UNFITTED = Tells.of({})
 
 
-@dataclass(frozen=True, slots=True)
-class Recipe:
-    """An array that is linear in the weights: each entry adds `amount` of a weight to a cell."""
+class LinearFields(NamedTuple):
+    """Fields as a function of the weights: each entry adds an amount of a weight to a cell."""
 
     cells: Indices
     weights: Indices
     amounts: Floats
-    shape: tuple[int, int]
+    shape: tuple[int, ...]
 
     def make(self, weights: Floats) -> Floats:
-        size = self.shape[0] * self.shape[1]
-        made = np.bincount(self.cells, weights[self.weights] * self.amounts, size)
-        return made.astype(np.float32).reshape(self.shape)
+        made = np.bincount(self.cells, weights[self.weights] * self.amounts, np.prod(self.shape))
+        return made.astype(float).reshape(self.shape)
 
     def trace_back(self, slopes: Floats) -> Floats:
         """From a slope for each cell to a slope for each weight."""
         amounts = slopes.ravel()[self.cells] * self.amounts
-        return np.bincount(self.weights, amounts, len(PRIORS)).astype(np.float64)
+        return np.bincount(self.weights, amounts, len(PRIORS)).astype(float)
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class TrainingExample:
     """One moment of one match, seen by an outsider and by each living seat."""
 
-    deals: Deals
-    truth: tuple[int, int]
-    field: Recipe
-    leanings: Recipe
-    """By viewer and seat."""
-    possible: NDArray[np.uint8]
-    """By viewer, row and column, as packed bits."""
+    truth: Indices
+    """Each seat's role, as its place in `Deals.roles`."""
+    fields: LinearFields
+    """The public one, which is also the outsider's, then each seat's own addition to it."""
+    possible: Sequence[Possible]
     judged: Floats
     """By viewer and seat: 1 where the viewer has to judge whether the seat is a wolf."""
 
 
-def lessons_from(log: Sequence[ev.Event]) -> list[Lesson]:
+def lessons_from(log: Sequence[ev.Event]) -> list[TrainingExample]:
     """Before each first ballot, for the badge or for exile, and at each nightfall but the first."""
     result = log[-1]
     if not isinstance(result, ev.MatchEnded):
         raise ValueError("only a finished match can be learned from")
     outsider = Tracker(_UNFITTED)
     trackers = {seat: Tracker(_UNFITTED) for seat in range(1, len(result.roles) + 1)}
-    lessons = []
+    examples = []
     for cut in _moments_of_choice(log):
         outsider.follow(seen_from("public", log[:cut]))
         deals, alive = outsider.ledger.deals, outsider.ledger.marks[outsider.step].alive
-        viewers: dict[Viewpoint, Tracker] = {"public": outsider}
-        viewers |= {s: trackers[s].follow(seen_from(s, log[:cut])) for s in sorted(alive)}
-        wolves = {seat for seat in alive if result.roles[seat - 1] is Role.WEREWOLF}
+        seated = {s: trackers[s].follow(seen_from(s, log[:cut])) for s in sorted(alive)}
+        viewers: list[Viewpoint] = ["public", *seated]
+        wolves = {seat for seat in alive if result.roles[seat - 1].is_wolf}
         judged = [[s in alive and s != v and v not in wolves for s in deals.seats] for v in viewers]
-        lessons.append(
-            Lesson(
-                deals,
-                deals.find(result.roles),
-                _field(deals, outsider.public_signs),
-                _leanings(deals, [tracker.private_signs for tracker in viewers.values()]),
-                np.packbits([tracker.possible().mask for tracker in viewers.values()], axis=2),
-                np.array(judged, np.float64),
+        signs = [outsider.public_signs, *(tracker.secrets.signs for tracker in seated.values())]
+        examples.append(
+            TrainingExample(
+                np.array([deals.roles.index(role) for role in result.roles]),
+                _fields(deals, signs),
+                [tracker.possible() for tracker in (outsider, *seated.values())],
+                np.array(judged, float),
             )
         )
-    return lessons
+    return examples
 
 
 def _moments_of_choice(log: Sequence[ev.Event]) -> Iterator[int]:
@@ -94,38 +88,29 @@ def _moments_of_choice(log: Sequence[ev.Event]) -> Iterator[int]:
             yield index + 1
 
 
-def _field(deals: Deals, signs: Sequence[Sign]) -> Recipe:
-    entries = [np.zeros((0, 3))]
-    for sign in signs:
-        corner = ((sign.actor - 1) * deals.width + sign.target - 1) * deals.traits
-        unit = _entries(deals.roles, deals.width, sign.tells, sign.role)
-        entries.append(unit * (1, 1, sign.strength) + (corner, 0, 0))
-    return _recipe(np.concatenate(entries), (deals.width, deals.width))
+def _fields(deals: Deals, signs_by_field: Sequence[Sequence[Sign]]) -> LinearFields:
+    field = deals.empty_field()
+    entries: list[tuple[Indices, Indices, Floats]] = [
+        (np.zeros(0, int), np.zeros(0, int), np.zeros(0))
+    ]
+    for number, signs in enumerate(signs_by_field):
+        for sign in signs:
+            places, weights, amounts = _entries(deals.roles, sign.tells, sign.role)
+            cells = cells_of(field.shape, sign.actor, sign.target)[places] + number * field.size
+            entries.append((cells, weights, amounts * sign.strength))
+    cells, weights, amounts = map(np.concatenate, zip(*entries, strict=True))
+    shape = len(signs_by_field), *field.shape
+    return LinearFields(
+        cells.astype(np.int32), weights.astype(np.int16), amounts.astype("f"), shape
+    )
 
 
 @lru_cache(maxsize=2**14)
 def _entries(
-    roles: tuple[Role, ...], width: int, tells: tuple[str, ...], named: Role | None
-) -> Floats:
-    entries = [
-        (row * width + column, _PLACES[name], shape[row, column])
-        for tell in tells
-        for name, shape in shapes(roles, tell, named)
-        for row, column in zip(*shape.nonzero(), strict=True)
-    ]
-    return np.array(entries, np.float64).reshape(-1, 3)
-
-
-def _leanings(deals: Deals, by_viewer: Sequence[Sequence[Sign]]) -> Recipe:
-    seats = len(deals.seats)
-    entries = [
-        (viewer * seats + sign.target - 1, _PLACES[private_weight(sign)], 1)
-        for viewer, signs in enumerate(by_viewer)
-        for sign in signs
-    ]
-    return _recipe(np.array(entries, np.float64).reshape(-1, 3), (len(by_viewer), seats))
-
-
-def _recipe(entries: Floats, shape: tuple[int, int]) -> Recipe:
-    cells, weights, amounts = entries.T
-    return Recipe(cells.astype(np.intp), weights.astype(np.intp), amounts.astype(np.float32), shape)
+    roles: tuple[Role, ...], tells: tuple[str, ...], named: Role | None
+) -> tuple[Indices, Indices, Floats]:
+    """For one sign: places in its rows, the weight that adds to each, and how much of it."""
+    units = dict(unit for tell in tells for unit in unit_rows(roles, tell, named))
+    rows = np.array([*units.values()])
+    weights, places = rows.nonzero()
+    return places, np.array([_PLACES[name] for name in units])[weights], rows[weights, places]

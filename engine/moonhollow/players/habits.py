@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role
+from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Stance, StanceKind
+from moonhollow.rules.speech import StanceKind
+from moonhollow.talk.cards import cards_of
+from moonhollow.talk.claims import FRIENDLY, HOSTILE, claimed_role
 
 STREAK = 3
 """The bots' sentences say "three"."""
@@ -17,8 +19,6 @@ NOTHING = "nothing"
 WOLF, GOOD = "wolf", "good"
 
 _CHECKS = {StanceKind.CHECKED_WOLF: WOLF, StanceKind.CHECKED_GOOD: GOOD}
-_FRIENDLY = (StanceKind.TRUST, StanceKind.CHECKED_GOOD)
-_HOSTILE = (StanceKind.SUSPECT, StanceKind.VOTE, StanceKind.CHECKED_WOLF)
 
 
 class Trait(StrEnum):
@@ -79,6 +79,7 @@ class Conduct:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self.shown: dict[Trait, str | Seat] = {}
+        self._board = DEFAULT_BOARD
         self._is_running = False
         self._is_dead = False
 
@@ -88,6 +89,8 @@ class Conduct:
 
     def _read(self, event: ev.Event) -> Iterator[Shown]:
         match event:
+            case ev.MatchBegan():
+                self._board = event.board
             case ev.Spoke() if event.seat == self.seat:
                 yield from self._hear(event)
             case ev.CandidatesStood() if not self._is_dead:
@@ -108,26 +111,21 @@ class Conduct:
 
     @property
     def _opened_plainly(self) -> bool:
-        return self.shown.get(Trait.CLAIM) in (NOTHING, Role.VILLAGER)
+        claim = self.shown.get(Trait.CLAIM)
+        return claim == NOTHING or claim in cards_of(self._board).plain
 
     def _hear(self, spoke: ev.Spoke) -> Iterator[Shown]:
         stances = [stance for stance in spoke.speech.stances if stance.seat != self.seat]
-        claim = _claim_in(stances)
+        claim = claimed_role(self._board, stances)
         if claim and claim.has_power and self._opened_plainly:
             yield Shown(Trait.LATE_CLAIM, claim)
         if claim or spoke.kind is AskKind.SPEAK:
             yield Shown(Trait.CLAIM, claim or NOTHING)
         yield from (Shown(Trait.CHECK, _CHECKS[s.kind]) for s in stances if s.kind in _CHECKS)
-        friends = [s.seat for s in stances if s.seat and s.kind in _FRIENDLY]
-        foes = [s.seat for s in stances if s.seat and s.kind in _HOSTILE]
+        friends = [s.seat for s in stances if s.seat and s.kind in FRIENDLY]
+        foes = [s.seat for s in stances if s.seat and s.kind in HOSTILE]
         yield from (Shown(Trait.FRIEND, seat) for seat in friends)
         yield from (Shown(Trait.FOE, seat) for seat in foes)
         if spoke.kind is AskKind.SPEAK:
             one_sided = "accused" if foes else "vouched" if friends else NOTHING
             yield Shown(Trait.OPENING, "both" if friends and foes else one_sided)
-
-
-def _claim_in(stances: list[Stance]) -> Role | None:
-    if any(stance.kind in _CHECKS for stance in stances):
-        return Role.SEER
-    return next((s.role for s in reversed(stances) if s.kind is StanceKind.CLAIM), None)

@@ -1,75 +1,249 @@
-"""What each seat has asserted in public. Any of it may be a lie."""
+"""The one record of who has asserted what in public. Any of it may be a lie.
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+The belief, the bots, the copilot and the table all read it. Learning an event replaces the tables
+that it changes and never alters one, so a shallow copy is a snapshot that any thread may keep.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
 
 from moonhollow.rules import events as ev
-from moonhollow.rules.boards import Role
-from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Stance, StanceKind
+from moonhollow.rules.asks import Act, AskKind
+from moonhollow.rules.boards import DEFAULT_BOARD, Board, Role
+from moonhollow.rules.roles.spec import Effect
+from moonhollow.rules.seats import MAX_SEATS, Seat
+from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind, reporters_of
+from moonhollow.talk.reports import CHECKS, is_seer, reporters_on
 
-_REPORTERS = {
-    StanceKind.CHECKED_WOLF: Role.SEER,
-    StanceKind.CHECKED_GOOD: Role.SEER,
-    StanceKind.SAVED: Role.WITCH,
-}
+FRIENDLY = (StanceKind.TRUST, StanceKind.CHECKED_GOOD)
+HOSTILE = (StanceKind.SUSPECT, StanceKind.VOTE, StanceKind.CHECKED_WOLF)
 
 
-@dataclass(frozen=True, slots=True)
-class Said:
+class Opinion(StrEnum):
+    """What one speech makes of one seat."""
+
+    SUSPECT = auto()
+    TRUST = auto()
+    READ = auto()
+    """It takes the seat for a power role."""
+    HEDGE = auto()
+    """It speaks both for the seat and against it."""
+
+
+class Heard(NamedTuple):
+    """A speech, and when it was made."""
+
+    day: int
+    spoke: ev.Spoke
+    moment: int
+    """Its index among the events that the record was given."""
+
+
+class Said(NamedTuple):
+    """One stance of a speech."""
+
     day: int
     speaker: Seat
     stance: Stance
     moment: int
-    """The index of the speech among the viewer's events."""
 
 
 class Claims:
+    """Every table is by speaker, unless it says otherwise."""
+
     def __init__(self, events: Iterable[ev.Event] = ()) -> None:
-        self.said: list[Said] = []
-        self.roles: dict[Seat, Role] = {}
-        """The role that each seat claimed last."""
-        self.shown: dict[Seat, Role] = {}
+        seats = range(1, MAX_SEATS + 1)
+        self.board = DEFAULT_BOARD
+        self.day = 0
+        self.speeches: tuple[Heard, ...] = ()
+        self.heard: frozenset[Seat] = frozenset()
+        self.roles: Mapping[Seat, Role] = {}
+        """The role last claimed in so many words."""
+        self.standing: Mapping[Seat, Role] = {}
+        """The role last claimed outright or by a report, in the order of those claims."""
+        self.seers: Sequence[Seat] = ()
+        """Those whose standing claim is to a seer's power."""
+        self.retracted: frozenset[Seat] = frozenset()
+        """Those who gave up a power role. Passing for a villager first is ordinary play."""
+        self.shown: Mapping[Seat, Role] = {}
         """The roles that the whole table has seen."""
-        self._deck: tuple[Role, ...] = ()
-        self._day = 0
+        self.reports: Mapping[Seat, tuple[Stance, ...]] = dict.fromkeys(seats, ())
+        self.checks: Mapping[Seat, Mapping[Seat, bool]] = {seat: {} for seat in seats}
+        """Whether each seat reported as checked was called a wolf."""
+        self.likes: Mapping[Seat, Mapping[Seat, bool]] = {seat: {} for seat in seats}
+        """Whether the latest word on each seat was for it or against it."""
+        self.sides: Mapping[Seat, tuple[Seat, ...]] = dict.fromkeys(seats, ())
+        """The seats taken for a seer, in order."""
+        self.backed: Mapping[Seat, Seat] = {}
+        """The seer last supported, by word or for the badge."""
+        self.calls: Mapping[int, Mapping[Seat, Seat]] = {0: {}}
+        """By day and speaker: the exile last called for."""
+        self.suspects: Mapping[Seat, Seat] = {}
+        """The seat first accused today."""
+        self._rivals: Mapping[Seat, Sequence[Seat]] = {}
         self._moment = 0
         for event in events:
             self.learn(event)
 
     def learn(self, event: ev.Event) -> None:
-        if isinstance(event, ev.NightFell):
-            self._day = event.day
-        elif isinstance(event, ev.Spoke):
-            for stance in event.speech.stances:
-                self.said.append(Said(self._day, event.seat, stance, self._moment))
-                if stance.kind is StanceKind.CLAIM and stance.role is not None:
-                    self.roles[event.seat] = stance.role
-        elif isinstance(event, ev.MatchBegan):
-            self._deck = event.board.roles
-        elif isinstance(event, ev.RoleShown):
-            self.shown[event.seat] = event.role
-        elif isinstance(event, ev.Shot | ev.SelfDestructed):
-            self.shown[event.seat] = Role.HUNTER if isinstance(event, ev.Shot) else Role.WEREWOLF
+        if type(event) is ev.Spoke:
+            self._hear(event)
+        elif type(event) is ev.NightFell:
+            self.day, self.suspects = event.day, {}
+            self.calls = {event.day - 1: {}, **self.calls, event.day: {}}
+        elif type(event) is ev.BallotCounted and event.kind is AskKind.ELECT:
+            self.backed = {**self.backed, **{v: s for v, s in event.votes if s and s in self.seers}}
+        elif type(event) is ev.MatchBegan:
+            self.board = event.board
+        elif isinstance(event, ev.RoleShown | ev.Shot | ev.SelfDestructed):
+            roles = revealed_by(event, self.board)
+            self.shown = {**self.shown, event.seat: roles[0]} if len(roles) == 1 else self.shown
         self._moment += 1
 
-    def claimants(self, role: Role) -> list[Seat]:
-        return [seat for seat, claimed in self.roles.items() if claimed is role]
+    def snapshot(self) -> "Claims":
+        twin = object.__new__(Claims)
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    @property
+    def said(self) -> list[Said]:
+        return [
+            Said(day, spoke.seat, stance, moment)
+            for day, spoke, moment in self.speeches
+            for stance in spoke.speech.stances
+        ]
 
     def of_kind(self, *kinds: StanceKind) -> list[Said]:
         return [said for said in self.said if said.stance.kind in kinds]
 
+    def claimants(self, role: Role) -> list[Seat]:
+        return [seat for seat, claimed in self.standing.items() if claimed is role]
+
+    def claims_power(self, seat: Seat) -> bool:
+        return seat in self.standing and self.standing[seat].has_power
+
+    def rivals(self, seat: Seat) -> Sequence[Seat]:
+        """The others who claim this seat's power role, if there are too many to be true."""
+        return self._rivals.get(seat, ())
+
+    def since_last_spoke(self, seat: Seat) -> Sequence[Heard]:
+        for place in reversed(range(len(self.speeches))):
+            if self.speeches[place].spoke.seat == seat:
+                return self.speeches[place + 1 :]
+        return self.speeches
+
+    def said_nothing(self, heard: Heard) -> bool:
+        """Whether a speech took no position. The very first has nothing to take one on."""
+        is_empty = heard.spoke.kind is AskKind.SPEAK and not heard.spoke.speech.stances
+        return is_empty and heard is not self.speeches[0]
+
     def standing_reports(self, seat: Seat) -> list[Said]:
         """Each speaker's latest check or save of this seat, if they may yet hold that power."""
         latest = {
-            (said.speaker, _REPORTERS[said.stance.kind]): said
-            for said in self.of_kind(*_REPORTERS)
+            (said.speaker, REPORTED_EFFECTS[said.stance.kind]): said
+            for said in self.of_kind(*CHECKS, StanceKind.SAVED)
             if said.stance.seat == seat
         }
-        return [said for (speaker, role), said in latest.items() if self._may_be(speaker, role)]
+        return [
+            said
+            for said in latest.values()
+            if any(self._may_be(said.speaker, role) for role in reporters_of(said.stance.kind))
+        ]
 
     def _may_be(self, seat: Seat, role: Role) -> bool:
         if seat in self.shown:
             return self.shown[seat] is role
-        is_taken = [*self.shown.values()].count(role) >= self._deck.count(role)
+        is_taken = [*self.shown.values()].count(role) >= self.board.roles.count(role)
         return self.roles.get(seat, role) is role and not is_taken
+
+    def _hear(self, spoke: ev.Spoke) -> None:
+        speaker, stances = spoke.seat, spoke.speech.stances
+        self.speeches += (Heard(self.day, spoke, self._moment),)
+        self.heard |= {speaker}
+        before = self.standing.get(speaker)
+        if (role := claimed_role(self.board, stances, before)) and role is not before:
+            self._take_claim(speaker, role)
+        likes = dict(self.likes[speaker])
+        for stance in stances:
+            kind, target, role = stance.kind, stance.seat, stance.role
+            if kind in REPORTED_EFFECTS and stance not in self.reports[speaker]:
+                self.reports = {**self.reports, speaker: (*self.reports[speaker], stance)}
+            if target is None:
+                self.roles = {**self.roles, speaker: role} if role else self.roles
+            elif target != speaker:
+                self._take_opinion(speaker, kind, target, role)
+                if kind in HOSTILE or kind in FRIENDLY:
+                    likes[target] = kind in FRIENDLY
+                elif role and kind is StanceKind.READ:
+                    likes[target] = not role.is_wolf
+        self.likes = {**self.likes, speaker: likes}
+
+    def _take_claim(self, speaker: Seat, role: Role) -> None:
+        if self.claims_power(speaker):
+            self.retracted |= {speaker}
+        self.standing = {s: r for s, r in self.standing.items() if s != speaker} | {speaker: role}
+        self.seers = [seat for seat, claim in self.standing.items() if is_seer(claim)]
+        self._rivals = {
+            seat: [other for other in claimants if other != seat]
+            for seat, claim in self.standing.items()
+            if claim.has_power
+            and len(claimants := self.claimants(claim)) > self.board.roles.count(claim)
+        }
+
+    def _take_opinion(
+        self, speaker: Seat, kind: StanceKind, target: Seat, role: Role | None
+    ) -> None:
+        if kind is StanceKind.SUSPECT and speaker not in self.suspects:
+            self.suspects = {**self.suspects, speaker: target}
+        elif kind is StanceKind.VOTE:
+            self.calls = {**self.calls, self.day: {**self.calls[self.day], speaker: target}}
+        elif kind in CHECKS:
+            checks = {**self.checks[speaker], target: kind is StanceKind.CHECKED_WOLF}
+            self.checks = {**self.checks, speaker: checks}
+        elif kind is StanceKind.READ and is_seer(role):
+            self.sides = {**self.sides, speaker: (*self.sides[speaker], target)}
+            self.backed = {**self.backed, speaker: target}
+
+
+def claimed_role(
+    board: Board, stances: Sequence[Stance], before: Role | None = None
+) -> Role | None:
+    """The role that a speech claims, outright or by reporting the use of its power."""
+    for stance in reversed(stances):
+        if stance.kind is StanceKind.CLAIM:
+            return stance.role
+    for stance in stances:
+        if stance.kind in REPORTED_EFFECTS and (able := reporters_on(board, stance.kind)):
+            return before if before in able else able[0]
+    return None
+
+
+def opinions_in(spoke: ev.Spoke) -> dict[Seat, tuple[Opinion, Role | None]]:
+    """One for each other seat that a speech judges, unless it reports a check of that seat."""
+    against: dict[Seat, tuple[Opinion, Role | None]] = {}
+    favour: dict[Seat, tuple[Opinion, Role | None]] = {}
+    stances = spoke.speech.stances
+    skipped = {spoke.seat, *(stance.seat for stance in stances if stance.kind in CHECKS)}
+    for stance in stances:
+        target, role = stance.seat, stance.role if stance.kind is StanceKind.READ else None
+        if target is None or target in skipped:
+            continue
+        if stance.kind is StanceKind.SUSPECT or (role and role.is_wolf):
+            against[target] = Opinion.SUSPECT, None
+        elif role and role.has_power:
+            favour[target] = Opinion.READ, role
+        elif role or stance.kind is StanceKind.TRUST:
+            favour.setdefault(target, (Opinion.TRUST, None))
+    return against | favour | {seat: (Opinion.HEDGE, None) for seat in against if seat in favour}
+
+
+def revealed_by(
+    event: ev.RoleShown | ev.Shot | ev.SelfDestructed, board: Board
+) -> tuple[Role, ...]:
+    """The roles, one of which the table now knows the event's seat to hold."""
+    if isinstance(event, ev.RoleShown):
+        return (event.role,)
+    if isinstance(event, ev.Shot):
+        return board.roles_that_can(Effect.SHOOT)
+    return board.roles_where(lambda role: Act.SELF_DESTRUCT in role.spec.interrupts)

@@ -3,27 +3,19 @@
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 
-from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Move
 from moonhollow.rules.asks import Ask, AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Knowledge, Phase
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Speech, Stance, StanceKind
+from moonhollow.rules.speech import REPORTED_EFFECTS, Speech, Stance, StanceKind, reports_of
 from moonhollow.rules.views import View
-from moonhollow.talk.claims import Claims
+from moonhollow.talk.claims import Claims, claimed_role
 from moonhollow.talk.hearing import hear
 from moonhollow.talk.narration import Narrator
+from moonhollow.talk.reports import CHECKS, faults_of, report_of, seats_reported
 from moonhollow.text.catalogue import Words
 
-_CHECKS = (StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF)
-_POTIONS = (StanceKind.SAVED, StanceKind.POISONED)
-_REPORTS_OF = {
-    Role.SEER: _CHECKS,
-    Role.WITCH: _POTIONS,
-    Role.GUARD: (StanceKind.PROTECTED,),
-    Role.DOCTOR: (StanceKind.PROTECTED,),
-}
 _CAMPAIGNS = (AskKind.CAMPAIGN, AskKind.CAMPAIGN_TIE)
 _NO_NAMES: Mapping[Seat, str] = MappingProxyType({})
 _ONLOOKER = 0
@@ -53,7 +45,7 @@ class _Doubter:
             yield self._say(f"{kind}_self")
         elif seat in self._known.deaths:
             yield self._say(f"{kind}_dead", seat)
-        elif kind is AskKind.ATTACK and self._known.roles.get(seat) is Role.WEREWOLF:
+        elif kind is AskKind.ATTACK and seat in self._known.pack:
             yield self._say("attack_packmate", seat)
 
     def of_speech(self, speech: Speech, kind: AskKind) -> Iterator[str]:
@@ -70,67 +62,40 @@ class _Doubter:
 
     def _of_reports(self, stances: tuple[Stance, ...]) -> Iterator[str]:
         """Only what is new, since a report that is repeated has been confirmed once."""
-        earlier = [said.stance for said in self._claims.said if said.speaker == self._me]
-        new = [stance for stance in stances if stance not in earlier]
-        story = [*earlier, *new]
-        for stance in new:
-            if stance.seat and any(stance.kind in kinds for kinds in _REPORTS_OF.values()):
-                yield from self._of_possibility(stance.kind, stance.seat, story)
-                yield from self._of_truth(stance)
+        earlier = self._claims.reports[self._me]
+        new = [each for each in stances if each.kind in REPORTED_EFFECTS and each not in earlier]
+        claim = claimed_role(self._known.board, stances, self._claims.standing.get(self._me))
+        for report in new:
+            yield from self._of_possibility(report, [*earlier, *new], claim)
+            yield from self._of_truth(report)
 
-    def _of_possibility(self, kind: StanceKind, seat: Seat, story: list[Stance]) -> Iterator[str]:
+    def _of_possibility(
+        self, report: Stance, story: list[Stance], claim: Role | None
+    ) -> Iterator[str]:
         """What anyone at the table could tell is false."""
-        known = self._known
-        family = _CHECKS if kind in _CHECKS else (kind,)
-        seats = list(dict.fromkeys(each.seat for each in story if each.kind in family if each.seat))
-        listed = self._narrator.seats(seats)
-        if kind in _POTIONS and len(seats) > 1:
-            yield self._say(f"{kind}_twice", seats=listed)
-        elif len(seats) > known.day:
-            key = "too_many_checks" if kind in _CHECKS else "too_many_wards"
-            yield self._say(key, seats=listed, night=known.day)
-        if kind in _CHECKS:
-            yield from self._of_check(kind, seat, story)
+        known, kind, seat = self._known, report.kind, report.seat
+        listed = self._narrator.seats(seats_reported(story, kind))
+        for fault in faults_of(report, story, known.board, claim, known.day):
+            yield self._say(fault, seat, seats=listed, night=known.day)
+        shown = self._claims.shown.get(seat or self._me)
+        if kind in CHECKS and seat == self._me:
+            yield self._say("checked_self")
+        elif kind in CHECKS and shown and kind is not CHECKS[shown.spec.checks_as_wolf]:
+            a_role = self._narrator.words(f"roles.{shown}.a_name")
+            yield self._say("check_disproved", seat, a_role=a_role)
         # The sheriff is elected before the night's dead are named.
         is_past_dawn = known.phase is not Phase.ELECTION
         if kind is StanceKind.POISONED and is_past_dawn and seat not in known.deaths:
             yield self._say("poisoned_lives", seat)
 
-    def _of_check(self, kind: StanceKind, seat: Seat, story: list[Stance]) -> Iterator[str]:
-        shown = self._claims.shown.get(seat)
-        says_wolf = kind is StanceKind.CHECKED_WOLF
-        wolves = {each.seat for each in story if each.kind is StanceKind.CHECKED_WOLF}
-        if seat == self._me:
-            yield self._say("checked_self")
-        elif all(Stance(check, seat) in story for check in _CHECKS):
-            yield self._say("changed_check", seat)
-        elif shown and says_wolf != (shown is Role.WEREWOLF):
-            a_role = self._narrator.words(f"roles.{shown}.a_name")
-            yield self._say("check_disproved", seat, a_role=a_role)
-        elif says_wolf and len(wolves) > self._known.board.roles.count(Role.WEREWOLF):
-            yield self._say("too_many_wolves")
-
     def _of_truth(self, report: Stance) -> Iterator[str]:
         """A true holder's report that differs from what they did: a slip, or a lie."""
         role = self._known.roles.get(self._me)
-        deeds = list(dict.fromkeys(_report_of(use) for _, use in self._known.secrets))
-        if role and report.kind in _REPORTS_OF.get(role, ()) and report not in deeds:
+        deeds = list(dict.fromkeys(report_of(use) for _, use in self._known.secrets))
+        if role and report.kind in reports_of(role) and report not in deeds:
             said, truth = self._narrator.stance(report), map(self._narrator.stance, deeds)
             key = "untrue" if deeds else "never_done"
             yield self._say(key, said=said, truth=self._narrator.words.listing(truth))
 
     def _say(self, key: str, seat: Seat | None = None, **values: object) -> str:
         return self._narrator.words(f"doubts.{key}", seat=self._narrator.seat(seat), **values)
-
-
-def _report_of(use: ev.Checked | ev.Healed | ev.Poisoned | ev.Protected) -> Stance:
-    match use:
-        case ev.Checked():
-            kind = StanceKind.CHECKED_WOLF if use.is_wolf else StanceKind.CHECKED_GOOD
-        case ev.Healed():
-            kind = StanceKind.SAVED
-        case ev.Poisoned():
-            kind = StanceKind.POISONED
-        case ev.Protected():
-            kind = StanceKind.PROTECTED
-    return Stance(kind, use.target)

@@ -45,7 +45,7 @@ class _Recap:
             case ev.Dawn():
                 yield from self._night(event, known)
             case ev.SheriffElected(seat=seat):
-                is_fake = claims.roles.get(seat) is Role.SEER and self._is_wolf(seat)
+                is_fake = seat in claims.seers and self._roles[seat].is_wolf
                 yield (
                     self._say("fake_sheriff" if is_fake else "sheriff", seat),
                     self._roles[seat].side,
@@ -56,36 +56,40 @@ class _Recap:
                 votes = self._narrator.votes(counts[0])
                 yield self._loss("exiled", seat, votes=votes, others=f"{counts[1]:g}")
             case ev.Shot():
-                yield self._loss("shot", event.target)
+                yield self._loss("shot", event.target, by=self._name(event.seat))
             case ev.SelfDestructed():
                 yield self._loss("self_destructed", event.seat)
 
     def _night(self, dawn: ev.Dawn, known: Knowledge) -> Iterator[tuple[str, Side]]:
         deeds = [secret for night, secret in known.secrets if night == known.day]
         victim = known.victims.get(known.day)
-        poisoned = [deed.target for deed in deeds if isinstance(deed, ev.Poisoned)]
-        was_healed = any(isinstance(deed, ev.Healed) for deed in deeds)
-        if victim in dawn.dead and victim is not None and victim not in poisoned:
-            yield self._loss("clash" if was_healed else "attacked", victim)
-        elif victim is not None and victim not in dawn.dead:
-            yield (
-                self._say("healed" if was_healed else "protected", victim),
-                self._roles[victim].side,
-            )
-        for seat in poisoned:
-            yield self._loss("poisoned", seat)
+        poisoners = {deed.target: deed.seat for deed in deeds if isinstance(deed, ev.Poisoned)}
+        healer = next((d.seat for d in deeds if isinstance(d, ev.Healed) and d.target == victim), 0)
+        if victim and victim not in dawn.dead:
+            by = self._name(healer) if healer else ""
+            side = self._roles[victim].side
+            yield self._say("healed" if healer else "protected", victim, by=by), side
+        for seat in sorted(dawn.dead, key=lambda seat: seat != victim):
+            if seat in poisoners:
+                yield self._loss("poisoned", seat, by=self._name(poisoners[seat]))
+            else:
+                yield self._loss(
+                    "killed" if seat != victim else "clash" if healer else "attacked", seat
+                )
         for deed in deeds:
             if isinstance(deed, ev.Checked) and deed.is_wolf:
-                yield self._say("found", deed.target), Side.VILLAGE
-
-    def _is_wolf(self, seat: Seat) -> bool:
-        return self._roles[seat] is Role.WEREWOLF
+                yield self._say("found", deed.target, by=self._name(deed.seat)), Side.VILLAGE
 
     def _loss(self, key: str, seat: Seat, **values: object) -> tuple[str, Side]:
-        return self._say(key, seat, **values), Side.VILLAGE if self._is_wolf(seat) else Side.WOLVES
+        return self._say(key, seat, **values), Side.VILLAGE if self._roles[
+            seat
+        ].is_wolf else Side.WOLVES
 
     def _say(self, key: str, seat: Seat, **values: object) -> str:
         words = self._narrator.words
-        role = words(f"roles.{self._roles[seat]}.name")
-        who = words("recap.who", seat=self._narrator.seat(seat), role=role)
+        who = words("recap.who", seat=self._narrator.seat(seat), role=self._name(seat))
         return words(f"recap.{key}", who=who, **values)
+
+    def _name(self, seat: Seat) -> str:
+        """Of the seat's role."""
+        return self._narrator.words(f"roles.{self._roles[seat]}.name")

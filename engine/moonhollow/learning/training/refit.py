@@ -11,8 +11,8 @@ from typing import ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
 
-from moonhollow.belief.deals import Floats
 from moonhollow.belief.fitting import loss_and_slope
+from moonhollow.belief.placements import Floats
 from moonhollow.belief.priors import PRIORS, spread_of
 from moonhollow.belief.tells import MAX_WEIGHT
 from moonhollow.belief.training_examples import lessons_from

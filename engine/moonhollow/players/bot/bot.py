@@ -19,6 +19,7 @@ from moonhollow.rules.events import MatchBegan
 from moonhollow.rules.lots import derive
 from moonhollow.rules.speech import Speech
 from moonhollow.rules.views import View
+from moonhollow.talk.cards import power_asked
 from moonhollow.talk.phrasing import Phraser
 from moonhollow.text.catalogue import Words
 
@@ -26,11 +27,6 @@ DECIDERS: Mapping[AskKind, Callable[[Mind], Decision | Utterance]] = {
     **dict.fromkeys(SPEECH_KINDS, speaking.speak),
     AskKind.WOLF_TALK: pack_talk.talk,
     AskKind.ATTACK: pack_talk.attack,
-    AskKind.CHECK: powers.check,
-    AskKind.POTION: powers.potion,
-    AskKind.GUARD: powers.protect,
-    AskKind.TREAT: powers.protect,
-    AskKind.SHOOT: powers.shoot,
     AskKind.RUN: office.run,
     AskKind.WITHDRAW: office.withdraw,
     AskKind.ELECT: office.elect,
@@ -39,6 +35,7 @@ DECIDERS: Mapping[AskKind, Callable[[Mind], Decision | Utterance]] = {
     AskKind.BID: speaking.bid,
     AskKind.VOTE: voting.vote,
 }
+"""For the asks that are not of a role's own power."""
 
 
 class Bot:
@@ -50,7 +47,8 @@ class Bot:
 
     def decide(self, turn: Turn) -> Answer:
         mind = Mind(turn, self._seating.luck, self._recall(turn.view))
-        result = DECIDERS[turn.ask.kind](mind)
+        power = power_asked(mind.role, turn.ask.kind, mind.memory.called)
+        result = powers.use_power(mind, power) if power else DECIDERS[turn.ask.kind](mind)
         if not self._seating.prose:
             if isinstance(result, Decision):
                 return Answer(result.choice)
@@ -108,4 +106,4 @@ def _transcript(mind: Mind) -> str:
     memory = mind.memory
     if mind.ask.kind is AskKind.WOLF_TALK:
         return "\n".join(s.speech.text for night in memory.pack_talk.values() for s in night)
-    return "\n".join(heard.spoke.speech.text for heard in memory.speeches)
+    return "\n".join(heard.spoke.speech.text for heard in mind.claims.speeches)

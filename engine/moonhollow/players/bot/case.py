@@ -6,9 +6,9 @@ from moonhollow.players.bot.mind import Mind
 from moonhollow.players.bot.position import SUSPECTED, Position
 from moonhollow.players.bot.reasons import Reasons
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.talk.phrasing import Line
+from moonhollow.talk.reports import is_seer
 
 CHORUS = 2
 """After this many calls on one seat, a speaker with nothing new just joins in."""
@@ -29,7 +29,7 @@ def make_case(
         yield from trust
         return
     # A verdict on one seer leads straight on to the other, so a word of trust has to wait.
-    follows_side = position.seer in mind.memory.rivals(suspect)
+    follows_side = position.seer in mind.claims.rivals(suspect)
     if not follows_side:
         yield from trust
     why = reasons.against(suspect)
@@ -45,7 +45,7 @@ def make_case(
     second = position.second_suspect
     if habit:
         yield habit
-    if second and not habit and second in mind.memory.rivals(suspect):
+    if second and not habit and second in mind.claims.rivals(suspect):
         yield Line("speech.doubt_both", suspect, second)
     else:
         if not (habit or is_echo or (is_said and position.calls_vote)):
@@ -67,7 +67,7 @@ def _charge(position: Position, reasons: Reasons, why: Line, is_weak: bool) -> I
     elif suspect and reasons.checks.get(suspect):
         # A certainty, which no personality should hedge.
         yield Line("speech.my_check", suspect)
-    elif not (position.seer and why.key in IMPLIED_BY_SIDE and why.role is Role.SEER):
+    elif not (position.seer and why.key in IMPLIED_BY_SIDE and is_seer(why.role)):
         yield Line("speech.lean" if is_weak else "speech.suspect", suspect, why=why)
     else:
         # To back one seer and vote for the other says it all, once the table has heard it put.
@@ -96,20 +96,20 @@ def _may_echo(mind: Mind, position: Position, reasons: Reasons, why: Line) -> bo
     has_a_duty = mind.me == mind.memory.sheriff or mind.ask.kind is not AskKind.SPEAK
     if has_a_duty or position.was_persuaded or position.second_suspect or reasons.seer == mind.me:
         return False
-    callers = [s for s, seat in mind.memory.calls[mind.day].items() if seat == position.suspect]
+    callers = [s for s, seat in mind.claims.calls[mind.day].items() if seat == position.suspect]
     return len(callers) >= CHORUS and reasons.phraser.wear(why.key) > 0
 
 
 def _side(mind: Mind, seer: Seat, reasons: Reasons) -> Line:
     memory = mind.memory
-    earlier = memory.backed.get(mind.me)
+    earlier = mind.claims.backed.get(mind.me)
     if earlier and earlier != seer:
         if why := reasons.disqualifying(earlier):
             return Line("speech.side_lost", earlier, seer, why=why)
         return Line("speech.side_changed", seer, earlier)
     if seer in memory.deaths:
         return Line("speech.side_dead", seer)
-    if memory.claimants(Role.SEER) == [seer]:
+    if mind.claims.seers == [seer]:
         return Line("speech.side_alone", seer)
     if merit := reasons.as_seer(seer):
         return Line("speech.side", seer, why=merit)
@@ -125,11 +125,11 @@ def _special_call(mind: Mind, position: Position, reasons: Reasons) -> Line | No
         return Line("speech.vote_sheriff", suspect)
     allies = [
         caller
-        for caller, target in memory.calls[mind.day].items()
+        for caller, target in mind.claims.calls[mind.day].items()
         if target == suspect and caller in mind.others and caller != position.second_suspect
         if reasons.wolf[caller] < SUSPECTED
     ]
-    if allies and reasons.role is not Role.SEER:
+    if allies and not is_seer(reasons.role):
         if position.was_persuaded:
             return Line("speech.persuaded", suspect, min(allies, key=reasons.wolf.__getitem__))
         if reasons.phraser.rng.random() < 0.15 + mind.tactics.follows_calls:

@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from moonhollow.belief.assumptions import Assumption
+from moonhollow.belief.evidence import CHECKED_AS_WOLVES, WOLVES, Count, holds
 from moonhollow.belief.posterior import Belief, Tracker
 from moonhollow.players.bot.memory import Memory
 from moonhollow.players.bot.tactics import Tactics
@@ -16,6 +16,7 @@ from moonhollow.rules.boards import Role
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance
+from moonhollow.talk.cards import cards_of
 from moonhollow.talk.phrasing import Line, Phraser
 
 Wording: TypeAlias = Line | Callable[[], Line]
@@ -50,17 +51,23 @@ class Recollection(NamedTuple):
 
 
 class Mind:
+    """One bot at one turn: what it knows, what it believes, and its luck."""
+
     def __init__(self, turn: Turn, luck: int, recollection: Recollection) -> None:
         tactics, memory, tracker, wariness, self.hunches = recollection
         self.ask = turn.ask
         self.me = turn.ask.seat
         self.role = memory.roles[self.me]
-        self.is_wolf = self.role is Role.WEREWOLF
+        self.is_wolf = self.role.is_wolf
         self.day = memory.day
         self.board = memory.board
         self.tactics = tactics
         self.memory = memory
-        self.claim = memory.claims.get(self.me)
+        self.cards = cards_of(self.board)
+        self.claims = tracker.follow(turn.view.events).claims
+        self.pack = memory.pack or ((self.me,) if self.is_wolf else ())
+        """The wolves that it knows from the deal. One outside the pack knows only itself."""
+        self.claim = self.claims.standing.get(self.me)
         self.wariness = wariness
         if wariness:
             wariness.follow(turn.view.events)
@@ -93,42 +100,41 @@ class Mind:
     @cached_property
     def belief(self) -> Belief:
         """What I really think."""
-        return self._warily(self._following().belief([] if self.is_wolf else self._framers()))
+        return self._warily(self._tracker.belief().given([] if self.is_wolf else self._framers()))
 
     @cached_property
     def public(self) -> Belief:
         """What an onlooker thinks."""
-        return self._warily(self._following().public())
+        return self._warily(self._tracker.public())
 
     @cached_property
     def face(self) -> Belief:
         """What I speak and vote from. A wolf thinks as the player it pretends to be."""
         if not self.is_wolf:
             return self.belief
-        role, checks = self._part or (self.claim, self.memory.checks[self.me])
-        story = [Assumption.holds(self.me, role) if role else Assumption.good(self.me)]
-        story += [Assumption.wolf(s) if wolf else Assumption.good(s) for s, wolf in checks.items()]
-        return self._warily(self._following().public(story + self._framers()))
+        role, checks = self._part or (self.claim, self.claims.checks[self.me])
+        story = [holds(self.me, role) if role else holds(self.me, WOLVES, False)]
+        return self.public.given(story + as_counts(checks) + self._framers())
 
     def pose_as(self, role: Role | None, checks: Mapping[Seat, bool]) -> None:
         """From now on my face is that of this role, or any good one, having made these checks."""
         self._part = role, checks
         vars(self).pop("face", None)
 
-    def impossible(self, story: Sequence[Assumption]) -> tuple[Assumption, ...]:
-        """The parts of a story that an onlooker could not take for granted."""
-        return self._following().impossible(story)
-
     def _warily(self, belief: Belief) -> Belief:
         return self.wariness.colour(belief) if self.wariness else belief
 
-    def _framers(self) -> list[Assumption]:
-        """To a good player, whoever reports a wolf check on them is no seer."""
-        checks = self.memory.checks
-        return [Assumption.lying(seat) for seat in checks if checks[seat].get(self.me)]
+    def _framers(self) -> list[Count]:
+        """To a good player, whoever reports a wolf check on them is not what they claim."""
+        return [
+            holds(seat, claim, False)
+            for seat, claim in self.claims.standing.items()
+            if self.claims.checks[seat].get(self.me)
+        ]
 
-    def _following(self) -> Tracker:
-        return self._tracker.follow(self._turn.view.events)
+
+def as_counts(checks: Mapping[Seat, bool]) -> list[Count]:
+    return [holds(seat, CHECKED_AS_WOLVES, is_wolf) for seat, is_wolf in checks.items()]
 
 
 def leaning(luck: int, name: str) -> float:

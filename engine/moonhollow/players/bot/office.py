@@ -5,14 +5,14 @@ from moonhollow.players.bot.powers import promised_check
 from moonhollow.players.bot.story import means_to_pose
 from moonhollow.players.bot.suspicion import doubt, is_spared
 from moonhollow.rules.asks import Act
-from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Death, Exit
 from moonhollow.rules.seats import Seat
 from moonhollow.talk.phrasing import Line
+from moonhollow.talk.reports import is_seer
 
 
 def run(mind: Mind) -> Decision:
-    if mind.role is Role.SEER and mind.dares(mind.tactics.seer_runs):
+    if is_seer(mind.role) and mind.dares(mind.tactics.seer_runs):
         return Decision(Act.RUN, Line("motives.run.seer"))
     if mind.is_wolf and means_to_pose(mind):
         return Decision(Act.RUN, Line("motives.run.pose"))
@@ -23,32 +23,31 @@ def run(mind: Mind) -> Decision:
 
 def means_to_withdraw(mind: Mind) -> bool:
     memory = mind.memory
-    seers = [seat for seat in memory.seers if seat in memory.candidates]
+    seers = [seat for seat in mind.claims.seers if seat in memory.candidates]
     if not seers or mind.me in seers:
         return False
-    has_backed_one = any(memory.likes[mind.me].get(seat) for seat in seers)
+    has_backed_one = any(mind.claims.likes[mind.me].get(seat) for seat in seers)
     return has_backed_one or mind.leaning("stay") >= mind.tactics.stays_in_race
 
 
 def withdraw(mind: Mind) -> Decision:
     if means_to_withdraw(mind):
         return Decision(Act.WITHDRAW, Line("motives.withdraw.yes"))
-    key = "seer" if mind.claim is Role.SEER else "no"
+    key = "seer" if is_seer(mind.claim) else "no"
     return Decision(None, Line(f"motives.withdraw.{key}"))
 
 
 def elect(mind: Mind) -> Decision:
-    memory = mind.memory
 
     def merit(seat: Seat) -> float:
-        is_seer = memory.claims.get(seat) is Role.SEER
+        is_seer = seat in mind.claims.seers
         return (1 + is_seer) * (1 - doubt(mind, seat)) + is_spared(mind, seat)
 
     target = mind.best(mind.ask.targets, merit)
     if mind.is_wolf:
-        key = "mate" if target in memory.pack else "cover"
+        key = "mate" if target in mind.pack else "cover"
     else:
-        key = "seer" if memory.claims.get(target) is Role.SEER else "plain"
+        key = "seer" if target in mind.claims.seers else "plain"
     return Decision(target, Line(f"motives.elect.{key}", target))
 
 
@@ -63,21 +62,21 @@ def direct(mind: Mind) -> Decision:
 
 
 def pass_badge(mind: Mind) -> Decision:
-    memory, heirs = mind.memory, mind.ask.targets
+    _memory, heirs = mind.memory, mind.ask.targets
     if not heirs:
         return Decision(None, Line("motives.badge.tear"))
     wolf = mind.face.wolf
     if mind.is_wolf:
         wants_mate = mind.dares(mind.tactics.leaves_mate_badge)
-        heir = mind.best(heirs, lambda s: 0.6 * ((s in memory.pack) == wants_mate) - wolf[s])
-        key = "mate" if heir in memory.pack else "mislead"
+        heir = mind.best(heirs, lambda s: 0.6 * ((s in mind.pack) == wants_mate) - wolf[s])
+        key = "mate" if heir in mind.pack else "mislead"
         return Decision(heir, Line(f"motives.badge.{key}", heir))
     # A seer's heir tells the table the check that there was no time to report.
-    promised, told = promised_check(mind), memory.checks[mind.me]
+    promised, told = promised_check(mind), mind.claims.checks[mind.me]
     heir = mind.best(
         heirs, lambda s: -wolf[s] + 0.01 * (not wolf[s]) * (2 * (s == promised) + (s not in told))
     )
     if wolf[heir] > mind.tactics.badge_bar:
         return Decision(None, Line("motives.badge.tear"))
-    key = "checked" if mind.role is Role.SEER and not wolf[heir] else "trusted"
+    key = "checked" if is_seer(mind.role) and not wolf[heir] else "trusted"
     return Decision(heir, Line(f"motives.badge.{key}", heir))

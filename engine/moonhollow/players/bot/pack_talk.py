@@ -4,16 +4,16 @@ from typing import TypeAlias
 
 from moonhollow.players.bot import plan
 from moonhollow.players.bot.mind import Decision, Mind, Utterance, Wording, worded
-from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.phrasing import Line, Phraser
+from moonhollow.talk.reports import is_seer
 
 Remark: TypeAlias = tuple[Stance, Wording]
 
 EXPOSED = 0.75
 VOLUNTEERS = 0.7
-"""The chance that the opener takes the part of seer, and does not hand it to a packmate."""
+"""The chance that the part of seer goes to a wolf who can shoot, or else to the opener."""
 
 
 def talk(mind: Mind) -> Utterance:
@@ -43,7 +43,7 @@ def attack(mind: Mind) -> Decision:
         if target != mine:
             return Decision(target, Line("motives.attack.give_way", target, mate))
     target = mine or _favourite(mind)
-    if target in mind.memory.pack:
+    if target in mind.pack:
         return Decision(target, Line("motives.attack.own"))
     return Decision(target, _on_prey(mind, "motives.attack.prey", target))
 
@@ -63,17 +63,20 @@ def _favourite(mind: Mind) -> Seat:
 
 
 def _propose(mind: Mind) -> list[Remark]:
-    tactics, roles = mind.tactics, mind.board.roles
+    tactics, cards = mind.tactics, mind.cards
     remarks: list[Remark]
-    if mind.day == 1 and Role.WITCH in roles and mind.dares(tactics.attacks_self):
+    if mind.day == 1 and cards.healers and mind.dares(tactics.attacks_self):
         remarks = [(Stance(StanceKind.ATTACK, mind.me), Line("pack.attack_me"))]
     else:
         target = _favourite(mind)
         remarks = [(Stance(StanceKind.ATTACK, target), _on_prey(mind, "pack.attack", target))]
-    if mind.day == 1 and Role.SEER in roles and mind.dares(plan.chance_to_pose(mind)):
-        actor = mind.me if mind.dares(VOLUNTEERS) else mind.rng.choice(plan.living_pack(mind))
-        line = Line("pack.pose_me" if actor == mind.me else "pack.pose_mate", actor, role=Role.SEER)
-        remarks.append((Stance(StanceKind.POSE, actor, Role.SEER), line))
+    if mind.day == 1 and cards.seers and mind.dares(plan.chance_to_pose(mind)):
+        # A false seer is often exiled, which costs the village a life if he can shoot.
+        armed = [seat for seat in mind.pack if plan.can_shoot(mind, seat)]
+        volunteer, seer = armed[0] if armed else mind.me, cards.seers[0]
+        actor = volunteer if mind.dares(VOLUNTEERS) else mind.rng.choice(plan.living_pack(mind))
+        line = Line("pack.pose_me" if actor == mind.me else "pack.pose_mate", actor, role=seer)
+        remarks.append((Stance(StanceKind.POSE, actor, seer), line))
     return remarks
 
 
@@ -81,7 +84,7 @@ def _settle(mind: Mind) -> list[Remark]:
     target, line = _settle_target(mind)
     remarks: list[Remark] = [(Stance(StanceKind.ATTACK, target), line)]
     parts = plan.agreed_parts(mind).items()
-    unplayed = [(a, role) for a, role in parts if a not in mind.memory.claims and role.has_power]
+    unplayed = [(a, role) for a, role in parts if a not in mind.claims.standing and role.has_power]
     for actor, role in unplayed[:2]:
         line = Line("pack.pose_accept" if actor == mind.me else "pack.pose_back", actor, role=role)
         remarks.append((Stance(StanceKind.POSE, actor, role), line))
@@ -105,9 +108,7 @@ def _settle_target(mind: Mind) -> tuple[Seat, Line]:
     if not is_my_pick and (better := _far_better(mind, target)):
         return better, Line("pack.object", better, author)
     if author == mind.me or target in (mind.me, author):
-        return target, Line(
-            "pack.confirm_own" if target in mind.memory.pack else "pack.confirm", target
-        )
+        return target, Line("pack.confirm_own" if target in mind.pack else "pack.confirm", target)
     key = "give_way" if offers.get(mind.me, target) != target else "agree"
     return target, Line(f"pack.{key}", target, author)
 
@@ -125,7 +126,7 @@ def _outlook(mind: Mind, settled: bool) -> Line:
     if settled:
         return Line("pack.good_night")
     wolf = mind.public.wolf
-    if mind.claim is Role.SEER and wolf[mind.me] < EXPOSED:
+    if is_seer(mind.claim) and wolf[mind.me] < EXPOSED:
         return Line("pack.keep_story")
     if mind.day > 1:
         worst = max(plan.living_pack(mind), key=wolf.__getitem__)

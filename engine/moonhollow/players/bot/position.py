@@ -10,6 +10,7 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
+from moonhollow.talk.reports import is_seer
 
 MAX_SENTENCES = 5
 CAMPAIGNS = (AskKind.CAMPAIGN, AskKind.CAMPAIGN_TIE)
@@ -21,8 +22,11 @@ SUSPECTED = 0.45
 
 @dataclass(slots=True)
 class Position:
+    """What one speech asserts."""
+
     story: Story
     seer: Seat | None = None
+    seers_role: Role | None = None
     trusted: Seat | None = None
     suspect: Seat | None = None
     second_suspect: Seat | None = None
@@ -34,7 +38,7 @@ class Position:
     def stances(self) -> tuple[Stance, ...]:
         stances = self.story.stances
         if self.seer:
-            stances.append(Stance(StanceKind.READ, self.seer, Role.SEER))
+            stances.append(Stance(StanceKind.READ, self.seer, self.seers_role))
         if self.trusted:
             stances.append(Stance(StanceKind.TRUST, self.trusted))
         for suspect in (self.suspect, self.second_suspect):
@@ -58,6 +62,8 @@ def take_position(mind: Mind) -> Position:
         _campaign(mind, position)
     else:
         _argue(mind, position, room)
+    if position.seer:
+        position.seers_role = mind.claims.standing[position.seer]
     return position
 
 
@@ -65,22 +71,21 @@ def _may_hold_back(mind: Mind, story: Story) -> bool:
     """Not if the table is waiting for this speaker: to lead, to report or to answer."""
     memory, role = mind.memory, story.claim or mind.claim
     leads = mind.me == memory.sheriff or (role is not None and role.has_power)
-    was_checked = any(mind.me in memory.checks[seer] for seer in memory.seers)
+    was_checked = any(mind.me in mind.claims.checks[seer] for seer in mind.claims.seers)
     return mind.ask.kind is AskKind.SPEAK and not (leads or was_checked or story.pressed)
 
 
 def _get_into_character(mind: Mind, story: Story) -> None:
     """Think as if the lie about to be told were true, so that the rest of the speech fits it."""
-    checks = mind.memory.checks[mind.me] | story.checks
+    checks = {**mind.claims.checks[mind.me], **story.checks}
     mind.pose_as(story.claim or mind.claim, checks)
 
 
 def _campaign(mind: Mind, position: Position) -> None:
-    memory = mind.memory
-    if Role.SEER in (position.story.claim, mind.claim):
+    if is_seer(position.story.claim or mind.claim):
         return
     seer = believed_seer(mind)
-    if seer and memory.rivals(seer) and mind.ask.kind is AskKind.CAMPAIGN:
+    if seer and mind.claims.rivals(seer) and mind.ask.kind is AskKind.CAMPAIGN:
         position.seer = seer
 
 
@@ -93,7 +98,9 @@ def _argue(mind: Mind, position: Position, room: int) -> None:
     just_cleared = [seat for seat, is_wolf in position.story.checks.items() if not is_wolf]
     ranked = [s for s in seats if cases[s].total > -1 and s not in just_cleared]
     # It takes a check to accuse someone who has not had their say.
-    ranked = [s for s in ranked if s in memory.heard or _is_named_wolf(mind, s, position.story)]
+    ranked = [
+        s for s in ranked if s in mind.claims.heard or _is_named_wolf(mind, s, position.story)
+    ]
     ranked.sort(key=lambda seat: -cases[seat].total)
     if ranked and cases[ranked[0]].total < max(wolf[seat] for seat in seats) * WORTH_NAMING:
         ranked = []
@@ -106,8 +113,8 @@ def _argue(mind: Mind, position: Position, room: int) -> None:
         room -= 1 + position.calls_vote
     seer = believed_seer(mind)
     if seer and seer not in (mind.me, position.suspect) and room > 0:
-        is_news = memory.sides[mind.me][-1:] != [seer]
-        is_disputed = memory.rivals(seer) and not memory.is_shown(seer)
+        is_news = mind.claims.sides[mind.me][-1:] != (seer,)
+        is_disputed = mind.claims.rivals(seer) and not memory.is_shown(seer)
         if is_news and (seer not in memory.deaths or is_disputed):
             position.seer, room = seer, room - 1
     if len(ranked) > 1 and room > 0 and not _is_on_side(mind, ranked[1], seer):
@@ -121,16 +128,16 @@ def _argue(mind: Mind, position: Position, room: int) -> None:
         if wolf[seat] < TRUSTED
         and seat not in named
         and seat not in just_cleared
-        and not memory.likes[mind.me].get(seat)
+        and not mind.claims.likes[mind.me].get(seat)
         and not _is_across_the_table(mind, seat, seer)
-        and (seat in memory.heard or (seer and seat in memory.checks[seer]))
+        and (seat in mind.claims.heard or (seer and seat in mind.claims.checks[seer]))
     ]
     if friends and room > 0 and mind.dares(tactics.vouches):
         position.trusted = mind.best(friends, lambda seat: -doubt(mind, seat))
 
 
 def _is_named_wolf(mind: Mind, seat: Seat, story: Story) -> bool:
-    reported = [story.checks, *mind.memory.checks.values()]
+    reported = [story.checks, *mind.claims.checks.values()]
     return any(checks.get(seat) for checks in reported)
 
 
@@ -138,14 +145,13 @@ def _is_on_side(mind: Mind, seat: Seat, seer: Seat | None) -> bool:
     """Whether this is the believed seer, someone they cleared, or someone their rival framed."""
     if seer is None:
         return False
-    checks = mind.memory.checks
-    is_framed = any(checks[rival].get(seat) for rival in mind.memory.rivals(seer))
+    checks = mind.claims.checks
+    is_framed = any(checks[rival].get(seat) for rival in mind.claims.rivals(seer))
     return seat == seer or not checks[seer].get(seat, not is_framed)
 
 
 def _is_across_the_table(mind: Mind, seat: Seat, seer: Seat | None) -> bool:
     """Whether vouching for this seat would be backing both camps, or one's own accuser."""
-    memory = mind.memory
-    if memory.rivals(seat) or memory.likes[seat].get(mind.me) is False:
+    if mind.claims.rivals(seat) or mind.claims.likes[seat].get(mind.me) is False:
         return True
-    return seer is not None and memory.backed.get(seat) in memory.rivals(seer)
+    return seer is not None and mind.claims.backed.get(seat) in mind.claims.rivals(seer)

@@ -1,12 +1,17 @@
-"""How the village's power roles use their powers."""
+"""How a bot uses its role's power, by the effects that the role declares."""
 
+from collections.abc import Callable, Sequence
+
+from moonhollow.players.bot import plan
 from moonhollow.players.bot.mind import Decision, Mind
 from moonhollow.players.bot.suspicion import is_spared
-from moonhollow.rules.asks import Act, AskKind
-from moonhollow.rules.boards import Role
+from moonhollow.rules.asks import AskKind, choice_of
 from moonhollow.rules.events import Checked
+from moonhollow.rules.roles.spec import Ability, Effect, Power
 from moonhollow.rules.seats import Seat
+from moonhollow.talk.cards import picking_ability, saving_act
 from moonhollow.talk.phrasing import Line
+from moonhollow.talk.reports import is_seer
 
 SETTLED = 0.04
 """A seat this near to certain, either way, is not worth a check."""
@@ -14,11 +19,43 @@ BETRAYED = 0.85
 """The suspicion at which a bot will kill the seer whom it last backed."""
 
 
-def check(mind: Mind) -> Decision:
+def use_power(mind: Mind, power: Power) -> Decision:
+    """Save the pack's victim if that is open and worth it. Otherwise pick seats, one by one."""
+    if (save := saving_act(power, mind.ask)) and (why := _reason_to_save(mind)):
+        return Decision(save, why)
+    ability = picking_ability(power)
+    targets = list(mind.ask.pickable)
+    if ability is None or not targets:
+        return Decision(None, Line("motives.power.unused"))
+    choose = _CHOOSERS[ability.effect]
+    first = decision = choose(mind, ability, targets)
+    picked = []
+    while isinstance(decision.choice, int):
+        picked.append(decision.choice)
+        if len(picked) == ability.picks:
+            return Decision(choice_of(picked), first.motive)
+        decision = choose(mind, ability, [seat for seat in targets if seat not in picked])
+    return decision
+
+
+def _reason_to_save(mind: Mind) -> Line | None:
+    victim = mind.memory.victims.get(mind.day)
+    if victim == mind.me:
+        return Line("motives.potion.save_self")
+    if victim is None or mind.is_wolf:
+        return Line("motives.power.save_mate", victim) if victim in mind.pack else None
+    if mind.day == 1:
+        is_wanted = mind.dares(mind.tactics.saves_first_night)
+        return Line("motives.potion.save_blind", victim) if is_wanted else None
+    is_good = mind.belief.wolf[victim] < mind.tactics.save_bar
+    return Line("motives.potion.save", victim) if is_good else None
+
+
+def _check(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Decision:
     checked = {e.target for _, e in mind.memory.secrets if isinstance(e, Checked)}
-    fresh = [seat for seat in mind.ask.targets if seat not in checked]
+    fresh = [seat for seat in targets if seat not in checked and seat not in (mind.me, *mind.pack)]
     if not fresh:
-        return Decision(None, Line("motives.check.nobody"))
+        return Decision(targets[0] if ability.picks > 1 else None, Line("motives.check.nobody"))
     if mind.day == 1:
         target = mind.rng.choice(fresh)
         return Decision(target, Line("motives.check.blind", target))
@@ -27,86 +64,101 @@ def check(mind: Mind) -> Decision:
     if promised in fresh and promised is not None and SETTLED < wolf[promised] < 1 - SETTLED:
         return Decision(promised, Line("motives.check.promised", promised))
     # A rival claimant is a known liar already.
-    fresh = [seat for seat in fresh if mind.memory.claims.get(seat) is not Role.SEER] or fresh
+    fresh = [seat for seat in fresh if mind.claims.standing.get(seat) is not mind.role] or fresh
     target = mind.best(fresh, lambda s: wolf[s] * (1 - wolf[s]) + weight * min(wolf[s], 0.6) / 4)
     return Decision(target, Line("motives.check.doubt", target))
 
 
 def next_check(mind: Mind, checked: set[Seat]) -> Seat | None:
     """The check that a seer announces in a campaign (警徽流): a voter it knows nothing of."""
-    memory = mind.memory
-    voters = [s for s in mind.board.seats if s not in memory.runners and s not in checked]
+    voters = [s for s in mind.board.seats if s not in mind.memory.runners and s not in checked]
     return max(voters, key=lambda seat: mind.leaning(f"flow/{seat}"), default=None)
 
 
 def promised_check(mind: Mind) -> Seat | None:
-    """The check announced for the second night, if this bot campaigned as the seer."""
-    memory = mind.memory
-    campaigned = any(
+    """The check announced for the second night, if this bot campaigned as a seer."""
+    campaigned = (
         day == 1 and spoke.seat == mind.me and spoke.kind is AskKind.CAMPAIGN
-        for day, spoke in memory.speeches
+        for day, spoke, _ in mind.claims.speeches
     )
-    if mind.day != 2 or not campaigned or mind.claim is not Role.SEER:
+    if mind.day != 2 or not is_seer(mind.claim) or not any(campaigned):
         return None
-    return next_check(mind, set(list(memory.checks[mind.me])[:1]))
+    return next_check(mind, set(list(mind.claims.checks[mind.me])[:1]))
 
 
-def potion(mind: Mind) -> Decision:
-    victim, tactics = mind.memory.victims.get(mind.day), mind.tactics
-    can_heal = Act.HEAL in mind.ask.options
-    if can_heal and victim == mind.me:
-        return Decision(Act.HEAL, Line("motives.potion.save_self"))
+def _protect(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Decision:
+    if mind.is_wolf:
+        target = mind.best(targets, lambda seat: (seat in mind.pack) + mind.public.wolf[seat])
+        return Decision(target, Line("motives.power.save_mate", target))
     if mind.day == 1:
-        if can_heal and mind.dares(tactics.saves_first_night):
-            return Decision(Act.HEAL, Line("motives.potion.save_blind", victim))
-        return Decision(None, Line("motives.potion.too_early"))
-    wolf = mind.belief.wolf
-    if can_heal and victim is not None and wolf[victim] < tactics.save_bar:
-        return Decision(Act.HEAL, Line("motives.potion.save", victim))
-    targets = [seat for seat in mind.ask.targets if seat != victim and _may_kill(mind, seat)]
-    if not targets:
-        return Decision(None, Line("motives.potion.nothing"))
-    target = mind.best(targets, wolf.__getitem__)
-    if wolf[target] >= tactics.poison_bar:
-        return Decision(target, Line("motives.potion.poison", target))
-    in_danger = victim == mind.me or mind.claim is Role.WITCH or len(mind.others) <= 4
-    if in_danger and wolf[target] >= tactics.poison_bar * 0.75:
-        return Decision(target, Line("motives.potion.last_chance", target))
-    return Decision(None, Line("motives.potion.unsure", target))
-
-
-def protect(mind: Mind) -> Decision:
-    if mind.day == 1:
-        if mind.role is Role.GUARD and Role.WITCH in mind.board.roles:
+        if ability.undone_by and mind.board.roles_that_can(ability.undone_by):
             return Decision(None, Line("motives.protect.clash"))
-        target = mind.me if mind.dares(0.4) else mind.rng.choice(mind.ask.targets)
+        if ability.once:
+            return Decision(None, Line("motives.power.too_early"))
+        target = mind.me if mind.dares(0.4) and mind.me in targets else mind.rng.choice(targets)
         key = "self" if target == mind.me else "blind"
         return Decision(target, Line(f"motives.protect.{key}", target))
-    belief, claims = mind.belief, mind.memory.claims
+    claims, sheriff = mind.claims, mind.memory.sheriff
 
     def peril(seat: Seat) -> float:
-        claim = claims.get(seat, Role.VILLAGER)
-        fame = (2 if claim is Role.SEER else claim.has_power) + 0.3 * (seat == mind.memory.sheriff)
-        return (1 - belief.wolf[seat]) * (fame + 1 - mind.public.wolf[seat])
+        fame = (seat in claims.seers) + claims.claims_power(seat) + 0.3 * (seat == sheriff)
+        return (1 - mind.belief.wolf[seat]) * (fame + 1 - mind.public.wolf[seat])
 
-    targets = list(mind.ask.targets)
     target, key = mind.best(targets, peril), "likely"
     if len(targets) > 1 and not mind.dares(mind.tactics.guards_seer):
-        targets.remove(target)
-        target, key = mind.best(targets, peril), "second_guess"
+        target, key = mind.best([seat for seat in targets if seat != target], peril), "second_guess"
     return Decision(target, Line(f"motives.protect.{'self' if target == mind.me else key}", target))
 
 
-def shoot(mind: Mind) -> Decision:
-    wolf = mind.belief.wolf
-    targets = [seat for seat in mind.ask.targets if _may_kill(mind, seat)]
-    if targets:
-        target = mind.best(targets, wolf.__getitem__)
-        if wolf[target] >= mind.tactics.shoot_bar:
-            return Decision(target, Line("motives.shoot.fire", target))
+def _kill_by_night(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Decision:
+    victim, bar = mind.memory.victims.get(mind.day), mind.tactics.poison_bar
+    section = "motives.potion" if ability.effect is Effect.POISON else "motives.power"
+    if mind.day == 1:
+        return Decision(None, Line(f"{section}.too_early"))
+    targets = [seat for seat in targets if seat != victim]
+    if mind.is_wolf:
+        return _kill_for_the_wolves(mind, targets)
+    if not (target := _likeliest_wolf(mind, targets)):
+        return Decision(None, Line("motives.power.unused"))
+    wolf = mind.belief.wolf[target]
+    if wolf >= bar:
+        return Decision(target, Line(f"{section}.kill", target))
+    in_danger = victim == mind.me or mind.claim is mind.role or len(mind.others) <= 4
+    if in_danger and wolf >= bar * 0.75:
+        return Decision(target, Line("motives.potion.last_chance", target))
+    return Decision(None, Line(f"{section}.unsure", target))
+
+
+def _shoot(mind: Mind, _: Ability, targets: Sequence[Seat]) -> Decision:
+    if mind.is_wolf:
+        return _kill_for_the_wolves(mind, targets)
+    target = _likeliest_wolf(mind, targets)
+    if target and mind.belief.wolf[target] >= mind.tactics.shoot_bar:
+        return Decision(target, Line("motives.shoot.fire", target))
     return Decision(None, Line("motives.shoot.hold"))
 
 
-def _may_kill(mind: Mind, seat: Seat) -> bool:
-    is_my_seer = mind.memory.backed.get(mind.me) == seat and mind.belief.wolf[seat] < BETRAYED
-    return not is_my_seer and not is_spared(mind, seat)
+def _kill_for_the_wolves(mind: Mind, targets: Sequence[Seat]) -> Decision:
+    values = plan.kill_values(mind)
+    if not (prey := [seat for seat in targets if seat in values]):
+        return Decision(None, Line("motives.power.unused"))
+    target = mind.best(prey, values.__getitem__)
+    return Decision(target, Line("motives.power.for_pack", target))
+
+
+def _likeliest_wolf(mind: Mind, targets: Sequence[Seat]) -> Seat | None:
+    """Never a seer whom the bot must spare, or whom it backs and has not given up on."""
+    wolf, my_seer = mind.belief.wolf, mind.claims.backed.get(mind.me)
+    spared = (mind.me, my_seer if my_seer and wolf[my_seer] < BETRAYED else None)
+    seats = [seat for seat in targets if seat not in spared and not is_spared(mind, seat)]
+    return mind.best(seats, wolf.__getitem__) if seats else None
+
+
+_CHOOSERS: dict[Effect, Callable[[Mind, Ability, Sequence[Seat]], Decision]] = {
+    Effect.CHECK: _check,
+    Effect.PROTECT: _protect,
+    Effect.HEAL: _protect,
+    Effect.POISON: _kill_by_night,
+    Effect.ATTACK: _kill_by_night,
+    Effect.SHOOT: _shoot,
+}

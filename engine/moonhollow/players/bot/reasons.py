@@ -9,9 +9,11 @@ from moonhollow.players.bot.suspicion import believed_seer
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Exit
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import StanceKind
+from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.phrasing import Line, Phraser
+from moonhollow.talk.reports import is_seer
 
 Weighted: TypeAlias = Iterator[tuple[float, Line]]
 
@@ -23,33 +25,36 @@ CHECKED = "reasons.against.named_wolf"
 
 
 class Reasons:
+    """The reasons open to one speech, of which it gives no kind twice."""
+
     def __init__(self, mind: Mind, position: Position, phraser: Phraser) -> None:
         self.mind, self.memory, self.phraser = mind, mind.memory, phraser
+        self.claims = mind.claims
         self.me, self.wolf = mind.me, dict(mind.face.wolf)
         self._given: set[str] = set()
         """The kinds of reason already in this speech."""
         self.role = position.story.claim or mind.claim
-        self.checks = self.memory.checks[self.me] | position.story.checks
-        self.seer = self.me if self.role is Role.SEER else believed_seer(mind)
+        self.checks = {**self.claims.checks[self.me], **position.story.checks}
+        self.seer = self.me if is_seer(self.role) else believed_seer(mind)
         if self.seer in (position.suspect, position.second_suspect):
             self.seer = None
         if self.seer:
             self._take_side(self.seer)
-        backed = {*self.memory.sides[self.me], self.memory.backed.get(self.me)}
-        self.voted_on = {votes.get(self.me) for _, votes in self.memory.ballots_of(AskKind.VOTE)}
+        backed = {*self.claims.sides[self.me], self.claims.backed.get(self.me)}
+        self.voted_on = {votes.get(self.me) for _, votes in self.memory.votes[AskKind.VOTE]}
         if self.seer and self.seer in self.voted_on:
-            backed.update(self.memory.rivals(self.seer))
+            backed.update(self.claims.rivals(self.seer))
         self.old_sides = backed - {None, self.seer}
         """Seers whom I backed myself, so that I cannot blame others for it."""
         self.false_seers = [
             seat
-            for seat in self.memory.claimants(Role.SEER)
+            for seat in self.claims.seers
             if seat not in (self.me, self.seer) and self.wolf[seat] > BAD
         ]
 
     def against(self, seat: Seat) -> Line:
         # Rivals are bound to speak and vote against each other, so that shows nothing.
-        is_rival = self.memory.rivals(seat) or self._has_my_role(seat)
+        is_rival = self.claims.rivals(seat) or self._has_my_role(seat)
         if is_rival and (why := self._choose([*self._bad_checks(seat), *self._bad_claim(seat)])):
             return why
         found = [
@@ -58,7 +63,7 @@ class Reasons:
             *self._bad_votes(seat),
             *self._bad_talk(seat),
         ]
-        return self._choose(found) or _against("gut" if seat in self.memory.heard else "unheard")
+        return self._choose(found) or _against("gut" if seat in self.claims.heard else "unheard")
 
     def in_favour(self, seat: Seat) -> Line:
         return self._choose([*self._good_word(seat), *self._good_conduct(seat)]) or _for("gut")
@@ -75,12 +80,12 @@ class Reasons:
     def _has_my_role(self, seat: Seat) -> bool:
         role = self.role
         is_unique = role is not None and role.has_power and self.mind.board.roles.count(role) == 1
-        return is_unique and self.memory.claims.get(seat) is role
+        return is_unique and self.claims.standing.get(seat) is role
 
     def _take_side(self, seer: Seat) -> None:
         """Having picked a seer, a player argues as if the matter were settled."""
         self.wolf[seer] = 0
-        self.wolf |= {s: 1 for s in self.memory.rivals(seer) if not self.memory.is_shown(s)}
+        self.wolf |= {s: 1 for s in self.claims.rivals(seer) if not self.memory.is_shown(s)}
 
     def _choose(self, found: list[tuple[float, Line]]) -> Line | None:
         """Mostly the strongest, unless the table has heard that kind of reason enough."""
@@ -103,14 +108,14 @@ class Reasons:
 
     def _good_seer(self, seat: Seat) -> Weighted:
         memory = self.memory
-        claimants = memory.claimants(Role.SEER)
-        for target, is_wolf in memory.checks[seat].items():
+        claimants = self.claims.seers
+        for target, is_wolf in self.claims.checks[seat].items():
             if target == self.me and not is_wolf:
                 yield 3, _for("cleared_me")
             elif is_wolf and target not in claimants:
                 yield 2, _for("good_call", target)
-        for rival in memory.rivals(seat):
-            if memory.checks[rival].get(self.me):
+        for rival in self.claims.rivals(seat):
+            if self.claims.checks[rival].get(self.me):
                 continue
             if claimants.index(seat) < claimants.index(rival):
                 yield 1.5, _for("claimed_first", rival)
@@ -120,31 +125,35 @@ class Reasons:
             yield 1, _for("won_badge")
 
     def _bad_checks(self, seat: Seat) -> Weighted:
-        checks = self.memory.checks
+        checks = self.claims.checks
         if self.seer and checks[self.seer].get(seat):
             yield 9, _against("named_wolf", self.seer)
         elif self.seer is None:
-            for seer in self.memory.claimants(Role.SEER):
+            for seer in self.claims.seers:
                 if checks[seer].get(seat) and seer not in self.false_seers:
                     yield 4, _against("named_wolf", seer)
         for seer in self.false_seers:
             if checks[seer].get(seat) is False:
                 yield 1.5, _against("cleared_by_false", seer)
         cleared = [other for other in self.mind.others if self.wolf[other] < GOOD]
-        claim = self.memory.claims.get(seat, Role.VILLAGER)
-        is_unchecked = all(seat not in checks[seer] for seer in self.memory.claimants(Role.SEER))
+        is_unchecked = all(seat not in checks[seer] for seer in self.claims.seers)
         are_few_left = self.mind.day > 1 and 2 * len(cleared) >= len(self.mind.others)
-        if are_few_left and is_unchecked and seat not in self.checks and not claim.has_power:
+        if (
+            are_few_left
+            and is_unchecked
+            and seat not in self.checks
+            and not self.claims.claims_power(seat)
+        ):
             yield 1.5, _against("uncleared")
 
     def _bad_claim(self, seat: Seat) -> Weighted:
-        memory, claim = self.memory, self.memory.claims.get(seat)
+        memory, claim = self.memory, self.claims.standing.get(seat)
         if self._has_my_role(seat):
             yield 20, _against("my_role", role=claim)
-        if seat in memory.changed_claim:
+        if seat in self.claims.retracted:
             yield 5, _against("changed_claim")
-        is_living_seer = claim is Role.SEER and seat not in memory.deaths
-        for rival in (other for other in memory.rivals(seat) if other != self.me):
+        is_living_seer = is_seer(claim) and seat not in memory.deaths
+        for rival in (other for other in self.claims.rivals(seat) if other != self.me):
             if memory.is_shown(rival) and memory.roles[rival] is claim:
                 yield 20, _against("rival_shown", rival, role=claim)
             elif self.wolf[rival] < self.wolf[seat]:
@@ -156,22 +165,22 @@ class Reasons:
                     yield 2, _against("rival_gone", rival, role=claim)
                     if is_living_seer and self._has_slept(rival):
                         yield 4, _against("left_alive")
-        for target, is_wolf in memory.checks[seat].items():
-            role, shown = memory.claims.get(target), self.mind.public.wolf[target]
+        for target, is_wolf in self.claims.checks[seat].items():
+            role, shown = self.claims.standing.get(target), self.mind.public.wolf[target]
             if target == self.me:
                 if is_wolf:
                     yield 20, _against("framed_me")
             elif target in memory.deaths and shown == (not is_wolf):
                 yield 12, _against("wrong_check", target)
-            elif is_wolf and role and role.has_power and not memory.rivals(target):
+            elif is_wolf and role and role.has_power and not self.claims.rivals(target):
                 yield 6, _against("framed_power", target, role=role)
 
     def _bad_votes(self, seat: Seat) -> Weighted:
         memory = self.memory
-        for day, votes in memory.ballots_of(AskKind.VOTE):
+        for day, votes in memory.votes[AskKind.VOTE]:
             if seat not in votes:
                 continue
-            target, called = votes[seat], memory.calls[day].get(seat)
+            target, called = votes[seat], self.claims.calls[day].get(seat)
             if target is None:
                 yield 2, _against("abstained", day=day)
             elif target == self.me:
@@ -187,22 +196,22 @@ class Reasons:
             exiled = self._exiled_wolf(day)
             if exiled not in (None, seat, target) and exiled == self._own_vote(day):
                 yield 2.5, _against("spared_wolf", exiled, day)
-        for _, votes in memory.ballots_of(AskKind.ELECT):
+        for _, votes in memory.votes[AskKind.ELECT]:
             pick = votes.get(seat)
             if pick in self.false_seers and pick not in (votes.get(self.me), *self.old_sides):
                 yield 3, _against("elected_false", pick)
 
     def _bad_talk(self, seat: Seat) -> Weighted:
         memory = self.memory
-        sides = memory.sides[seat]
+        sides = self.claims.sides[seat]
         if sides and sides[-1] in self.false_seers and sides[-1] not in self.old_sides:
             yield 3, _against("sided_false", sides[-1])
         if len(set(sides)) > 1 and not self.old_sides:
             yield 1.5, _against("changed_sides")
         if seat in memory.withdrawn and self.me not in memory.withdrawn:
             yield 0.5, _against("withdrew")
-        for other, likes in memory.likes[seat].items():
-            if other in memory.checks[seat] or other in sides:
+        for other, likes in self.claims.likes[seat].items():
+            if other in self.claims.checks[seat] or other in sides:
                 continue
             if other == self.me:
                 if not likes:
@@ -211,51 +220,48 @@ class Reasons:
                 yield 2, _against("vouched_wolf", other)
             elif not likes and self.wolf[other] < GOOD and not self._have_opposed(other):
                 yield 2, _against("pushed_good", other)
-        turns = [h for h in memory.speeches if h.spoke.seat == seat]
-        if turns and memory.said_nothing(turns[-1]):
+        turns = [h for h in self.claims.speeches if h.spoke.seat == seat]
+        if turns and self.claims.said_nothing(turns[-1]):
             yield 1.5, _against("said_nothing", day=turns[-1].day)
 
     def _good_word(self, seat: Seat) -> Weighted:
-        memory, claim = self.memory, self.memory.claims.get(seat)
-        seers = memory.claimants(Role.SEER)
+        _memory, claim = self.memory, self.claims.standing.get(seat)
+        seers = self.claims.seers
         if self.checks.get(seat) is False:
             yield 50, _for("my_good")
-        elif len(seers) == 2 and all(memory.checks[seer].get(seat) is False for seer in seers):
+        elif len(seers) == 2 and all(self.claims.checks[seer].get(seat) is False for seer in seers):
             yield 20, _for("cleared_twice")
-        elif self.seer and memory.checks[self.seer].get(seat) is False:
+        elif self.seer and self.claims.checks[self.seer].get(seat) is False:
             yield 9, _for("cleared", self.seer)
-        for witch in memory.claimants(Role.WITCH):
-            if (
-                witch != seat
-                and self.wolf[witch] < BAD
-                and (StanceKind.SAVED, seat) in memory.deeds[witch]
-            ):
+        for witch, role in self.claims.standing.items():
+            is_believed = role.can(Effect.HEAL) and witch != seat and self.wolf[witch] < BAD
+            if is_believed and Stance(StanceKind.SAVED, seat) in self.claims.reports[witch]:
                 yield 5, _for("my_saved") if witch == self.me else _for("saved", witch)
         is_power = claim and claim.has_power and claim is not self.role
-        if claim and is_power and memory.claimants(claim) == [seat]:
+        if claim and is_power and self.claims.claimants(claim) == [seat]:
             yield 7, _for("sole_claim", role=claim)
         for seer in self.false_seers:
-            if memory.checks[seer].get(seat):
+            if self.claims.checks[seer].get(seat):
                 yield 5, _for("framed_by_false", seer)
 
     def _good_conduct(self, seat: Seat) -> Weighted:
         memory = self.memory
-        for day, votes in memory.ballots_of(AskKind.VOTE):
+        for day, votes in memory.votes[AskKind.VOTE]:
             if (target := votes.get(seat)) and self.wolf[target] > BAD:
                 yield 3, _for("voted_wolf", target, day)
         if self.seer not in (None, self.me):
-            if any(votes.get(seat) == self.seer for _, votes in memory.ballots_of(AskKind.ELECT)):
+            if any(votes.get(seat) == self.seer for _, votes in memory.votes[AskKind.ELECT]):
                 yield 2, _for("elected_true", self.seer)
-            if memory.sides[seat][-1:] == [self.seer]:
+            if self.claims.sides[seat][-1:] == (self.seer,):
                 yield 2, _for("same_side", self.seer)
-        for other, likes in memory.likes[seat].items():
+        for other, likes in self.claims.likes[seat].items():
             if likes and other == self.me:
                 yield 1, _for("backed_me")
             elif not likes and self.wolf[other] > BAD:
                 yield 1.5, _for("same_suspect", other)
 
     def _have_opposed(self, seat: Seat) -> bool:
-        return seat in self.voted_on or self.memory.likes[self.me].get(seat) is False
+        return seat in self.voted_on or self.claims.likes[self.me].get(seat) is False
 
     def _was_hunted(self, dead: Seat) -> bool:
         """The first night's victim was chosen before anyone had claimed, so that shows nothing."""
@@ -267,10 +273,10 @@ class Reasons:
         return self.memory.deaths[dead].day < self.mind.day
 
     def _kept_word(self, day: int) -> bool:
-        return self.memory.calls[day].get(self.me) in (None, self._own_vote(day))
+        return self.claims.calls[day].get(self.me) in (None, self._own_vote(day))
 
     def _own_vote(self, day: int) -> Seat | None:
-        return dict(self.memory.ballots_of(AskKind.VOTE)).get(day, {}).get(self.me)
+        return dict(self.memory.votes[AskKind.VOTE]).get(day, {}).get(self.me)
 
     def _exiled_wolf(self, day: int) -> Seat | None:
         for seat, death in self.memory.deaths.items():

@@ -14,17 +14,17 @@ from moonhollow.players.bot.reasons import Reasons
 from moonhollow.players.bot.reports import Report
 from moonhollow.players.bot.story import Story
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Exit
 from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line, Phraser
+from moonhollow.talk.reports import CHECKS, is_seer
 
 MIN_SENTENCES = 2
 
 
 def write_script(mind: Mind, position: Position, phraser: Phraser) -> list[Line]:
     reasons, rng = Reasons(mind, position, phraser), phraser.rng
-    story = [*_claim(mind, position.story), *_reports(mind, position.story)]
+    story = [*_claim(mind, position.story, phraser), *_reports(mind, position.story)]
     answer = None
     if mind.ask.kind is not AskKind.LAST_WORDS:
         answer = replies.answer_accusers(mind, reasons)
@@ -39,8 +39,8 @@ def write_script(mind: Mind, position: Position, phraser: Phraser) -> list[Line]
         story.append(answer)
     elif mind.ask.kind is not AskKind.LAST_WORDS and rng.random() < 0.35 + mind.tactics.talkative:
         story += islice(replies.remarks(mind, position), min(room(), 1))
-    # The witch knows what happened in the night, and would not guess at it aloud.
-    if reasons.role is not Role.WITCH and rng.random() < 0.3 + mind.tactics.talkative:
+    # A healer knows what happened in the night, and would not guess at it aloud.
+    if reasons.role not in mind.cards.healers and rng.random() < 0.3 + mind.tactics.talkative:
         opening += islice(replies.about_the_night(mind), room())
     if not position.suspect and mind.ask.kind is AskKind.SPEAK and room():
         case.append(_indecision(mind, position))
@@ -63,8 +63,8 @@ def _occasion(mind: Mind, position: Position) -> Iterator[Line]:
         else:
             yield Line("speech.farewell.exiled")
     elif kind is AskKind.CAMPAIGN_TIE:
-        yield Line("speech.race.tie_seer" if mind.claim is Role.SEER else "speech.race.tie")
-    elif kind is AskKind.CAMPAIGN and Role.SEER not in (position.story.claim, mind.claim):
+        yield Line("speech.race.tie_seer" if is_seer(mind.claim) else "speech.race.tie")
+    elif kind is AskKind.CAMPAIGN and not is_seer(position.story.claim or mind.claim):
         is_leaving = position.seer or means_to_withdraw(mind)
         yield Line("speech.race.modest" if is_leaving else "speech.race.plain")
     elif kind is AskKind.DEFEND:
@@ -75,20 +75,22 @@ def _occasion(mind: Mind, position: Position) -> Iterator[Line]:
         )
 
 
-def _claim(mind: Mind, story: Story) -> Iterator[Line]:
+def _claim(mind: Mind, story: Story, phraser: Phraser) -> Iterator[Line]:
     role = story.claim
     if role is None:
         return
-    rivals = [seat for seat in mind.memory.claimants(role) if not mind.memory.is_shown(seat)]
+    # A role may have sentences of its own, and needs none.
+    own, entries = f"speech.claim.{role}", phraser.words.entries("speech")
+    rivals = [seat for seat in mind.claims.claimants(role) if not mind.memory.is_shown(seat)]
     if role.has_power and rivals and mind.board.roles.count(role) == 1:
-        key = "seer_counter" if role is Role.SEER else "counter"
-        yield Line(f"speech.claim.{key}", other=rivals[-1], role=role)
-    elif mind.claim is Role.VILLAGER:
+        key = f"{own}_counter" if f"{own}_counter" in entries else "speech.claim.counter"
+        yield Line(key, other=rivals[-1], role=role)
+    elif mind.claim in mind.cards.plain:
         yield Line("speech.claim.unmasked", role=role)
     elif mind.ask.kind is AskKind.LAST_WORDS:
         yield Line("speech.claim.dying", role=role)
-    elif role in (Role.SEER, Role.VILLAGER):
-        yield Line(f"speech.claim.{role}")
+    elif own in entries:
+        yield Line(own)
     else:
         yield Line("speech.claim.pressed" if story.pressed else "speech.claim.power", role=role)
 
@@ -96,15 +98,16 @@ def _claim(mind: Mind, story: Story) -> Iterator[Line]:
 def _reports(mind: Mind, story: Story) -> Iterator[Line]:
     for kind in dict.fromkeys(report.kind for report in story.reports):
         reports = [report for report in story.reports if report.kind is kind]
-        if len(reports) > 1:
+        if len(reports) > 1 and kind in CHECKS:
             key = "wolves" if kind is StanceKind.CHECKED_WOLF else "goods"
             yield Line(f"speech.report.{key}", tuple(report.seat for report in reports))
         else:
-            report = reports[0]
-            yield Line(f"speech.report.{_report_key(mind, report)}", report.seat, day=report.night)
+            yield from (
+                Line(f"speech.report.{_key(mind, r)}", r.seat, day=r.night) for r in reports
+            )
 
 
-def _report_key(mind: Mind, report: Report) -> str:
+def _key(mind: Mind, report: Report) -> str:
     if report.kind is StanceKind.CHECKED_GOOD:
         return "good_gone" if report.seat in mind.memory.deaths else "good"
     if report.kind is StanceKind.CHECKED_WOLF:
@@ -116,19 +119,19 @@ def _race_pledge(mind: Mind, position: Position) -> Iterator[Line]:
     if mind.ask.kind is not AskKind.CAMPAIGN:
         return
     story = position.story
-    if story.claim is Role.SEER and mind.day == 1:
+    if is_seer(story.claim) and mind.day == 1:
         if target := next_check(mind, {report.seat for report in story.reports}):
             yield Line("speech.race.flow", target)
-    elif Role.SEER not in (story.claim, mind.claim) and means_to_withdraw(mind):
+    elif not is_seer(story.claim or mind.claim) and means_to_withdraw(mind):
         yield Line("speech.race.step_aside")
 
 
 def _indecision(mind: Mind, position: Position) -> Line:
-    seers = [seat for seat in mind.memory.claimants(Role.SEER) if seat in mind.others]
-    has_side = position.seer or mind.me in mind.memory.backed
+    seers = [seat for seat in mind.claims.seers if seat in mind.others]
+    has_side = position.seer or mind.me in mind.claims.backed
     if len(seers) == 2 and not has_side and all(0.25 < mind.face.wolf[s] < 0.75 for s in seers):
         return Line("speech.torn", seers[0], seers[1])
-    return Line("speech.unsure" if mind.memory.speeches else "speech.first")
+    return Line("speech.unsure" if mind.claims.speeches else "speech.first")
 
 
 def _fillers(mind: Mind, position: Position, rng: Random) -> Iterator[Line]:
@@ -137,14 +140,16 @@ def _fillers(mind: Mind, position: Position, rng: Random) -> Iterator[Line]:
         yield Line("speech.farewell.luck")
         return
     cleared = [
-        s for s, is_wolf in memory.checks[mind.me].items() if s in mind.others and not is_wolf
+        s for s, is_wolf in mind.claims.checks[mind.me].items() if s in mind.others and not is_wolf
     ]
     if cleared and position.story.reports and position.trusted != cleared[-1]:
         yield Line("speech.report.recap", cleared[-1])
         return
     judged = (mind.me, position.trusted, position.suspect if position.calls_vote else None)
     to_come = [seat for seat in memory.yet_to_speak if seat not in judged]
-    to_come = [seat for seat in to_come if mind.face.wolf[seat] > 0.3 and seat not in memory.claims]
+    to_come = [
+        seat for seat in to_come if mind.face.wolf[seat] > 0.3 and seat not in mind.claims.standing
+    ]
     if to_come and mind.ask.kind is AskKind.SPEAK and rng.random() < 0.5:
         yield Line("speech.waiting", rng.choice(to_come))
     else:

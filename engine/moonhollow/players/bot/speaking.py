@@ -8,9 +8,9 @@ from moonhollow.players.bot.position import Position, take_position
 from moonhollow.players.bot.script import write_script
 from moonhollow.players.bot.story import is_pressed
 from moonhollow.rules.asks import Act, AskKind
-from moonhollow.rules.boards import Role
 from moonhollow.rules.floor import BIDS
 from moonhollow.talk.phrasing import Line
+from moonhollow.talk.reports import is_seer
 
 DOOMED = 0.9
 
@@ -24,8 +24,8 @@ def speak(mind: Mind) -> Decision | Utterance:
 
 
 def bid(mind: Mind) -> Decision:
-    checks_told = len(mind.memory.checks[mind.me])
-    if Role.SEER in (mind.role, mind.claim) and checks_told < mind.day:
+    checks_told = len(mind.claims.checks[mind.me])
+    if (is_seer(mind.role) or is_seer(mind.claim)) and checks_told < mind.day:
         return Decision(BIDS[-1] - mind.dares(0.3), Line("motives.bid.news"))
     if is_pressed(mind):
         return Decision(BIDS[-2] + mind.dares(0.5), Line("motives.bid.pressed"))
@@ -38,11 +38,13 @@ def _reason_to_self_destruct(mind: Mind) -> Line | None:
     memory, pack = mind.memory, plan.living_pack(mind)
     if mind.ask.kind is not AskKind.SPEAK or len(pack) < 2 or mind.day == 1:
         return None
+    if mind.role.spec.dying:  # It would be wasted.
+        return None
     if not mind.dares(mind.tactics.self_destructs) or mind.public.wolf[mind.me] < DOOMED:
         return None
-    seers = [s for s in memory.seers if s in memory.yet_to_speak and s not in pack]
+    seers = [s for s in mind.claims.seers if s in memory.yet_to_speak and s not in pack]
     for seer in seers:
-        if len(memory.checks[seer]) < mind.day:
+        if len(mind.claims.checks[seer]) < mind.day:
             return Line("motives.self_destruct.seer", seer)
     is_early = 2 * len(memory.yet_to_speak) > len(memory.alive)
     return Line("motives.self_destruct.talk") if is_early else None
@@ -56,12 +58,12 @@ def _motive(mind: Mind, position: Position) -> Line:
         if story.checks:
             key = "frame" if framed else "flatter"
             seat = framed[-1] if framed else story.reports[-1].seat
-            return Line(f"motives.speak.{key}{'_mate' * (seat in mind.memory.pack)}", seat)
+            return Line(f"motives.speak.{key}{'_mate' * (seat in mind.pack)}", seat)
         if story.claim and story.claim.has_power:
             return Line("motives.speak.pose", role=role)
         if suspect is None:
             return Line("motives.speak.blend")
-        key = "sacrifice" if suspect in mind.memory.pack else "scapegoat"
+        key = "sacrifice" if suspect in mind.pack else "scapegoat"
         return Line(f"motives.speak.{key}", suspect)
     if story.claim and story.claim.has_power:
         return Line("motives.speak.pressed" if story.pressed else "motives.speak.reveal", role=role)

@@ -8,15 +8,16 @@ from moonhollow.players.bot.reports import Report, false_checks, stolen_potions,
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
-
-CHECKS = (StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF)
-FALSE_POWERS = (Role.HUNTER, Role.GUARD, Role.DOCTOR, Role.WITCH)
+from moonhollow.talk.reports import CHECKS, is_seer
 
 
 @dataclass(frozen=True, slots=True)
 class Story:
+    """What one speech says of the speaker's own role."""
+
     claim: Role | None
     """A role claimed now for the first time."""
     reports: tuple[Report, ...]
@@ -36,86 +37,92 @@ class Story:
 def tell_story(mind: Mind) -> Story:
     pressed = is_pressed(mind)
     claim = None
-    if mind.claim in (None, Role.VILLAGER):
+    if mind.claim is None or mind.claim in mind.cards.plain:
         claim = _false_claim(mind, pressed) if mind.is_wolf else _true_claim(mind, pressed)
     role = claim or mind.claim
     reports: list[Report] = []
     if role is mind.role:
         reports = true_reports(mind)
-    elif role is Role.SEER:
-        reports = false_checks(mind)
-    elif role is Role.WITCH:
-        reports = stolen_potions(mind)
+    elif role and is_seer(role):
+        reports = false_checks(mind, role)
+    elif role:
+        reports = stolen_potions(mind, role)
     return Story(claim, tuple(reports), pressed)
 
 
 def is_pressed(mind: Mind) -> bool:
     """Whether the table is on its way to exiling this bot."""
-    memory = mind.memory
     if mind.ask.kind is AskKind.DEFEND:
         return True
-    if any(memory.checks[seer].get(mind.me) for seer in memory.seers):
+    if any(mind.claims.checks[seer].get(mind.me) for seer in mind.claims.seers):
         return True
-    leanings = list((memory.suspects[mind.day] | memory.calls[mind.day]).values())
+    leanings = list({**mind.claims.suspects, **mind.claims.calls[mind.day]}.values())
     return leanings.count(mind.me) >= max(2, len(leanings) / 2)
 
 
 def means_to_pose(mind: Mind) -> bool:
     """Whether this wolf is the pack's false seer."""
-    memory = mind.memory
-    if mind.claim is not None or Role.SEER not in mind.board.roles:
-        return mind.claim is Role.SEER
-    if any(seat in memory.pack for seat in memory.seers):
+    if mind.claim is not None or not mind.cards.seers:
+        return is_seer(mind.claim)
+    if any(seat in mind.pack for seat in mind.claims.seers):
         return False
-    if len(memory.pack) == 1:
+    if len(mind.pack) == 1:
         return mind.leaning("pose") < plan.chance_to_pose(mind)
-    return plan.agreed_parts(mind).get(mind.me) is Role.SEER
+    return is_seer(plan.agreed_parts(mind).get(mind.me))
 
 
 def _true_claim(mind: Mind, pressed: bool) -> Role | None:
     if not mind.role.has_power:
         return _plain_claim(mind, pressed)
     memory, tactics = mind.memory, mind.tactics
-    impostors = [seat for seat in memory.claimants(mind.role) if not memory.is_shown(seat)]
+    impostors = [seat for seat in mind.claims.claimants(mind.role) if not memory.is_shown(seat)]
     contested = len(impostors) >= mind.board.roles.count(mind.role)
     if pressed or contested or mind.ask.kind is AskKind.LAST_WORDS:
         return mind.role
-    if mind.role is Role.SEER:
+    if is_seer(mind.role):
         found_wolf = any(isinstance(e, ev.Checked) and e.is_wolf for _, e in memory.secrets)
         is_due = found_wolf or mind.day > 1 or mind.ask.kind is AskKind.CAMPAIGN
         return mind.role if is_due or mind.dares(tactics.seer_opens) else None
     if mind.day > 1 and mind.dares(tactics.reveals_power):
         return mind.role
-    return Role.VILLAGER if _may_claim_plain(mind) and mind.dares(tactics.hides_power) else None
+    hides = _may_claim_plain(mind) and mind.dares(tactics.hides_power)
+    return mind.cards.plain[0] if hides else None
 
 
 def _may_claim_plain(mind: Mind) -> bool:
     is_campaign = mind.ask.kind in (AskKind.CAMPAIGN, AskKind.CAMPAIGN_TIE)
-    return mind.claim is None and Role.VILLAGER in mind.board.roles and not is_campaign
+    return mind.claim is None and bool(mind.cards.plain) and not is_campaign
 
 
 def _plain_claim(mind: Mind, pressed: bool) -> Role | None:
     if not _may_claim_plain(mind):
         return None
     must = pressed or mind.ask.kind is AskKind.LAST_WORDS
-    return Role.VILLAGER if mind.dares(0.8 if must else mind.tactics.claims_villager) else None
+    role = mind.role if mind.role in mind.cards.plain else mind.cards.plain[0]
+    return role if mind.dares(0.8 if must else mind.tactics.claims_villager) else None
 
 
 def _false_claim(mind: Mind, pressed: bool) -> Role | None:
     memory = mind.memory
     if mind.me in memory.deaths and mind.board.rules.reveal_roles:
         return None
-    if _is_open(mind, Role.SEER) and (means_to_pose(mind) or _steps_in(mind, pressed)):
-        return Role.SEER
     part = plan.agreed_parts(mind).get(mind.me)
-    if part is not None and part not in (Role.SEER, mind.claim) and _is_open(mind, part):
+    seers = [role for role in mind.cards.seers if _is_open(mind, role)]
+    if seers and (means_to_pose(mind) or _steps_in(mind, pressed)):
+        return part if part in seers else seers[0]
+    if part and not is_seer(part) and part is not mind.claim and _is_open(mind, part):
         return part
-    if mind.dares(_urge_to_pose(mind, pressed)):
-        free = [r for r in FALSE_POWERS if _is_open(mind, r) and not memory.claimants(r)]
-        if mind.me in memory.deaths:
-            free = [role for role in free if role is not Role.HUNTER]  # No shot would follow.
-        if free:
-            return max(free, key=lambda role: _chance_gone(mind, role) + mind.rng.random() / 2)
+    free = [
+        r for r in mind.cards.other_powers if _is_open(mind, r) and not mind.claims.claimants(r)
+    ]
+    shooters = [role for role in free if role.can(Effect.SHOOT)]
+    is_dying = mind.me in memory.deaths
+    if shooters and mind.role.can(Effect.SHOOT) and (pressed or is_dying):
+        return shooters[0]  # His shot will bear the claim out.
+    if is_dying:
+        free = [role for role in free if role not in shooters]  # No shot would follow.
+    if mind.dares(_urge_to_pose(mind, pressed)) and free:
+        return max(free, key=lambda role: _chance_gone(mind, role) + mind.rng.random() / 2)
     return _plain_claim(mind, pressed)
 
 
@@ -140,12 +147,16 @@ def _is_open(mind: Mind, role: Role) -> bool:
 def _steps_in(mind: Mind, pressed: bool) -> bool:
     """A counter-claim outside the plan, when nobody else of the pack is going to make one."""
     memory = mind.memory
-    seers = memory.seers
-    if len(seers) != 1 or seers[0] in memory.pack or mind.day > 2 or mind.me in memory.deaths:
+    seers = mind.claims.seers
+    if len(seers) != 1 or seers[0] in mind.pack or mind.day > 2 or mind.me in memory.deaths:
         return False
-    if mind.claim or mind.me in memory.backed or memory.checks[seers[0]].get(mind.me) is False:
+    if (
+        mind.claim
+        or mind.me in mind.claims.backed
+        or mind.claims.checks[seers[0]].get(mind.me) is False
+    ):
         return False
-    actors = [seat for seat, role in plan.agreed_parts(mind).items() if role is Role.SEER]
+    actors = [seat for seat, role in plan.agreed_parts(mind).items() if is_seer(role)]
     if any(seat in memory.yet_to_speak for seat in actors):
         return False
     is_needed = pressed or bool(actors)

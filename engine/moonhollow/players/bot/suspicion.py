@@ -2,7 +2,6 @@
 
 from moonhollow.players.bot import plan
 from moonhollow.players.bot.mind import Mind
-from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 
 BELIEVED = 0.48
@@ -17,19 +16,19 @@ PROVEN = 0.98
 
 def doubt(mind: Mind, seat: Seat) -> float:
     """Roughly the chance of a wolf, as the bot will speak and vote."""
-    memory, tactics, wolf = mind.memory, mind.tactics, mind.face.wolf[seat]
+    _memory, tactics, wolf = mind.memory, mind.tactics, mind.face.wolf[seat]
     feeling = tactics.follows_hunches * mind.hunches[seat]
-    if memory.likes[seat].get(mind.me) is False:
+    if mind.claims.likes[seat].get(mind.me) is False:
         feeling += tactics.holds_grudges
-    if memory.backed.get(mind.me) == seat:
+    if mind.claims.backed.get(mind.me) == seat:
         feeling -= tactics.keeps_side
     # Feelings count only where the evidence leaves room for them.
     felt = wolf + feeling * 4 * wolf * (1 - wolf)
-    return felt - tactics.shields_mate if seat in memory.pack and _shields(mind, seat) else felt
+    return felt - tactics.shields_mate if seat in mind.pack and _shields(mind, seat) else felt
 
 
 def believed_seer(mind: Mind) -> Seat | None:
-    claimants = mind.memory.seers
+    claimants = mind.claims.seers
     if mind.me in claimants:
         return mind.me
     if len(claimants) == 1 and is_spared(mind, claimants[0]):
@@ -44,10 +43,11 @@ def believed_seer(mind: Mind) -> Seat | None:
 
 def is_spared(mind: Mind, seat: Seat) -> bool:
     """An unchallenged seer is never the target, however oddly they play, short of proof."""
-    memory = mind.memory
-    if seat not in memory.seers or memory.rivals(seat):
+    if seat not in mind.claims.seers or mind.claims.rivals(seat):
         return False
-    return not memory.checks[seat].get(mind.me) and mind.face.allows(seat, Role.SEER)
+    return not mind.claims.checks[seat].get(mind.me) and mind.face.allows(
+        seat, mind.claims.standing[seat]
+    )
 
 
 def _shields(mind: Mind, seat: Seat) -> bool:
@@ -55,7 +55,7 @@ def _shields(mind: Mind, seat: Seat) -> bool:
     memory, tactics = mind.memory, mind.tactics
     if seat in memory.deaths:
         return False
-    if memory.checks[mind.me].get(seat) or memory.checks[seat].get(mind.me):
+    if mind.claims.checks[mind.me].get(seat) or mind.claims.checks[seat].get(mind.me):
         return False
     if mind.me == plan.undercover(mind):
         return False

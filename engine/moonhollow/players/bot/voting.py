@@ -8,7 +8,6 @@ from moonhollow.players.bot import plan
 from moonhollow.players.bot.mind import Decision, Mind
 from moonhollow.players.bot.suspicion import believed_seer, doubt, is_spared
 from moonhollow.rules.ballots import SHERIFF_WEIGHT
-from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line
@@ -19,7 +18,7 @@ NEWS = (StanceKind.CLAIM, StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF)
 
 
 @dataclass(slots=True)
-class Case:
+class ExileCase:
     """The case for exiling one seat."""
 
     own: float
@@ -29,9 +28,9 @@ class Case:
     total: float
 
 
-def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, Case]:
+def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, ExileCase]:
     memory, tactics, wolf = mind.memory, mind.tactics, mind.face.wolf
-    calls = memory.calls[mind.day]
+    calls = mind.claims.calls[mind.day]
     urged = dict.fromkeys(mind.board.seats, 0.0)
     for caller, target in calls.items():
         if caller != mind.me:
@@ -39,18 +38,18 @@ def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, Case]:
             urged[target] += say * (1 - wolf[caller]) ** 2
     heed = tactics.follows_calls / (1 + sum(urged.values()))
     seer = believed_seer(mind)
-    false_seers = memory.rivals(seer) if seer else []
-    impostors = memory.rivals(mind.me) + false_seers
-    checks = memory.checks[seer] if seer else {}
+    false_seers = mind.claims.rivals(seer) if seer else []
+    impostors = [*mind.claims.rivals(mind.me), *false_seers]
+    checks = mind.claims.checks[seer] if seer else {}
     framed = {
-        seat for liar in impostors for seat, is_wolf in memory.checks[liar].items() if is_wolf
+        seat for liar in impostors for seat, is_wolf in mind.claims.checks[liar].items() if is_wolf
     }
     # To believe one seer is to disbelieve the other as much.
     faith = min(1, 1 - doubt(mind, seer)) if seer else -1
-    named = calls.get(mind.me) or memory.suspects[mind.day].get(mind.me)
+    named = calls.get(mind.me) or mind.claims.suspects.get(mind.me)
     word = tactics.keeps_word if mind.me in calls else tactics.keeps_word / 2
     push = plan.agreed_push(mind) if mind.is_wolf else None
-    my_checks = memory.checks[mind.me]
+    my_checks = mind.claims.checks[mind.me]
     cases = {}
     for seat in seats:
         own = doubt(mind, seat)
@@ -64,7 +63,7 @@ def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, Case]:
             own -= tactics.trusts_checks
         if seat in impostors:
             own += tactics.fights_rival
-        elif seat in memory.claims and _is_unchallenged_power(mind, seat):
+        elif mind.claims.claims_power(seat) and not mind.claims.rivals(seat):
             own -= tactics.respects_claims * min(1, 4 * (1 - wolf[seat]))
         if my_checks.get(seat) is False or not wolf[seat] or is_spared(mind, seat):
             own -= OUT_OF_THE_QUESTION
@@ -72,13 +71,13 @@ def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, Case]:
             own += PLANNED_PUSH
         # Other people count only where the evidence leaves room for them.
         added = urged[seat] and heed * urged[seat] * min(1, 4 * wolf[seat])
-        cases[seat] = Case(own, added, own + added)
+        cases[seat] = ExileCase(own, added, own + added)
     return cases
 
 
 def vote(mind: Mind) -> Decision:
     targets = [seat for seat in mind.ask.targets if seat != mind.me]
-    said = mind.memory.calls[mind.day].get(mind.me)
+    said = mind.claims.calls[mind.day].get(mind.me)
     if mind.is_wolf and (target := _stampede(mind, targets) or _rescue(mind, targets)):
         section = "vote" if said in (None, target) else "changed"
         return Decision(target, Line(f"motives.{section}.stampede", target, said))
@@ -87,10 +86,6 @@ def vote(mind: Mind) -> Decision:
     if choice is None or cases[choice].total < -1:
         return Decision(None, Line(f"motives.{'changed' if said else 'vote'}.abstain", other=said))
     return Decision(choice, partial(_motive, mind, choice, cases))
-
-
-def _is_unchallenged_power(mind: Mind, seat: Seat) -> bool:
-    return mind.memory.claims[seat].has_power and not mind.memory.rivals(seat)
 
 
 def _stampede(mind: Mind, targets: list[Seat]) -> Seat | None:
@@ -102,8 +97,8 @@ def _stampede(mind: Mind, targets: list[Seat]) -> Seat | None:
     prey = [seat for seat in targets if seat not in pack]
     if lead < 0 or not prey:
         return None
-    calls = list(memory.calls[mind.day].values())
-    return max(prey, key=lambda s: (calls.count(s), -mind.belief.chance(s, Role.HUNTER)))
+    calls = list(mind.claims.calls[mind.day].values())
+    return max(prey, key=lambda s: (calls.count(s), -mind.belief.chance(s, *mind.cards.shooters)))
 
 
 def _rescue(mind: Mind, targets: list[Seat]) -> Seat | None:
@@ -116,7 +111,7 @@ def _rescue(mind: Mind, targets: list[Seat]) -> Seat | None:
         weight = SHERIFF_WEIGHT if voter == memory.sheriff else 1
         if voter in pack:
             ours += weight
-        elif called := memory.calls[mind.day].get(voter):
+        elif called := mind.claims.calls[mind.day].get(voter):
             votes[called] += weight
     prey = [seat for seat in targets if seat not in pack and votes[seat]]
     target = max(prey, key=votes.__getitem__, default=None)
@@ -126,13 +121,13 @@ def _rescue(mind: Mind, targets: list[Seat]) -> Seat | None:
     return None
 
 
-def _motive(mind: Mind, target: Seat, cases: dict[Seat, Case]) -> Line:
-    said = mind.memory.calls[mind.day].get(mind.me)
+def _motive(mind: Mind, target: Seat, cases: dict[Seat, ExileCase]) -> Line:
+    said = mind.claims.calls[mind.day].get(mind.me)
     if said not in (None, target):
         return _what_changed(mind, target, said, cases)
     if mind.is_wolf:
-        key = "sacrifice" if target in mind.memory.pack else "scapegoat"
-    elif mind.memory.roles.get(target) is Role.WEREWOLF:
+        key = "sacrifice" if target in mind.pack else "scapegoat"
+    elif target in mind.memory.wolves:
         key = "known"
     elif max(cases, key=lambda seat: cases[seat].own) != target:
         key = "along"
@@ -141,12 +136,14 @@ def _motive(mind: Mind, target: Seat, cases: dict[Seat, Case]) -> Line:
     return Line(f"motives.vote.{key}", target)
 
 
-def _what_changed(mind: Mind, target: Seat, said: Seat | None, cases: dict[Seat, Case]) -> Line:
-    since = [heard.spoke for heard in mind.memory.since_last_spoke(mind.me)]
+def _what_changed(
+    mind: Mind, target: Seat, said: Seat | None, cases: dict[Seat, ExileCase]
+) -> Line:
+    since = [heard.spoke for heard in mind.claims.since_last_spoke(mind.me)]
     if said not in cases:
         key = "off_ballot"
     elif any(
-        s.kind in NEWS and s.role is not Role.VILLAGER for p in since for s in p.speech.stances
+        s.kind in NEWS and s.role not in mind.cards.plain for p in since for s in p.speech.stances
     ):
         key = "news"
     elif cases[target].urged > cases[said].urged:

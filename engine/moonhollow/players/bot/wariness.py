@@ -4,24 +4,23 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from moonhollow.belief.deals import Deals, Floats
-from moonhollow.belief.evidence import holds
+from moonhollow.belief.deals import Deals
+from moonhollow.belief.evidence import WOLVES
+from moonhollow.belief.placements import Floats
 from moonhollow.belief.posterior import Belief
-from moonhollow.belief.tells import MAX_WEIGHT
 from moonhollow.players.habits import GOOD, WOLF, Conduct, Habits, Trait, habit_name
-from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Event
 
 
 class Wariness:
-    """It reads public events alone, so a wolf in disguise is exactly as wary as a villager."""
+    """A bot's eye on the person. It reads public events alone, whatever the bot's role."""
 
     def __init__(self, habits: Habits) -> None:
         self.seat = habits.seat
         self._habits = habits
         self._conduct = Conduct(habits.seat)
         self._read = 0
-        self._factors: Floats | None = None
+        self._field: Floats | None = None
 
     def follow(self, events: Sequence[Event]) -> None:
         """The events must extend those of the last call."""
@@ -30,13 +29,13 @@ class Wariness:
             self._conduct.learn(event)
         self._read = len(events)
         if len(self._conduct.shown) > shown:
-            self._factors = None
+            self._field = None
 
     def colour(self, belief: Belief) -> Belief:
         """Make likelier the deals in which the person is playing true to habit."""
-        if self._factors is None:
-            self._factors = self._weigh(belief.possible.deals)
-        return Belief(belief.possible, belief.odds * self._factors, belief.lean, belief.impossible)
+        if self._field is None:
+            self._field = self._weigh(belief.possible.deals)
+        return Belief(belief.possible, belief.field + self._field)
 
     def wolfish_streaks(self) -> list[tuple[Trait, str]]:
         """What the person has done again that they did in each of their last matches as a wolf."""
@@ -44,24 +43,18 @@ class Wariness:
             (trait, way)
             for trait, way in self._conduct.shown.items()
             if isinstance(way, str)
-            and habit_name(trait, way, Role.WEREWOLF) in self._habits.streaks
+            and any(habit_name(trait, way, wolf) in self._habits.streaks for wolf in WOLVES)
         ]
 
     def _weigh(self, deals: Deals) -> Floats:
-        scores = np.zeros(deals.shape)
-        for role in deals.roles:
-            by_row = sum(
-                (self._by_row(deals, trait, role) for trait in self._conduct.shown), np.zeros(1)
-            )
-            scores += deals.where(holds(self.seat, role)) * by_row[:, None]
-        factors: Floats = np.exp(scores.clip(-MAX_WEIGHT, MAX_WEIGHT))
-        return factors
+        def weights(trait: Trait, way: str) -> Floats:
+            names = (habit_name(trait, way, role) for role in deals.roles)
+            return np.array([self._habits.weights.get(name, 0.0) for name in names])
 
-    def _by_row(self, deals: Deals, trait: Trait, role: Role) -> Floats:
-        def weight(way: str) -> float:
-            return self._habits.weights.get(habit_name(trait, way, role), 0.0)
-
-        way = self._conduct.shown[trait]
-        if isinstance(way, str):
-            return np.array([weight(way)])
-        return np.where(deals.wolves[:, way - 1], weight(WOLF), weight(GOOD))
+        field = deals.empty_field()
+        scores = field[self.seat - 1]
+        for trait, way in self._conduct.shown.items():
+            scores[:, 0] += weights(trait, way if isinstance(way, str) else GOOD)
+            if not isinstance(way, str):
+                scores[:, way] += weights(trait, WOLF) - weights(trait, GOOD)
+        return field
