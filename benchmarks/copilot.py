@@ -1,56 +1,74 @@
-"""CPU time of advice and the bots' trackers: `python -m benchmarks.copilot`."""
+"""The copilot's CPU time, and the belief's error against exact odds on the bots' own views.
 
+python -m benchmarks.copilot [--matches 3]
+"""
+
+import argparse
 import time
 from copy import deepcopy
-from statistics import median
+from unittest.mock import patch
 
+import numpy as np
+
+from moonhollow.belief import packs
 from moonhollow.belief.advice import advise
-from moonhollow.belief.posterior import Tracker
-from moonhollow.belief.tells import people_tells
-from moonhollow.rules.boards import BOARDS, Board, Role
-from tests.belief.tables import babbling_turns
+from moonhollow.belief.deals import Deals
+from moonhollow.belief.posterior import Belief, Tracker
+from moonhollow.belief.tells import bot_tells
+from moonhollow.rules.boards import BOARDS, Board
+from moonhollow.rules.game import Setup
+from tests.bot.table import Table
 
-EVERY_ROLE = Board.of(
-    dict.fromkeys(Role, 1) | {Role.WEREWOLF: 4, Role.VILLAGER: 3}, name="every role"
-)
-LARGEST = Board.of(dict.fromkeys(Role, 2) | {Role.DOCTOR: 1, Role.VILLAGER: 1}, name="largest")
+POWERS = {"wolf_king": 1, "seer": 1, "witch": 1, "hunter": 1, "guard": 1, "doctor": 1}
+LARGE = Board.of(POWERS | {"werewolf": 4, "villager": 6}, name="sixteen")
+CROWDED = Board.of(dict.fromkeys([*POWERS, "werewolf", "villager"], 2), name="sixteen in pairs")
 
 
-def turns(board, matches):
+def exact_and_sampled(view):
+    """A seat's own belief, or for a wolf the outsider's: first with every pack weighed."""
+    tracker = Tracker(bot_tells()).follow(view.events)
+    belief, facts = tracker.public(), tracker.public_facts
+    if not tracker.secrets.facts[0].role.is_wolf:
+        belief, facts = tracker.belief(), [*tracker.secrets.facts, *facts]
+    with patch.object(packs, "MOST_WORK", 10**12):
+        possible = Deals(view.events[0].board.roles).all.given([fact.condition for fact in facts])
+        exact = Belief(possible, belief.field)
+        assert exact.wolf
+    return exact, belief
+
+
+def errors(views):
+    """In each seat's chance of being a wolf, wherever that is uncertain."""
     return [
-        [(game.view(ask.seat), ask) for game, ask in babbling_turns(board, seed)]
-        for seed in range(matches)
+        abs(sampled.wolf[seat] - chance)
+        for exact, sampled in map(exact_and_sampled, views)
+        for seat, chance in exact.wolf.items()
+        if 0 < chance < 1
     ]
 
 
-def advice_times(match, every):
-    for view, ask in match[::every]:
-        unshared = deepcopy(view)
-        start = time.process_time()
-        advise(unshared, people_tells(), ask)
-        yield (time.process_time() - start) * 1e3
-
-
-def tracking_time(matches):
+def advice_time(turn):
+    unshared = deepcopy(turn.view)
     start = time.process_time()
-    for match in matches:
-        trackers = {view.seat: Tracker(people_tells()) for view, _ in match}
-        for view, _ in match:
-            _ = trackers[view.seat].follow(view.events).belief().wolf
-    return (time.process_time() - start) / sum(map(len, matches)) * 1e6
+    advise(unshared, bot_tells(), turn.ask)
+    return (time.process_time() - start) * 1e3
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--matches", type=int, default=3)
+    matches = parser.parse_args().matches
+    for board in (*map(BOARDS.get, ("classic9", "classic12", "wolfking12")), LARGE, CROWDED):
+        tables = (Table(Setup(board, seed), prose=False).play() for seed in range(matches))
+        turns = [play.turn for table in tables for play in table.plays]
+        times = [advice_time(turn) for turn in turns[:: len(turns) // 20]]
+        found = errors([turn.view for turn in turns[::7]])
+        print(
+            f"{board.name}: advice median {np.median(times):.0f} ms, worst {max(times):.0f} ms; "
+            f"error in {len(found)} chances: mean {np.mean(found):.4f}, "
+            f"99th percentile {np.percentile(found, 99):.4f}"
+        )
 
 
 if __name__ == "__main__":
-    for board, count, every in (
-        (BOARDS["classic9"], 60, 19),
-        (BOARDS["classic12"], 3, 11),
-        (BOARDS["party12"], 3, 11),
-        (EVERY_ROLE, 2, 23),
-        (LARGEST, 1, 37),
-    ):
-        matches = turns(board, count)
-        times = [ms for match in matches for ms in advice_times(match, every)]
-        line = f"{board.name}: advice median {median(times):.0f} ms, worst {max(times):.0f} ms"
-        if board is not LARGEST:
-            line += f"; a tracked belief {tracking_time(matches):.0f} µs"
-        print(line)
+    main()

@@ -1,9 +1,10 @@
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
 from moonhollow.belief.advice import advise
-from moonhollow.belief.assumptions import Assumption
+from moonhollow.belief.assumptions import Assumption, Suppose
 from moonhollow.belief.contradictions import contradictions
 from moonhollow.belief.moves import percent
 from moonhollow.belief.posterior import Belief
@@ -12,7 +13,7 @@ from moonhollow.belief.tells import Tells, bot_tells, people_tells
 from moonhollow.belief.wording import advice_lines
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Act, Ask, AskKind
-from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD
+from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD, Role
 from moonhollow.rules.views import View, seen_from
 from moonhollow.text.catalogue import Language, Words
 from tests.belief.tables import (
@@ -102,7 +103,7 @@ def test_the_dead_get_no_move():
 
 def test_what_cannot_be_true_is_left_out_and_reported():
     events = dawn(2), {"type": "shot", "day": 1, "seat": 2, "target": 3}
-    given = advice(*events, role="hunter", assuming=[Assumption.wolf(1)])
+    given = advice(*events, role="hunter", assuming=[Assumption(1, Suppose.ROLE, Role.WEREWOLF)])
     assert list(advice_lines(given, Words()))[:2] == [
         "Left out, as it cannot be true with the rest: 2 fired the Hunter's shot",
         "This assumption cannot be true: 1 is a Werewolf",
@@ -110,10 +111,10 @@ def test_what_cannot_be_true_is_left_out_and_reported():
     assert sum(given.wolf.values()) + sum(given.dead.values()) == pytest.approx(3)
 
 
-@pytest.mark.parametrize("name", ["classic9", "guard9", "party8"])
+@pytest.mark.parametrize("name", ["classic9", "guard9", "party8", "wolfking12"])
 def test_advice_is_legal_and_worded_in_both_languages_whatever_is_said(name):
     board = BOARDS[name].with_rules(replace(BOARDS[name].rules, bidding=name == "guard9"))
-    for game, ask in babbling_turns(board, 2):
+    for game, ask in islice(babbling_turns(board, 2), 0, None, 1 + 6 * (name == "wolfking12")):
         view = game.view(ask.seat)
         given = advise(view, people_tells(), ask)
         if given.move and given.move.kind is ask.kind:
@@ -184,7 +185,10 @@ SEER_ON_3 = says(2, "seer", ("checked_good", 3))
         ([SEER_ON_3, reveal(2, "werewolf")], "2 claimed to be the Seer but was a Werewolf."),
         ([SEER_ON_3, exile(3, {2: 3})], "2 reported 3 as good, then voted against them."),
         ([dawn(), says(2, "witch", ("poisoned", 3))], "2 reported poisoning 3, who had not died."),
-        ([says(2, "witch", ("saved", 3), ("saved", 4))], "2 reported using the same potion twice."),
+        (
+            [says(2, "witch", ("saved", 3), ("saved", 4))],
+            "2 reported using a power again that can be used only once.",
+        ),
     ],
 )
 def test_contradictions(events, text):

@@ -1,60 +1,89 @@
 """The posterior against a plain sum over every deal, which shares none of its algebra."""
 
+from collections import Counter
+from functools import cache
 from itertools import permutations
 from math import exp
 
 import pytest
 
+from moonhollow.belief import placements
 from moonhollow.belief.posterior import DOUBT, Tracker
 from moonhollow.belief.priors import TERMS
 from moonhollow.belief.tells import people_tells
-from moonhollow.rules.boards import Board, Role
+from moonhollow.caches import clear_large_caches
+from moonhollow.rules.boards import Role, board_named
 from moonhollow.rules.views import seen_from
 from tests.belief.tables import babbled_log
 
-BOARD = Board.of({Role.WEREWOLF: 2, Role.SEER: 1, Role.WITCH: 1, Role.VILLAGER: 2}, name="small")
-DEALS = sorted(set(permutations(BOARD.roles)))
+DECKS = [
+    "werewolf=2,seer=1,witch=1,villager=2",
+    "werewolf=1,wolf_king=1,witch=1,hunter=1,guard=1,villager=2",
+]
 WEIGHTS = people_tells().as_dict()
 
 
-def is_in(group, role, named):
+def is_in(group, role, sign):
     return {
         "any": True,
-        "wolf": role is Role.WEREWOLF,
-        "good": role is not Role.WEREWOLF,
-        "named": role is named,
+        "wolf": role.is_wolf,
+        "good": not role.is_wolf,
+        "named": role is sign.role,
         "power": role.has_power,
+        "protector": role is Role.GUARD,
+        "hunter": role is Role.HUNTER or (role is Role.WOLF_KING and "quietly" in sign.kind),
     }.get(group, role == group)
 
 
+@cache
+def score_of_pair(sign, mine, theirs):
+    terms = [(tell, term, *term.split(">")) for tell in sign.tells for term in TERMS[tell]]
+    return sign.strength * sum(
+        WEIGHTS[f"{tell}:{term}"]
+        for tell, term, actor, target in terms
+        if is_in(actor, mine, sign) and is_in(target, theirs, sign)
+    )
+
+
 def score(sign, deal):
-    total = 0
-    for tell in sign.tells:
-        for term in TERMS[tell]:
-            actor, target = term.split(">")
-            if is_in(actor, deal[sign.actor - 1], sign.role):
-                total += WEIGHTS[f"{tell}:{term}"] * is_in(target, deal[sign.target - 1], sign.role)
-    return total * sign.strength
+    return score_of_pair(sign, deal[sign.actor - 1], deal[sign.target - 1])
 
 
 def allows(count, deal):
     return count.least <= sum(deal[seat - 1] in count.roles for seat in count.seats) <= count.most
 
 
+@pytest.fixture(params=[10**9, 0], ids=["listed", "tallied"])
+def each_way_to_sum(request, monkeypatch):
+    monkeypatch.setattr(placements, "_MOST_LISTED", request.param)
+    clear_large_caches()
+    yield
+    clear_large_caches()
+
+
+@pytest.mark.parametrize("deck", DECKS)
 @pytest.mark.parametrize("seed", range(6))
-def test_every_chance_is_that_of_brute_force(seed):
-    viewer = seed + 1
-    tracker = Tracker(people_tells()).follow(seen_from(viewer, babbled_log(BOARD, seed)[:-2]))
-    facts = [*tracker.private_facts, *tracker.public_facts]
-    signs = [*tracker.private_signs, *tracker.public_signs]
-    deals = [deal for deal in DEALS if all(allows(fact.condition, deal) for fact in facts)]
+def test_every_chance_is_that_of_brute_force(seed, deck, each_way_to_sum):
+    board, viewer = board_named(deck), seed + 1
+    tracker = Tracker(people_tells()).follow(seen_from(viewer, babbled_log(board, seed)[:-2]))
+    facts = [*tracker.secrets.facts, *tracker.public_facts]
+    signs = [*tracker.secrets.signs, *tracker.public_signs]
+    deals = [
+        deal
+        for deal in set(permutations(board.roles))
+        if all(allows(fact.condition, deal) for fact in facts)
+    ]
     odds = {deal: exp(sum(score(sign, deal) for sign in signs)) for deal in deals}
     total = sum(odds.values())
     chances = {deal: (1 - DOUBT) * odds[deal] / total + DOUBT / len(deals) for deal in deals}
     assert max(odds.values()) > 2 * min(odds.values())
 
     belief = tracker.belief()
-    for seat in BOARD.seats:
-        for role in set(BOARD.roles):
+    for seat in board.seats:
+        for role in set(board.roles):
             expected = sum(chance for deal, chance in chances.items() if deal[seat - 1] is role)
-            assert belief.chance(seat, role) == pytest.approx(expected, abs=1e-5)
+            assert belief.chance(seat, role) == pytest.approx(expected, abs=1e-8)
+    packs = Counter()
+    for deal, chance in chances.items():
+        packs[tuple(seat for seat in board.seats if deal[seat - 1].is_wolf)] += chance
+    assert dict(belief.teams(99)) == pytest.approx(packs, abs=1e-8)

@@ -1,16 +1,20 @@
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
-from math import prod
+from itertools import islice
+from random import Random
 
 import pytest
 
-from moonhollow.belief.assumptions import Assumption
-from moonhollow.belief.deals import deals_of
+from benchmarks.copilot import LARGE
+from moonhollow.belief.advice import advise
+from moonhollow.belief.assumptions import Assumption, Suppose
 from moonhollow.belief.posterior import Belief, Tracker
 from moonhollow.belief.priors import PRIORS
 from moonhollow.belief.tells import Tells, people_tells
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD, Role
+from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.views import View, seen_from
 from tests.belief.tables import (
     TWO_SEERS,
@@ -28,34 +32,54 @@ from tests.rules.wild import play_wildly
 RULES_ONLY = Tells.of(dict.fromkeys(PRIORS, 0.0))
 
 
-def belief(*events, tells=RULES_ONLY, assuming=(), **fields):
-    return Belief.of(position(*events, **fields).view(), tells, assuming)
+def belief(*events, tells=RULES_ONLY, **fields):
+    return Belief.of(position(*events, **fields).view(), tells)
+
+
+def is_true(count, deal):
+    return count.least <= sum(deal[seat - 1] in count.roles for seat in count.seats) <= count.most
 
 
 @pytest.mark.parametrize("seed", range(0, 120, 20))
 def test_the_facts_never_rule_out_the_true_deal(seed):
     for game, _ in map(play_wildly, range(seed, seed + 20)):
-        board = game.setup.board
-        if len(board.roles) > 10 and board.name == "custom":
-            continue
-        truth = deals_of(board).find(game.setup.roles)
-        for seat in board.seats:
-            possible = Tracker(RULES_ONLY).follow(seen_from(seat, game.events[:-1])).possible()
-            assert possible.mask[truth]
-            assert not possible.refused
+        for seat in game.setup.board.seats:
+            tracker = Tracker(RULES_ONLY).follow(seen_from(seat, game.events[:-1]))
+            facts = [*tracker.secrets.facts, *tracker.public_facts]
+            assert all(is_true(fact.condition, game.setup.roles) for fact in facts)
+            assert not tracker.possible().refused
 
 
-@pytest.mark.parametrize("name", BOARDS)
-def test_nonsense_brings_neither_nan_nor_false_certainty(name):
-    board = BOARDS[name]
-    for turn, (game, ask) in enumerate(babbling_turns(board, 3)):
-        if turn % (1 + prod(deals_of(board).shape) // 50_000):
-            continue
+@pytest.mark.parametrize("board", [*BOARDS.values(), LARGE], ids=lambda board: board.name)
+def test_nonsense_brings_neither_nan_nor_false_certainty(board):
+    for game, ask in islice(babbling_turns(board, 3), 0, None, 5):
         found = Belief.of(game.view(ask.seat), people_tells())
-        assert sum(found.wolf.values()) == pytest.approx(board.roles.count(Role.WEREWOLF))
-        assert found.chance_of_deal(game.setup.roles) > 0
+        assert sum(found.wolf.values()) == pytest.approx(board.wolf_count)
         for seat, role in enumerate(game.setup.roles, 1):
             assert 0 < found.chance(seat, role) <= 1
+
+
+def test_a_shot_proves_nobody_where_the_wolf_king_can_shoot_too():
+    events = dawn(), exile(2), {"type": "shot", "day": 1, "seat": 2, "target": 3}
+    found = belief(*events, board="wolfking12")
+    assert 0 < found.wolf[2] == found.chance(2, Role.WOLF_KING) < 1
+    assert found.chance(2, Role.WOLF_KING, Role.HUNTER) == pytest.approx(1)
+    assert belief(*events, board="wolfking12", role="hunter").wolf[2] == 1
+
+
+def test_a_wolf_knows_who_the_king_is():
+    game = Game(Setup(BOARDS["wolfking12"], 0))
+    wolf, king = (game.setup.roles.index(role) + 1 for role in (Role.WEREWOLF, Role.WOLF_KING))
+    assert Belief.of(game.view(wolf), people_tells()).chance(king, Role.WOLF_KING) == 1
+
+
+def test_deals_are_drawn_by_their_chances():
+    found, rng = belief(*TWO_SEERS, tells=people_tells()), Random(0)
+    deals = [found.draw(rng) for _ in range(300)]
+    assert all(sorted(deal) == sorted(DEFAULT_BOARD.roles) for deal in deals)
+    for seat, role in ((2, Role.SEER), (3, Role.WEREWOLF), (5, Role.WITCH), (1, Role.VILLAGER)):
+        share = sum(deal[seat - 1] is role for deal in deals) / len(deals)
+        assert share == pytest.approx(found.chance(seat, role), abs=0.09)
 
 
 def test_with_no_evidence_the_others_are_alike():
@@ -108,30 +132,34 @@ def test_an_uncontested_seer_is_believed_but_not_for_certain():
 
 def test_assumptions_hold_and_impossible_ones_are_reported():
     def assuming(*assumptions):
-        return belief(*TWO_SEERS, tells=people_tells(), assuming=assumptions)
+        return advise(position(*TWO_SEERS).view(), people_tells(), None, assumptions)
 
-    assert assuming(Assumption.holds(2, Role.SEER)).wolf[3] > 0.95
-    assert assuming(Assumption.good(3)).wolf[3] == 0
-    assert assuming(Assumption.lying(5)).chance(5, Role.WITCH) == 0
-    assert assuming(Assumption.lying(9)).wolf[9] == 1
+    seer = Assumption(2, Suppose.ROLE, Role.SEER)
+    assert assuming(seer).wolf[3] > 0.95
+    assert assuming(Assumption(3, Suppose.GOOD)).wolf[3] == 0
+    assert assuming(Assumption(5, Suppose.LYING)).wolf[5] > assuming().wolf[5] + 0.2
+    assert assuming(Assumption(9, Suppose.LYING)).wolf[9] == 1
     absurd = (
-        Assumption.holds(3, Role.SEER),
-        Assumption.wolf(1),
-        Assumption.holds(4, Role.GUARD),
-        Assumption.good(44),
+        Assumption(3, Suppose.ROLE, Role.SEER),
+        Assumption(1, Suppose.WOLF),
+        Assumption(4, Suppose.ROLE, Role.GUARD),
+        Assumption(44, Suppose.GOOD),
     )
-    found = assuming(Assumption.holds(2, Role.SEER), *absurd)
-    assert found.impossible == absurd
-    assert found.wolf == assuming(Assumption.holds(2, Role.SEER)).wolf
+    found = assuming(seer, *absurd)
+    assert (found.impossible, found.wolf) == (absurd, assuming(seer).wolf)
 
 
-def test_an_outsider_knows_no_secrets_and_a_poser_believes_its_own_story():
+def test_an_outsider_knows_no_secrets():
     wolf = position(*TWO_SEERS, seat=3, role="werewolf", pack=[3, 4, 7]).view().events
     villager = position(*TWO_SEERS).view().events
     assert Belief.public(wolf, people_tells()).wolf == Belief.public(villager, people_tells()).wolf
-    posing = Tracker(people_tells()).follow(wolf).posing_as(3, Role.SEER)
-    assert posing.wolf[3] == posing.wolf[4] == 0
-    assert posing.wolf[2] > 0.7
+
+
+def test_nothing_of_a_match_is_kept_once_no_tracker_follows_it():
+    tracker = Tracker(people_tells()).follow(position(*TWO_SEERS).view().events)
+    ledger = weakref.ref(tracker.ledger)
+    del tracker
+    assert ledger() is None
 
 
 def test_trackers_that_share_a_match_agree_with_reading_it_afresh():

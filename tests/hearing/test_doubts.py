@@ -47,7 +47,7 @@ def asked(move, kind, events, fields, language=Language.EN):
         ("昨晚验的8号，金水", AskKind.SPEAK, CHECKED_9, SEER, "What really happened"),
         ("I checked 9, a wolf", AskKind.SPEAK, CHECKED_9, SEER, "What really happened"),
         ("I saved 5", AskKind.SPEAK, [dawn()], {"role": "witch"}, "not used your power"),
-        ("I saved 5 and 6", AskKind.SPEAK, [dawn()], WOLF, "only one antidote"),
+        ("I saved 5 and 6", AskKind.SPEAK, [dawn()], WOLF, "used only once"),
         ("I poisoned 5", AskKind.SPEAK, [dawn()], WOLF, "who is alive"),
     ],
 )

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.belief.advice import advise
-from moonhollow.belief.assumptions import Assumption
+from moonhollow.belief.assumptions import Assumption, Suppose
 from moonhollow.belief.tells import bot_tells
 from moonhollow.match.plan import Plan
 from moonhollow.records.settings import load_settings
@@ -65,7 +65,7 @@ def test_a_what_if_changes_the_chances_and_can_be_taken_back(run, open_window):
         copilot = table.side.copilot
         before = copilot.advice
         seer = next(s for s in table.shown.claims.claimants(Role.SEER) if s in before.wolf)
-        assumption = Assumption.holds(seer, Role.SEER)
+        assumption = Assumption(seer, Suppose.ROLE, Role.SEER)
         click(copilot.findChild(QWidget, "assume"))
         actions = copilot.menu.actions()[seer - 1].menu().actions()
         next(a for a in actions if a.text() == assumption.text(table.shown.words)).trigger()
