@@ -36,8 +36,8 @@ class _Recording:
 class Story(Script):
     """A scripted match for seven, with no sheriff unless one is asked for."""
 
-    def __init__(self, sheriff=False, **switches):
-        super().__init__(SMALL_TABLE, sheriff=sheriff, **switches)
+    def __init__(self, sheriff=False, roles=SMALL_TABLE, **switches):
+        super().__init__(roles, sheriff=sheriff, **switches)
         self.game = _Recording(self.game.setup)
 
     @property
@@ -72,7 +72,9 @@ def my_match():
 def left_at(record, moment):
     """Unfinished, with all that has happened shown."""
     record = prefix(record, moment)
-    return replace(record, entries=(*record.entries, Shown(len(record.events))))
+    return replace(
+        record, entries=(*record.entries, Shown(len(record.events), record.header.user_seat))
+    )
 
 
 def under_other_rules(record):

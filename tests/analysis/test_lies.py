@@ -10,6 +10,7 @@ from tests.analysis.matches import (
     OTHER_VILLAGER,
     OTHER_WOLF,
     SEER,
+    SMALL_TABLE,
     VILLAGER,
     WITCH,
     WOLF,
@@ -87,3 +88,11 @@ def test_what_was_likely_misheard_in_a_table_record_is_not_called_a_lie():
     assert [lie.liar for lie in lies(story)] == [VILLAGER, SEER, WOLF]
     imported = replace(story.record, header=replace(story.record.header, source="a-table"))
     assert [lie.liar for lie in lies_in(Timeline(imported))] == [WOLF]
+
+
+def test_a_wolf_king_who_owns_to_being_a_wolf_tells_no_lie():
+    story = Story(roles=SMALL_TABLE.replace("werewolf", "wolf_king", 1), talk_rounds=2)
+    story.say(WOLF, claim(Role.HUNTER))
+    story.say(OTHER_WOLF, Stance(StanceKind.TRUST, WOLF))
+    story.say(WOLF, claim(Role.WEREWOLF))
+    assert [(lie.stances, lie.believers) for lie in lies(story)] == [((claim(Role.HUNTER),), ())]

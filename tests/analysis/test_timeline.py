@@ -86,7 +86,9 @@ def test_an_unfinished_match_is_the_same_whatever_its_secrets(change):
         if record.result:
             nights = (n for n, e in enumerate(record.events, 1) if isinstance(e, ev.NightFell))
             record = left_at(record, max(nights))
-        timeline = Timeline(replace(record, entries=(*record.entries, Shown(len(record.events)))))
+        timeline = Timeline(
+            replace(record, entries=(*record.entries, Shown(len(record.events), seat)))
+        )
         moves = [(played.place, played.move, played.motive) for played in moves_in(timeline)]
         return (
             timeline.viewpoints,

@@ -23,8 +23,8 @@ def record():
 
 def test_marks_are_judged_by_the_last_guess_made_while_alive(record):
     wolf, other, _ = (s for s, role in enumerate(record.result.roles, 1) if role is Role.WEREWOLF)
-    early = [Shown(12), Marked(wolf, Role.SEER, ""), Marked(wolf, Role.WEREWOLF, "")]
-    late = [Shown(len(record.events)), Marked(other, Role.WEREWOLF, "")]
+    early = [Shown(12, 1), Marked(wolf, Role.SEER, ""), Marked(wolf, Role.WEREWOLF, "")]
+    late = [Shown(len(record.events), 1), Marked(other, Role.WEREWOLF, "")]
     marked = replace(record, entries=(*record.entries, *early, *late))
     # On the first night the copilot can only say that most players are good.
     assert summarise(marked).marks == ((True, False),)

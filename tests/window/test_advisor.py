@@ -6,8 +6,11 @@ from moonhollow.records.advisor_games import read_game
 from moonhollow.records.positions import parse_position
 from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import Role
+from moonhollow.rules.events import Shot
+from moonhollow.rules.knowledge import Knowledge
 from moonhollow_desktop.advisor.screen import AdvisorScreen
 from moonhollow_desktop.advisor.setup import AdvisorSetup
+from tests.records.made_up_roles import make_the_doctor
 from tests.window.hands import button, click, until, visible_text
 
 
@@ -146,4 +149,51 @@ def test_a_damaged_game_is_reported_and_left_alone(run, open_window, home):
         assert len(window.notices) == 1
         assert path.read_text() == '{"board": "classic9"'
 
+    run(scenario())
+
+
+def test_a_wolf_names_the_wolf_king_whose_shot_shows_no_card(run, open_window):
+    async def scenario():
+        window = open_window()
+        setup = await begin(window, Role.WEREWOLF)
+        setup.board.choose("wolfking12")
+        assert [role for role, each in setup.special.items() if each.isVisible()] == [
+            Role.WOLF_KING
+        ]
+        for mate in (2, 3, 12):
+            click(setup.pack.buttons[mate])
+        click(setup.special[Role.WOLF_KING].buttons[12])
+        click(setup.start)
+        screen = window.page
+        enter(screen, "ballot", exiled=[12])
+        enter(screen, "shot", shooter=[12], target=[6])
+        known = screen.game.view().events
+        assert Knowledge.of(known).roles[12] is Role.WOLF_KING
+        assert Shot(12, 6, None) in known
+
+    run(scenario())
+
+
+@pytest.mark.parametrize(
+    ("kind", "field", "seats"), [("killer", "attack", [4]), ("protector of two", "protect", [4, 6])]
+)
+def test_a_made_up_role_has_a_night_of_its_own(run, open_window, monkeypatch, kind, field, seats):
+    async def scenario():
+        window = open_window()
+        window.routes.show_advisor()
+        window.page.board.choose("village9")
+        window.page.role.choose(Role.DOCTOR)
+        click(window.page.start)
+        screen = window.page
+        night = screen.entry.form
+        assert (list(night.pickers), night.question()[1].picks) == ([field], len(seats))
+        for seat in seats:
+            click(night.pickers[field].buttons[seat])
+        click(screen.entry.add)
+        assert screen.game.events[0].powers == {1: seats}
+        enter(screen, "dawn")
+        assert bool(open_form(screen, "night").pickers) is (kind != "killer")
+
+    make_the_doctor(monkeypatch, kind)
+    monkeypatch.setattr(AdvisorScreen, "_consult_copilot", lambda screen: None)
     run(scenario())

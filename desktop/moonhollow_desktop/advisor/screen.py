@@ -14,7 +14,7 @@ from moonhollow_desktop.copilot.reliability import ReliabilitySheet
 from moonhollow_desktop.table.panels.log import LogPanel
 from moonhollow_desktop.table.shown import ShownSoFar
 from moonhollow_desktop.widgets.backdrop import Backdrop
-from moonhollow_desktop.widgets.basics import Button, column, framed, heading, row
+from moonhollow_desktop.widgets.basics import Button, column, framed, row
 from moonhollow_desktop.widgets.faces import Face
 
 
@@ -36,18 +36,10 @@ class AdvisorScreen(Backdrop):
         self.dossier.setCurrentWidget(self.dossier.copilot)
         self.undo = Button(words("advisor.undo"), self._undo)
         self.redo = Button(words("advisor.redo"), self._redo)
-        top = row(
-            heading(words("advisor.title"), 30),
-            None,
-            self.undo,
-            self.redo,
-            Button(words("advisor.new_game"), self.new_game.emit),
-            Button(words("app.back"), self.back.emit),
-        )
+        new_game = Button(words("advisor.new_game"), self.new_game.emit)
+        top = self.title_bar(words, "advisor.title", None, self.undo, self.redo, new_game)
         panes = [framed(column(pane), "card", 14) for pane in (self.log, self.dossier)]
-        cards = row(self.entry, *panes, spacing=10)
-        for place, share in enumerate((8, 5, 6)):
-            cards.setStretch(place, share)
+        cards = row(self.entry, *panes, spacing=10, grow=[8, 5, 6])
         self.centre(column(top, cards, spacing=10), 1400, 1000)
 
         self.entry.added.connect(self._add)

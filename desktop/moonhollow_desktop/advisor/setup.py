@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QLineEdit
+from PySide6.QtWidgets import QGridLayout
 
 from moonhollow.match.names import check_person_name, same_to_the_ear
 from moonhollow.records.advisor_games import AdvisorGame
@@ -26,13 +26,12 @@ from moonhollow_desktop.widgets.basics import (
     column,
     form,
     framed,
-    heading,
     hint,
-    named,
     row,
     scrolling,
 )
 from moonhollow_desktop.widgets.choices import board_choice
+from moonhollow_desktop.widgets.fields import line
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,25 +71,25 @@ class AdvisorSetup(Backdrop):
             if role.spec.in_pack
         }
         """For each of the pack's cards, who holds it. The commonest is never asked for."""
-        self.names = {seat: self._name_field(seat) for seat in seats}
+        titles = {seat: words("game.seat.number", seat=seat) for seat in seats}
+        self.names = {seat: line(title, title, MAX_NAME) for seat, title in titles.items()}
         grid = QGridLayout()
         for seat, field in self.names.items():
             grid.addWidget(field, *divmod(seat - 1, 4))
         self.problem = Label(colour=theme.RED, wrap=True)
         self.start = Button(words("advisor.start"), self._start, "primary")
         self.start.setMinimumSize(160, 42)
-        bottom = row(self.problem, self.start)
-        bottom.setStretch(0, 1)
+        bottom = row(self.problem, self.start, grow=[1])
         fields = form(self.board, self.wolves_win, self.seat, self.role)
         card = column(
             hint(words("advisor.about")), fields, self.pack, *self.special.values(), spacing=14
         )
         card.addLayout(column(hint(words("advisor.names")), grid, spacing=4))
-        back = Button(words("app.back"), self.back.emit)
-        top = row(heading(words("advisor.title"), 30), None, back)
         card.addStretch(1)
         page = framed(column(scrolling(framed(card, margin=14))), "card", 6)
-        self.centre(column(top, page, bottom, spacing=12), 660, 620)
+        self.centre(
+            column(self.title_bar(words, "advisor.title", None), page, bottom, spacing=12), 660, 620
+        )
 
         self.board.currentIndexChanged.connect(self._fit_to_board)
         self.role.currentIndexChanged.connect(self._fit_to_role)
@@ -116,10 +115,6 @@ class AdvisorSetup(Backdrop):
         self._kept.keep(
             UsualPlayers(self.board.value, self.wolves_win.value, self.seat.value, names)
         )
-
-    def _name_field(self, seat: Seat) -> QLineEdit:
-        name = self._words("game.seat.number", seat=seat)
-        return named(QLineEdit(maxLength=MAX_NAME, placeholderText=name), name)
 
     def _fit_to_board(self) -> None:
         board = BOARDS[self.board.value]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from moonhollow.characters.character import SHIPPED
 from moonhollow.characters.choices import GalleryChoices
@@ -35,6 +35,7 @@ from moonhollow_desktop.widgets.basics import (
     scrolling,
     set_tip,
 )
+from moonhollow_desktop.widgets.fields import line
 from moonhollow_desktop.widgets.files import ask_to_open
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
 
@@ -65,9 +66,7 @@ class BrowserPage(GalleryPage):
         self.tabs.setFont(theme.body_font(16))
         self.tabs.addTab(words("gallery.characters"))
         self.tabs.addTab(words("gallery.role_cards"))
-        self.search = named(QLineEdit(), words("gallery.search"))
-        self.search.setPlaceholderText(words("gallery.search"))
-        self.search.setMaxLength(80)
+        self.search = line(words("gallery.search"), words("gallery.search"), 80)
         self.personality = Choice[Personality | None](
             words("gallery.field.personality"),
             [(None, words("gallery.any_personality"))]

@@ -152,8 +152,7 @@ class CharacterPage(GalleryPage):
             speeches, (Expression.ACCUSING, Expression.SPEAKING), strict=True
         ):
             face = picture(framed_face(look, avatar, 42, self.ratio, expression))
-            line = row(face, framed(column(label), "note", 10))
-            line.setStretch(1, 1)
+            line = row(face, framed(column(label), "note", 10), grow=[0, 1])
             talk.addLayout(line)
         return talk
 

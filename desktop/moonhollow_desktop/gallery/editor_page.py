@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QLabel, QTabWidget, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from moonhollow.characters.character import Character, shipped
 from moonhollow.characters.looks import look_from
@@ -22,7 +22,16 @@ from moonhollow_desktop.gallery.page import GalleryPage
 from moonhollow_desktop.gallery.picture_picker import PicturePicker
 from moonhollow_desktop.gallery.state import GalleryState
 from moonhollow_desktop.gallery.story_form import StoryForm, TypedStory
-from moonhollow_desktop.widgets.basics import Button, Label, column, framed, picture, row, scrolling
+from moonhollow_desktop.widgets.basics import (
+    Button,
+    Label,
+    column,
+    framed,
+    picture,
+    row,
+    scrolling,
+    tabs,
+)
 
 POSTER = 312
 EXPRESSION = 66
@@ -56,14 +65,12 @@ class EditorPage(GalleryPage):
         self._faces = {expression: QLabel() for expression in Expression}
         self._problem = Label("", theme.RED, wrap=True)
         self._problem.hide()
-        self.tabs = QTabWidget()
+        parts = {"story": self.story, "face": self._looks, "pictures": self.picture_picker}
+        pages = {name: scrolling(framed(column(part), margin=8)) for name, part in parts.items()}
+        self.tabs = tabs(
+            words("gallery.edit"), ((words(f"gallery.tab.{n}"), p) for n, p in pages.items())
+        )
         self.tabs.setFont(theme.body_font(15))
-        for name, tab in (
-            ("story", self.story),
-            ("face", self._looks),
-            ("pictures", self.picture_picker),
-        ):
-            self.tabs.addTab(scrolling(framed(column(tab), margin=8)), words(f"gallery.tab.{name}"))
         reroll = Button(words("gallery.reroll"), self._reroll)
         side = framed(column(self._poster, row(None, *self._faces.values(), None), reroll, None))
         side.setFixedWidth(POSTER)

@@ -36,6 +36,7 @@ from moonhollow_desktop.widgets.basics import (
     row,
     scrolling,
 )
+from moonhollow_desktop.widgets.fields import line
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
 from moonhollow_desktop.widgets.link import Link
 from moonhollow_desktop.widgets.meter import Meter
@@ -88,8 +89,7 @@ class PaintingPage(GalleryPage):
         key = Button(words("gallery.key.button"), partial(ask_for_key, self))
         brief = framed(row(self.description, self._describe))
         note = hint(words("gallery.painting.note", pictures=len(keys) * len(PICTURE_KINDS)))
-        actions = row(self.status, self._undo, self._cancel, self._paint, self._use)
-        actions.setStretch(0, 1)
+        actions = row(self.status, self._undo, self._cancel, self._paint, self._use, grow=[1])
         self.setLayout(
             column(
                 self.top_bar(words("gallery.painting.title"), None, *tools, key),
@@ -275,8 +275,7 @@ class PaintingPage(GalleryPage):
 
 def ask_for_key(page: GalleryPage) -> None:
     words, settings = page.words, page.state.context.settings
-    field = named(QLineEdit(), words("gallery.key.field"))
-    field.setPlaceholderText(words("gallery.key.field"))
+    field = line(words("gallery.key.field"), words("gallery.key.field"))
     field.setEchoMode(QLineEdit.EchoMode.Password)
 
     async def keep(pasted: str) -> None:

@@ -5,7 +5,6 @@ from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
 
 from moonhollow.background import in_background
 from moonhollow.characters.roster import new_key
@@ -60,11 +59,8 @@ class GalleryScreen(Backdrop):
         page.record.replay_wanted.connect(self.replay_wanted)
         self._show(page)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.page.leave()
-        else:
-            super().keyPressEvent(event)
+    def leave(self) -> None:
+        self.page.leave()
 
     def _step_from(self, key: str, step: int) -> None:
         shown = self.browser.shown()

@@ -10,7 +10,8 @@ from moonhollow.players.cast import Personality
 from moonhollow.records.settings import MAX_NAME
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
-from moonhollow_desktop.widgets.basics import Button, Choice, column, form, hint, named, row
+from moonhollow_desktop.widgets.basics import Button, Choice, column, form, hint, row
+from moonhollow_desktop.widgets.fields import line
 from moonhollow_desktop.widgets.text_box import TextBox
 
 _LINES = {"name": MAX_NAME, "trade": MAX_LINE, "catchphrase": MAX_LINE}
@@ -37,10 +38,9 @@ class StoryForm(QWidget):
             field: dict(getattr(character, field)) if character else dict.fromkeys(Language, "")
             for field in (*_LINES, *_PARAGRAPHS)
         }
-        self.lines = {f: named(QLineEdit(), words(f"gallery.field.{f}")) for f in _LINES}
+        self.lines = {f: line(words(f"gallery.field.{f}"), longest=n) for f, n in _LINES.items()}
         self.paragraphs = {f: paragraph_box(words(f"gallery.field.{f}")) for f in _PARAGRAPHS}
-        for field, limit in _LINES.items():
-            self.lines[field].setMaxLength(limit)
+        self._boxes: dict[str, QLineEdit | TextBox] = {**self.lines, **self.paragraphs}
         self.personality = Choice(
             words("gallery.field.personality"),
             [(each, words(f"cast.personality.{each}")) for each in Personality],
@@ -57,7 +57,7 @@ class StoryForm(QWidget):
             switch.clicked.connect(lambda _=False, to=language: self._switch(to))
             group.addButton(switch)
             switches.addWidget(switch)
-        fields = form(*self.lines.values(), *self.paragraphs.values(), self.personality)
+        fields = form(*self._boxes.values(), self.personality)
         fields.addRow("", self._temperament)
         self.setLayout(column(switches, fields, None, spacing=12))
         for widget in (self.personality, self._temperament):
@@ -65,9 +65,7 @@ class StoryForm(QWidget):
         self._explain()
         self._is_filling = False
         self._fill()
-        for line in self.lines.values():
-            line.textChanged.connect(self._note_edit)
-        for box in self.paragraphs.values():
+        for box in self._boxes.values():
             box.textChanged.connect(self._note_edit)
         self.personality.currentIndexChanged.connect(self._note_edit)
 
@@ -105,18 +103,17 @@ class StoryForm(QWidget):
         self._fill()
 
     def _read(self) -> None:
-        for field, line in self.lines.items():
-            self._texts[field][self._language] = line.text()
-        for field, box in self.paragraphs.items():
-            self._texts[field][self._language] = box.toPlainText()
+        for field, box in self._boxes.items():
+            typed = box.text() if isinstance(box, QLineEdit) else box.toPlainText()
+            self._texts[field][self._language] = typed
 
     def _fill(self) -> None:
         """A blank field shows what will stand in for it."""
         self._is_filling = True
         other = next(language for language in Language if language is not self._language)
-        for field, line in self.lines.items():
-            line.setText(self._texts[field][self._language])
-            line.setPlaceholderText(self._texts[field][other])
+        for field, entry in self.lines.items():
+            entry.setText(self._texts[field][self._language])
+            entry.setPlaceholderText(self._texts[field][other])
         for field, box in self.paragraphs.items():
             box.setPlainText(self._texts[field][self._language])
             example = self._words(f"gallery.example.{field}")

@@ -58,9 +58,7 @@ def career_page(career: Career, words: Words) -> QWidget:
             ),
         ]
     )
-    page = row(figures, chart, spacing=28)
-    page.setStretch(0, 2)
-    page.setStretch(1, 3)
+    page = row(figures, chart, spacing=28, grow=[2, 3])
     return framed(page, margin=6)
 
 

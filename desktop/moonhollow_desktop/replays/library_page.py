@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableView, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from moonhollow.files import move
 from moonhollow.records import housekeeping
@@ -15,7 +15,8 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.replays.library_rows import COLUMNS, FILTERS, LibraryRows
-from moonhollow_desktop.widgets.basics import ENTER_KEYS, Button, Choice, column, hint, named, row
+from moonhollow_desktop.widgets.basics import ENTER_KEYS, Button, Choice, column, hint, row
+from moonhollow_desktop.widgets.fields import line
 from moonhollow_desktop.widgets.rows import row_table
 
 _EMS = {"star": 2.6, "date": 9.6, "board": 8, "role": 6.5, "result": 9, "generation": 6}
@@ -34,8 +35,8 @@ class LibraryPage(QWidget):
         self._deleted: list[tuple[Path, Path]] = []
         self.list = LibraryRows(words)
         self.table = self._table()
-        self.search = named(QLineEdit(clearButtonEnabled=True), words("replays.search"))
-        self.search.setPlaceholderText(words("replays.search"))
+        self.search = line(words("replays.search"), words("replays.search"))
+        self.search.setClearButtonEnabled(True)
         kinds = [(kind, words(f"replays.filter.{kind}")) for kind in ("all", "starred", *FILTERS)]
         self.kind = Choice(words("replays.filter.title"), kinds)
         roles = [(role, words(f"roles.{role}.name")) for role in Role]
@@ -47,8 +48,9 @@ class LibraryPage(QWidget):
         self.delete = Button(words("replays.delete"), self._delete)
         self.resume = Button(words("replays.continue"), lambda: self.resumed.emit(self._path()))
         self.open = Button(words("replays.open"), lambda: self.opened.emit(self._path()), "primary")
-        buttons = row(self.count, self.undo, self.star, self.delete, self.resume, self.open)
-        buttons.setStretch(0, 1)
+        buttons = row(
+            self.count, self.undo, self.star, self.delete, self.resume, self.open, grow=[1]
+        )
         self.setLayout(column(row(self.search, self.kind, self.role), self.table, buttons))
 
         self._keep_search_for_return()

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QTabWidget
 
 from moonhollow.background import THINKING, in_background
 from moonhollow.records.housekeeping import bring_in
@@ -22,10 +21,9 @@ from moonhollow_desktop.widgets.basics import (
     Button,
     column,
     framed,
-    heading,
     refill,
-    row,
     scrolling,
+    tabs,
 )
 from moonhollow_desktop.widgets.files import ask_to_open
 from moonhollow_desktop.widgets.meter import Meter
@@ -44,17 +42,10 @@ class ReplaysScreen(Backdrop):
         self.career = scrolling()
         self.busy = Meter(words("replays.reading"))
         self.busy.setFixedWidth(120)
-        self.tabs = QTabWidget()
-        self.tabs.tabBar().setAccessibleName(words("replays.title"))
-        self.tabs.addTab(self.library_page, words("replays.matches"))
-        self.tabs.addTab(self.career, words("replays.career.title"))
-        top = row(
-            heading(words("replays.title"), 30),
-            None,
-            self.busy,
-            Button(words("replays.open_file"), self._ask_for_file),
-            Button(words("app.back"), self.back.emit),
-        )
+        pages = {"replays.matches": self.library_page, "replays.career.title": self.career}
+        self.tabs = tabs(words("replays.title"), ((words(k), page) for k, page in pages.items()))
+        open_file = Button(words("replays.open_file"), self._ask_for_file)
+        top = self.title_bar(words, "replays.title", None, self.busy, open_file)
         self.centre(column(top, framed(column(self.tabs), "card", 14), spacing=10), 1240, 900)
         self.setAcceptDrops(True)
         self.setFocusProxy(self.library_page.table)

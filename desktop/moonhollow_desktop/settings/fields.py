@@ -1,4 +1,4 @@
-"""The small inputs of the Models page."""
+"""The small inputs of Settings, and reading what is typed into them."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QSizePolicy
 
 from moonhollow.providers.presets import PRESETS
 from moonhollow.providers.prices import Prices
@@ -17,8 +17,9 @@ from moonhollow.providers.profiles import CONTEXT_TOKENS
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
-from moonhollow_desktop.widgets.basics import Label, Part, framed, row
-from moonhollow_desktop.widgets.fields import plain_number, read_dollars
+from moonhollow_desktop.context import Context
+from moonhollow_desktop.widgets.basics import Label
+from moonhollow_desktop.widgets.fields import plain_number, read_dollars, tick_box
 
 
 class FieldNote(Label):
@@ -69,18 +70,17 @@ class EditableChoice(QComboBox):
         event.ignore()
 
 
+def setting_box(context: Context, section: str, setting: str) -> QCheckBox:
+    """A tick box that saves one setting. Its label is the setting's name in that section."""
+    label = context.words(f"{section}.{setting}")
+    box = tick_box(label, is_ticked=getattr(context.settings, setting))
+    box.toggled.connect(lambda on: context.change_settings(**{setting: on}))
+    return box
+
+
 def service_title(preset: str, words: Words) -> str:
     key = f"models.titles.{preset}"
     return words(key) if key in words.entries("models") else PRESETS[preset].title
-
-
-def together(name: str, *parts: Part) -> QWidget:
-    """Several widgets on one row of a form, where the first takes the spare room."""
-    layout = row(*parts)
-    layout.setStretch(0, 1)
-    holder = framed(layout)
-    holder.setAccessibleName(name)
-    return holder
 
 
 def read_object(typed: str, mistake: str) -> dict[str, Any]:

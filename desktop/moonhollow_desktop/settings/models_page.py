@@ -13,7 +13,7 @@ from moonhollow.providers.profiles import Profile
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.settings.fields import FieldNote, read_cap, service_title
+from moonhollow_desktop.settings.fields import FieldNote, read_cap, service_title, setting_box
 from moonhollow_desktop.settings.profile_editor import ProfileEditor, starting_profile
 from moonhollow_desktop.settings.service_picker import TwoLineButton, service_picker
 from moonhollow_desktop.widgets.basics import (
@@ -52,9 +52,11 @@ class ModelsPage(QWidget):
         add = Button(words("models.add"), lambda: self._move_to(None), "quiet")
         saved = column(row(heading(words("models.profiles")), None, add), self._list, spacing=10)
         left = column(
-            framed(saved, "card", 16), framed(column(self.options), "card", 16), spacing=12
+            framed(saved, "card", 16),
+            framed(column(self.options), "card", 16),
+            spacing=12,
+            grow=[1],
         )
-        left.setStretch(0, 1)
         side = framed(left)
         side.setFixedWidth(290)
         detail = framed(column(self._actions, self._detail, spacing=6), "card", 16)
@@ -214,8 +216,6 @@ class MatchOptions(QWidget):
         self.refresh()
 
     def _switch(self, setting: str) -> QCheckBox:
-        box = QCheckBox(self._words(f"models.{setting}"))
+        box = setting_box(self._context, "models", setting)
         set_tip(box, self._words(f"models.tip.{setting}"))
-        box.setChecked(getattr(self._context.settings, setting))
-        box.toggled.connect(lambda on: self._context.change_settings(**{setting: on}))
         return box

@@ -21,9 +21,9 @@ from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.settings.advanced_fields import AdvancedFields
-from moonhollow_desktop.settings.fields import EditableChoice, FieldNote, service_title, together
+from moonhollow_desktop.settings.fields import EditableChoice, FieldNote, service_title
 from moonhollow_desktop.settings.key_field import KeyField
-from moonhollow_desktop.widgets.basics import Button, Choice, column, form, hint
+from moonhollow_desktop.widgets.basics import Button, Choice, column, form, framed, hint, named, row
 from moonhollow_desktop.widgets.fields import line, show_dollars
 
 
@@ -39,8 +39,7 @@ class ProfileEditor(QWidget):
         self._context = context
         self._words = words = context.words
         self._call: asyncio.Task[None] | None = None
-        self.name = line(words("models.name"))
-        self.name.setMaxLength(MAX_PROFILE_NAME)
+        self.name = line(words("models.name"), longest=MAX_PROFILE_NAME)
         self.service = Choice(
             words("models.service"), [(p, service_title(p, words)) for p in PRESETS]
         )
@@ -54,7 +53,7 @@ class ProfileEditor(QWidget):
         test = Button(
             words("models.test"), lambda: self._ask("models.testing", self._test), "primary"
         )
-        model = together(words("models.model"), self.model, listing, test)
+        model = named(framed(row(self.model, listing, test, grow=[1])), words("models.model"))
         self._form = form(self.name, self.service, self.address, self.key, model)
         # Beside the field, not halfway down its note.
         self._form.labelForField(self.key).setFixedHeight(theme.styled_size(listing).height())

@@ -1,12 +1,11 @@
 """The Settings screen: pace, clocks, language, the data folder and models, each saved at once."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
-    QCheckBox,
     QLineEdit,
     QStackedWidget,
     QTabBar,
@@ -19,6 +18,7 @@ from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
+from moonhollow_desktop.settings.fields import setting_box
 from moonhollow_desktop.settings.models_page import ModelsPage
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import (
@@ -30,13 +30,15 @@ from moonhollow_desktop.widgets.basics import (
     framed,
     heading,
     hint,
-    named,
     prose,
     row,
     scrolling,
 )
 from moonhollow_desktop.widgets.choices import language_choice
+from moonhollow_desktop.widgets.fields import line
 from moonhollow_desktop.widgets.files import ask_for_folder
+
+_SWITCHES = ("reduce_motion", "sounds", "voices")
 
 
 class SettingsScreen(Backdrop):
@@ -48,9 +50,7 @@ class SettingsScreen(Backdrop):
         self._context = context
         self._words = words = context.words
         self.models = ModelsPage(context, self)
-        halves = row(self._general(), self._clocks(), spacing=12)
-        halves.setStretch(0, 1)
-        halves.setStretch(1, 1)
+        halves = row(self._general(), self._clocks(), spacing=12, grow=[1, 1])
         cards = column(halves, self._display_and_sound(), self._storage(), None, spacing=12)
         pages = QStackedWidget()
         self.tabs = QTabBar()
@@ -60,41 +60,30 @@ class SettingsScreen(Backdrop):
             self.tabs.addTab(words(f"settings.page.{name}"))
             pages.addWidget(page)
         self.tabs.currentChanged.connect(pages.setCurrentIndex)
-        back = Button(words("app.back"), self._leave)
-        top = row(heading(words("settings.title"), 30), self.tabs, None, back, spacing=28)
+        top = self.title_bar(words, "settings.title", self.tabs, None, spacing=28)
         self.centre(column(top, pages, spacing=12), 940, 780)
 
     def show_models(self) -> None:
         self.tabs.setCurrentIndex(1)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self._leave()
-        else:
-            super().keyPressEvent(event)
-
-    def _leave(self) -> None:
+    def leave(self) -> None:
         self.models.leave(self.back.emit)
 
     def _general(self) -> QWidget:
         words, settings = self._words, self._context.settings
-        self.language = language_choice(words)
-        self.language.currentIndexChanged.connect(self._change_language)
+        self.language = language_choice(words).bound(
+            words.language, partial(self._restyle, "language")
+        )
 
-        self.name = QLineEdit(settings.name, maxLength=MAX_NAME)
-        self.name.setAccessibleName(words("settings.name"))
-        self.name.setPlaceholderText(words("cast.name.traveller"))
+        self.name = line(words("settings.name"), words("cast.name.traveller"), MAX_NAME)
+        self.name.setText(settings.name)
         self.name.textEdited.connect(self._rename)
         self._first_name = settings.name
         self.name_problem = prose("", theme.RED, 13)
 
-        self.pace = Choice(
-            words("settings.pace"), [(pace, words(f"settings.paces.{pace}")) for pace in Pace]
-        )
-        self.pace.choose(settings.pace)
-        self.pace.currentIndexChanged.connect(
-            lambda: self._context.change_settings(pace=self.pace.value)
-        )
+        paces = [(pace, words(f"settings.paces.{pace}")) for pace in Pace]
+        self.pace = Choice(words("settings.pace"), paces)
+        self.pace.bound(settings.pace, lambda pace: self._context.change_settings(pace=pace))
         tips = Button(words("settings.tips"), self._reset_tips)
         fields = framed(form(self.language, self.name, self.pace))
         card = self._card("general", fields, self.name_problem, framed(row(tips, None)))
@@ -121,7 +110,7 @@ class SettingsScreen(Backdrop):
         self.skip.setMinimum(settings.nudge_seconds + 1)
         self.nudge.valueChanged.connect(self._change_clocks)
         self.skip.valueChanged.connect(self._change_clocks)
-        self.timed_turns = self._switch("timed_turns")
+        self.timed_turns = setting_box(self._context, "settings", "timed_turns")
         about = hint(self._words("settings.clock_hint"))
         return self._card("clocks", self.timed_turns, framed(form(self.nudge, self.skip)), about)
 
@@ -130,9 +119,8 @@ class SettingsScreen(Backdrop):
         percent = self._context.settings.text_percent
         sizes = [(size, f"{size}%") for size in sorted({*TEXT_PERCENTS, percent})]
         self.text_size = Choice(words("settings.text_size"), sizes)
-        self.text_size.choose(percent)
-        self.text_size.currentIndexChanged.connect(self._change_text_size)
-        switches = [self._switch(name) for name in ("reduce_motion", "sounds", "voices")]
+        self.text_size.bound(percent, partial(self._restyle, "text_percent"))
+        switches = [setting_box(self._context, "settings", name) for name in _SWITCHES]
         controls = framed(row(form(self.text_size), *switches, None, spacing=24))
         return self._card("senses", controls, hint(words("settings.voices_hint")))
 
@@ -163,12 +151,8 @@ class SettingsScreen(Backdrop):
         title = self._words("settings.heading.storage")
         ask_for_folder(self, title, self.use_folder, self._context.settings.data_path)
 
-    def _change_language(self) -> None:
-        self._context.change_settings(language=self.language.value)
-        self.restyled.emit()
-
-    def _change_text_size(self) -> None:
-        self._context.change_settings(text_percent=self.text_size.value)
+    def _restyle(self, setting: str, value: object) -> None:
+        self._context.change_settings(**{setting: value})
         self.restyled.emit()
 
     def _change_clocks(self) -> None:
@@ -180,13 +164,6 @@ class SettingsScreen(Backdrop):
     def _reset_tips(self) -> None:
         self._context.change_settings(tips_seen=frozenset())
         self._context.notice.emit(self._words("settings.tips_reset"))
-
-    def _switch(self, setting: str) -> QCheckBox:
-        label = self._words(f"settings.{setting}")
-        switch = named(QCheckBox(label), label)
-        switch.setChecked(getattr(self._context.settings, setting))
-        switch.toggled.connect(lambda on: self._context.change_settings(**{setting: on}))
-        return switch
 
     def _seconds(self, key: str, value: int) -> Number:
         box = Number(minimum=CLOCK_SECONDS[0], maximum=CLOCK_SECONDS[-1], singleStep=5)

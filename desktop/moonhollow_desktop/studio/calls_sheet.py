@@ -2,7 +2,7 @@
 
 import json
 
-from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from moonhollow.analysis.moves import PlayedMove
 from moonhollow.match.requests import rebuild_request
@@ -12,7 +12,7 @@ from moonhollow.records.entries import Source
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.studio.analysis import StudioAnalysis
-from moonhollow_desktop.widgets.basics import Button, Choice, Label, column, hint, named
+from moonhollow_desktop.widgets.basics import Button, Choice, Label, column, hint, named, tabs
 from moonhollow_desktop.widgets.sheet import Sheet
 
 
@@ -30,14 +30,16 @@ class CallsSheet(Sheet):
         self.attempt = Choice(words("studio.calls.attempts"), attempts)
         self.about = hint()
         self.request, self.reply = QPlainTextEdit(readOnly=True), QPlainTextEdit(readOnly=True)
-        tabs = QTabWidget()
-        tabs.tabBar().setAccessibleName(words("studio.calls.attempts"))
-        for name, box in (("reply", self.reply), ("request", self.request)):
-            box.setFont(theme.body_font(13))
+        boxes = {
+            words("studio.calls.reply"): self.reply,
+            words("studio.calls.request"): self.request,
+        }
+        for name, box in boxes.items():
+            named(box, name).setFont(theme.body_font(13))
             box.setTabChangesFocus(True)
-            tabs.addTab(named(box, words(f"studio.calls.{name}")), box.accessibleName())
-        tabs.setFixedHeight(min(620, screen.height() - 320))
-        body = column(self.attempt, self.about, tabs)
+        pages = tabs(words("studio.calls.attempts"), boxes.items())
+        pages.setFixedHeight(min(620, screen.height() - 320))
+        body = column(self.attempt, self.about, pages)
         if played.source is not Source.PLAYER:
             body.addWidget(Label(words(f"studio.source.{played.source}"), theme.RED, wrap=True))
         title = words(

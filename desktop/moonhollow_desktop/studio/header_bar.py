@@ -49,8 +49,8 @@ class HeaderBar(QFrame):
             self.take_over,
             self.share,
             self.leave,
+            grow=[0, 0, 1],
         )
-        layout.setStretch(2, 1)
         layout.setContentsMargins(14, 0, 8, 0)
         self.setLayout(layout)
         self.setProperty("kind", "bar")

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QTabWidget
 
 from moonhollow.analysis.forks import ForkPoint, original_of
 from moonhollow.analysis.moves import PlayedMove
@@ -28,7 +27,7 @@ from moonhollow_desktop.studio.replay_table import ReplayTable
 from moonhollow_desktop.studio.take_over_sheet import TakeOverSheet
 from moonhollow_desktop.studio.what_if_sheet import WhatIfSheet
 from moonhollow_desktop.widgets.backdrop import Backdrop
-from moonhollow_desktop.widgets.basics import column, framed, row
+from moonhollow_desktop.widgets.basics import column, framed, row, tabs
 from moonhollow_desktop.widgets.sheet import Confirmation, Sheet
 
 _PAGES: Mapping[str, type[TabPage]] = {"now": NowPage, "suspects": SuspectsPage}
@@ -72,18 +71,16 @@ class StudioScreen(Backdrop):
         self.playback.speed_chosen.connect(lambda to: context.change_settings(replay_speed=to))
         kinds = {**_PAGES, **(_PAGES_WITH_THE_TRUTH if timeline.is_open else {})}
         self.pages = {name: kind(analysis, playhead, requests) for name, kind in kinds.items()}
-        self.tabs = QTabWidget(usesScrollButtons=False)
+        titled = ((words(f"studio.tab.{name}"), page) for name, page in self.pages.items())
+        self.tabs = tabs(words("table.tab.title"), titled)
+        self.tabs.setUsesScrollButtons(False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.tabs.tabBar().setAccessibleName(words("table.tab.title"))
         # Large text would otherwise widen the panel at the stage's cost.
         self.tabs.tabBar().setStyleSheet("QTabBar::tab { padding-left: 6px; padding-right: 6px; }")
-        for name, page in self.pages.items():
-            self.tabs.addTab(page, words(f"studio.tab.{name}"))
         inside = column(self.tabs)
         self._side = framed(inside, "panel")
         inside.setContentsMargins(12, 0, 6, 10)
-        left = column(self.table, self.playback, spacing=0)
-        left.setStretch(0, 1)
+        left = column(self.table, self.playback, spacing=0, grow=[1])
         self.setLayout(column(self.top, row(left, self._side, spacing=0), spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 

@@ -4,17 +4,18 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.large_pictures import VALLEY
 from moonhollow_desktop.art.painting import vertical
-from moonhollow_desktop.widgets.basics import column, framed, row
+from moonhollow_desktop.widgets.basics import Button, Part, column, framed, heading, row
 
 MARGIN_ABOVE = 18
 
 
 class Backdrop(QWidget):
     back = Signal()
-    """Escape was pressed."""
+    """The user wants to leave."""
 
     def __init__(self, *, night: bool = True, shade: float = 0.35, dark_sky: bool = False) -> None:
         """A dark sky keeps the moon from shining through a title."""
@@ -28,12 +29,18 @@ class Backdrop(QWidget):
         """Hold the content in the middle, no larger than this."""
         holder = framed(content)
         holder.setMaximumSize(width, height)
-        across = row(None, holder, None, spacing=0)
-        across.setStretch(1, 100)
-        layout = column(None, across, None, spacing=0)
-        layout.setStretch(1, 100)
+        across = row(None, holder, None, spacing=0, grow=[0, 100])
+        layout = column(None, across, None, spacing=0, grow=[0, 100])
         layout.setContentsMargins(24, MARGIN_ABOVE, 24, MARGIN_ABOVE)
         self.setLayout(layout)
+
+    def title_bar(self, words: Words, title: str, *tools: Part, spacing: int = 8) -> QLayout:
+        back = Button(words("app.back"), self.leave)
+        return row(heading(words(title), 30), *tools, back, spacing=spacing)
+
+    def leave(self) -> None:
+        """Back or Escape was pressed."""
+        self.back.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -46,7 +53,7 @@ class Backdrop(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.back.emit()
+            self.leave()
         else:
             super().keyPressEvent(event)
 

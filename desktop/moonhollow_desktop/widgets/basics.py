@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Generic, Literal, TypeAlias, TypeVar
+from typing import Generic, Literal, Self, TypeAlias, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QKeyEvent, QPixmap, QWheelEvent
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSpinBox,
+    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -100,6 +101,12 @@ class Choice(QComboBox, Generic[T]):
     def choose(self, value: T) -> None:
         self.setCurrentIndex(self._values.index(value))
 
+    def bound(self, value: T, changed: Callable[[T], object]) -> Self:
+        """Start at this value, and pass on each one that is chosen afterwards."""
+        self.choose(value)
+        self.currentIndexChanged.connect(lambda: changed(self.value))
+        return self
+
     def prefer(self, value: T) -> None:
         """Choose it if it is on offer."""
         if value in self._values:
@@ -174,12 +181,21 @@ def picture(pixmap: QPixmap, name: str = "") -> QLabel:
     return label
 
 
-def row(*parts: Part, spacing: int = 8) -> QBoxLayout:
-    return _filled(QHBoxLayout(), parts, spacing)
+def row(*parts: Part, spacing: int = 8, grow: Iterable[int] = ()) -> QBoxLayout:
+    """`grow` gives the first parts their shares of the spare room."""
+    return _filled(QHBoxLayout(), parts, spacing, grow)
 
 
-def column(*parts: Part, spacing: int = 8) -> QBoxLayout:
-    return _filled(QVBoxLayout(), parts, spacing)
+def column(*parts: Part, spacing: int = 8, grow: Iterable[int] = ()) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, grow)
+
+
+def tabs(name: str, pages: Iterable[tuple[str, QWidget]]) -> QTabWidget:
+    widget = QTabWidget()
+    widget.tabBar().setAccessibleName(name)
+    for title, page in pages:
+        widget.addTab(page, title)
+    return widget
 
 
 def form(*fields: QWidget) -> QFormLayout:
@@ -250,7 +266,9 @@ def empty(layout: QLayout) -> None:
             layout.takeAt(0)
 
 
-def _filled(layout: QBoxLayout, parts: Iterable[Part], spacing: int) -> QBoxLayout:
+def _filled(
+    layout: QBoxLayout, parts: Iterable[Part], spacing: int, grow: Iterable[int]
+) -> QBoxLayout:
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(spacing)
     for part in parts:
@@ -260,4 +278,7 @@ def _filled(layout: QBoxLayout, parts: Iterable[Part], spacing: int) -> QBoxLayo
             layout.addLayout(part)
         else:
             layout.addWidget(part)
+    for place, share in enumerate(grow):
+        if share:
+            layout.setStretch(place, share)
     return layout

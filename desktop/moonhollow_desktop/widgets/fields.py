@@ -31,10 +31,8 @@ def tick_box(title: str, *, is_ticked: bool = False, name: str = "") -> QCheckBo
     return box
 
 
-def line(name: str, placeholder: str = "") -> QLineEdit:
-    field = QLineEdit(placeholderText=placeholder)
-    field.setAccessibleName(name)
-    return field
+def line(name: str, placeholder: str = "", longest: int = 32767) -> QLineEdit:
+    return named(QLineEdit(placeholderText=placeholder, maxLength=longest), name)
 
 
 def read_dollars(typed: str) -> float | None:

@@ -39,7 +39,6 @@ class Effort:
 
 LEAST = Effort(decisions=2, rounds=10, hindsight_rounds=3)
 QUICK = Effort(decisions=5, rounds=28, hindsight_rounds=10)
-THOROUGH = Effort(decisions=12, rounds=150, hindsight_rounds=60)
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,7 +38,7 @@ TRIES = 2
 """A picture that fails its check is painted once more."""
 _SIZES = {"avatar": "1024x1024", "art": "864x1152"}
 _GLM_IMAGE_SIZES = {"avatar": "1280x1280", "art": "1152x1536"}
-_RETRIED = tuple(trouble for trouble, outcome in REMEDIES.items() if outcome is Remedy.RETRY)
+_RETRIED = tuple(trouble for trouble, remedy in REMEDIES.items() if remedy is Remedy.RETRY)
 _NOT_BEGUN = (Trouble.BUSY,)
 """After any other failure the picture may have been painted, and would be paid for twice."""
 

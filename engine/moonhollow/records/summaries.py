@@ -95,7 +95,7 @@ def _judged_marks(record: MatchRecord, me: Seat, wolves: set[Seat]) -> Iterator[
     )
     guesses: dict[Seat, tuple[Role | None, int]] = {}
     for entry in record.entries:
-        if isinstance(entry, Shown) and entry.seat in (me, None):
+        if isinstance(entry, Shown) and entry.seat == me:
             shown = max(1, entry.count)
         elif isinstance(entry, Marked) and entry.seat != me and shown < alive_for:
             guesses[entry.seat] = entry.guess, shown

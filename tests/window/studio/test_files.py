@@ -86,7 +86,7 @@ def test_unfinished_twins_give_the_same_pixels_and_exports(run, open_studio, tmp
     async def impression(record, seat):
         record = with_person(record, seat)
         studio = await open_studio(
-            replace(record, entries=(*record.entries, Shown(len(record.events))))
+            replace(record, entries=(*record.entries, Shown(len(record.events), seat)))
         )
         await until(lambda: studio.analysis.suspicion(seat))
         press(studio.window(), Key.Key_End)

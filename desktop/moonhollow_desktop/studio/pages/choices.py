@@ -30,8 +30,7 @@ class ChoicesPage(TabPage):
         ]
         nobody = [] if analysis.graded_seat else [(None, words("studio.choices.whose"))]
         self.seat = Choice[Seat | None](words("studio.choices.whose"), [*nobody, *seats])
-        self.seat.choose(analysis.graded_seat)
-        self.seat.currentIndexChanged.connect(lambda: analysis.grade_seat(self.seat.value))
+        self.seat.bound(analysis.graded_seat, analysis.grade_seat)
         self.body.insertWidget(0, self.seat)
         self.seat.setHidden(analysis.estimator is None)
         analysis.changed.connect(self.refresh)
@@ -56,8 +55,7 @@ class ChoicesPage(TabPage):
         title = f"{self.when(played.place)} · {words(f'studio.kind.{played.kind}')}"
         link = Link(title, partial(self.reveal, played.place), theme.INK, 14)
         link.setObjectName(f"choice-{played.place}")
-        top = row(link, grade_chip(comparison, words))
-        top.setStretch(0, 1)
+        top = row(link, grade_chip(comparison, words), grow=[1])
         parts: list[Part] = [top, OptionBars(wording, words).compare(comparison)]
         if comparison.grade is Grade.MISTAKE:
             parts.append(hint(wording.comparison(comparison)))

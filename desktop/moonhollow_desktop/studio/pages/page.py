@@ -70,9 +70,7 @@ class TabPage(QWidget):
 
     def beside_face(self, seat: Seat, *parts: Part) -> QLayout:
         face = portrait(self.analysis.faces[seat].character, FACE, self.devicePixelRatioF())
-        layout = row(column(picture(face), None), column(*parts, spacing=2), spacing=9)
-        layout.setStretch(1, 1)
-        return layout
+        return row(column(picture(face), None), column(*parts, spacing=2), spacing=9, grow=[0, 1])
 
 
 def note(*parts: Part) -> QFrame:
