@@ -51,7 +51,9 @@ def wild_board(rng):
     if share < 2:
         return named.with_rules(wild_rules(rng)) if share else named
     while True:
-        roles = rng.choices([*Role, Role.WEREWOLF, Role.VILLAGER], k=rng.randint(3, 16))
+        roles = rng.choices(
+            [*Role, Role.WEREWOLF, Role.VILLAGER], k=rng.randint(3, rng.choice([8, 16]))
+        )
         try:
             return Board("custom", tuple(roles), wild_rules(rng))
         except RuleError:

@@ -108,7 +108,7 @@ class GameOverScreen(Backdrop):
             Label(
                 name,
                 theme.GOLD if is_me else theme.INK,
-                theme.body_font(13, bold=True),
+                theme.body_font(13 if len(board.roles) <= 12 else 11, bold=True),
                 centred=True,
             ),
             picture(_card(role, board, words, ratio), title),

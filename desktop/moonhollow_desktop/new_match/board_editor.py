@@ -28,13 +28,14 @@ from moonhollow_desktop.widgets.basics import (
     framed,
     heading,
     picture,
-    row,
     set_tip,
 )
 from moonhollow_desktop.widgets.choices import board_choice
 
 CUSTOM = "custom"
 WIDEST_PAIRED_SWITCH = 290
+CARD_WIDTH = 61
+CARDS_IN_A_ROW = 8
 
 
 class BoardEditor(QWidget):
@@ -87,14 +88,15 @@ class BoardEditor(QWidget):
         self.changed.emit()
 
     def _deck_card(self) -> QWidget:
-        deck = row(spacing=6)
-        for role, count in self.counts.items():
+        deck = QGridLayout()
+        deck.setSpacing(6)
+        for place, (role, count) in enumerate(self.counts.items()):
             name = self._words(f"roles.{role}.name")
-            card = picture(role_card(role, name, 70, self.devicePixelRatioF()), name)
+            card = picture(role_card(role, name, CARD_WIDTH, self.devicePixelRatioF()), name)
             set_tip(card, self._words(f"roles.{role}.power"))
             count.setAccessibleName(name)
-            count.setFixedWidth(70)
-            deck.addLayout(column(card, count, spacing=5))
+            count.setFixedWidth(CARD_WIDTH)
+            deck.addLayout(column(card, count, spacing=5), *divmod(place, CARDS_IN_A_ROW))
         title = heading(self._words("new_match.board"))
         return framed(column(title, self.preset, deck, spacing=10), "card", 16)
 

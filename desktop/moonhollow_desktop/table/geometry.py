@@ -43,10 +43,14 @@ def plan_floor(size: QSize, seats: int) -> Floorplan:
     width, height = size.width(), size.height()
     fit = min(width / 1080, height / 700)
     scale = max(1.0, fit)
-    portrait = max(56, round((96 if seats <= 9 else 82) * fit))
+    is_crowded = seats > 12
+    portrait = max(48 if is_crowded else 56, round((96 if seats <= 9 else 82) * fit))
     tag_rows = 2 if height >= TWO_ROWS_FROM else 1
     labels = BELOW_PORTRAIT + (tag_rows - 1) * (TAG_HEIGHT + 1)
-    box = QSize(round(max(112 * scale, portrait * 1.6)), round(portrait + (labels + 5) * scale))
+    box = QSize(
+        round(max((98 if is_crowded else 112) * scale, portrait * 1.6)),
+        round(portrait + (labels + 5) * scale),
+    )
     top = max(4, height * 0.16 - 76)
     centre = QPointF(width / 2, (top + height - 4) / 2)
     reach_y = (height - 4 - top - box.height()) / 2

@@ -199,6 +199,7 @@ class TableScreen(QWidget):
         self.top.show_phase(knowledge.day, Phase.VOTE if is_voting else knowledge.phase)
         self.top.viewpoint.setVisible(not is_playing)
         self.top.skip.setVisible(not is_playing)
+        self.top.fit()
         self.table.set_night(knowledge.phase is Phase.NIGHT)
         self.table.set_looks(self._look_of)
         self.side.follow(shown, ask)

@@ -105,7 +105,9 @@ class SeatButton(QAbstractButton):
 
     def _draw_labels(self, painter: QPainter, face: QRectF, scale: float) -> None:
         look = self.look
-        plate = QRectF(0, face.bottom() - 7 * scale, 100 * scale, 23 * scale)
+        plate = QRectF(
+            0, face.bottom() - 7 * scale, min(100 * scale, self.width() - 12), 23 * scale
+        )
         plate.moveLeft((self.width() - plate.width()) / 2)
         ink = theme.MUTED if look.is_out or self.why_not else theme.INK
         edge = "white" if self.is_picked else theme.GOLD if self.is_speaking else theme.LINE

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QFrame
+from PySide6.QtWidgets import QButtonGroup, QFrame, QWidget
 
 from moonhollow.rules.boards import Board
 from moonhollow.rules.knowledge import Phase
@@ -16,8 +16,8 @@ from moonhollow_desktop.widgets.basics import Button, Choice, Label, empty, head
 from moonhollow_desktop.widgets.chips import Chip
 
 SPEEDS = (1, 2, 4)
-ROOMY = 92
-"""In ems."""
+SPACING = 6
+MARGIN = 14
 
 
 class TopBar(QFrame):
@@ -80,9 +80,9 @@ class TopBar(QFrame):
             self.agents,
             self.rules,
             self.leave,
-            spacing=6,
+            spacing=SPACING,
         )
-        layout.setContentsMargins(14, 0, 8, 0)
+        layout.setContentsMargins(MARGIN, 0, 8, 0)
         self.setLayout(layout)
         self.setProperty("kind", "bar")
         self.setFixedHeight(48)
@@ -103,15 +103,19 @@ class TopBar(QFrame):
             chip.setFont(theme.body_font(12, bold=is_now))
             self._phases.addWidget(chip)
             self._chips[chip] = is_now
-        self._fit()
+            chip.setVisible(is_now)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        self.fit()
 
-    def _fit(self) -> None:
+    def fit(self) -> None:
         """In a narrow window, all but the present phase gives way to the controls."""
-        is_roomy = self.width() >= ROOMY * theme.body_font().pixelSize()
-        self._title.setVisible(is_roomy)
-        self._generation.setVisible(is_roomy)
-        for chip, is_now in self._chips.items():
-            chip.setVisible(is_now or is_roomy)
+        extras = [self._title, self._generation, *(c for c, now in self._chips.items() if not now)]
+        # The room for `waiting` is always kept, so that nothing moves when it shows.
+        parts = [*extras, self.waiting]
+        parts += [
+            w for w in self.findChildren(QWidget) if w.parent() is self and w.isVisibleTo(self)
+        ]
+        needed = sum(part.sizeHint().width() + SPACING for part in set(parts)) + 2 * MARGIN
+        for extra in extras:
+            extra.setVisible(needed <= self.width())

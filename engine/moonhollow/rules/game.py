@@ -112,7 +112,7 @@ class Game:
             moves = {}
             for seat, (move, decided) in sorted(self._held.items()):
                 moves[seat] = move
-                self._table.log.append(decided)
+                self._table.emit(decided)
             self._held = {}
             self._resume(moves)
 
