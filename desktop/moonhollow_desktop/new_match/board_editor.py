@@ -34,7 +34,7 @@ from moonhollow_desktop.widgets.choices import board_choice
 
 CUSTOM = "custom"
 WIDEST_PAIRED_SWITCH = 290
-CARD_WIDTH = 61
+CARD_WIDTH = 58
 CARDS_IN_A_ROW = 8
 
 
