@@ -95,6 +95,8 @@ class Source(StrEnum):
 
 @dataclass(slots=True, unsafe_hash=True)
 class Answered:
+    """One seat's answer to one ask. It is not frozen, which would make it dear to build."""
+
     seat: Seat
     number: int
     kind: AskKind

@@ -25,11 +25,7 @@ def hold_ballot(
     Voters and candidates come in seat order.
     """
     papers = _papers(tuple(table.alive), tuple(candidates), ballot_round, table.rules.self_vote)
-    asks = []
-    for voter in voters:
-        options, barred = papers[voter]
-        asks.append(table.ask(voter, kind, options, barred))
-    votes = yield from gather_targets(asks)
+    votes = yield from gather_targets([table.ask(voter, kind, *papers[voter]) for voter in voters])
     ballot = BallotCounted(kind, ballot_round, tuple(votes.items()), tally(votes, table.sheriff))
     table.emit(ballot)
     return ballot.leaders

@@ -1,9 +1,10 @@
 """The referee: what is pending, and submit an answer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
+from typing import TypeVar
 
 from moonhollow.rules.answers import Answer, Move, check_answer
 from moonhollow.rules.asks import Act, Ask, AskKind
@@ -17,7 +18,9 @@ from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
 from moonhollow.rules.table import Flow, Interrupt, Table
 from moonhollow.rules.victory import MatchOver, outcome
-from moonhollow.rules.views import View, Views
+from moonhollow.rules.views import View, Viewer
+
+T = TypeVar("T")
 
 INTERRUPTIBLE = frozenset(
     {
@@ -73,8 +76,8 @@ class Game:
         self._table = Table(setup.board, setup.roles, lots or Lots(setup.seed, setup.orders))
         self._flow = _match(self._table)
         self._held: dict[Seat, tuple[Move, Decided]] = {}
-        self._among_bots = among_bots
-        self._views = Views(self._table.log, setup.board.seats)
+        log = self._table.log
+        self._viewers = {seat: Viewer(seat, log, among_bots) for seat in setup.board.seats}
         self._open = {ask.seat: ask for ask in next(self._flow)}
 
     @property
@@ -92,7 +95,7 @@ class Game:
         return last if isinstance(last, MatchEnded) else None
 
     def view(self, seat: Seat) -> View:
-        return View(seat, self._views.seen_by(seat), self._among_bots)
+        return self._viewers[seat].view()
 
     def submit(self, ask: Ask, answer: Answer) -> None:
         """Hold the answer until its batch is complete, then apply them all in seat order.
@@ -114,7 +117,7 @@ class Game:
                 moves[seat] = move
                 self._table.emit(decided)
             self._held = {}
-            self._resume(moves)
+            self._resume(self._flow.send, moves)
 
     @property
     def is_at_a_break(self) -> bool:
@@ -131,16 +134,13 @@ class Game:
         if type(act) is not Act or act not in self.interrupts(seat):
             raise RuleError(Rule.SELF_DESTRUCT if act is Act.SELF_DESTRUCT else Rule.NOT_AN_OPTION)
         self._table.emit(Decided((seat,), seat, AskKind.SPEAK, act, ""))
-        self._resume(Interrupt(seat, act))
+        self._resume(self._flow.throw, Interrupt(seat, act))
 
-    def _resume(self, reply: Mapping[Seat, Move] | Interrupt) -> None:
+    def _resume(self, step: Callable[[T], Sequence[Ask]], reply: T) -> None:
         try:
-            asks = (
-                self._flow.throw(reply) if isinstance(reply, Interrupt) else self._flow.send(reply)
-            )
+            self._open = {ask.seat: ask for ask in step(reply)}
         except StopIteration:
-            asks = ()
-        self._open = {ask.seat: ask for ask in asks}
+            self._open = {}
 
 
 def _match(table: Table) -> Flow[None]:

@@ -42,6 +42,7 @@ class Table:
         self.sheriff_is_due = board.rules.sheriff
         self.election_was_put_off = False
         self.log: list[Event] = []
+        self._interrupts = {seat: board.interrupts_of(role) for seat, role in self.roles.items()}
         self._times_asked = dict.fromkeys(self.alive, 0)
 
     def emit(self, event: Event) -> None:
@@ -54,7 +55,7 @@ class Table:
 
     def interrupts_of(self, seat: Seat) -> tuple[Act, ...]:
         """What the seat may do out of turn, if it is alive."""
-        return self.board.interrupts_of(self.roles[seat]) if seat in self.alive else ()
+        return self._interrupts[seat] if seat in self.alive else ()
 
     def ask(self, seat: Seat, kind: AskKind, options: Iterable[Choice], barred: Barred = ()) -> Ask:
         """The seat's next ask. The options are the legal ones, and `barred` explains the rest."""

@@ -12,7 +12,11 @@ Viewpoint: TypeAlias = Seat | Literal["public", "god"]
 
 @dataclass(slots=True, unsafe_hash=True)
 class View:
-    """All that a seat knows: the events addressed to it, in order."""
+    """All that a seat knows: the events addressed to it, in order.
+
+    Like `Turn` and `Answer`, it is made for one decision and shared with nobody. So it is not
+    frozen, which would make it several times dearer to build.
+    """
 
     seat: Seat
     events: tuple[Event, ...]
@@ -56,16 +60,18 @@ def seen_from(viewpoint: Viewpoint, log: Iterable[Event]) -> tuple[Event, ...]:
     return Lens(viewpoint).let_through(log)
 
 
-class Views:
-    """Every seat's view of a growing log. Each event is filtered once for each seat."""
+class Viewer:
+    """One seat's view of a growing log. Each event is filtered once."""
 
-    def __init__(self, log: Sequence[Event], seats: Iterable[Seat]) -> None:
+    def __init__(self, seat: Seat, log: Sequence[Event], among_bots: bool) -> None:
+        self._seat = seat
         self._log = log
-        self._lenses = {seat: Lens(seat) for seat in seats}
-        self._seen: dict[Seat, tuple[Event, ...]] = dict.fromkeys(self._lenses, ())
-        self._read = dict.fromkeys(self._lenses, 0)
+        self._among_bots = among_bots
+        self._lens = Lens(seat)
+        self._seen: tuple[Event, ...] = ()
+        self._read = 0
 
-    def seen_by(self, seat: Seat) -> tuple[Event, ...]:
-        self._seen[seat] += self._lenses[seat].let_through(self._log[self._read[seat] :])
-        self._read[seat] = len(self._log)
-        return self._seen[seat]
+    def view(self) -> View:
+        self._seen += self._lens.let_through(self._log[self._read :])
+        self._read = len(self._log)
+        return View(self._seat, self._seen, self._among_bots)
