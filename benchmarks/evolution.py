@@ -16,12 +16,10 @@ from threadpoolctl import threadpool_limits
 
 from moonhollow.learning.after_match import after_match
 from moonhollow.learning.equipping import equip
-from moonhollow.learning.reports.strength import rate_of
+from moonhollow.learning.lessons.trial import try_lesson
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Outcome
-from moonhollow.learning.store.generations import Wins
-from moonhollow.learning.training.candidate import mirror
-from moonhollow.learning.training.lesson_trial import try_lesson
+from moonhollow.learning.store.evidence import TrialOutcome
+from moonhollow.learning.training.candidate import play_vetting_match
 from moonhollow.learning.training.opponent_pool import Bout, Ground
 from moonhollow.learning.training.trainer import train
 from moonhollow.match.plan import Plan
@@ -33,7 +31,7 @@ from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.rules.game import Setup
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Side
-from moonhollow.stats import Score
+from moonhollow.stats import Score, rate_interval
 from tests.learning.stock import lesson
 from tests.learning.test_gate import HARMFUL, Obedient, outcomes
 
@@ -54,7 +52,7 @@ def points(estimate):
 
 
 def share(results):
-    return "{:.1%} ({:.1%} to {:.1%})".format(*rate_of(Wins(len(results), sum(results))))
+    return "{:.1%} ({:.1%} to {:.1%})".format(*rate_interval(sum(results), len(results)))
 
 
 def gains(stores, games):
@@ -66,7 +64,7 @@ def gains(stores, games):
     for store in stores:
         latest = store.current()
         for side in Side:
-            wins = [b.wins(latest.craft(side).playbook) for b in bouts(side, Playbook(), games)]
+            wins = [b.wins(latest.policy(side).playbook) for b in bouts(side, Playbook(), games)]
             gain = points(paired(wins, first[side]))
             yield f"{store.data_folder} generation {latest.number} {side}: {share(wins)}, {gain}"
 
@@ -77,9 +75,11 @@ def pool(stores, games):
         latest = store.current()
         for side in Side:
             ground = Ground.of(store, latest, side, DEFAULT_BOARD, SEED)
-            crafts = {g.craft(side).since: g.craft(side) for g in store.generations(latest.line)}
+            policies = {
+                g.policy(side).since: g.policy(side) for g in store.generations(latest.line)
+            }
             matches = [ground.bout("pool", number) for number in range(games)]
-            wins = {n: [b.wins(craft.playbook) for b in matches] for n, craft in crafts.items()}
+            wins = {n: [b.wins(policy.playbook) for b in matches] for n, policy in policies.items()}
             steps = {(a, b): paired(wins[b], wins[a]) for a, b in combinations(wins, 2)}
             rates = ", ".join(f"{n}: {sum(won) / games:.1%}" for n, won in wins.items())
             yield f"{store.data_folder} {side}: {rates}"
@@ -92,14 +92,14 @@ def pool(stores, games):
 def liveliness(stores, games):
     """The latest generation against itself."""
     for store in stores:
-        village, wolves = (store.current().craft(s).playbook for s in (Side.VILLAGE, Side.WOLVES))
-        played = [mirror(bout, village) for bout in bouts(Side.VILLAGE, wolves, games)]
+        village, wolves = (store.current().policy(s).playbook for s in (Side.VILLAGE, Side.WOLVES))
+        played = [play_vetting_match(bout, village) for bout in bouts(Side.VILLAGE, wolves, games)]
         wins, false_seers = map(share, zip(*played, strict=True))
         yield f"{store.data_folder}: village {wins}, a wolf claims seer {false_seers}"
 
 
 def playing(stores, games):
-    """Twenty matches, each with its review and a rehearsal of so many games."""
+    """Twenty matches, each with its review and training for so many games."""
     for store in stores:
         for number in range(1, 21):
             plan = Plan(seed=derive(0, f"{store.data_folder.name}/{number}"), watch="public")
@@ -113,7 +113,7 @@ def playing(stores, games):
 def gate(trials):
     """On pairs drawn by lot, with a known gain and a known share of pairs that differ."""
     for gain, differing in ((0, 0.1), (0, 0.3), (0, 0.5), (-0.03, 0.3), (0.03, 0.3), (0.05, 0.3)):
-        passed = outcomes(gain, differing, trials)[Outcome.ACCEPTED]
+        passed = outcomes(gain, differing, trials)[TrialOutcome.ACCEPTED]
         yield f"gain {100 * gain:+.0f}, {differing:.0%} of pairs differ: {passed:.1%} pass"
 
 

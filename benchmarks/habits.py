@@ -10,8 +10,7 @@ import argparse
 import time
 from dataclasses import replace
 
-from moonhollow.learning.habits.notes import Notes
-from moonhollow.learning.habits.spotting import as_told
+from moonhollow.learning.habits import Notes, habits_for_bots
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import cast_table, place_person, seat_players, seating_for
 from moonhollow.players.bot import Bot
@@ -117,7 +116,7 @@ PLAYERS = {
 def play(player, seed, role=None, notes=None, *, language=Language.EN, prose=False):
     setup, seat = place_person(Setup(seed=seed), None, role)
     header = cast_table(setup, language, {seat: PERSON})
-    if notes and (habits := as_told(notes, seat)):
+    if notes and (habits := habits_for_bots(notes, seat)):
         header = replace(header, skills={BOT: Skills(habits=habits)})
     players = seat_players(header, prose=prose)
     players[seat] = player(seating_for(header, seat, prose=False))
@@ -142,7 +141,7 @@ def measure(player, matches, tables, seed):
     wins, score, wary = 0, Score(), 0
     for table in range(tables):
         notes = notes_on(player, derive(seed, f"table/{table}"))
-        is_wary = as_told(notes, 1) is not None
+        is_wary = habits_for_bots(notes, 1) is not None
         wary += is_wary
         for number in range(table, matches, tables):
             fresh = derive(seed, f"measuring/{number}")

@@ -16,15 +16,13 @@ from benchmarks.habits import Scripted, play
 from moonhollow.analysis.review import Effort, review
 from moonhollow.belief.priors import PRIORS
 from moonhollow.learning.habits import HabitBook
-from moonhollow.learning.lessons.counting import vote
-from moonhollow.learning.lessons.distilling import distil, hints
+from moonhollow.learning.lessons.votes import hints_from, vote, vote_on_review
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Source
-from moonhollow.learning.store.lessons import Origin
-from moonhollow.learning.training.hints import suggest
+from moonhollow.learning.store.lessons import LessonOrigin
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
-from tests.learning.stock import contents, craft, lesson, trial
+from tests.learning.stock import contents, lesson, policy, trial
 
 SAMPLES = 9
 
@@ -40,15 +38,15 @@ def main():
         for number in range(1, matches + 1):
             match, reviewed = f"match-{number:05}", reviews[number % SAMPLES]
             HabitBook(store).learn(records[number % SAMPLES], match)
-            distil(store, reviewed, match)
-            suggest(store, hints(reviewed, match))
+            vote_on_review(store, reviewed, match)
+            store.add_hints(hints_from(reviewed, match))
             store.mark_reviewed(match)
-            written = lesson(match, "x" * 300, rng.choice(list(Role)), Origin.MODEL)
+            written = lesson(match, "x" * 300, rng.choice(list(Role)), LessonOrigin.MODEL)
             vote(store, written, Source(match), helpful=True)
             store.add_trial(trial())
             if number % 10 == 0:
                 tells = {name: round(rng.uniform(-2, 2), 2) for name in PRIORS}
-                store.add_generation(rng.choice(list(Side)), craft(tells))
+                store.add_generation(rng.choice(list(Side)), policy(tells))
             if number % max(1, matches // 5) == 0:
                 sizes = [len(data) for data in contents(store.folder).values()]
                 print(

@@ -18,7 +18,7 @@ from moonhollow.records.settings import Settings, save_settings
 from moonhollow.rules.seats import Side
 from tests.arena.service import answer, profiles
 from tests.cli.test_commands import party_record
-from tests.learning.stock import craft
+from tests.learning.stock import policy
 from tests.providers.loopback import Loopback, failure
 
 PLAYED = Path(__file__).parents[1] / "formats/v1/matches/played.jsonl"
@@ -92,7 +92,7 @@ def test_not_even_force_replaces_an_input_or_stored_data(moonhollow, home):
     moonhollow(*SIMULATE, "--transcript", "m.jsonl")
     os.link("m.jsonl", "link.jsonl")
     save_settings(Settings())
-    Store(home).add_generation(Side.WOLVES, craft(attacks_self=0.1))
+    Store(home).add_generation(Side.WOLVES, policy(attacks_self=0.1))
     (home / "agents").mkdir()
     (home / "agents/a.checkpoint").write_text("a match in play")
     before = {path: path.read_bytes() for path in Path().rglob("*.json*")}
@@ -109,7 +109,7 @@ def test_not_even_force_replaces_an_input_or_stored_data(moonhollow, home):
 
 def test_an_export_of_a_store_that_is_gone_is_left_alone(moonhollow, home):
     for _ in range(2):
-        Store(home).add_generation(Side.WOLVES, craft(attacks_self=0.1))
+        Store(home).add_generation(Side.WOLVES, policy(attacks_self=0.1))
         assert moonhollow("skills", "export", "store.json").status == 0
     moonhollow("skills", "reset")
     assert moonhollow("skills", "export", "store.json").status == 2

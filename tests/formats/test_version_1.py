@@ -7,7 +7,7 @@ import pytest
 
 from moonhollow.characters.choices import load_choices
 from moonhollow.characters.roster import Roster
-from moonhollow.learning.habits.book import HabitBook
+from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.store import Store
 from moonhollow.learning.training.stages import training_in
 from moonhollow.match.runner import play_on

@@ -1,9 +1,9 @@
 """Things to fill a store with, without playing for them."""
 
-from moonhollow.learning.store.evidence import Evidence, Reason, Source, Subject, Trial
-from moonhollow.learning.store.generations import Craft, Learned, Wins
-from moonhollow.learning.store.lessons import Lesson, Origin
-from moonhollow.learning.tactic_lessons import put_into_words
+from moonhollow.learning.lessons.from_tactics import update_tactic_lessons
+from moonhollow.learning.store.evidence import Evidence, Source, Subject, Trial, TrialReason
+from moonhollow.learning.store.generations import LearnedValue, SidePolicy, Strength
+from moonhollow.learning.store.lessons import Lesson, LessonOrigin
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 from moonhollow.stats import Score
@@ -13,16 +13,18 @@ EVIDENCE = Evidence(1, Score(600, 130, 70), "classic9", 7)
 TELL = "vote:any>wolf"
 
 
-def craft(tells=None, **tactics):
-    learned = {n: Learned(x, EVIDENCE, (Source("match-1", 12),)) for n, x in tactics.items()}
-    return Craft(tactics=learned, tells=tells and Learned(tells, EVIDENCE))
+def policy(tells=None, **tactics):
+    learned = {n: LearnedValue(x, EVIDENCE, (Source("match-1", 12),)) for n, x in tactics.items()}
+    return SidePolicy(tactics=learned, tells=tells and LearnedValue(tells, EVIDENCE))
 
 
-def lesson(id="a", text="Check the quiet ones.", role=Role.SEER, origin=Origin.REVIEW, **more):
+def lesson(
+    id="a", text="Check the quiet ones.", role=Role.SEER, origin=LessonOrigin.REVIEW, **more
+):
     return Lesson(id=id, role=role, text={Language.EN: text}, origin=origin, **more)
 
 
-def trial(reason=Reason.NO_BETTER):
+def trial(reason=TrialReason.NO_BETTER):
     return Trial(
         side=Side.WOLVES, subject=Subject.TACTICS, reason=reason, evidence=EVIDENCE, incumbent=0
     )
@@ -30,17 +32,17 @@ def trial(reason=Reason.NO_BETTER):
 
 def stock(store):
     """Two generations, one for each side, with their strength, lessons and trials."""
-    store.add_generation(Side.WOLVES, craft(attacks_self=0.3))
-    store.add_generation(Side.VILLAGE, craft({TELL: 1.25}, shoot_bar=0.05))
+    store.add_generation(Side.WOLVES, policy(attacks_self=0.3))
+    store.add_generation(Side.VILLAGE, policy({TELL: 1.25}, shoot_bar=0.05))
     store.strengths.write(
         {
-            Side.VILLAGE: {0: Wins(1000, 500), 2: Wins(1000, 620)},
-            Side.WOLVES: {0: Wins(1000, 500), 1: Wins(1000, 580)},
+            Side.VILLAGE: {0: Strength(1000, 500), 2: Strength(1000, 620)},
+            Side.WOLVES: {0: Strength(1000, 500), 1: Strength(1000, 580)},
         }
     )
     store.add_lessons(Role.SEER, [lesson()])
     store.add_trial(trial())
-    put_into_words(store)
+    update_tactic_lessons(store)
     return store
 
 

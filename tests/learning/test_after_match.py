@@ -10,7 +10,6 @@ from moonhollow.background import Cancelled
 from moonhollow.learning.after_match import after_match
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.lessons.asking import Asking
-from moonhollow.learning.training.hints import hints_in
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import cast_table
 from moonhollow.players.spec import PERSON
@@ -38,7 +37,7 @@ def blunder():
 def test_a_match_teaches_lessons_hints_and_habits_and_says_so(store, blunder):
     learned = pickle.loads(pickle.dumps(after_match(blunder, "m1", store, effort=ENOUGH)))
     assert "werewolf-spare_the_pack" in [lesson.id for lesson in store.lessons(W)]
-    assert hints_in(store).read() == learned.hints != ()
+    assert store.hints.read() == learned.hints != ()
     assert HabitBook(store).matches == 1
     for words in map(Words, Language):
         assert any(words("review.maxim.spare_the_pack") in line for line in learned.lines(words))

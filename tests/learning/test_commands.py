@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
-from moonhollow.learning.backup import Bundle
+from moonhollow.learning.backup import StoreExport
 from moonhollow.learning.store import files
 from moonhollow.rules.boards import Role
 from tests.learning.stock import TELL, contents, lesson
@@ -84,12 +84,12 @@ def test_damage_is_reported_apart_from_the_json(moonhollow, stocked):
 
 
 def test_a_reset_can_be_undone(moonhollow, stocked, home):
-    before = Bundle.of(stocked)
+    before = StoreExport.of(stocked)
     outcome = moonhollow("skills", "reset", "--json")
     assert outcome.json == {"generation": 0}
     assert not stocked.lessons(Role.SEER)
     assert moonhollow("skills", "import", outcome.err.split('"')[1]).status == 0
-    assert Bundle.of(stocked) == before
+    assert StoreExport.of(stocked) == before
 
 
 @pytest.mark.parametrize(
@@ -101,12 +101,12 @@ def test_a_reset_can_be_undone(moonhollow, stocked, home):
     ],
 )
 def test_an_export_comes_back_whole_however_it_was_saved(moonhollow, stocked, exported, saved):
-    before = Bundle.of(stocked)
+    before = StoreExport.of(stocked)
     exported.write_bytes(saved(exported.read_bytes()))
     moonhollow("skills", "rollback", 0)
     stocked.add_lessons(Role.SEER, [lesson("later")])
     assert moonhollow("skills", "import", exported, "--json").json == {"generation": 2}
-    assert Bundle.of(stocked) == before
+    assert StoreExport.of(stocked) == before
     assert b"later" in (stocked.data_folder / "skills-set-aside-1/lessons/seer.json").read_bytes()
 
 
@@ -121,7 +121,7 @@ def test_what_is_personal_is_neither_exported_nor_replaced(moonhollow, stocked, 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"version":1', b'"version":2', "newer"),
+        (b'"version":2', b'"version":3', "newer"),
         (b"moonhollow-skills", b"moonhollow-match", "not a file of exported skills"),
         (b'"current":2', b'"current":7', "current generation is missing"),
         (b'"number":2', b'"number":1', "same number"),

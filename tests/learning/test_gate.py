@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from moonhollow.learning.store.evidence import Outcome, Reason
-from moonhollow.learning.store.lessons import Status
+from moonhollow.learning.lessons.trial import try_lesson
+from moonhollow.learning.store.evidence import TrialOutcome, TrialReason
+from moonhollow.learning.store.lessons import LessonStatus
 from moonhollow.learning.training.gate import MAX_PAIRS, verdict
-from moonhollow.learning.training.lesson_trial import try_lesson
 from moonhollow.learning.training.opponent_pool import ROUND
 from moonhollow.players.bot import Bot
 from moonhollow.rules.answers import Answer
@@ -25,17 +25,17 @@ def outcomes(gain, differing=0.3, trials=400):
     for totals in draws.cumsum(axis=1).tolist():
         verdicts = (verdict(Score(sum(total), *total[:2])) for total in totals)
         found.append(next(filter(None, verdicts)).outcome)
-    return {outcome: found.count(outcome) / trials for outcome in Outcome}
+    return {outcome: found.count(outcome) / trials for outcome in TrialOutcome}
 
 
 @pytest.mark.parametrize("differing", [0.05, 0.3, 0.5])
 def test_a_candidate_that_is_no_better_seldom_passes(differing):
-    assert outcomes(0, differing)[Outcome.ACCEPTED] <= 0.05
+    assert outcomes(0, differing)[TrialOutcome.ACCEPTED] <= 0.05
 
 
 def test_a_real_gain_mostly_passes_and_a_loss_is_rejected():
-    assert outcomes(0.05)[Outcome.ACCEPTED] > 0.85
-    assert outcomes(-0.05)[Outcome.REJECTED] > 0.99
+    assert outcomes(0.05)[TrialOutcome.ACCEPTED] > 0.85
+    assert outcomes(-0.05)[TrialOutcome.REJECTED] > 0.99
 
 
 @pytest.mark.parametrize(
@@ -43,10 +43,10 @@ def test_a_real_gain_mostly_passes_and_a_loss_is_rejected():
     [
         (Score(), None),
         (Score(4, 4, 0), None),
-        (Score(120, 0, 0), Reason.NO_BETTER),
-        (Score(120, 5, 30), Reason.WORSE),
-        (Score(120, 35, 8), Reason.BETTER),
-        (Score(3000, 480, 420), Reason.OUT_OF_GAMES),
+        (Score(120, 0, 0), TrialReason.NO_BETTER),
+        (Score(120, 5, 30), TrialReason.WORSE),
+        (Score(120, 35, 8), TrialReason.BETTER),
+        (Score(3000, 480, 420), TrialReason.OUT_OF_GAMES),
     ],
 )
 def test_verdicts(score, reason):
@@ -82,15 +82,15 @@ def planted(store):
 
 def test_a_planted_harmful_lesson_is_rejected_in_real_matches(store, planted):
     trial = try_lesson(store, planted, f"{__name__}:Obedient", 200)
-    assert trial.reason is Reason.WORSE
+    assert trial.reason is TrialReason.WORSE
     assert store.history.read().trials == (trial,)
     (marked,) = store.lessons(Role.WEREWOLF)
-    assert (marked.status, marked.evidence) == (Status.REJECTED, trial.evidence)
+    assert (marked.status, marked.evidence) == (LessonStatus.REJECTED, trial.evidence)
 
 
 def test_a_budget_too_small_to_tell_leaves_a_lesson_untested(store, planted):
     trial = try_lesson(store, planted, "mock", 5)
-    assert (trial.outcome, trial.evidence.score.pairs) == (Outcome.UNDECIDED, 2)
+    assert (trial.outcome, trial.evidence.score.pairs) == (TrialOutcome.UNDECIDED, 2)
     assert store.lessons(Role.WEREWOLF) == (planted,)
 
 

@@ -10,11 +10,17 @@ from moonhollow.belief.posterior import Belief
 from moonhollow.belief.tells import bot_tells
 from moonhollow.learning.backup import reset
 from moonhollow.learning.equipping import equip
-from moonhollow.learning.habits import HabitBook
-from moonhollow.learning.habits.book import told
-from moonhollow.learning.habits.notes import MOST_OTHERS, REMEMBERED, Notes, Sighting
-from moonhollow.learning.habits.spotting import Habit, as_told, spot_habits
-from moonhollow.learning.lessons.asking import model_lessons_switch
+from moonhollow.learning.habits import (
+    MOST_OTHERS,
+    REMEMBERED,
+    Habit,
+    HabitBook,
+    Notes,
+    Sighting,
+    describe_habit,
+    habits_for_bots,
+    spot_habits,
+)
 from moonhollow.match.seating import cast_table, place_person
 from moonhollow.players.bot.wariness import Wariness
 from moonhollow.players.habits import NOTHING, WAYS, Conduct, Trait, habit_name
@@ -94,13 +100,13 @@ def test_a_habit_in_one_role_points_to_that_role():
     notes = notes_of(*[(W, True)] * 6, *[(Role.VILLAGER, False)] * 6)
     (habit,) = spot_habits(notes)
     assert (habit.role, habit.way, habit.times) == (W, "ran", 6)
-    weights = as_told(notes, 1).weights
+    weights = habits_for_bots(notes, 1).weights
     assert weights["race.ran:werewolf"] > 1 > 0 > weights["race.nothing:werewolf"]
 
 
 def test_a_way_kept_in_every_role_points_to_none():
     notes = notes_of(*[(role, True) for role in (W, Role.VILLAGER, Role.SEER)] * 4)
-    habits = as_told(notes, 1)
+    habits = habits_for_bots(notes, 1)
     assert len({habits.weights[habit_name(Trait.RACE, "ran", role)] for role in Role}) == 1
     assert habits.streaks == ()
 
@@ -113,8 +119,10 @@ def test_chance_is_seldom_taken_for_a_habit():
 
 def test_a_streak_needs_the_last_three_matches_in_the_role():
     habit = [(W, True)] * 10
-    assert as_told(notes_of(*habit, (Role.SEER, False)), 1).streaks == ("race.ran:werewolf",)
-    assert as_told(notes_of(*habit, (W, False), (W, True)), 1).streaks == ()
+    assert habits_for_bots(notes_of(*habit, (Role.SEER, False)), 1).streaks == (
+        "race.ran:werewolf",
+    )
+    assert habits_for_bots(notes_of(*habit, (W, False), (W, True)), 1).streaks == ()
 
 
 def test_a_repeated_trick_gives_the_person_away_once_it_is_played():
@@ -123,7 +131,10 @@ def test_a_repeated_trick_gives_the_person_away_once_it_is_played():
     claim = next(i for i, e in enumerate(events) if isinstance(e, Spoke) and e.seat == person)
 
     def suspicion(seen):
-        wariness, belief = Wariness(as_told(wary_notes(), person)), Belief.public(seen, bot_tells())
+        wariness, belief = (
+            Wariness(habits_for_bots(wary_notes(), person)),
+            Belief.public(seen, bot_tells()),
+        )
         wariness.follow(seen)
         return belief.wolf[person], wariness.colour(belief).wolf[person]
 
@@ -189,9 +200,9 @@ def test_a_wipe_leaves_no_trace_even_in_a_damaged_copy(book, store):
 
 def test_a_reset_forgets_the_person_but_not_what_they_turned_off(book, store):
     book.switch(False)
-    model_lessons_switch(store).write(False)
+    store.asks_models.write(False)
     reset(store)
-    assert (book.matches, book.is_on, model_lessons_switch(store).read()) == (0, False, False)
+    assert (book.matches, book.is_on, store.asks_models.read()) == (0, False, False)
 
 
 def test_the_command_shows_switches_and_wipes(moonhollow, book):
@@ -202,9 +213,15 @@ def test_the_command_shows_switches_and_wipes(moonhollow, book):
 
 @pytest.mark.parametrize("language", Language)
 def test_every_habit_has_words(language):
+    said = set()
     for trait, ways in WAYS.items():
         for way in ways:
             counts = tuple(5 * (each == way) for each in ways)
             habit = Habit(trait, W, counts, (1 / len(ways),) * len(ways), 0.9)
-            did = Words(language)(f"habits.did.{trait}.{way}")
-            assert did in told(habit, Words(language))
+            told = describe_habit(habit, Words(language))
+            assert (
+                way not in Role.__members__.values()
+                or Words(language)(f"roles.{way}.spoken") in told
+            )
+            said.add(told)
+    assert len(said) == sum(map(len, WAYS.values()))

@@ -8,13 +8,18 @@ from moonhollow.analysis.comparing import Comparison, Option
 from moonhollow.analysis.decisions import decisions
 from moonhollow.analysis.heuristics import Dilemma, Maxim
 from moonhollow.analysis.review import Review, Verdict
-from moonhollow.learning.lessons.asking import Asking, model_lessons_switch
-from moonhollow.learning.lessons.counting import MAX_MODEL_LESSONS, Turn, vote
-from moonhollow.learning.lessons.distilling import distil, hints
+from moonhollow.learning.lessons.asking import Asking
 from moonhollow.learning.lessons.editing import add_lesson, delete_lesson, edit_lesson, set_disabled
-from moonhollow.learning.lessons.vetting import is_general, near_duplicate
+from moonhollow.learning.lessons.text_checks import is_general, near_duplicate
+from moonhollow.learning.lessons.votes import (
+    MAX_MODEL_LESSONS,
+    VoteEffect,
+    hints_from,
+    vote,
+    vote_on_review,
+)
 from moonhollow.learning.store.evidence import Source
-from moonhollow.learning.store.lessons import Origin, Status, for_prompt
+from moonhollow.learning.store.lessons import LessonOrigin, LessonStatus, for_prompt
 from moonhollow.players.skills import Skills
 from moonhollow.providers.chat import Fault, Finish, Reply, ServiceError, Usage
 from moonhollow.records.entries import Seated
@@ -49,17 +54,21 @@ def judged(informed, *, heeded=False, hindsight=EVEN):
 
 def test_a_verdict_becomes_an_untested_lesson_with_its_moment(store):
     review = judged(FOR)
-    [change] = distil(store, review, "m1")
+    [change] = vote_on_review(store, review, "m1")
     [learned] = store.lessons(Role.WITCH)
-    assert (change.lesson, change.turn, learned.status) == (learned, Turn.NEW, Status.UNTESTED)
+    assert (change.lesson, change.effect, learned.status) == (
+        learned,
+        VoteEffect.NEW,
+        LessonStatus.UNTESTED,
+    )
     assert learned.sources == (Source("m1", review.dilemmas[0].decision.event),)
     assert "antidote" in learned.text[EN]
     assert "解药" in learned.text[ZH]
 
 
 def test_hindsight_and_unclear_verdicts_teach_nothing(store):
-    assert distil(store, judged(EVEN, hindsight=FOR), "m1") == []
-    assert distil(store, judged(AGAINST), "m2") == []
+    assert vote_on_review(store, judged(EVEN, hindsight=FOR), "m1") == []
+    assert vote_on_review(store, judged(AGAINST), "m2") == []
     assert store.lessons(Role.WITCH) == ()
 
 
@@ -67,12 +76,16 @@ def test_votes_count_once_a_match_and_retire_a_lesson_then_restore_it(store):
     scores = [FOR, AGAINST, AGAINST, AGAINST, FOR, FOR, FOR]
     turns = []
     for number, score in enumerate(scores):
-        turns += [change.turn for change in distil(store, judged(score), f"m{number}")] or [None]
-        assert distil(store, judged(score), f"m{number}") == []
+        turns += [
+            change.effect for change in vote_on_review(store, judged(score), f"m{number}")
+        ] or [None]
+        assert vote_on_review(store, judged(score), f"m{number}") == []
     assert turns == ["new", "doubted", "doubted", "retired", None, None, "confirmed"]
 
 
-@pytest.mark.parametrize("changes", [{"origin": Origin.USER}, {"status": Status.PASSED}])
+@pytest.mark.parametrize(
+    "changes", [{"origin": LessonOrigin.USER}, {"status": LessonStatus.PASSED}]
+)
 def test_votes_overrule_neither_the_user_nor_the_gate(store, changes):
     store.add_lessons(Role.SEER, [lesson(**changes)])
     for number in range(4):
@@ -85,7 +98,7 @@ def test_votes_overrule_neither_the_user_nor_the_gate(store, changes):
     ("score", "heeded", "more"), [(FOR, False, [True]), (FOR, True, [False]), (AGAINST, True, [])]
 )
 def test_a_hint_points_towards_the_better_move(score, heeded, more):
-    found = hints(judged(score, heeded=heeded), "m1")
+    found = hints_from(judged(score, heeded=heeded), "m1")
     assert [(h.side, h.tactic, h.more) for h in found] == [
         (Side.VILLAGE, "saves_first_night", each) for each in more
     ]
@@ -103,13 +116,13 @@ def test_the_user_adds_edits_disables_and_deletes(store):
 
 
 def test_reviews_leave_a_reworded_or_disabled_lesson_as_the_user_left_it(store):
-    [first] = distil(store, judged(FOR), "m1")
+    [first] = vote_on_review(store, judged(FOR), "m1")
     set_disabled(store, Role.WITCH, first.lesson.id, True)
-    assert distil(store, judged(FOR), "m2") == []
+    assert vote_on_review(store, judged(FOR), "m2") == []
     mine = edit_lesson(store, Role.WITCH, first.lesson.id, "Never save.", EN)
-    distil(store, judged(FOR), "m3")
+    vote_on_review(store, judged(FOR), "m3")
     assert store.lessons(Role.WITCH) == (mine,)
-    assert (mine.origin, mine.helpful, mine.disabled) == (Origin.USER, 0, True)
+    assert (mine.origin, mine.helpful, mine.disabled) == (LessonOrigin.USER, 0, True)
 
 
 @pytest.mark.parametrize(
@@ -203,7 +216,11 @@ def test_a_model_writes_untested_lessons_that_merge_with_their_like(store):
     assert (answers.spent.calls, service.is_closed) == (1, True)
     ask(store, Service({"lessons": ADVICE.replace("you check", "checking")}), name="m2")
     [kept] = store.lessons(Role.SEER)
-    assert (kept.text, kept.origin, kept.status) == ({EN: ADVICE}, Origin.MODEL, Status.UNTESTED)
+    assert (kept.text, kept.origin, kept.status) == (
+        {EN: ADVICE},
+        LessonOrigin.MODEL,
+        LessonStatus.UNTESTED,
+    )
     assert (kept.helpful, [source.match for source in kept.sources]) == (2, ["m1", "m2"])
 
 
@@ -218,7 +235,7 @@ def test_a_model_votes_only_on_the_notes_that_it_was_given(store):
 
 def test_models_lessons_are_capped_by_retiring_the_least_helpful(store):
     old = [
-        lesson(str(n), f"Note {n}.", origin=Origin.MODEL, helpful=1)
+        lesson(str(n), f"Note {n}.", origin=LessonOrigin.MODEL, helpful=1)
         for n in range(MAX_MODEL_LESSONS)
     ]
     store.add_lessons(Role.SEER, [replace(old[0], helpful=5), *old[1:]])
@@ -265,6 +282,6 @@ def test_cancelling_ends_a_request_and_keeps_earlier_answers(store):
 def test_nothing_is_asked_after_bots_take_over_or_once_switched_off(store):
     record, service = with_models(), Service({}, {})
     ask(store, service, replace(record, entries=(*record.entries, Seated("mock", "bot", None))))
-    model_lessons_switch(store).write(False)
+    store.asks_models.write(False)
     ask(store, service)
     assert service.requests == []

@@ -12,8 +12,13 @@ from moonhollow.learning.backup import export_store, import_store, reset, roll_b
 from moonhollow.learning.equipping import equip, skills_for
 from moonhollow.learning.store import Store
 from moonhollow.learning.store import store as store_module
-from moonhollow.learning.store.evidence import MAX_TRIALS, History, Outcome, Source
-from moonhollow.learning.store.lessons import MAX_LESSONS, PROMPT_LESSONS, Origin, Status
+from moonhollow.learning.store.evidence import MAX_TRIALS, History, Source, TrialOutcome
+from moonhollow.learning.store.lessons import (
+    MAX_LESSONS,
+    PROMPT_LESSONS,
+    LessonOrigin,
+    LessonStatus,
+)
 from moonhollow.match.plan import Plan
 from moonhollow.match.runner import play_match
 from moonhollow.records.match_file import read_match, write_match
@@ -22,7 +27,7 @@ from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
-from tests.learning.stock import TELL, contents, craft, lesson, trial
+from tests.learning.stock import TELL, contents, lesson, policy, trial
 
 DAMAGE = [b"", b"\x00\xff\xfe", b'{"format": "moonh', b"[]", b'{"format": "other", "version": 1}']
 
@@ -64,9 +69,9 @@ def test_a_prompt_gets_the_best_few_lessons_in_use(store):
         [
             *(lesson(f"n{n}", f"plain {n}", helpful=n) for n in range(10)),
             lesson("off", "off", helpful=99, disabled=True),
-            lesson("bad", "bad", helpful=99, status=Status.REJECTED),
-            lesson("proven", "proven", status=Status.PASSED),
-            lesson("mine", "mine", origin=Origin.USER),
+            lesson("bad", "bad", helpful=99, status=LessonStatus.REJECTED),
+            lesson("proven", "proven", status=LessonStatus.PASSED),
+            lesson("mine", "mine", origin=LessonOrigin.USER),
         ],
     )
     lessons = skills_for(["llm"], Language.ZH, store)["llm"].lessons_for(Role.SEER)
@@ -87,7 +92,7 @@ def test_a_match_plays_out_the_same_after_the_store_has_moved_on(stocked, tmp_pa
 def test_numbers_are_not_used_again_after_a_rollback(stocked):
     before = contents(stocked.folder / "generations")
     roll_back(stocked, 1)
-    assert stocked.add_generation(Side.WOLVES, craft(attacks_self=0.2)).line == (0, 1, 3)
+    assert stocked.add_generation(Side.WOLVES, policy(attacks_self=0.2)).line == (0, 1, 3)
     assert before.items() <= contents(stocked.folder / "generations").items()
     assert roll_back(stocked, 2) == stocked.current()
 
@@ -100,7 +105,7 @@ def test_a_damaged_generation_gives_way_to_the_last_good_one_and_is_kept(stocked
     assert [str(path) in str(notice) for notice in stocked.take_notices()] == [True]
     with pytest.raises(InputError, match="damaged"):
         stocked.generation(2)
-    assert stocked.add_generation(Side.VILLAGE, craft(shoot_bar=0.1)).line == (0, 1, 3)
+    assert stocked.add_generation(Side.VILLAGE, policy(shoot_bar=0.1)).line == (0, 1, 3)
     assert path.read_bytes() == damage
 
 
@@ -144,7 +149,7 @@ def test_writers_at_once_lose_nothing(home):
         store = Store(home)
         for number in range(8):
             store.mark_reviewed(f"{name}-{number}")
-            store.add_generation(Side.WOLVES, craft(attacks_self=0.1))
+            store.add_generation(Side.WOLVES, policy(attacks_self=0.1))
 
     with ThreadPoolExecutor(3) as threads:
         list(threads.map(write, "abc"))
@@ -172,7 +177,7 @@ Store(pathlib.Path(sys.argv[1])).add_lessons(Role.SEER, [lesson("b")])
 
 def test_no_generation_is_ever_dropped(store, tmp_path):
     for number in range(1, 106):
-        store.add_generation(Side.WOLVES, craft(attacks_self=0.1))
+        store.add_generation(Side.WOLVES, policy(attacks_self=0.1))
         if number == 101:
             roll_back(store, 50)
     export_store(store, tmp_path / "store.json")
@@ -202,7 +207,7 @@ def test_the_history_forgets_old_trials_but_still_counts_them():
     for _ in range(10_000):
         history = history.with_trial(trial())
     assert len(history.trials) == MAX_TRIALS
-    assert history.totals == {Outcome.REJECTED: 10_000}
+    assert history.totals == {TrialOutcome.REJECTED: 10_000}
     assert history.trials[-1].evidence.trial == 10_000
 
 
@@ -213,7 +218,7 @@ def test_only_the_latest_reviewed_matches_are_remembered(store, monkeypatch):
 
 
 def test_the_worst_lessons_make_room_but_never_the_users(store):
-    mine = lesson("mine", origin=Origin.USER, status=Status.REJECTED)
+    mine = lesson("mine", origin=LessonOrigin.USER, status=LessonStatus.REJECTED)
     many = [lesson(f"n{number}", helpful=number) for number in range(200)]
     store.add_lessons(Role.SEER, [mine, lesson("off", disabled=True), *many])
     kept = {each.id for each in store.lessons(Role.SEER)}

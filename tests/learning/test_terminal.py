@@ -8,7 +8,7 @@ import pytest
 
 from moonhollow.cli import learning
 from moonhollow.learning.habits import HabitBook
-from moonhollow.learning.training import background, spsa, trainer
+from moonhollow.learning.training import spsa, trainer
 from moonhollow.learning.training.stages import training_in
 from moonhollow.records.match_file import read_match
 from moonhollow.text.catalogue import Words
@@ -20,7 +20,7 @@ from tests.learning.test_review import BRIEF
 @pytest.fixture(autouse=True)
 def in_a_hurry(monkeypatch):
     monkeypatch.setattr(learning, "QUICK", BRIEF)
-    monkeypatch.setattr(learning, "AFTER_A_MATCH", 0.3)
+    monkeypatch.setattr(learning, "SECONDS_AFTER_A_MATCH", 0.3)
 
 
 @pytest.fixture
@@ -60,9 +60,9 @@ def test_a_match_that_is_left_teaches_nothing(moonhollow, store, monkeypatch):
     assert not store.folder.exists()
 
 
-def test_the_last_matchs_rehearsal_runs_behind_the_next(store, monkeypatch, capsys):
+def test_the_last_matchs_training_runs_behind_the_next(store, monkeypatch, capsys):
     # On a busy machine a polite worker may get no time at all.
-    monkeypatch.setattr(background, "open_pool", lambda workers, polite: open_pool(1))
+    monkeypatch.setattr(trainer, "open_pool", lambda workers, polite: open_pool(1))
     monkeypatch.setattr(trainer, "SAVE_EVERY", 1)
     monkeypatch.setattr(spsa, "rest_of_round", lambda done: range(done, done + 1))
     store.mark_reviewed("last")

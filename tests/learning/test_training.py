@@ -10,22 +10,21 @@ import pytest
 
 from moonhollow.belief.priors import PRIORS
 from moonhollow.learning.backup import reset, roll_back
-from moonhollow.learning.repertoire import DEFAULTS, tactics_of, value_of
+from moonhollow.learning.repertoire import default_tactics, tactics_of, value_of
 from moonhollow.learning.store import Store, files
 from moonhollow.learning.store import store as store_module
-from moonhollow.learning.store.evidence import Reason, Source, Subject
-from moonhollow.learning.store.lessons import Origin, Status
-from moonhollow.learning.training import candidate, measuring, refit, stages
-from moonhollow.learning.training.hints import Hint, hints_in, suggest
+from moonhollow.learning.store.evidence import Hint, Source, Subject, TrialReason
+from moonhollow.learning.store.lessons import LessonOrigin, LessonStatus
+from moonhollow.learning.training import candidate, refit, stages
 from moonhollow.learning.training.opponent_pool import ROUND, Bout, Ground, pool_against
-from moonhollow.learning.training.spsa import Lean, Probing
+from moonhollow.learning.training.spsa import SpsaSearch, TacticEffect
 from moonhollow.learning.training.stages import training_in
 from moonhollow.learning.training.trainer import train
 from moonhollow.players.skills import Playbook
 from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language, Words
-from tests.learning.stock import contents, craft
+from tests.learning.stock import contents, policy
 
 
 class World:
@@ -36,7 +35,9 @@ class World:
         self.seeds = []
 
     def edge(self, playbook):
-        return sum(x * (value_of(n, playbook) - DEFAULTS[n]) for n, x in self.effects.items())
+        return sum(
+            x * (value_of(n, playbook) - default_tactics()[n]) for n, x in self.effects.items()
+        )
 
     def wins(self, bout, playbook):
         self.seeds.append(bout.setup.seed)
@@ -45,7 +46,7 @@ class World:
         return Random(f"{bout.setup.seed}/{sorted(playbook.tactics.items())}").random() < chance
 
     def mirror(self, bout, playbook):
-        return candidate.Mirrored(bout.wins(playbook), self.wolves_claim)
+        return candidate.VettingResult(bout.wins(playbook), self.wolves_claim)
 
 
 @pytest.fixture(autouse=True)
@@ -53,10 +54,10 @@ def world(monkeypatch):
     world, nothing = World(), refit.Studied(np.zeros(len(PRIORS)), None)
     monkeypatch.setattr(Bout, "wins", lambda bout, playbook: world.wins(bout, playbook))
     monkeypatch.setattr(Bout, "margin", Bout.wins)
-    monkeypatch.setattr(candidate, "mirror", world.mirror)
+    monkeypatch.setattr(candidate, "play_vetting_match", world.mirror)
     monkeypatch.setattr(refit, "_study", lambda *_: nothing)
     monkeypatch.setattr(refit, "STEPS", 2)
-    monkeypatch.setattr(measuring, "GAMES", 2 * ROUND)
+    monkeypatch.setattr(stages, "STRENGTH_GAMES", 2 * ROUND)
     return world
 
 
@@ -71,18 +72,18 @@ def train_until(store, is_reached):
 
 
 def is_vetting(report):
-    return report.stage.drill.kind == "vetting"
+    return report.stage.step.kind == "vetting"
 
 
 def test_a_tactic_that_wins_is_found_promoted_measured_and_put_into_words(store, world):
     report = train(store, 3000)
     first, learned = report.trials[0], store.generation(1).wolves.tactics["hunts_seer"]
-    assert (first.reason, first.generation, first.side) == (Reason.BETTER, 1, Side.WOLVES)
-    assert learned.value > DEFAULTS["hunts_seer"]
+    assert (first.reason, first.generation, first.side) == (TrialReason.BETTER, 1, Side.WOLVES)
+    assert learned.value > default_tactics()["hunts_seer"]
     assert learned.evidence == first.evidence
     assert set(store.strengths.read()[Side.WOLVES]) >= {0, 1}
     (lesson,) = [x for x in store.lessons(Role.WEREWOLF) if "hunts_seer" in x.id]
-    assert (lesson.origin, lesson.status) == (Origin.REHEARSAL, Status.PASSED)
+    assert (lesson.origin, lesson.status) == (LessonOrigin.TRAINING, LessonStatus.PASSED)
     assert lesson.text == {each: Words(each)("tactics.hunts_seer.more") for each in Language}
 
 
@@ -112,7 +113,7 @@ def test_neither_interruptions_nor_workers_change_the_result(tmp_path):
 
 def test_a_failure_at_any_write_of_a_promotion_loses_nothing(tmp_path, monkeypatch):
     whole = Store(tmp_path / "whole")
-    train_until(whole, lambda report: is_vetting(report) and report.stage.drill.wins.games == 599)
+    train_until(whole, lambda report: is_vetting(report) and report.stage.step.wins.games == 599)
     before, write = contents(whole.folder), files.write_atomically
     train(whole, 1)
     for allowed in count():
@@ -143,7 +144,7 @@ def test_a_failure_at_any_write_of_a_promotion_loses_nothing(tmp_path, monkeypat
 def test_a_gain_that_makes_matches_one_sided_is_refused_and_tried_at_half(store, world):
     world.wolves_start_at = 0.6
     first, second = train_until(store, lambda report: len(report.trials) == 2).trials
-    assert first.reason is Reason.LOPSIDED
+    assert first.reason is TrialReason.LOPSIDED
     before, after = first.tactics["hunts_seer"]
     assert second.tactics["hunts_seer"][1] == pytest.approx((before + after) / 2, abs=0.01)
     assert second.evidence.seed != first.evidence.seed
@@ -152,19 +153,19 @@ def test_a_gain_that_makes_matches_one_sided_is_refused_and_tried_at_half(store,
 def test_wolves_who_stop_claiming_seer_are_refused(store, world):
     world.wolves_claim = False
     report = train_until(store, lambda report: report.trials)
-    assert (report.trials[0].reason, report.generation) == (Reason.DULL, 0)
+    assert (report.trials[0].reason, report.generation) == (TrialReason.DULL, 0)
 
 
 def test_the_side_that_is_ahead_waits(store):
-    training = stages.Training(mirror={Side.WOLVES: 0.6, Side.VILLAGE: 0.4})
+    training = stages.TrainingState(head_to_head={Side.WOLVES: 0.6, Side.VILLAGE: 0.4})
     assert stages.begin(training, store, DEFAULT_BOARD, 0).stage.side is Side.VILLAGE
 
 
 def test_a_trial_whose_incumbent_has_gone_is_recorded_as_undecided(store):
     train_until(store, is_vetting)
-    store.add_generation(Side.VILLAGE, craft(shoot_bar=0.1))
+    store.add_generation(Side.VILLAGE, policy(shoot_bar=0.1))
     report = train(store, 1)
-    assert [trial.reason for trial in report.trials] == [Reason.OVERTAKEN]
+    assert [trial.reason for trial in report.trials] == [TrialReason.OVERTAKEN]
     assert not store.current().wolves.tactics
 
 
@@ -184,29 +185,29 @@ def test_two_trainers_take_turns(home, world):
 def test_hints_tip_a_close_call_and_become_its_sources(store):
     ground = Ground.of(store, store.current(), Side.WOLVES, DEFAULT_BOARD, 0)
     hints = [Hint(Side.WOLVES, "hunts_last", True, Source(f"match-{n}", n)) for n in range(3)]
-    close, against = (Probing({"hunts_last": Lean(400, lead)}) for lead in (10, -60))
+    close, against = (SpsaSearch({"hunts_last": TacticEffect(400, lead)}) for lead in (10, -60))
     assert not close.candidate(ground).tactics
     tipped = close.candidate(ground, hints)
-    assert tipped.tactics["hunts_last"] > DEFAULTS["hunts_last"]
+    assert tipped.tactics["hunts_last"] > default_tactics()["hunts_last"]
     assert tipped.sources["hunts_last"] == tuple(hint.source for hint in hints)
     overruled = against.candidate(ground, hints)
-    assert overruled.tactics["hunts_last"] < DEFAULTS["hunts_last"]
+    assert overruled.tactics["hunts_last"] < default_tactics()["hunts_last"]
     assert not overruled.sources["hunts_last"]
 
 
 def test_a_hint_is_used_once_and_its_match_is_kept_with_the_tactic(store):
     source = Source("match-1", 40)
     unused = Hint(Side.VILLAGE, "shoot_bar", True, source)
-    suggest(store, [Hint(Side.WOLVES, "hunts_seer", True, source), unused])
+    store.add_hints([Hint(Side.WOLVES, "hunts_seer", True, source), unused])
     report = train_until(store, lambda report: report.trials)
     assert (report.trials[0].subject, report.trials[0].sources) == (Subject.TACTICS, (source,))
     assert store.current().wolves.tactics["hunts_seer"].sources == (source,)
-    assert hints_in(store).read() == (unused,)
+    assert store.hints.read() == (unused,)
 
 
 def test_the_pool_holds_the_first_the_latest_those_between_and_other_styles(store):
     for value in (0.1, 0.2, 0.3):
-        store.add_generation(Side.WOLVES, craft(attacks_self=value))
+        store.add_generation(Side.WOLVES, policy(attacks_self=value))
     pool = pool_against(Side.VILLAGE, store.generations())
     assert all(each.wolves.playbook in pool for each in store.generations())
     assert sum(len(playbook.tactics) > 1 for playbook in pool) == 4
@@ -217,12 +218,14 @@ def test_lessons_follow_the_generation_in_force_but_stay_switched_off(stocked):
     stocked.update_lessons(
         Role.HUNTER, lambda lessons: [replace(x, disabled=True) for x in lessons]
     )
-    for number, status in ((1, Status.RETIRED), (2, Status.PASSED)):
+    for number, status in ((1, LessonStatus.RETIRED), (2, LessonStatus.PASSED)):
         roll_back(stocked, number)
         assert [(x.status, x.disabled) for x in stocked.lessons(Role.HUNTER)] == [(status, True)]
 
 
 def test_every_tactic_belongs_to_a_side_and_has_its_words():
-    assert {*tactics_of(Side.VILLAGE), *tactics_of(Side.WOLVES)} == set(DEFAULTS)
-    keys = {f"tactics.{name}.{part}" for name in DEFAULTS for part in ("name", "more", "less")}
+    assert {*tactics_of(Side.VILLAGE), *tactics_of(Side.WOLVES)} == set(default_tactics())
+    keys = {
+        f"tactics.{name}.{part}" for name in default_tactics() for part in ("name", "more", "less")
+    }
     assert set(Words().entries("tactics")) == keys

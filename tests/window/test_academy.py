@@ -6,21 +6,21 @@ from PySide6.QtWidgets import QCheckBox
 
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Outcome, Source
-from moonhollow.learning.store.lessons import Origin, for_prompt
-from moonhollow.learning.training import background
+from moonhollow.learning.store.evidence import Source, TrialOutcome
+from moonhollow.learning.store.lessons import LessonOrigin, for_prompt
+from moonhollow.learning.training import trainer
 from moonhollow.learning.training.stages import training_in
 from moonhollow.match.plan import Plan
 from moonhollow.records.library import Library
 from moonhollow.rules.boards import Board, Role, Rules
 from moonhollow.text.catalogue import Language
 from moonhollow.workers import open_pool
-from moonhollow_desktop.academy import study
+from moonhollow_desktop.academy import learning_job
 from moonhollow_desktop.academy.learned_panel import LearnedPanel
 from moonhollow_desktop.academy.learning_controller import LearningController
+from moonhollow_desktop.academy.learning_job import JobPhase, LearningJob, backlog
 from moonhollow_desktop.academy.lessons.card import LessonCard
 from moonhollow_desktop.academy.screen import PAGES, AcademyScreen
-from moonhollow_desktop.academy.study import Phase, backlog, put_on_backlog
 from moonhollow_desktop.home.screen import HomeScreen
 from tests.learning.stock import contents, lesson, stock
 from tests.window.dialogs import open_sheet, pick_file, reply, tap
@@ -32,7 +32,7 @@ FIVE = Board("five", (Role.WEREWOLF, Role.SEER, *[Role.VILLAGER] * 3), Rules(she
 @pytest.fixture(autouse=True)
 def threads_for_workers(monkeypatch):
     """The real ones run only when the computer is idle, which it may never be."""
-    for module in (background, study):
+    for module in (trainer, learning_job):
         monkeypatch.setattr(module, "open_pool", lambda workers, polite: open_pool(1))
 
 
@@ -139,7 +139,9 @@ def test_lessons_are_disabled_reworded_added_and_deleted(run, visit, store):
         assert seers_prompt(store) == ("Claim late.",)
         await reply(window, "Delete it")
         await until(lambda: "Claim late." not in visible_text(window))
-        assert [(x.origin, x.disabled) for x in store.lessons(Role.SEER)] == [(Origin.REVIEW, True)]
+        assert [(x.origin, x.disabled) for x in store.lessons(Role.SEER)] == [
+            (LessonOrigin.REVIEW, True)
+        ]
 
     run(scenario())
 
@@ -174,7 +176,7 @@ def test_a_lesson_is_tried_on_a_model_within_a_budget(run, visit, store):
         sheet.dollars.setText("1")
         await tap(sheet, "Start the trial")
         (trial,) = await until(lambda: screen.snapshot.history.trials)
-        assert (trial.lesson, trial.outcome) == ("a", Outcome.UNDECIDED)
+        assert (trial.lesson, trial.outcome) == ("a", TrialOutcome.UNDECIDED)
         assert trial.evidence.score.pairs == 1
 
     run(scenario())
@@ -191,7 +193,7 @@ def test_generations_are_compared_and_rolled_back_and_forward(run, visit, store)
         assert ("→ 0.30" in visible_text(page), "→ 0.05" in visible_text(page)) == (False, True)
         click(page.restore)
         press(window, Qt.Key.Key_Return)
-        assert await window.routes.tutor.registry.run(lambda s: s.current().number) == 2
+        assert await window.routes.tutor.with_store(lambda s: s.current().number) == 2
         for number in (1, 2):
             page.before.choose(number)
             click(page.restore)
@@ -242,7 +244,7 @@ def test_opponents_are_exported_and_imported_even_during_training(run, visit, st
     folder = tmp_path / "导出"
     folder.mkdir()
 
-    async def errand(window, name, path, answer=None):
+    async def action(window, name, path, answer=None):
         await tap(window, name)
         await pick_file(window, path)
         if answer:
@@ -251,17 +253,17 @@ def test_opponents_are_exported_and_imported_even_during_training(run, visit, st
 
     async def scenario():
         window, _ = await visit("files")
-        await errand(window, "Export these opponents", folder / "mine")
-        await errand(window, "Drift as CSV", folder / "drift")
-        await errand(window, "Lessons as Agent Skills", folder)
+        await action(window, "Export these opponents", folder / "mine")
+        await action(window, "Drift as CSV", folder / "drift")
+        await action(window, "Lessons as Agent Skills", folder)
         assert (folder / "drift.csv").read_text().count("\n") == 7
         assert any("quiet ones" in p.read_text("utf-8") for p in folder.glob("*/SKILL.md"))
         store.put_in_force(0)
-        refusal = await errand(window, "Import opponents", folder / "drift.csv", "Replace them")
+        refusal = await action(window, "Import opponents", folder / "drift.csv", "Replace them")
         assert ("drift.csv" in refusal, store.current().number) == (True, 0)
         await tap(window, "Train")
         await until(lambda: window.routes.tutor.training.report.games)
-        notice = await errand(window, "Import opponents", folder / "mine.json", "Replace them")
+        notice = await action(window, "Import opponents", folder / "mine.json", "Replace them")
         assert "skills-set-aside-1" in notice
         await until(lambda: not window.routes.tutor.is_training)
         assert (store.current().number, training_in(store).read().games) == (2, 0)
@@ -283,20 +285,20 @@ def test_a_damaged_store_is_told_of_once_and_still_shown(run, visit, store):
     run(scenario())
 
 
-def test_a_match_is_reviewed_and_rehearsed_even_if_the_window_closed_first(
+def test_a_match_is_reviewed_and_trained_on_even_if_the_window_closed_first(
     run, open_window, store, home
 ):
     match = Library(home).add(played_offline(Plan(board=FIVE, seed=1))).stem
-    put_on_backlog(match, store)
+    LearningJob(match, store).put_on_backlog()
 
     async def scenario():
         window = open_window()
-        tutor = LearningController(window.context, rehearsal_seconds=0.3)
-        window.show_page(panel := LearnedPanel(tutor, match, window.context.words))
-        await tutor.catch_up()
-        await until(lambda: tutor.studies[match].phase is Phase.DONE)
-        assert "Reviewed and rehearsed" in panel.status.text()
-        assert tutor.studies[match].learned.lines(window.context.words)[0] in visible_text(window)
-        assert (store.reviewed(), await tutor.registry.run(backlog)) == ((match,), [])
+        learning = LearningController(window.context, training_seconds=0.3)
+        window.show_page(panel := LearnedPanel(learning, match, window.context.words))
+        await learning.catch_up()
+        await until(lambda: learning.jobs[match].phase is JobPhase.DONE)
+        assert "Reviewed and trained" in panel.status.text()
+        assert learning.jobs[match].findings.lines(window.context.words)[0] in visible_text(window)
+        assert (store.reviewed(), await learning.with_store(backlog)) == ((match,), [])
 
     run(scenario())

@@ -1,7 +1,8 @@
-"""A page of the Academy, and what it may ask of the screen."""
+"""What the Academy's pages share: a snapshot of the store, and the way to change it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import ClassVar, TypeVar
@@ -9,29 +10,81 @@ from typing import ClassVar, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from moonhollow.learning.habits import HabitBook
+from moonhollow.learning.reports.figures import Curve, curve, drift
 from moonhollow.learning.store import Store
+from moonhollow.learning.store.evidence import History
+from moonhollow.learning.store.generations import Generation, Strengths
+from moonhollow.learning.store.lessons import Lesson, ranked
+from moonhollow.learning.training.stages import TrainingState, training_in
+from moonhollow.records.library import Library
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Side
+from moonhollow.text.catalogue import Words
 from moonhollow_desktop.academy.learning_controller import LearningController
-from moonhollow_desktop.academy.snapshot import Snapshot
+
+
+@dataclass(frozen=True, slots=True)
+class StoreSnapshot:
+    """All that the Academy shows, read in one go away from the window's thread."""
+
+    current: Generation
+    generations: Mapping[int, Generation]
+    strengths: Strengths
+    curve: Curve
+    drift: Mapping[Side, Mapping[str, Mapping[int, float]]]
+    history: History
+    training: TrainingState
+    lessons: Mapping[Role, list[Lesson]]
+    replays: Mapping[str, Path]
+    """The lessons' source matches that are still in the library."""
+    habits: list[str]
+    habits_are_on: bool
+    matches_remembered: int
+    models_write_lessons: bool
+
+    @classmethod
+    def of(cls, words: Words, store: Store) -> "StoreSnapshot":
+        lessons = {role: ranked(store.lessons_for(role)) for role in Role}
+        sources = {s.match for each in lessons.values() for lesson in each for s in lesson.sources}
+        paths = Library(store.data_folder).folder.glob("*.jsonl")
+        current, book = store.current(), HabitBook(store)
+        return cls(
+            current,
+            {generation.number: generation for generation in [*store.generations(), current]},
+            store.strengths.read(),
+            curve(store),
+            {side: drift(store, side) for side in Side},
+            store.history.read(),
+            training_in(store).read(),
+            lessons,
+            {path.stem: path for path in paths if path.stem in sources},
+            book.describe(words),
+            book.is_on,
+            book.matches,
+            store.asks_models.read(),
+        )
+
 
 T = TypeVar("T")
 
 
-class Desk(QObject):
+class AcademySession(QObject):
     """Reads and changes the store for one screen, and says when there is something new to show."""
 
-    read = Signal(Snapshot)
+    read = Signal(StoreSnapshot)
     replay_wanted = Signal(Path, int)
 
-    def __init__(self, screen: QWidget, tutor: LearningController) -> None:
+    def __init__(self, screen: QWidget, learning: LearningController) -> None:
         super().__init__(screen)
         self.screen = screen
-        self.tutor = tutor
-        self.context = tutor.context
-        self.words = tutor.context.words
+        self.learning = learning
+        self.context = learning.context
+        self.words = learning.context.words
 
     def refresh(self) -> None:
         async def reread() -> None:
-            self.read.emit(await self.tutor.registry.run(partial(Snapshot.of, self.words)))
+            self.read.emit(await self.learning.with_store(partial(StoreSnapshot.of, self.words)))
 
         self.context.spawn(reread(), owner=self)
 
@@ -58,24 +111,26 @@ class Desk(QObject):
 
         async def run() -> None:
             if alone:
-                await tutor.stand_down()
-            result = await tutor.registry.run(work)
+                await learning.stop_all_training()
+            result = await learning.with_store(work)
             if then:
                 context.notice.emit(then(result))
 
-        context, tutor = self.context, self.tutor
+        context, learning = self.context, self.learning
         self.refresh_after(context.spawn(run()))
 
 
-class Page(QWidget):
+class AcademyPage(QWidget):
+    """One page. It is built when first wanted, and shown each new snapshot."""
+
     name: ClassVar[str]
     """Its table in the catalogue."""
     icon: ClassVar[str]
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: AcademySession) -> None:
         super().__init__()
-        self.desk = desk
-        self.words = desk.words
+        self.session = session
+        self.words = session.words
 
-    def present(self, snapshot: Snapshot) -> None:
+    def present(self, snapshot: StoreSnapshot) -> None:
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""Small pieces that the Academy's pages share."""
+"""Small widgets and phrases that the Academy's pages share."""
 
 from collections.abc import Callable, Sequence
 from math import ceil
@@ -12,8 +12,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from moonhollow.learning.reports.changes import Change
-from moonhollow.learning.store.evidence import Outcome
+from moonhollow.learning.reports.figures import ValueChange
+from moonhollow.learning.reports.wording import describe_gain, describe_stage, describe_tactic
+from moonhollow.learning.store.evidence import Trial, TrialOutcome
+from moonhollow.learning.training.candidate import GateTest
+from moonhollow.learning.training.stages import TrainingStage
+from moonhollow.rules.boards import Role
 from moonhollow.stats import Interval
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
@@ -29,9 +33,9 @@ from moonhollow_desktop.widgets.basics import (
 from moonhollow_desktop.widgets.chart import Axis
 
 OUTCOME_COLOURS = {
-    Outcome.ACCEPTED: theme.GREEN,
-    Outcome.REJECTED: theme.RED,
-    Outcome.UNDECIDED: theme.BLUE,
+    TrialOutcome.ACCEPTED: theme.GREEN,
+    TrialOutcome.REJECTED: theme.RED,
+    TrialOutcome.UNDECIDED: theme.BLUE,
 }
 
 
@@ -44,7 +48,7 @@ def generation_axis(words: Words, last: int) -> Axis:
     return Axis(words("learning.curve.axis"), range(0, max(last, 1) + step, step), "{:.0f}")
 
 
-class Ledger(QScrollArea):
+class LazyList(QScrollArea):
     """A list that scrolls from the keyboard, and builds its rows a few at a time."""
 
     def __init__(self, name: str, words: Words, batch: int = 12) -> None:
@@ -110,10 +114,43 @@ class Gauge(QWidget):
             painter.drawPoint(at(self._span.value))
 
 
-def shift(change: Change, colour: str) -> QBoxLayout:
+def shift(change: ValueChange, colour: str) -> QBoxLayout:
     """A tactic's move along its scale, drawn and in figures."""
     before, after = change.before, change.after
     figures = Label(f"{before:.2f} → {after:.2f}" if before != after else f"{after:.2f}", colour)
     figures.setFixedWidth(figures.fontMetrics().horizontalAdvance("0.00 → 0.00") + 8)
     figures.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     return row(Gauge(Interval(after, before, after), before, (0, 1), colour), figures)
+
+
+def describe_under_way(stage: TrainingStage, words: Words) -> str:
+    told = describe_stage(stage, words)
+    if isinstance(stage.step, GateTest) and (score := stage.step.score).pairs:
+        gain = describe_gain(score.gain, words)
+        return words("academy.so_far", stage=told, gain=gain, pairs=score.pairs)
+    return told
+
+
+def describe_changes(trial: Trial, words: Words) -> str:
+    """What a candidate changed."""
+    if trial.tells:
+        return words("academy.tells_changed", count=trial.tells)
+    return words("learning.separator").join(
+        describe_tactic(ValueChange(trial.side, name, *values), words)
+        for name, values in trial.tactics.items()
+    )
+
+
+def describe_tell(change: ValueChange, words: Words) -> str | None:
+    """None for the fine print: a tell that refines another, or one about rarer roles."""
+    act, _, roles = change.name.partition(":")
+    claimed = next((role for role in Role if act == f"claim_{role}"), None)
+    keys = (
+        f"academy.act.{'claim_role' if claimed else act}",
+        f"academy.sign.{roles.replace('>', '_')}",
+    )
+    if not all(key in words.entries("academy") for key in keys):
+        return None
+    way = "more" if change.after > change.before else "less"
+    role = claimed and words(f"roles.{claimed}.spoken")
+    return words(f"academy.tell.{way}", act=words(keys[0], role=role), sign=words(keys[1]))

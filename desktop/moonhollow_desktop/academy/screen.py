@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.learning_controller import LearningController
-from moonhollow_desktop.academy.page import Desk, Page
+from moonhollow_desktop.academy.page import AcademyPage, AcademySession, StoreSnapshot
 from moonhollow_desktop.academy.pages.files import FilesPage
 from moonhollow_desktop.academy.pages.generations import GenerationsPage
 from moonhollow_desktop.academy.pages.habits import HabitsPage
@@ -16,7 +16,6 @@ from moonhollow_desktop.academy.pages.lessons import LessonsPage
 from moonhollow_desktop.academy.pages.strength import StrengthPage
 from moonhollow_desktop.academy.pages.tactics import TacticsPage
 from moonhollow_desktop.academy.pages.trials import TrialsPage
-from moonhollow_desktop.academy.snapshot import Snapshot
 from moonhollow_desktop.academy.training_bar import TrainingBar
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.context import Context
@@ -25,7 +24,7 @@ from moonhollow_desktop.widgets.basics import Button, Label, column, framed, hea
 from moonhollow_desktop.widgets.emblems import emblem
 from moonhollow_desktop.widgets.fields import exclusive
 
-PAGES: tuple[type[Page], ...] = (
+PAGES: tuple[type[AcademyPage], ...] = (
     StrengthPage,
     TacticsPage,
     TrialsPage,
@@ -40,17 +39,19 @@ class AcademyScreen(Backdrop):
     replay_wanted = Signal(Path, int)
     """With a match file, and how many of its events had happened."""
 
-    def __init__(self, context: Context, tutor: LearningController, page: str = "strength") -> None:
+    def __init__(
+        self, context: Context, learning: LearningController, page: str = "strength"
+    ) -> None:
         super().__init__(shade=0.6, dark_sky=True)
         self._words = words = context.words
-        self.snapshot: Snapshot | None = None
-        self._desk = desk = Desk(self, tutor)
-        desk.read.connect(self._take)
-        desk.replay_wanted.connect(self.replay_wanted)
-        self._pages: dict[int, Page] = {}
+        self.snapshot: StoreSnapshot | None = None
+        self._session = session = AcademySession(self, learning)
+        session.read.connect(self._take)
+        session.replay_wanted.connect(self.replay_wanted)
+        self._pages: dict[int, AcademyPage] = {}
         self._stack = QStackedWidget()
         self._title, self._lead = heading("", 22), hint()
-        self.training = TrainingBar(desk)
+        self.training = TrainingBar(session)
         top = column(self._title, self._lead, spacing=2)
         sheet = framed(column(top, self._stack, spacing=14), "card", 16)
         main = column(sheet, self.training, spacing=10)
@@ -61,10 +62,10 @@ class AcademyScreen(Backdrop):
         self.setAccessibleName(words("academy.title"))
         self.show_page(page)
         self._turn()
-        desk.refresh()
+        session.refresh()
 
     @property
-    def page(self) -> Page:
+    def page(self) -> AcademyPage:
         return self._pages[self._tabs.checkedId()]
 
     def show_page(self, name: str) -> None:
@@ -91,7 +92,7 @@ class AcademyScreen(Backdrop):
         """A page is built when it is first wanted."""
         place = self._tabs.checkedId()
         if place not in self._pages:
-            self._pages[place] = PAGES[place](self._desk)
+            self._pages[place] = PAGES[place](self._session)
             self._stack.addWidget(self._pages[place])
         page = self._pages[place]
         self._title.setText(self._words(f"academy.{page.name}.title"))
@@ -100,7 +101,7 @@ class AcademyScreen(Backdrop):
         if self.snapshot:
             page.present(self.snapshot)
 
-    def _take(self, snapshot: Snapshot) -> None:
+    def _take(self, snapshot: StoreSnapshot) -> None:
         if snapshot != self.snapshot:
             self.snapshot = snapshot
             number = snapshot.current.number

@@ -1,30 +1,30 @@
-"""Train, and whatever learning is going on."""
+"""The foot of the Academy: the Train button, and whatever learning is going on."""
 
 from PySide6.QtWidgets import QFrame
 
-from moonhollow.learning.store.evidence import Outcome
-from moonhollow_desktop.academy.page import Desk
-from moonhollow_desktop.academy.study import Phase
-from moonhollow_desktop.academy.wording import tell_study, tell_under_way
+from moonhollow.learning.store.evidence import TrialOutcome
+from moonhollow_desktop.academy.learning_job import JobPhase
+from moonhollow_desktop.academy.page import AcademySession
+from moonhollow_desktop.academy.parts import describe_under_way
 from moonhollow_desktop.widgets.basics import Button, Choice, column, hint, prose, row
 from moonhollow_desktop.widgets.meter import Meter
 from moonhollow_desktop.widgets.remembering import remember
 
-SPELLS = (2_000, 10_000, 30_000, 100_000)
+LENGTHS = (2_000, 10_000, 30_000, 100_000)
 """In games."""
 
 
 class TrainingBar(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: AcademySession) -> None:
         super().__init__()
-        self._desk, self._tutor = desk, desk.tutor
-        self._words = words = desk.words
+        self._session, self._learning = session, session.learning
+        self._words = words = session.words
         self.status, self.detail = prose("", bold=True), hint()
         self.meter = Meter(words("academy.train.progress"))
-        spells = [(games, words("academy.train.games", games=games)) for games in SPELLS]
-        self.games = Choice(words("academy.train.length"), spells)
-        self.games.choose(SPELLS[1])
-        remember(desk.context, "training", {"games": self.games})
+        lengths = [(games, words("academy.train.games", games=games)) for games in LENGTHS]
+        self.games = Choice(words("academy.train.length"), lengths)
+        self.games.choose(LENGTHS[1])
+        remember(session.context, "training", {"games": self.games})
         self.button = Button("", self._start_or_stop, "primary")
         self.button.setMinimumWidth(110)
         told = column(None, self.status, self.meter, self.detail, None, spacing=3)
@@ -34,17 +34,17 @@ class TrainingBar(QFrame):
         self.setLayout(layout)
         self.setProperty("kind", "card")
         self._milestone = self._reached()
-        self._tutor.changed.connect(self._refresh)
+        self._learning.changed.connect(self._refresh)
         self._refresh()
 
     def _start_or_stop(self) -> None:
-        if self._tutor.is_training:
-            self._tutor.stop_training()
+        if self._learning.is_training:
+            self._learning.stop_training()
         else:
-            self._tutor.train(self.games.value)
+            self._learning.train(self.games.value)
 
     def _refresh(self) -> None:
-        is_training = self._tutor.is_training
+        is_training = self._learning.is_training
         self.button.setText(self._words(f"academy.train.{'stop' if is_training else 'start'}"))
         self.games.setVisible(not is_training)
         status, detail, share = self._state()
@@ -53,29 +53,27 @@ class TrainingBar(QFrame):
         self.meter.fill(share)
         if (reached := self._reached()) != self._milestone:
             self._milestone = reached
-            self._desk.refresh()
+            self._session.refresh()
 
     def _state(self) -> tuple[str, str, float | None]:
-        words, tutor = self._words, self._tutor
-        if tutor.training and tutor.is_training:
-            report, budget = tutor.training.report, tutor.training_games
+        words, learning = self._words, self._learning
+        if learning.training and learning.is_training:
+            report, budget = learning.training.report, learning.training.games
             status = words("academy.train.running", games=report.games, budget=budget)
-            doing = tell_under_way(report.stage, words) if report.stage else ""
+            doing = describe_under_way(report.stage, words) if report.stage else ""
             return status, doing or words("academy.train.waiting"), report.games / budget
-        if study := tutor.busy_with:
-            return words("academy.train.studying"), tell_study(study, words), study.progress
-        if tutor.training:
-            report = tutor.training.report
-            counts = {o.value: sum(t.outcome is o for t in report.trials) for o in Outcome}
+        if job := learning.busy_with:
+            return words("academy.train.learning"), job.describe(words), job.progress
+        if learning.training:
+            report = learning.training.report
+            counts = {o.value: sum(t.outcome is o for t in report.trials) for o in TrialOutcome}
             status = words("academy.train.over", games=report.games)
             return status, words("academy.train.outcomes", **counts), None
         return words("academy.train.idle"), words("academy.train.idle_hint"), None
 
     def _reached(self) -> object:
         """It changes when the store has something new to show."""
-        tutor, study = self._tutor, self._tutor.busy_with
-        reports = [tutor.training and tutor.training.report, study and study.report]
-        stages = [
-            (len(r.trials), r.stage and (r.stage.side, r.stage.drill.kind)) for r in reports if r
-        ]
-        return stages, tutor.is_training, study and study.phase is Phase.REVIEWING
+        learning, job = self._learning, self._learning.busy_with
+        reports = [run.report for run in (learning.training, job and job.training) if run]
+        stages = [(len(r.trials), r.stage and (r.stage.side, r.stage.step.kind)) for r in reports]
+        return stages, learning.is_training, job and job.phase is JobPhase.REVIEWING

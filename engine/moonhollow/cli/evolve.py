@@ -1,3 +1,5 @@
+"""The `evolve` command."""
+
 from typing import Annotated
 
 import typer
@@ -6,10 +8,10 @@ from moonhollow.cli import options, runs
 from moonhollow.cli.output import say, say_json
 from moonhollow.cli.progress import progress_bar
 from moonhollow.cli.store import store_opened, strength_json, trial_json
-from moonhollow.learning.reports.strength import point_of
-from moonhollow.learning.reports.wording import tell_stage, tell_strength, tell_trial
+from moonhollow.learning.reports.figures import point_of
+from moonhollow.learning.reports.wording import describe_stage, describe_strength, describe_trial
 from moonhollow.learning.store import Store
-from moonhollow.learning.training.trainer import Report, train
+from moonhollow.learning.training.trainer import TrainingReport, train
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language, Words
 
@@ -49,7 +51,7 @@ def evolve(
             say(_as_text(report, store, words))
 
 
-def _as_json(report: Report, store: Store) -> dict[str, object]:
+def _as_json(report: TrainingReport, store: Store) -> dict[str, object]:
     return {
         "generation": report.generation,
         "games": report.games,
@@ -58,13 +60,13 @@ def _as_json(report: Report, store: Store) -> dict[str, object]:
     }
 
 
-def _as_text(report: Report, store: Store, words: Words) -> str:
-    lines = [tell_trial(trial, words) for trial in report.trials]
+def _as_text(report: TrainingReport, store: Store, words: Words) -> str:
+    lines = [describe_trial(trial, words) for trial in report.trials]
     lines.append(words("learning.cli.trained", games=report.games, generation=report.generation))
     for side in Side:
         if point := point_of(store.current(), side, store.strengths.read()):
-            name, rate = words(f"learning.side.{side}"), tell_strength(point, words)
+            name, rate = words(f"learning.side.{side}"), describe_strength(point, words)
             lines.append(words("learning.cli.strength", side=name, rate=rate))
     if report.stage:
-        lines.append(words("learning.cli.under_way", stage=tell_stage(report.stage, words)))
+        lines.append(words("learning.cli.under_way", stage=describe_stage(report.stage, words)))
     return "\n".join(lines)

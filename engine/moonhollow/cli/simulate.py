@@ -1,3 +1,5 @@
+"""The `simulate` command."""
+
 import sys
 from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
@@ -6,7 +8,6 @@ from typing import Annotated
 import typer
 
 from moonhollow.cli import options
-from moonhollow.cli.learning import learn_from, rehearse
 from moonhollow.cli.output import say, say_json, warn
 from moonhollow.cli.output_files import check_transcript
 from moonhollow.cli.store import store_opened
@@ -41,7 +42,7 @@ def simulate(
     view: options.ViewOption = "god",
     transcript: options.TranscriptOption = None,
     learn: Annotated[
-        bool, typer.Option("--learn", help="Keep the match, review it and rehearse for 30 s.")
+        bool, typer.Option("--learn", help="Keep the match, review it and train for 30 s.")
     ] = False,
     resume: Annotated[
         bool, typer.Option("--continue", help="Take up the latest unfinished match of models.")
@@ -65,7 +66,7 @@ def simulate(
         if transcript:
             check_transcript(transcript, force=force, source=read_match(begun) if begun else None)
         check_models(header)
-        # What one's own player prints must not mix with the match or its JSON.
+        # What a plugin prints must not mix with the match or its JSON.
         with redirect_stdout(sys.stderr), ExitStack() as ending:
             seated, recorder, name = seat_players(header), Recorder(header), None
             if begun or not header.is_among_bots:
@@ -89,10 +90,12 @@ def simulate(
             if record.fallbacks:
                 warn(words("llm.fallbacks", count=record.fallbacks))
         if learn:
+            from moonhollow.cli.learning import learn_from, train_after_match  # Slow to import.
+
             tell = warn if as_json else say
             for line in learn_from(record, name or library.add(record, "simulated").stem, store):
                 tell(line)
-            for line in rehearse(store, words):
+            for line in train_after_match(store, words):
                 tell(line)
 
 

@@ -1,3 +1,5 @@
+"""The `skills` commands."""
+
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -13,15 +15,19 @@ from moonhollow.cli.store import store_opened, strength_json, trial_json
 from moonhollow.files import write_atomically
 from moonhollow.learning import backup
 from moonhollow.learning.habits import HabitBook
-from moonhollow.learning.reports import changes, wording
-from moonhollow.learning.reports.agent_skills import SKILL_SEAL, export_agent_skills, skill_files
-from moonhollow.learning.reports.chart import curve_svg
-from moonhollow.learning.reports.strength import curve, point_of
+from moonhollow.learning.repertoire import retired
+from moonhollow.learning.reports import exports, figures, wording
+from moonhollow.learning.reports.exports import (
+    SKILL_SEAL,
+    curve_svg,
+    export_agent_skills,
+    skill_files,
+)
+from moonhollow.learning.reports.figures import curve, point_of
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Outcome
+from moonhollow.learning.store.evidence import TrialOutcome
 from moonhollow.learning.store.generations import Generation
 from moonhollow.learning.store.lessons import ranked
-from moonhollow.learning.training.lesson_trial import find_lesson, try_lesson
 from moonhollow.records.seal import sealed
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
@@ -54,13 +60,15 @@ def list_generations(
             return
         say(words("learning.cli.legend"))
         for each in generations:
-            rates = {s: wording.tell_strength(point_of(each, s, strengths), words) for s in Side}
+            rates = {
+                s: wording.describe_strength(point_of(each, s, strengths), words) for s in Side
+            }
             mark = "*" if each.number == current else " "
             say(words("learning.cli.row", mark=mark, number=each.number, **rates))
-        totals = {outcome.value: history.totals.get(outcome, 0) for outcome in Outcome}
+        totals = {outcome.value: history.totals.get(outcome, 0) for outcome in TrialOutcome}
         say("\n" + words("learning.cli.totals", **totals))
         for trial in history.trials:
-            say(wording.tell_trial(trial, words))
+            say(wording.describe_trial(trial, words))
 
 
 @skills.command()
@@ -74,16 +82,19 @@ def show(
         shown = _chosen(store, generation)
         lessons = {role: ranked(store.lessons(role)) for role in Role}
         if as_json:
-            crafts = {side.value: asdict(shown.craft(side)) for side in Side}
+            policies = {side.value: asdict(shown.policy(side)) for side in Side}
             listed = [asdict(lesson) for role in Role for lesson in lessons[role]]
-            say_json({"generation": shown.number, **crafts, "lessons": listed})
+            unused = {side: asdict(retired(shown.policy(side).playbook)) for side in Side}
+            say_json({"generation": shown.number, **policies, "lessons": listed, "retired": unused})
             return
         say(words("learning.cli.generation", number=shown.number))
         for side in Side:
-            _section(words(f"learning.side.{side}"), list(wording.tell_craft(shown, side, words)))
+            _section(
+                words(f"learning.side.{side}"), list(wording.describe_policy(shown, side, words))
+            )
         for role in Role:
             title = words("learning.cli.lessons", role=words(f"roles.{role}.name"))
-            _section(title, [wording.tell_lesson(lesson, words) for lesson in lessons[role]])
+            _section(title, [wording.describe_lesson(lesson, words) for lesson in lessons[role]])
 
 
 @skills.command()
@@ -95,14 +106,16 @@ def diff(
 ) -> None:
     """Show how two generations differ."""
     with store_opened(language) as (store, words):
-        difference = changes.diff(store.generation(before), _chosen(store, after))
+        difference = figures.diff(store.generation(before), _chosen(store, after))
         if as_json:
             say_json(asdict(difference))
             return
         if not (difference.tactics or difference.tells):
             say(words("learning.cli.same"))
         for side in Side:
-            lines = [wording.tell_tactic(c, words) for c in difference.tactics if c.side is side]
+            lines = [
+                wording.describe_tactic(c, words) for c in difference.tactics if c.side is side
+            ]
             if tells := [change for change in difference.tells if change.side is side]:
                 lines.append(words("learning.cli.tells", count=len(tells)))
                 lines += [
@@ -166,7 +179,7 @@ def reset(
 def drift(language: options.LanguageOption = Language.EN) -> None:
     """Print each generation's strength and tactics as CSV."""
     with store_opened(language) as (store, _):
-        say(changes.drift_csv(store).rstrip("\n"))
+        say(exports.drift_csv(store).rstrip("\n"))
 
 
 @skills.command("curve")
@@ -193,6 +206,8 @@ def try_out(
     as_json: options.JsonOption = False,
 ) -> None:
     """Put one lesson through the gate, on a model."""
+    from moonhollow.learning.lessons.trial import find_lesson, try_lesson  # Only this one plays.
+
     with store_opened(language) as (store, words):
         with progress_bar(words("learning.cli.training"), games) as advance:
             trial = try_lesson(
@@ -208,7 +223,7 @@ def try_out(
         if as_json:
             say_json(trial_json(trial))
         else:
-            say(wording.tell_trial(trial, words))
+            say(wording.describe_trial(trial, words))
 
 
 @skills.command()

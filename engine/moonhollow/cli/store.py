@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 
 from moonhollow.cli.output import mistakes_reported, warn
-from moonhollow.learning.reports.strength import point_of
+from moonhollow.learning.reports.figures import point_of
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Trial
 from moonhollow.learning.store.generations import Generation, Strengths
@@ -30,4 +30,7 @@ def trial_json(trial: Trial) -> dict[str, object]:
 
 def strength_json(generation: Generation, strengths: Strengths) -> dict[Side, object]:
     points = {side: point_of(generation, side, strengths) for side in Side}
-    return {side: p and {"games": p.games, **p.rate._asdict()} for side, p in points.items()}
+    return {
+        side: p and {"games": p.games, **p.rate._asdict(), "earlier_bot": p.is_outdated}
+        for side, p in points.items()
+    }

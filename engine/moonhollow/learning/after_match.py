@@ -5,14 +5,11 @@ from dataclasses import dataclass, field
 
 from moonhollow.analysis.jobs import HERE, Runner
 from moonhollow.analysis.review import QUICK, Effort, Review, review
-from moonhollow.learning.habits import HabitBook
-from moonhollow.learning.habits.book import told
-from moonhollow.learning.habits.spotting import Habit
-from moonhollow.learning.lessons.asking import Answers, Asking
-from moonhollow.learning.lessons.counting import Change
-from moonhollow.learning.lessons.distilling import distil, hints
+from moonhollow.learning.habits import Habit, HabitBook, describe_habit
+from moonhollow.learning.lessons.asking import Asking, ModelReplies
+from moonhollow.learning.lessons.votes import LessonChange, hints_from, vote_on_review
 from moonhollow.learning.store import Store
-from moonhollow.learning.training.hints import Hint, suggest
+from moonhollow.learning.store.evidence import Hint
 from moonhollow.match.bill import Spent
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.lots import derive
@@ -21,10 +18,12 @@ from moonhollow.text.errors import InputError
 
 
 @dataclass(frozen=True, slots=True)
-class Learned:
+class MatchFindings:
+    """What one match taught."""
+
     review: Review | None = None
     """None if the match had been learned from before."""
-    lessons: tuple[Change, ...] = ()
+    lessons: tuple[LessonChange, ...] = ()
     hints: tuple[Hint, ...] = ()
     habits: tuple[Habit, ...] = ()
     """Those that this match brought to light."""
@@ -47,11 +46,11 @@ class Learned:
 
     def _news(self, words: Words) -> Iterator[str]:
         for habit in self.habits:
-            yield words("review.learned.habit", habit=told(habit, words))
+            yield words("review.learned.habit", habit=describe_habit(habit, words))
         for change in self.lessons:
             role, text = change.lesson.role, change.lesson.text_in(words.language)
             yield words(
-                f"review.learned.{change.turn}", role=words(f"roles.{role}.name"), text=text
+                f"review.learned.{change.effect}", role=words(f"roles.{role}.name"), text=text
             )
         for side in dict.fromkeys(hint.side for hint in self.hints):
             yield words(f"review.learned.rehearse_{side}")
@@ -65,7 +64,7 @@ def after_match(
     effort: Effort = QUICK,
     runner: Runner = HERE,
     asking: Asking | None = None,
-) -> Learned:
+) -> MatchFindings:
     """Learn from a match once, however often this is called. It blocks for some seconds.
 
     `match` is the stem of its file in the library. Without `asking`, no model is called. If the
@@ -74,20 +73,22 @@ def after_match(
     if record.result is None:
         raise InputError("review.errors.unfinished")
     if match in store.reviewed():
-        return Learned()
+        return MatchFindings()
     # First, so that the next match has them even if it starts at once.
     habits = HabitBook(store).learn(record, match)
     reviewed = review(record, effort, seed=derive(record.header.setup.seed, match), runner=runner)
-    suggested = hints(reviewed, match)
+    suggested = hints_from(reviewed, match)
     with store.locked():
         if match in store.reviewed():
-            return Learned()
+            return MatchFindings()
         # Each of these ignores a repeat, so a kill before the mark does no harm.
-        lessons = distil(store, reviewed, match)
-        suggest(store, suggested)
+        lessons = vote_on_review(store, reviewed, match)
+        store.add_hints(suggested)
         store.mark_reviewed(match)
-    answers = asking.ask(record, match, reviewed, store, runner.cancelled) if asking else Answers()
-    return Learned(
+    answers = (
+        asking.ask(record, match, reviewed, store, runner.cancelled) if asking else ModelReplies()
+    )
+    return MatchFindings(
         reviewed,
         (*lessons, *answers.changes),
         tuple(suggested),

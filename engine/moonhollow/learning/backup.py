@@ -1,4 +1,4 @@
-"""Rolling the store back, moving it between machines, and starting again."""
+"""Rolling the skill store back, moving it between machines, and starting again."""
 
 import shutil
 from dataclasses import dataclass, field
@@ -10,19 +10,18 @@ from pydantic import Field
 
 from moonhollow.files import move, write_atomically
 from moonhollow.learning.habits import HabitBook
-from moonhollow.learning.lessons.asking import model_lessons_switch
+from moonhollow.learning.lessons.from_tactics import update_tactic_lessons
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import History
 from moonhollow.learning.store.files import Format
 from moonhollow.learning.store.generations import Generation, Number, Strengths
-from moonhollow.learning.store.lessons import MAX_LESSONS, Lesson, Origin
-from moonhollow.learning.tactic_lessons import put_into_words
+from moonhollow.learning.store.lessons import MAX_LESSONS, Lesson, LessonOrigin
 from moonhollow.rules.boards import Role
 from moonhollow.text.errors import InputError
 
 
 @dataclass(frozen=True, slots=True)
-class Bundle:
+class StoreExport:
     """A store as one file, without what it knows of the person."""
 
     current: Number
@@ -40,7 +39,7 @@ class Bundle:
             raise ValueError("the current generation is missing")
 
     @classmethod
-    def of(cls, store: Store) -> "Bundle":
+    def of(cls, store: Store) -> "StoreExport":
         return cls(
             store.current().number,
             tuple(store.generations()[1:]),
@@ -50,7 +49,7 @@ class Bundle:
         )
 
 
-_BUNDLE = Format[Bundle]("skills", Bundle)
+_EXPORT = Format[StoreExport]("skills", StoreExport, version=2)
 
 
 def roll_back(store: Store, number: int) -> Generation:
@@ -59,22 +58,24 @@ def roll_back(store: Store, number: int) -> Generation:
         return store.generation(number)
     with store.locked():
         generation = store.put_in_force(number)
-        put_into_words(store)
+        update_tactic_lessons(store)
     return generation
 
 
 def export_store(store: Store, path: Path) -> None:
-    write_atomically(path, _BUNDLE.encode(Bundle.of(store)))
+    write_atomically(path, _EXPORT.encode(StoreExport.of(store)))
 
 
 def is_earlier_export(store: Store, path: Path) -> bool:
     """Whether the file is an export whose generations and written lessons the store still has."""
     try:
-        old, now = _BUNDLE.read(path), Bundle.of(store)
+        old, now = _EXPORT.read(path), StoreExport.of(store)
     except InputError:
         return False
     texts = {lesson.id: lesson.text for lesson in now.lessons}
-    written = (each for each in old.lessons if each.origin in (Origin.USER, Origin.MODEL))
+    written = (
+        each for each in old.lessons if each.origin in (LessonOrigin.USER, LessonOrigin.MODEL)
+    )
     generations = {each.number: each for each in now.generations}
     return all(generations.get(each.number) == each for each in old.generations) and all(
         texts.get(lesson.id) == lesson.text for lesson in written
@@ -83,18 +84,18 @@ def is_earlier_export(store: Store, path: Path) -> bool:
 
 def import_store(store: Store, path: Path) -> Path | None:
     """Take an exported file, or a store that was set aside. Gives where the old store is kept."""
-    bundle = _set_aside_bundle(path) if path.is_dir() else _BUNDLE.read(path, by_hand=True)
+    exported = _read_set_aside(path) if path.is_dir() else _EXPORT.read(path, by_hand=True)
     incoming = Store(store.data_folder, "skills-incoming")
     with store.locked():
         shutil.rmtree(incoming.folder, ignore_errors=True)
         incoming.folder.mkdir()
-        for generation in bundle.generations:
+        for generation in exported.generations:
             incoming.write_generation(generation)
-        incoming.put_in_force(bundle.current)
+        incoming.put_in_force(exported.current)
         for role in Role:
-            incoming.add_lessons(role, [each for each in bundle.lessons if each.role is role])
-        incoming.history.write(bundle.history)
-        incoming.strengths.write(bundle.strengths)
+            incoming.add_lessons(role, [each for each in exported.lessons if each.role is role])
+        incoming.history.write(exported.history)
+        incoming.strengths.write(exported.strengths)
         if (personal := store.folder / "personal").is_dir():
             shutil.copytree(personal, incoming.folder / personal.name)
         kept = _set_aside(store)
@@ -107,7 +108,7 @@ def reset(store: Store) -> Path | None:
     if not store.folder.exists():
         return None
     with store.locked():
-        book, switch = HabitBook(store), model_lessons_switch(store)
+        book, switch = HabitBook(store), store.asks_models
         notes_habits, asks_models = book.is_on, switch.read()
         kept = _set_aside(store)
         # What the user turned off stays off.
@@ -122,8 +123,8 @@ def _set_aside(store: Store) -> Path | None:
     return move(store.folder, free) if store.folder.exists() else None
 
 
-def _set_aside_bundle(folder: Path) -> Bundle:
-    bundle = Bundle.of(Store(folder.absolute().parent, folder.absolute().name))
-    if not (bundle.generations or bundle.lessons):
+def _read_set_aside(folder: Path) -> StoreExport:
+    exported = StoreExport.of(Store(folder.absolute().parent, folder.absolute().name))
+    if not (exported.generations or exported.lessons):
         raise InputError("learning.errors.other_format", path=folder)
-    return bundle
+    return exported

@@ -1,33 +1,35 @@
-"""The tactics as training sees them: whose each is, and how far it may go."""
+"""The tactics and tells as training sees them: their defaults, whose each is, and its bounds."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from functools import cache
 
-from moonhollow.players.bot import Tactics
-from moonhollow.players.skills import Playbook
+from moonhollow.belief.tells import bot_tells
+from moonhollow.players.skills import Playbook, plain_role
 from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Side
 
-DEFAULTS: Mapping[str, float] = asdict(Tactics())
-
-_OF_ROLE = {
-    Role.VILLAGER: ("reveals_power", "hides_power", "badge_bar"),
-    Role.SEER: ("seer_runs", "seer_opens", "checks_suspects"),
-    Role.WITCH: ("saves_first_night", "save_bar", "poison_bar"),
-    Role.HUNTER: ("shoot_bar",),
-    Role.GUARD: ("guards_seer",),
-    Role.WEREWOLF: (
+_OF_POWER = {
+    **dict.fromkeys(("seer_runs", "seer_opens", "checks_suspects"), Effect.CHECK),
+    **dict.fromkeys(("saves_first_night", "save_bar"), Effect.HEAL),
+    "poison_bar": Effect.POISON,
+    "shoot_bar": Effect.SHOOT,
+    "guards_seer": Effect.PROTECT,
+}
+_AGAINST_POWER = {"avoids_guard": Effect.PROTECT}
+_OF_SIDE = {
+    Side.VILLAGE: {"reveals_power", "hides_power", "badge_bar", *_OF_POWER},
+    Side.WOLVES: {
         *("poses_as_seer", "counters_seer", "poses_as_power", "poses_unprompted"),
         *("fakes_wolf_check", "clears_mate", "frames_mate", "shields_mate", "goes_undercover"),
         *("sacrifices_mate", "swings_vote", "leaves_mate_badge", "attacks_self", "hunts_seer"),
         *("spares_rival", "avoids_guard", "hunts_powers", "hunts_trusted", "hunts_last"),
         *("hears_mates", "self_destructs", "poses_in_the_open"),
-    ),
+    },
 }
-"""The rest are for anyone at the table. The villager stands for the village as a whole."""
+"""The rest are for anyone at the table."""
 
-_ROLES = {name: role for role, names in _OF_ROLE.items() for name in names}
-_AGAINST_PROTECTORS = ("guards_seer", "avoids_guard")
 _MANNERS = ("talkative", "hears_mates")
 """These are for the person's sake, so winning has no say in them."""
 
@@ -44,26 +46,50 @@ _LIVELY = {
 }
 
 
-def role_of(tactic: str, side: Side) -> Role:
-    """Whose lesson a change in this tactic is."""
-    return _ROLES.get(tactic, Role.VILLAGER if side is Side.VILLAGE else Role.WEREWOLF)
+@cache
+def default_tactics() -> Mapping[str, float]:
+    """Generation 0's. Every generation is stored as its difference from these."""
+    from moonhollow.players.bot import Tactics  # The bot is slow to import, and seldom needed here.
+
+    return asdict(Tactics())
 
 
 def tactics_of(side: Side) -> list[str]:
-    return [name for name in DEFAULTS if role_of(name, side).side is side]
+    theirs = set().union(*(names for other, names in _OF_SIDE.items() if other is not side))
+    return [name for name in default_tactics() if name not in theirs]
+
+
+def is_lesson_for(role: Role, tactic: str) -> bool:
+    """Whether a change in this tactic of the role's side is written down as the role's lesson."""
+    if tactic in _OF_POWER and role.side is Side.VILLAGE:
+        return role.can(_OF_POWER[tactic])
+    return role is plain_role(role.side) and tactic in tactics_of(role.side)
 
 
 def trainable(side: Side, board: Board) -> list[str]:
-    absent = {*_MANNERS, "poses_as_seer" if board.rules.reveal_roles else "poses_in_the_open"}
-    if not {Role.GUARD, Role.DOCTOR} & set(board.roles):
-        absent.update(_AGAINST_PROTECTORS)
-    for role in {Role.SEER, Role.WITCH, Role.HUNTER} - set(board.roles):
-        absent.update(_OF_ROLE[role])
+    """The side's tactics that can matter on this board."""
+    powers = {effect for role in board.roles if role.has_power for effect in role.effects}
+    absent = {name for name, x in (_OF_POWER | _AGAINST_POWER).items() if x not in powers}
+    absent |= {*_MANNERS, "poses_as_seer" if board.rules.reveal_roles else "poses_in_the_open"}
     return [name for name in tactics_of(side) if name not in absent]
 
 
+def weights_of(changes: Mapping[str, float]) -> dict[str, float]:
+    """Every tell's weight: generation 0's, with these changes."""
+    return {name: changes.get(name, weight) for name, weight in bot_tells().as_dict().items()}
+
+
+def retired(playbook: Playbook) -> Playbook:
+    """What was learned for tactics and tells that today's bot no longer has."""
+    tells = bot_tells().as_dict()
+    return Playbook(
+        {name: x for name, x in playbook.tactics.items() if name not in default_tactics()},
+        {name: x for name, x in playbook.tells.items() if name not in tells},
+    )
+
+
 def value_of(tactic: str, playbook: Playbook) -> float:
-    return playbook.tactics.get(tactic, DEFAULTS[tactic])
+    return playbook.tactics.get(tactic, default_tactics()[tactic])
 
 
 def within_bounds(tactic: str, value: float) -> float:

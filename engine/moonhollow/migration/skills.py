@@ -7,14 +7,15 @@ Each file carries its own version and is replaced whole, so a kill part-way leav
 
 import json
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from moonhollow.files import move, write_atomically
+from moonhollow.files import move, read_at_most, write_atomically
+from moonhollow.text.errors import InputError
 
 RENAMED_TACTICS: Mapping[str, str] = {}
 RENAMED_TELLS: Mapping[str, str] = {}
@@ -23,14 +24,15 @@ RENAMED_TELLS: Mapping[str, str] = {}
 A name that is neither here nor known to the bot stays as it is, and is shown as retired.
 """
 
+_MAX_MEGABYTES = 32
 _RELEASE_OF_VERSION_1 = "0.1.0"
 _STAGE_KINDS = {"probing": "spsa"}
 _NEXT_VERSION = {"moonhollow-strength": 2, "moonhollow-training": 2, "moonhollow-skills": 2}
 
 
 def upgrade_file(file: Any) -> Any:
-    """A store's file or an export, in today's form. What is malformed is left for the reader."""
-    match file := deepcopy(file):
+    """Converts a store's file or an export, in place. What is malformed is left for the reader."""
+    match file:
         case {"format": str(name), "version": int(version), "content": content}:
             if version == 1 and name in _NEXT_VERSION:
                 _upgrade_version_1(name, content)
@@ -47,37 +49,45 @@ def upgrade_skills(holder: Mapping[str, Any]) -> dict[str, Any]:
     return upgraded
 
 
-def migrate_store(folder: Path) -> None:
-    """Back the store up beside itself, and convert its files. The caller holds the store's lock.
+def migrate_store(folder: Path, before_replacing: Iterable[Path]) -> None:
+    """If any of these files is old, back the store up beside itself, and convert all its files.
 
-    `personal/` is left out of both, so that no copy outlasts a wipe of the person's habits.
+    The caller holds the store's lock. `personal/` is neither copied nor converted, so that no
+    copy outlasts a wipe of the person's habits.
     """
-    converted = {}
-    for path in [*folder.rglob("*.json"), *folder.rglob("*.spare")]:
-        with suppress(ValueError, RecursionError):  # A damaged file is kept as it is.
-            old = json.loads(path.read_bytes())
-            if path.parent != folder / "personal" and (new := upgrade_file(old)) != old:
-                converted[path] = json.dumps(new, ensure_ascii=False).encode() + b"\n"
-    if not converted:
+    personal = folder / "personal"
+    if not any(_converted(path) for path in before_replacing if path.parent != personal):
         return
+    paths = [path for path in folder.rglob("*") if path.is_file() and path.parent != personal]
     draft = folder.with_name(f".{folder.name}-backup")
     shutil.rmtree(draft, ignore_errors=True)
-    for path in folder.rglob("*"):
-        if path.is_file() and path.parent != folder / "personal":
-            write_atomically(draft / path.relative_to(folder), path.read_bytes())
+    for path in paths:
+        write_atomically(draft / path.relative_to(folder), path.read_bytes())
     places = (folder.with_name(f"{folder.name}-backup-{number}") for number in count(1))
     move(draft, next(place for place in places if not place.exists()))
-    for path, data in converted.items():
-        write_atomically(path, data)
+    for path in paths:
+        if path.suffix in (".json", ".spare") and (data := _converted(path)):
+            write_atomically(path, data)
+
+
+def _converted(path: Path) -> bytes | None:
+    """The file in today's form. None if it has that form already, or is missing or damaged."""
+    with suppress(FileNotFoundError, InputError, ValueError, RecursionError):
+        data = read_at_most(path, _MAX_MEGABYTES)
+        if (new := upgrade_file(json.loads(data))) != json.loads(data):
+            return json.dumps(new, separators=(",", ":")).encode() + b"\n"
+    return None
 
 
 def _upgrade_version_1(name: str, content: Any) -> None:
-    """Version 1 did not say which bot a strength was measured with, and had other stage names."""
+    """Version 1 did not say which bot a strength was measured with, and named stages otherwise."""
     if name != "moonhollow-training":
         for wins in _objects(content, "*.*" if name == "moonhollow-strength" else "strengths.*.*"):
             wins["release"] = _RELEASE_OF_VERSION_1
         return
+    _rename_keys(content, "", {"leans": "effects", "mirror": "head_to_head"})
     _rename_keys(content, "stage", {"drill": "step"})
+    _rename_keys(content, "stage.step", {"leans": "effects"})
     for step in _objects(content, "stage.step"):
         step["kind"] = _STAGE_KINDS.get(str(step.get("kind")), step.get("kind"))
         for wins in _objects(step, "wins") if step["kind"] == "measuring" else ():
@@ -100,7 +110,7 @@ def _rename_in_content(name: str, content: Any) -> None:
             for hint in _objects(content, "*"):
                 hint["tactic"] = RENAMED_TACTICS.get(str(hint.get("tactic")), hint.get("tactic"))
         case "training":
-            for path in ("leans.*", "stage.step.leans"):
+            for path in ("effects.*", "stage.step.effects"):
                 _rename_keys(content, path, RENAMED_TACTICS)
             _rename_keys(content, "stage.step.fit", RENAMED_TELLS)
             for candidate in ("stage.step.candidate", "stage.step.tested.candidate"):

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from moonhollow.players.habits import Habits
-from moonhollow.rules.boards import Role
+from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.rules.seats import Side
 
 
 @dataclass(frozen=True, slots=True)
 class Playbook:
-    """Where one side's bots differ from generation 0. An unknown name is ignored."""
+    """Where one side's bots differ from generation 0. A retired name is ignored."""
 
     tactics: Mapping[str, float] = field(default_factory=dict)
     tells: Mapping[str, float] = field(default_factory=dict)
@@ -31,3 +31,17 @@ class Skills:
 
     def playbook_for(self, role: Role) -> Playbook:
         return self.playbooks.get(role.side) or Playbook()
+
+
+def plain_role(side: Side) -> Role:
+    """A side's commonest role, under which is kept what the side as a whole has learned."""
+    return _PLAIN_ROLES[side]
+
+
+def learns_with(role: Role) -> Role:
+    """The role whose lessons and habits this one shares: every wolf has the plain wolf's."""
+    plain = plain_role(role.side)
+    return plain if plain.spec.group is role.spec.group else role
+
+
+_PLAIN_ROLES = {r.side: r for r in sorted(DEFAULT_BOARD.roles, key=DEFAULT_BOARD.roles.count)}

@@ -1,4 +1,4 @@
-"""A lesson, why it is believed, and what can be done with it."""
+"""A lesson's card in the Academy: its words, why it is believed, and its buttons."""
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
@@ -8,14 +8,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QFrame, QMenu
 
 from moonhollow.learning.lessons.editing import delete_lesson, set_disabled
-from moonhollow.learning.reports.wording import tell_evidence
+from moonhollow.learning.reports.wording import describe_evidence
 from moonhollow.learning.store.evidence import Source
-from moonhollow.learning.store.lessons import Lesson, Origin, Status
+from moonhollow.learning.store.lessons import Lesson, LessonOrigin, LessonStatus
 from moonhollow.players.spec import BOT
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.lessons.editor import LessonEditor
 from moonhollow_desktop.academy.lessons.trial_sheet import TrialSheet
-from moonhollow_desktop.academy.page import Desk
+from moonhollow_desktop.academy.page import AcademySession
 from moonhollow_desktop.widgets.basics import Button, column, literal, pop_up, prose, row
 from moonhollow_desktop.widgets.captions import capitalised
 from moonhollow_desktop.widgets.chips import Chip
@@ -23,21 +23,21 @@ from moonhollow_desktop.widgets.fields import tick_box
 from moonhollow_desktop.widgets.sheet import Confirmation
 
 _STATUS_COLOURS = {
-    Status.UNTESTED: theme.BLUE,
-    Status.PASSED: theme.GREEN,
-    Status.REJECTED: theme.RED,
-    Status.RETIRED: theme.MUTED,
+    LessonStatus.UNTESTED: theme.BLUE,
+    LessonStatus.PASSED: theme.GREEN,
+    LessonStatus.REJECTED: theme.RED,
+    LessonStatus.RETIRED: theme.MUTED,
 }
 
 
 class LessonCard(QFrame):
     def __init__(
-        self, desk: Desk, lesson: Lesson, replays: Mapping[str, Path], is_read: bool
+        self, session: AcademySession, lesson: Lesson, replays: Mapping[str, Path], is_read: bool
     ) -> None:
         """`is_read` says that it is among the few that models get."""
         super().__init__()
-        self._desk, self._replays, self.lesson = desk, replays, lesson
-        self._words = words = desk.words
+        self._session, self._replays, self.lesson = session, replays, lesson
+        self._words = words = session.words
         self._text = lesson.text_in(words.language)
         self._sources = [s for s in reversed(lesson.sources) if s.match in replays]
         chips = [Chip(words(f"learning.status.{lesson.status}"), _STATUS_COLOURS[lesson.status])]
@@ -50,9 +50,9 @@ class LessonCard(QFrame):
         self.switch.setAccessibleDescription(self._text)
         self.switch.clicked.connect(self._switch)
         acts = [self._act("replay", self._replay)] if self._sources else []
-        acts.append(self._act("edit", lambda: LessonEditor(desk, lesson.role, lesson).open()))
-        acts.append(self._act("test", lambda: TrialSheet(desk, lesson).open()))
-        if lesson.origin is Origin.USER:
+        acts.append(self._act("edit", lambda: LessonEditor(session, lesson.role, lesson).open()))
+        acts.append(self._act("test", lambda: TrialSheet(session, lesson).open()))
+        if lesson.origin is LessonOrigin.USER:
             acts.append(self._act("delete", self._ask_to_delete))
         self._first_act = acts[0]
         layout = column(
@@ -72,15 +72,15 @@ class LessonCard(QFrame):
             key = (
                 "academy.lesson.tried_by_bots" if evidence.player == BOT else "academy.lesson.tried"
             )
-            told = tell_evidence(evidence, words)
+            told = describe_evidence(evidence, words)
             parts.append(words(key, trial=evidence.trial, player=evidence.player, evidence=told))
         if lesson.helpful or lesson.harmful:
             votes = {"helpful": lesson.helpful, "harmful": lesson.harmful}
             parts.append(words("academy.lesson.votes", **votes))
         if lesson.sources and not self._sources:
             parts.append(words("academy.lesson.source_gone"))
-        elif not lesson.sources and lesson.origin is Origin.REHEARSAL:
-            parts.append(words("academy.lesson.source_rehearsed"))
+        elif not lesson.sources and lesson.origin is LessonOrigin.TRAINING:
+            parts.append(words("academy.lesson.source_trained"))
         return capitalised(" · ".join(parts))
 
     def _act(self, key: str, act: Callable[[], object]) -> Button:
@@ -92,7 +92,7 @@ class LessonCard(QFrame):
 
     def _switch(self, on: bool) -> None:
         lesson = self.lesson
-        self._desk.do(lambda store: set_disabled(store, lesson.role, lesson.id, not on))
+        self._session.do(lambda store: set_disabled(store, lesson.role, lesson.id, not on))
 
     def _replay(self) -> None:
         if len(self._sources) == 1:
@@ -106,12 +106,12 @@ class LessonCard(QFrame):
         pop_up(menu, self._first_act)
 
     def _watch(self, source: Source) -> None:
-        self._desk.replay_wanted.emit(self._replays[source.match], source.event or 0)
+        self._session.replay_wanted.emit(self._replays[source.match], source.event or 0)
 
     def _ask_to_delete(self) -> None:
-        desk, lesson = self._desk, self.lesson
-        delete = partial(desk.do, lambda store: delete_lesson(store, lesson.role, lesson.id))
-        Confirmation(desk.screen, self._words, "academy.delete", delete, text=self._text).open()
+        session, lesson = self._session, self.lesson
+        delete = partial(session.do, lambda store: delete_lesson(store, lesson.role, lesson.id))
+        Confirmation(session.screen, self._words, "academy.delete", delete, text=self._text).open()
 
 
 def _title(match: str) -> str:

@@ -2,15 +2,14 @@
 
 import asyncio
 from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from math import inf
 from threading import Event
 
+from moonhollow import background
+from moonhollow.learning.lessons.trial import try_lesson
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Trial
 from moonhollow.learning.store.lessons import Lesson
-from moonhollow.learning.training.lesson_trial import try_lesson
 from moonhollow.match.bill import Spent, total_spent
 from moonhollow.match.models import Models
 from moonhollow.match.runner import play_on_async
@@ -20,18 +19,19 @@ from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Settings
 from moonhollow.stats import Score
 from moonhollow.text.catalogue import Language
-
-_GLANCE_SECONDS = 0.05
+from moonhollow.workers import run_until_cancelled
 
 
 @dataclass(frozen=True, slots=True)
 class Budget:
+    """The most that a trial may play and spend."""
+
     games: int
     dollars: float = inf
 
 
 class ModelTrial:
-    """It starts at once, on threads of its own. Read it from any thread."""
+    """A trial in the background. It starts at once, and may be read from any thread."""
 
     def __init__(
         self,
@@ -49,9 +49,19 @@ class ModelTrial:
         cap = settings.spending_cap or (budget.dollars if budget.dollars < inf else None)
         self._settings = settings.model_copy(update={"spending_cap": cap})
         self._stopped = Event()
-        thread = ThreadPoolExecutor(1, "trial")
-        self.finished: Future[Trial] = thread.submit(self._run, store, lesson, player, language)
-        thread.shutdown(wait=False)
+        self.finished = background.start(
+            lambda: try_lesson(
+                store,
+                lesson,
+                player,
+                budget.games,
+                language=language,
+                play=lambda header: run_until_cancelled(self._play(header), self._is_over),
+                on_progress=self._take,
+                cancelled=self._is_over,
+            ),
+            "lesson trial",
+        )
 
     @property
     def is_out_of_money(self) -> bool:
@@ -61,39 +71,17 @@ class ModelTrial:
         """The pairs already played are recorded, as undecided."""
         self._stopped.set()
 
-    def _run(self, store: Store, lesson: Lesson, player: str, language: Language) -> Trial:
-        with ThreadPoolExecutor(1, "trial-table") as table:
-            try:
-                return try_lesson(
-                    store,
-                    lesson,
-                    player,
-                    self.budget.games,
-                    language=language,
-                    play=lambda header: asyncio.run(self._play(header)),
-                    executor=table,
-                    on_progress=self._take,
-                    cancelled=self._is_over,
-                )
-            finally:
-                self.stop()
-
     async def _play(self, header: Header) -> MatchRecord:
-        recorder = Recorder(header)
-        bots = seat_players(header)
-        models = Models(recorder, settings=lambda: self._settings)
-        match = asyncio.create_task(play_on_async(recorder, bots, models))
+        recorder, match = Recorder(header), asyncio.current_task()
 
         def pay(entries: Iterable[Entry]) -> None:
             self.spent += total_spent(entries)
-            if self.is_out_of_money:
+            if match and self.is_out_of_money:  # At once, before another call is made.
                 match.cancel()
 
         recorder.on_append = pay
-        while not (match.done() or self._is_over()):
-            await asyncio.wait([match], timeout=_GLANCE_SECONDS)
-        match.cancel()
-        await match
+        models = Models(recorder, settings=lambda: self._settings)
+        await play_on_async(recorder, seat_players(header), models)
         return recorder.record
 
     def _take(self, score: Score) -> None:

@@ -5,15 +5,15 @@ from math import inf
 
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.learning.reports.wording import tell_gain, tell_trial
+from moonhollow.learning.reports.wording import describe_gain, describe_trial
 from moonhollow.learning.store.lessons import Lesson
 from moonhollow.providers.profiles import MOCK
 from moonhollow.records.model_settings import profile_for
 from moonhollow.text.errors import InputError, explain
 from moonhollow_desktop import theme
-from moonhollow_desktop.academy.learning_controller import GLANCE_SECONDS
+from moonhollow_desktop.academy.learning_controller import POLL_SECONDS
 from moonhollow_desktop.academy.lessons.model_trial import Budget, ModelTrial
-from moonhollow_desktop.academy.page import Desk
+from moonhollow_desktop.academy.page import AcademySession
 from moonhollow_desktop.academy.parts import OUTCOME_COLOURS
 from moonhollow_desktop.widgets.basics import (
     Button,
@@ -42,14 +42,14 @@ _LONGEST_QUOTE = 120
 class TrialSheet(Sheet):
     """Closing it stops the trial, so that no money is spent out of sight."""
 
-    def __init__(self, desk: Desk, lesson: Lesson) -> None:
-        words = desk.words
-        models = model_options(words, desk.context.settings)
+    def __init__(self, session: AcademySession, lesson: Lesson) -> None:
+        words = session.words
+        models = model_options(words, session.context.settings)
         player = Choice(words("academy.trial.player"), models)
         games = Number(minimum=2, maximum=MOST_GAMES, singleStep=20, value=USUAL_GAMES)
         dollars = line(words("academy.trial.dollars"), words("models.no_cap"))
         dollars.setText(USUAL_DOLLARS)
-        remember(desk.context, "trial", {"player": player, "games": games, "dollars": dollars})
+        remember(session.context, "trial", {"player": player, "games": games, "dollars": dollars})
         fields = framed(form(player, named(games, words("academy.trial.games")), dollars))
         quote = shortened(lesson.text_in(words.language), _LONGEST_QUOTE)
         status, bill, meter = prose("", pixels=13), hint(), Meter(words("academy.train.progress"))
@@ -57,8 +57,8 @@ class TrialSheet(Sheet):
         body = column(prose(quote, bold=True), how, fields, meter, status, bill)
         start = Button(words("academy.trial.start"), kind="primary")
         buttons = [Button(words("app.close")), start]
-        super().__init__(desk.screen, words("academy.trial.title"), body, buttons, 680)
-        self._desk, self._lesson, self._words = desk, lesson, words
+        super().__init__(session.screen, words("academy.trial.title"), body, buttons, 680)
+        self._session, self._lesson, self._words = session, lesson, words
         self.player, self.games, self.dollars, self.status = player, games, dollars, status
         self._fields, self._bill, self._meter, self._start = fields, bill, meter, start
         self.trial: ModelTrial | None = None
@@ -82,26 +82,26 @@ class TrialSheet(Sheet):
         try:
             if (dollars := read_dollars(self.dollars.text())) == 0:
                 raise InputError("academy.trial.no_money")
-            profile = profile_for(self.player.value, self._desk.context.settings)
+            profile = profile_for(self.player.value, self._session.context.settings)
             if dollars and profile.has_unknown_cost:
                 raise InputError("models.unpriced_trial", model=profile.model or profile.name)
         except InputError as error:
             self._say(error.message(self._words), theme.RED)
             return
-        context, budget = self._desk.context, Budget(self.games.value(), dollars or inf)
+        context, budget = self._session.context, Budget(self.games.value(), dollars or inf)
         player, language = self.player.value, self._words.language
         trial = ModelTrial(context.store, self._lesson, player, budget, context.settings, language)
         self.trial = trial
         watching = context.spawn(self._watch(trial), owner=self)
         watching.add_done_callback(lambda _: trial.stop())
-        self._desk.refresh_after(asyncio.wrap_future(trial.finished))
+        self._session.refresh_after(asyncio.wrap_future(trial.finished))
 
     async def _watch(self, trial: ModelTrial) -> None:
         words = self._words
         self._show_running(True)
         while not trial.finished.done():
             self._show_progress(trial)
-            await asyncio.sleep(GLANCE_SECONDS)
+            await asyncio.sleep(POLL_SECONDS)
         self._show_progress(trial)
         self._show_running(False)
         try:
@@ -110,7 +110,7 @@ class TrialSheet(Sheet):
             self._say(explain(error, words), theme.RED)
         else:
             why = f"{words('academy.trial.out_of_money')}\n" if trial.is_out_of_money else ""
-            self._say(why + tell_trial(result, words), OUTCOME_COLOURS[result.outcome])
+            self._say(why + describe_trial(result, words), OUTCOME_COLOURS[result.outcome])
 
     def _show_running(self, is_running: bool) -> None:
         self.needs_an_answer = is_running
@@ -121,7 +121,7 @@ class TrialSheet(Sheet):
 
     def _show_progress(self, trial: ModelTrial) -> None:
         words, score = self._words, trial.score
-        gain = tell_gain(score.gain, words)
+        gain = describe_gain(score.gain, words)
         key = "academy.trial.so_far" if score.pairs else "academy.trial.starting"
         self._say(words(key, gain=gain, pairs=score.pairs), theme.INK)
         self._meter.fill(2 * score.pairs / trial.budget.games)

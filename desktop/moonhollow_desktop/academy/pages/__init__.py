@@ -1,1 +1,1 @@
-"""A file a page."""
+"""The Academy's pages, a file each."""

@@ -1,4 +1,4 @@
-"""Two generations side by side, and going back to one."""
+"""The Academy's page for comparing two generations, and going back to one."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,16 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.learning.backup import roll_back
-from moonhollow.learning.reports.changes import Change, Difference, diff
-from moonhollow.learning.reports.strength import point_of
-from moonhollow.learning.reports.wording import tell_strength
-from moonhollow.learning.tactic_lessons import advice
+from moonhollow.learning.lessons.from_tactics import advice
+from moonhollow.learning.reports.figures import Difference, ValueChange, diff, point_of
+from moonhollow.learning.reports.wording import describe_retired, describe_strength
 from moonhollow.rules.seats import Side
 from moonhollow_desktop import theme
-from moonhollow_desktop.academy.page import Desk, Page
-from moonhollow_desktop.academy.parts import Ledger, shift, tile
-from moonhollow_desktop.academy.snapshot import Snapshot
-from moonhollow_desktop.academy.wording import tell_tell
+from moonhollow_desktop.academy.page import AcademyPage, AcademySession, StoreSnapshot
+from moonhollow_desktop.academy.parts import LazyList, describe_tell, shift, tile
 from moonhollow_desktop.widgets.basics import Button, Choice, Label, column, framed, prose, row
 from moonhollow_desktop.widgets.emblems import SIDE_COLOURS, SIDE_ICONS, emblem, vacancy
 from moonhollow_desktop.widgets.sheet import Confirmation
@@ -23,28 +20,28 @@ from moonhollow_desktop.widgets.sheet import Confirmation
 TELLS_TOLD = 5
 
 
-class GenerationsPage(Page):
+class GenerationsPage(AcademyPage):
     name = "generations"
     icon = "hourglass"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, session: AcademySession) -> None:
+        super().__init__(session)
         words = self.words
-        self._snapshot: Snapshot | None = None
+        self._snapshot: StoreSnapshot | None = None
         self.before = Choice[int](words("academy.generations.before"))
         self.after = Choice[int](words("academy.generations.after"))
         for choice in (self.before, self.after):
             choice.currentIndexChanged.connect(lambda: self._choose())
         self.restore = Button("", self._ask_to_restore)
         self.restore.hide()
-        self._list = Ledger(words("academy.generations.title"), words)
+        self._list = LazyList(words("academy.generations.title"), words)
         choices = row(self.before, Label("→", theme.GOLD), self.after)
         choices.setStretch(0, 1)
         choices.setStretch(2, 1)
         self._choices = framed(choices)
         self.setLayout(column(self._choices, self._list, row(None, self.restore)))
 
-    def present(self, snapshot: Snapshot) -> None:
+    def present(self, snapshot: StoreSnapshot) -> None:
         is_first, current = self._snapshot is None, snapshot.current
         self._snapshot = None
         options = [(number, self._title(number, snapshot)) for number in snapshot.generations]
@@ -55,7 +52,7 @@ class GenerationsPage(Page):
         self._snapshot = snapshot
         self._compare(snapshot)
 
-    def _title(self, number: int, snapshot: Snapshot) -> str:
+    def _title(self, number: int, snapshot: StoreSnapshot) -> str:
         current = snapshot.current
         if number == current.number:
             return self.words("academy.generations.in_force", number=number)
@@ -68,7 +65,7 @@ class GenerationsPage(Page):
             self._list.rewind()
             self._compare(self._snapshot)
 
-    def _compare(self, snapshot: Snapshot) -> None:
+    def _compare(self, snapshot: StoreSnapshot) -> None:
         words, number = self.words, self.before.value
         self.restore.setText(words("academy.generations.restore", number=number))
         for widget in (self._choices, self.restore):
@@ -80,39 +77,40 @@ class GenerationsPage(Page):
         difference = diff(snapshot.generations[number], snapshot.generations[self.after.value])
         self._list.hold([partial(self._side, side, difference, snapshot) for side in Side])
 
-    def _side(self, side: Side, difference: Difference, snapshot: Snapshot) -> QWidget:
+    def _side(self, side: Side, difference: Difference, snapshot: StoreSnapshot) -> QWidget:
         words, colour = self.words, SIDE_COLOURS[side]
-        pair = (snapshot.generations[choice.value] for choice in (self.before, self.after))
+        pair = [snapshot.generations[choice.value] for choice in (self.before, self.after)]
         rates = " → ".join(
-            tell_strength(point_of(g, side, snapshot.strengths), words) for g in pair
+            describe_strength(point_of(g, side, snapshot.strengths), words) for g in pair
         )
         name = Label(words(f"learning.side.{side}"), colour, theme.title_font(17))
         lines = [self._tactic(change) for change in difference.tactics if change.side is side]
         lines += self._tells([change for change in difference.tells if change.side is side])
+        lines += [prose(x, theme.MUTED, 13) for x in describe_retired(pair[1], side, words)]
         return tile(
             row(emblem(self, SIDE_ICONS[side], colour, 26), name, None),
             prose(words("academy.generations.rates", rates=rates), pixels=13),
             *(lines or [prose(words("learning.cli.same"), theme.MUTED)]),
         )
 
-    def _tactic(self, change: Change) -> QWidget:
+    def _tactic(self, change: ValueChange) -> QWidget:
         name = prose(self.words(f"tactics.{change.name}.name"), bold=True)
         meaning = advice(change.name, change.after > change.before, self.words)
         top = row(name, shift(change, SIDE_COLOURS[change.side]))
         top.setStretch(0, 1)
         return framed(column(top, prose(meaning, theme.MUTED, 13), spacing=0))
 
-    def _tells(self, changes: list[Change]) -> Iterator[QWidget]:
+    def _tells(self, changes: list[ValueChange]) -> Iterator[QWidget]:
         if changes:
             yield prose(self.words("academy.tells_changed", count=len(changes)), bold=True)
-            told = [line for change in changes if (line := tell_tell(change, self.words))]
+            told = [line for change in changes if (line := describe_tell(change, self.words))]
             yield from (prose(line, theme.MUTED, 13) for line in told[:TELLS_TOLD])
 
     def _ask_to_restore(self) -> None:
-        desk, number = self.desk, self.before.value
+        session, number = self.session, self.before.value
 
         def restore() -> None:
-            told = desk.words("learning.cli.in_force", number=number)
-            desk.do(lambda store: roll_back(store, number), lambda _: told, alone=True)
+            told = session.words("learning.cli.in_force", number=number)
+            session.do(lambda store: roll_back(store, number), lambda _: told, alone=True)
 
-        Confirmation(desk.screen, self.words, "academy.roll_back", restore, number=number).open()
+        Confirmation(session.screen, self.words, "academy.roll_back", restore, number=number).open()

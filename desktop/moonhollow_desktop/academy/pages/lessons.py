@@ -1,19 +1,17 @@
-"""Each role's lessons."""
+"""The Academy's page of each role's lessons."""
 
 from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
 
-from moonhollow.learning.lessons.asking import model_lessons_switch
 from moonhollow.learning.store.lessons import PROMPT_LESSONS
 from moonhollow.rules.boards import Role
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.lessons.card import LessonCard
 from moonhollow_desktop.academy.lessons.editor import LessonEditor
-from moonhollow_desktop.academy.page import Desk, Page
-from moonhollow_desktop.academy.parts import Ledger
-from moonhollow_desktop.academy.snapshot import Snapshot
+from moonhollow_desktop.academy.page import AcademyPage, AcademySession, StoreSnapshot
+from moonhollow_desktop.academy.parts import LazyList
 from moonhollow_desktop.art.cards import ROLE_COLOURS
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.widgets.basics import Button, column, row
@@ -22,14 +20,14 @@ from moonhollow_desktop.widgets.fields import exclusive, tick_box
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
 
 
-class LessonsPage(Page):
+class LessonsPage(AcademyPage):
     name = "lessons"
     icon = "book"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, session: AcademySession) -> None:
+        super().__init__(session)
         words = self.words
-        self._snapshot: Snapshot | None = None
+        self._snapshot: StoreSnapshot | None = None
         self.roles = {role: Button("", kind="quiet") for role in Role}
         for role, button in self.roles.items():
             pixmap = icon(role, ROLE_COLOURS[role], 18, self.devicePixelRatioF())
@@ -38,12 +36,12 @@ class LessonsPage(Page):
             button.setFont(theme.body_font(13))
             button.setText(words(f"roles.{role}.name"))
         self._group = exclusive(self, list(self.roles.values()), self._turn)
-        self._list = Ledger(words("academy.lessons.title"), words)
+        self._list = LazyList(words("academy.lessons.title"), words)
         self.models_write = tick_box(words("academy.lessons.models_write"))
         self.models_write.clicked.connect(
-            lambda on: desk.do(lambda store: model_lessons_switch(store).write(on))
+            lambda on: session.do(lambda store: store.asks_models.write(on))
         )
-        add = Button(words("academy.lessons.add"), lambda: LessonEditor(desk, self.role).open())
+        add = Button(words("academy.lessons.add"), lambda: LessonEditor(session, self.role).open())
         roles = FlowLayout(*self.roles.values(), gap=2)
         self.setLayout(column(roles, self._list, row(self.models_write, None, add)))
 
@@ -51,14 +49,14 @@ class LessonsPage(Page):
     def role(self) -> Role:
         return list(Role)[self._group.checkedId()]
 
-    def present(self, snapshot: Snapshot) -> None:
+    def present(self, snapshot: StoreSnapshot) -> None:
         is_first, self._snapshot = self._snapshot is None, snapshot
         if is_first:
             self.roles[max(Role, key=lambda role: len(snapshot.lessons[role]))].setChecked(True)
         self.models_write.setChecked(snapshot.models_write_lessons)
         lessons = snapshot.lessons[self.role]
         read = [lesson for lesson in lessons if lesson.is_active][:PROMPT_LESSONS]
-        cards = [partial(LessonCard, self.desk, x, snapshot.replays, x in read) for x in lessons]
+        cards = [partial(LessonCard, self.session, x, snapshot.replays, x in read) for x in lessons]
         empty = self.words("academy.lessons.empty", role=self.words(f"roles.{self.role}.name"))
         self._list.hold(cards or [partial(vacancy, self, self.role, empty)])
 

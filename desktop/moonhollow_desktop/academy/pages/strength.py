@@ -1,30 +1,29 @@
-"""How strong each side has become or, before there is anything to show, how they learn."""
+"""The Academy's page of each side's strength. Before there is any, it says how they learn."""
 
 from math import ceil, floor
 
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
-from moonhollow.learning.reports import strength
-from moonhollow.learning.reports.wording import tell_gain
+from moonhollow.learning.reports.figures import StrengthPoint, point_of
+from moonhollow.learning.reports.wording import describe_gain
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.academy.page import Desk, Page
+from moonhollow_desktop.academy.page import AcademyPage, AcademySession, StoreSnapshot
 from moonhollow_desktop.academy.parts import generation_axis, tile
-from moonhollow_desktop.academy.snapshot import Snapshot
 from moonhollow_desktop.widgets.basics import Label, column, framed, heading, hint, prose, row
 from moonhollow_desktop.widgets.chart import Axis, Chart, Point, Series
 from moonhollow_desktop.widgets.emblems import SIDE_COLOURS, SIDE_ICONS, emblem
 
-_STEPS = {"review": "eye", "rehearse": "hourglass", "gate": "scales"}
+_STEPS = {"review": "eye", "train": "hourglass", "gate": "scales"}
 
 
-class StrengthPage(Page):
+class StrengthPage(AcademyPage):
     name = "strength"
     icon = "sun"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, session: AcademySession) -> None:
+        super().__init__(session)
         self.sides = {side: _SideCard(side, self.words) for side in Side}
         self.chart = Chart(generation_axis(self.words, 0), self._rate_axis([0, 1]))
         self._totals = hint(centred=True)
@@ -36,7 +35,7 @@ class StrengthPage(Page):
         self._views.hide()
         self.setLayout(column(self._views, self._totals))
 
-    def present(self, snapshot: Snapshot) -> None:
+    def present(self, snapshot: StoreSnapshot) -> None:
         words, current = self.words, snapshot.current
         rates = [end for points in snapshot.curve.values() for p in points for end in p.rate]
         self._views.setCurrentIndex(bool(current.number))
@@ -44,8 +43,8 @@ class StrengthPage(Page):
         games, trials = snapshot.training.games, snapshot.history.count
         self._totals.setText(words("academy.strength.totals", games=games, trials=trials))
         for side, card in self.sides.items():
-            point = strength.point_of(current, side, snapshot.strengths)
-            card.present(point, has_changed=bool(current.craft(side).since))
+            point = point_of(current, side, snapshot.strengths)
+            card.present(point, has_changed=bool(current.policy(side).since))
         series = [
             Series(
                 words(f"learning.side.{side}"),
@@ -97,7 +96,7 @@ class _SideCard(QFrame):
         self.setLayout(layout)
         self.setProperty("kind", "tile")
 
-    def present(self, point: strength.Point | None, *, has_changed: bool) -> None:
+    def present(self, point: StrengthPoint | None, *, has_changed: bool) -> None:
         words = self._words
         self.rate.setText(f"{point.rate.value:.0%}" if point else "")
         if point is None:
@@ -105,8 +104,9 @@ class _SideCard(QFrame):
         else:
             _, low, high = point.rate
             told = words("academy.strength.interval", low=low, high=high, games=point.games)
-            self.interval.setText(told)
+            is_old = point.is_outdated
+            self.interval.setText(words("learning.earlier_bot", figure=told) if is_old else told)
         if point and point.gain:
-            self.gain.setText(tell_gain(point.gain, words))
+            self.gain.setText(describe_gain(point.gain, words))
         else:
             self.gain.setText("" if has_changed else words("academy.strength.unchanged"))

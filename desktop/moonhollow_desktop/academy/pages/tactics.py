@@ -1,17 +1,16 @@
-"""How each side's tactics have drifted since generation 0."""
+"""The Academy's page of how each side's tactics have drifted since generation 0."""
 
 from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.learning.reports.changes import Change
-from moonhollow.learning.tactic_lessons import advice
+from moonhollow.learning.lessons.from_tactics import advice
+from moonhollow.learning.reports.figures import ValueChange
 from moonhollow.rules.seats import Side
 from moonhollow_desktop import theme
-from moonhollow_desktop.academy.page import Desk, Page
-from moonhollow_desktop.academy.parts import Ledger, generation_axis, shift
-from moonhollow_desktop.academy.snapshot import Snapshot
+from moonhollow_desktop.academy.page import AcademyPage, AcademySession, StoreSnapshot
+from moonhollow_desktop.academy.parts import LazyList, generation_axis, shift
 from moonhollow_desktop.widgets.basics import Button, column, framed, prose, row, set_tip
 from moonhollow_desktop.widgets.chart import Axis, Chart, Point, Series
 from moonhollow_desktop.widgets.fields import exclusive, tick_box
@@ -21,12 +20,12 @@ FIRST_DRAWN = 3
 NAME_EMS = 22
 
 
-class TacticsPage(Page):
+class TacticsPage(AcademyPage):
     name = "tactics"
     icon = "compass"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, session: AcademySession) -> None:
+        super().__init__(session)
         words = self.words
         self._drift: Mapping[Side, Mapping[str, Mapping[int, float]]] = {}
         self._picked: dict[Side, list[str]] = {}
@@ -38,7 +37,7 @@ class TacticsPage(Page):
         scale = Axis(words("academy.tactics.axis"), (0, 0.5, 1), "{:.2f}")
         self.chart = Chart(generation_axis(words, 0), scale)
         self.chart.hide()
-        self._list = Ledger(words("academy.tactics.title"), words, batch=40)
+        self._list = LazyList(words("academy.tactics.title"), words, batch=40)
         self._list.setMinimumHeight(180)
         layout = column(top, self.chart, self._list)
         layout.setStretch(1, 3)
@@ -49,7 +48,7 @@ class TacticsPage(Page):
     def _side(self) -> Side:
         return list(Side)[self._sides.checkedId()]
 
-    def present(self, snapshot: Snapshot) -> None:
+    def present(self, snapshot: StoreSnapshot) -> None:
         self._drift = snapshot.drift
         self._draw()
 
@@ -61,7 +60,7 @@ class TacticsPage(Page):
     def _draw(self) -> None:
         words, side = self.words, self._side
         drift = self._drift[side]
-        changes = [Change(side, name, by[min(by)], by[max(by)]) for name, by in drift.items()]
+        changes = [ValueChange(side, name, by[min(by)], by[max(by)]) for name, by in drift.items()]
         changes.sort(key=lambda change: -abs(change.after - change.before))
         moved = [change.name for change in changes if change.after != change.before]
         drawn = self._picked.get(side, moved[:FIRST_DRAWN])
@@ -79,7 +78,7 @@ class TacticsPage(Page):
         self.chart.plot(series, generation_axis(words, max(drift[changes[0].name])))
         self._list.hold([partial(self._row, change, drawn, bool(moved)) for change in changes])
 
-    def _row(self, change: Change, drawn: list[str], can_draw: bool) -> QWidget:
+    def _row(self, change: ValueChange, drawn: list[str], can_draw: bool) -> QWidget:
         title, is_drawn = self.words(f"tactics.{change.name}.name"), change.name in drawn
         name: QWidget = prose(title)
         if can_draw:

@@ -1,1 +1,1 @@
-"""Lessons in words: drawn from reviews, written by models, and edited by the user."""
+"""Lessons in words: from reviews, from training, from models, and from the user."""

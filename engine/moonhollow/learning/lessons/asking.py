@@ -1,51 +1,122 @@
 """Asking each model seat for lessons: one request a seat, and no failure goes any further."""
 
-import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
 
 from moonhollow.analysis.review import Review
-from moonhollow.learning.lessons.counting import Change
-from moonhollow.learning.lessons.reflection import Reflection
+from moonhollow.analysis.wording import Wording
+from moonhollow.background import Cancelled
+from moonhollow.learning.lessons.text_checks import is_general, lesson_id, near_duplicate, tidy
+from moonhollow.learning.lessons.votes import LessonChange, vote
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.files import Document, Format
+from moonhollow.learning.store.evidence import Source
+from moonhollow.learning.store.lessons import Lesson, LessonOrigin
 from moonhollow.match.bill import Spent
 from moonhollow.match.caps import Caps
 from moonhollow.match.pauses import CapReached
+from moonhollow.match.seating import seating_for
 from moonhollow.players.llm.calls import Unusable
+from moonhollow.players.llm.news import news
+from moonhollow.players.llm.notation import TEXT, quoted, schema_of
+from moonhollow.players.llm.parsing import json_object, json_text, prose
 from moonhollow.players.llm.player import no_room, room_for
 from moonhollow.players.spec import parse_player
-from moonhollow.providers.chat import Provider
+from moonhollow.providers.chat import Message, Provider, Reply, Request
 from moonhollow.providers.connect import connect
 from moonhollow.providers.profiles import Profile
 from moonhollow.records.entries import Consulted, MatchRecord, Seated
 from moonhollow.records.model_settings import profile_for
 from moonhollow.records.settings import Settings
+from moonhollow.rules.events import MatchEnded
 from moonhollow.rules.seats import Seat
+from moonhollow.rules.views import seen_from
+from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
+from moonhollow.workers import run_until_cancelled
 
-POLL_SECONDS = 0.1
+MAX_NEW_LESSONS = 2
 
-_SWITCH = Format[bool]("model-lessons", bool)
+_NUMBERS = {"type": "array", "items": {"type": "integer"}}
+_SCHEMA = schema_of(lessons={"type": "array", "items": TEXT}, helpful=_NUMBERS, harmful=_NUMBERS)
 
 
-def model_lessons_switch(store: Store) -> Document[bool]:
-    """Whether model seats are asked for lessons. It is on until the user turns it off."""
-    return store.document("personal/model-lessons", _SWITCH, True)
+class Reflection:
+    """One model seat's look back at its match: the request, and what its reply does."""
+
+    def __init__(self, record: MatchRecord, seat: Seat) -> None:
+        self._record, self._seat = record, seat
+        self._role = record.header.setup.roles[seat - 1]
+        self._notes = seating_for(record.header, seat).skills.lessons_for(self._role)
+        self._words = Words(record.header.language)
+
+    def request(self, review: Review, max_tokens: int) -> Request:
+        """Speeches go as their stances alone, so no player's words or name can reach a lesson."""
+        words = self._words
+        task = words("review.reflect.task", limit=MAX_NEW_LESSONS)
+        story = "\n".join(self._story(review))
+        return Request((Message("system", task), Message("user", story)), _SCHEMA, max_tokens)
+
+    def take(self, reply: Reply, store: Store, match: str) -> list[LessonChange]:
+        """Raises `Unusable`, with nothing changed, if there is no JSON object in the reply."""
+        fields, source = json_object(json_text(reply)), Source(match)
+        helpful, harmful = (self._cited(fields.get(key)) for key in ("helpful", "harmful"))
+        texts = (tidy(prose(text)) for text in _listed(fields.get("lessons")))
+        general = [text for text in texts if is_general(text, self._record.header)]
+        language, role = self._words.language, self._role
+        with store.locked():
+            changes = [
+                vote(store, lesson, source, helpful=text in helpful)
+                for lesson in store.lessons_for(role)
+                if (text := lesson.text_in(language)) in helpful ^ harmful
+            ]
+            for text in general[:MAX_NEW_LESSONS]:
+                lesson = near_duplicate(text, store.lessons_for(role)) or Lesson(
+                    id=lesson_id(role, text),
+                    role=role,
+                    text={language: text},
+                    origin=LessonOrigin.MODEL,
+                )
+                changes.append(vote(store, lesson, source, helpful=True))
+        return [change for change in changes if change]
+
+    def _story(self, review: Review) -> Iterator[str]:
+        words, record, seat = self._words, self._record, self._seat
+        yield words("review.reflect.seen", seat=seat, role=words(f"roles.{self._role}.a_name"))
+        seen = (e for e in seen_from(seat, record.events) if not isinstance(e, MatchEnded))
+        yield from news(seen, words, in_brief=True)
+        assert record.result is not None
+        roles = {s: words(f"roles.{role}.name") for s, role in enumerate(record.result.roles, 1)}
+        winner = words(f"game.winner.{record.result.winner}")
+        yield words("review.reflect.truth", winner=winner, roles=quoted(roles))
+        own = (verdict for verdict in review.verdicts if verdict.dilemma.decision.seat == seat)
+        yield from map(Wording(record, words).verdict, own)
+        yield words("review.reflect.notes", notes=quoted(dict(enumerate(self._notes, 1))))
+
+    def _cited(self, numbers: object) -> set[str]:
+        cited = {str(number).strip() for number in _listed(numbers)}
+        return {note for number, note in enumerate(self._notes, 1) if str(number) in cited}
+
+
+def _listed(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
 
 
 @dataclass(slots=True)
-class Answers:
-    changes: list[Change] = field(default_factory=list)
+class ModelReplies:
+    """What came of asking the models."""
+
+    changes: list[LessonChange] = field(default_factory=list)
     spent: Spent = field(default_factory=Spent)
     problems: list[InputError] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
 class Asking:
+    """Sends the requests for lessons."""
+
     settings: Settings
-    """They alone say where a request goes. The match file never does."""
+    """These alone say where a request goes. The match file never does."""
     connect: Callable[[Profile], Provider] = connect
 
     def ask(
@@ -55,9 +126,9 @@ class Asking:
         review: Review,
         store: Store,
         cancelled: Callable[[], bool] = lambda: False,
-    ) -> Answers:
+    ) -> ModelReplies:
         """It runs an event loop of its own. Cancelling keeps what has been answered."""
-        answers, entries = Answers(), list(record.entries)
+        answers, entries = ModelReplies(), list(record.entries)
 
         async def ask_all() -> None:
             for player, seats in _model_seats(record).items():
@@ -84,16 +155,9 @@ class Asking:
             with suppress(Unusable):
                 answers.changes += reflection.take(reply, store, match)
 
-        async def until_cancelled() -> None:
-            task = asyncio.create_task(ask_all())
-            while not task.done() and not cancelled():
-                await asyncio.wait([task], timeout=POLL_SECONDS)
-            task.cancel()
-            with suppress(asyncio.CancelledError):
-                await task
-
-        if _model_seats(record) and model_lessons_switch(store).read():
-            asyncio.run(until_cancelled())
+        if _model_seats(record) and store.asks_models.read():
+            with suppress(Cancelled):
+                run_until_cancelled(ask_all(), cancelled)
         return answers
 
 

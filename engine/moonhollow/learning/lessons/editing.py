@@ -1,11 +1,11 @@
-"""The user's say over the lessons."""
+"""The user's edits to lessons: adding, rewording, disabling and deleting."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from moonhollow.learning.lessons.vetting import lesson_id, tidy
+from moonhollow.learning.lessons.text_checks import lesson_id, tidy
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.lessons import MAX_LESSON_LENGTH, Lesson, Origin
+from moonhollow.learning.store.lessons import MAX_LESSON_LENGTH, Lesson, LessonOrigin
 from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
@@ -21,7 +21,7 @@ def add_lesson(store: Store, role: Role, text: str, language: Language) -> Lesso
         # A lesson keeps its id when it is reworded.
         while any(lesson.id == name for lesson in lessons):
             name = lesson_id(role, name)
-        lesson = Lesson(id=name, role=role, text={language: text}, origin=Origin.USER)
+        lesson = Lesson(id=name, role=role, text={language: text}, origin=LessonOrigin.USER)
         store.update_lessons(role, lambda lessons: [*lessons, lesson])
     return lesson
 
@@ -33,7 +33,7 @@ def edit_lesson(store: Store, role: Role, name: str, text: str, language: Langua
     def reworded(old: Lesson) -> Lesson:
         if text == old.text_in(language):
             return old
-        fresh = Lesson(id=name, role=role, text={language: text}, origin=Origin.USER)
+        fresh = Lesson(id=name, role=role, text={language: text}, origin=LessonOrigin.USER)
         return replace(fresh, disabled=old.disabled, sources=old.sources)
 
     return _change(store, role, name, reworded)
@@ -46,7 +46,7 @@ def set_disabled(store: Store, role: Role, name: str, disabled: bool) -> Lesson:
 def delete_lesson(store: Store, role: Role, name: str) -> None:
     """Only the user's own. Any other would be learned again, so is disabled instead."""
     with store.locked():
-        if _find(store, role, name).origin is not Origin.USER:
+        if _find(store, role, name).origin is not LessonOrigin.USER:
             raise InputError("review.errors.not_own_lesson")
         store.update_lessons(role, lambda lessons: [each for each in lessons if each.id != name])
 

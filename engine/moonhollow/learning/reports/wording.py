@@ -1,36 +1,41 @@
-"""Trials, evidence and changes in words."""
+"""The store's trials, evidence and changes in words."""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from moonhollow.learning.reports.changes import Change, diff
-from moonhollow.learning.reports.strength import Point
+from moonhollow.learning.repertoire import default_tactics, retired
+from moonhollow.learning.reports.figures import StrengthPoint, ValueChange, diff
 from moonhollow.learning.store.evidence import Evidence, Trial
 from moonhollow.learning.store.generations import Generation
 from moonhollow.learning.store.lessons import Lesson
-from moonhollow.learning.training.stages import Stage
-from moonhollow.learning.training.trainer import Report
 from moonhollow.rules.seats import Side
 from moonhollow.stats import Interval
 from moonhollow.text.catalogue import Words
+from moonhollow.text.typed import one_line
+
+if TYPE_CHECKING:  # Looking at a store should not wait for all that plays matches.
+    from moonhollow.learning.training.stages import TrainingStage
+    from moonhollow.learning.training.trainer import TrainingReport
 
 
-def tell_gain(gain: Interval, words: Words) -> str:
+def describe_gain(gain: Interval, words: Words) -> str:
     return words("learning.gain", gain=100 * gain.value, low=100 * gain.low, high=100 * gain.high)
 
 
-def tell_evidence(evidence: Evidence, words: Words) -> str:
-    gain = tell_gain(evidence.score.gain, words)
+def describe_evidence(evidence: Evidence, words: Words) -> str:
+    gain = describe_gain(evidence.score.gain, words)
     return words("learning.evidence", gain=gain, pairs=evidence.score.pairs)
 
 
-def tell_strength(point: Point | None, words: Words) -> str:
+def describe_strength(point: StrengthPoint | None, words: Words) -> str:
     if point is None:
         return words("learning.unmeasured")
-    return words("learning.rate", rate=point.rate.value, low=point.rate.low, high=point.rate.high)
+    rate = words("learning.rate", rate=point.rate.value, low=point.rate.low, high=point.rate.high)
+    return words("learning.earlier_bot", figure=rate) if point.is_outdated else rate
 
 
-def tell_trial(trial: Trial, words: Words) -> str:
+def describe_trial(trial: Trial, words: Words) -> str:
     return words(
         "learning.trial" if trial.generation is None else "learning.trial_promoted",
         number=trial.evidence.trial,
@@ -38,51 +43,62 @@ def tell_trial(trial: Trial, words: Words) -> str:
         subject=words(f"learning.subject.{trial.subject}"),
         outcome=words(f"learning.outcome.{trial.outcome}"),
         reason=words(f"learning.reason.{trial.reason}"),
-        evidence=tell_evidence(trial.evidence, words),
+        evidence=describe_evidence(trial.evidence, words),
         generation=trial.generation,
     )
 
 
-def tell_stage(stage: Stage, words: Words) -> str:
-    return words(f"learning.stage.{stage.drill.kind}", side=words(f"learning.side.{stage.side}"))
+def describe_stage(stage: "TrainingStage", words: Words) -> str:
+    return words(f"learning.stage.{stage.step.kind}", side=words(f"learning.side.{stage.side}"))
 
 
-def tell_spell(report: Report, words: Words) -> list[str]:
-    """The trials that a spell of training finished, and where it leaves the store."""
+def describe_training(report: "TrainingReport", words: Words) -> list[str]:
+    """The trials that a run of training finished, and where it leaves the store."""
     trained = words("learning.cli.trained", games=report.games, generation=report.generation)
-    return [*(tell_trial(trial, words) for trial in report.trials), trained]
+    return [*(describe_trial(trial, words) for trial in report.trials), trained]
 
 
-def tell_tactic(change: Change, words: Words) -> str:
-    name = words(f"tactics.{change.name}.name")
+def describe_tactic(change: ValueChange, words: Words) -> str:
+    if change.name in default_tactics():
+        name = words(f"tactics.{change.name}.name")
+    else:
+        name = words("learning.retired_name", name=one_line(change.name))
     return words("learning.change", name=name, before=change.before, after=change.after)
 
 
-def tell_standing(lesson: Lesson, words: Words) -> str:
+def describe_status(lesson: Lesson, words: Words) -> str:
     """Where a lesson came from, and how far it can be trusted."""
     status = "disabled" if lesson.disabled else lesson.status
     parts = [words(f"learning.origin.{lesson.origin}"), words(f"learning.status.{status}")]
     if lesson.evidence:
-        parts.append(tell_evidence(lesson.evidence, words))
+        parts.append(describe_evidence(lesson.evidence, words))
     return words("learning.separator").join(parts)
 
 
-def tell_craft(generation: Generation, side: Side, words: Words) -> Iterator[str]:
+def describe_policy(generation: Generation, side: Side, words: Words) -> Iterator[str]:
     """What a side has learned, grouped under the trials that it passed."""
-    craft, lines = generation.craft(side), defaultdict(list)
+    policy, lines = generation.policy(side), defaultdict(list)
     for change in diff(Generation(), generation).tactics:
         if change.side is side:
-            lines[craft.tactics[change.name].evidence].append(tell_tactic(change, words))
-    if craft.tells:
-        lines[craft.tells.evidence].append(
-            words("learning.cli.tells", count=len(craft.tells.value))
+            lines[policy.tactics[change.name].evidence].append(describe_tactic(change, words))
+    if policy.tells:
+        lines[policy.tells.evidence].append(
+            words("learning.cli.tells", count=len(policy.tells.value))
         )
     for evidence in sorted(lines, key=lambda each: each.trial):
-        figures = tell_evidence(evidence, words)
+        figures = describe_evidence(evidence, words)
         yield words("learning.cli.backed", trial=evidence.trial, evidence=figures)
         yield from (f"  {line}" for line in lines[evidence])
+    yield from describe_retired(generation, side, words)
 
 
-def tell_lesson(lesson: Lesson, words: Words) -> str:
-    line = f"[{lesson.id}] {lesson.text_in(words.language)} ({tell_standing(lesson, words)})"
+def describe_retired(generation: Generation, side: Side, words: Words) -> list[str]:
+    """A line on what the side learned that today's bot has no use for, if there is any."""
+    unused = retired(generation.policy(side).playbook)
+    values = [f"{one_line(n)} {x:.2f}" for n, x in [*unused.tactics.items(), *unused.tells.items()]]
+    return [words("learning.retired", values=words.listing(values))] if values else []
+
+
+def describe_lesson(lesson: Lesson, words: Words) -> str:
+    line = f"[{lesson.id}] {lesson.text_in(words.language)} ({describe_status(lesson, words)})"
     return " ".join(line.split())

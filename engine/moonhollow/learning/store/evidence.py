@@ -1,4 +1,4 @@
-"""Why something is believed: the matches that suggested it, and the trial that tested it."""
+"""The evidence for what is learned: the matches that suggested it, and the trial it passed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -12,6 +12,7 @@ from moonhollow.stats import Count, Score
 
 MAX_SOURCES = 12
 MAX_TRIALS = 300
+MAX_HINTS = 200
 
 Name = Annotated[str, Field(min_length=1, max_length=120)]
 Fraction = Annotated[float, Field(ge=0, le=1)]
@@ -21,6 +22,8 @@ MatchName = Annotated[str, Field(pattern=r"^[^/\\:\x00-\x1f]{1,200}$")]
 
 @dataclass(frozen=True, slots=True)
 class Source:
+    """A moment in a real match."""
+
     match: MatchName
     event: Count | None = None
     """An index into the match's events."""
@@ -35,7 +38,19 @@ def latest_sources(*sources: Source) -> tuple[Source, ...]:
 
 
 @dataclass(frozen=True, slots=True)
+class Hint:
+    """A change that a review suggests. It tips the choice of a candidate, never its test."""
+
+    side: Side
+    tactic: Name
+    more: bool
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
 class Evidence:
+    """The figures of the trial that something went through."""
+
     trial: Count
     score: Score
     board: Name
@@ -45,19 +60,23 @@ class Evidence:
 
 
 class Subject(StrEnum):
+    """What a trial tests."""
+
     TACTICS = auto()
     TELLS = auto()
     LESSON = auto()
     """Words in a model's prompt."""
 
 
-class Outcome(StrEnum):
+class TrialOutcome(StrEnum):
     ACCEPTED = auto()
     REJECTED = auto()
     UNDECIDED = auto()
 
 
-class Reason(StrEnum):
+class TrialReason(StrEnum):
+    """Why a trial ended."""
+
     BETTER = auto()
     WORSE = auto()
     NO_BETTER = auto()
@@ -70,11 +89,11 @@ class Reason(StrEnum):
     """The generation in force changed during the trial."""
 
     @property
-    def outcome(self) -> Outcome:
-        if self is Reason.BETTER:
-            return Outcome.ACCEPTED
-        is_open = self in (Reason.OUT_OF_GAMES, Reason.OVERTAKEN)
-        return Outcome.UNDECIDED if is_open else Outcome.REJECTED
+    def outcome(self) -> TrialOutcome:
+        if self is TrialReason.BETTER:
+            return TrialOutcome.ACCEPTED
+        is_open = self in (TrialReason.OUT_OF_GAMES, TrialReason.OVERTAKEN)
+        return TrialOutcome.UNDECIDED if is_open else TrialOutcome.REJECTED
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -83,7 +102,7 @@ class Trial:
 
     side: Side
     subject: Subject
-    reason: Reason
+    reason: TrialReason
     evidence: Evidence
     incumbent: Count
     generation: Count | None = None
@@ -96,15 +115,17 @@ class Trial:
     sources: Sources = ()
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> TrialOutcome:
         return self.reason.outcome
 
 
 @dataclass(frozen=True, slots=True)
 class History:
+    """The record of a store's trials."""
+
     trials: Annotated[tuple[Trial, ...], Field(max_length=MAX_TRIALS)] = ()
     """The latest, oldest first."""
-    totals: Mapping[Outcome, Count] = field(default_factory=dict)
+    totals: Mapping[TrialOutcome, Count] = field(default_factory=dict)
     """Of every trial there has been."""
 
     @property

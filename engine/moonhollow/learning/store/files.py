@@ -1,8 +1,9 @@
 """The store's files: JSON with a format and a version, replaced whole or not at all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -11,10 +12,10 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from moonhollow.files import MEGABYTE, read_at_most, write_atomically
+from moonhollow.migration.skills import upgrade_file
 from moonhollow.text.errors import InputError
 from moonhollow.text.user_files import check_nothing_dropped, first_problem
 
-VERSION = 1
 MAX_MEGABYTES = 32
 
 T = TypeVar("T")
@@ -24,22 +25,27 @@ class Unreadable(InputError):
     """A file is damaged, or was never one of the store's."""
 
 
-class _Envelope(BaseModel):
+class _Envelope(BaseModel, defer_build=True):
     format: str
     version: int
     content: Any
 
 
 class Format(Generic[T]):
-    def __init__(self, name: str, shape: Any) -> None:
-        """`shape` is the type of the content, which pydantic checks on the way in and out."""
-        self._name = f"moonhollow-{name}"
-        self._shape: TypeAdapter[T] = TypeAdapter(shape)
+    """One kind of file. An earlier version of it is converted as it is read."""
+
+    def __init__(self, name: str, content_type: Any, version: int = 1) -> None:
+        self._name, self._content_type, self._version = f"moonhollow-{name}", content_type, version
+
+    @cached_property
+    def _shape(self) -> TypeAdapter[T]:
+        """Checks the content on its way in and out. It is slow to make, so it waits for a use."""
+        return TypeAdapter(self._content_type)
 
     def encode(self, value: T) -> bytes:
         content = self._shape.dump_python(value, mode="json")
         self._shape.validate_python(content)
-        return to_json(_Envelope(format=self._name, version=VERSION, content=content)) + b"\n"
+        return to_json(_Envelope(format=self._name, version=self._version, content=content)) + b"\n"
 
     def read(self, path: Path, *, by_hand: bool = False) -> T:
         """If it may have been edited `by_hand`, a key that would be dropped is named."""
@@ -61,11 +67,12 @@ class Format(Generic[T]):
         envelope = _Envelope.model_validate_json(data.decode("utf-8-sig"))
         if envelope.format != self._name:
             raise Unreadable("learning.errors.other_format", path=path)
-        if envelope.version > VERSION:
+        if envelope.version > self._version:
             raise InputError("errors.newer_format", path=path, version=envelope.version)
-        value = self._shape.validate_python(envelope.content)
+        content = upgrade_file(dict(envelope))["content"]
+        value = self._shape.validate_python(content)
         if by_hand:
-            check_nothing_dropped(envelope.content, self._shape.dump_python(value, mode="json"))
+            check_nothing_dropped(content, self._shape.dump_python(value, mode="json"))
         return value
 
 
@@ -78,6 +85,7 @@ class Document(Generic[T]):
     default: T
     locked: Callable[[], AbstractContextManager[object]]
     on_damage: Callable[[Path], None]
+    before_replacing: Callable[[Sequence[Path]], None]
 
     def read(self) -> T:
         """Never writes, and never waits for a writer."""
@@ -90,6 +98,7 @@ class Document(Generic[T]):
             new = change(old)
             if new != old or damaged or self._has_lost_its_file():
                 data = self.format.encode(new)
+                self.before_replacing((self.path, self._spare))
                 for path in damaged:
                     _keep_damaged(path)
                 for path in (self._spare, self.path):

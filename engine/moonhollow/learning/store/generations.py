@@ -1,8 +1,9 @@
 """A generation: each side's tactics and tells at one moment. Once written it never changes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Annotated, Generic, TypeVar
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from typing import Annotated, Generic, Self, TypeVar
 
 from pydantic import Field
 
@@ -20,7 +21,9 @@ Weights = Annotated[
 
 
 @dataclass(frozen=True)
-class Learned(Generic[T]):
+class LearnedValue(Generic[T]):
+    """A value that training found, with why it is believed."""
+
     value: T
     evidence: Evidence
     """Of the whole candidate that it was part of."""
@@ -28,15 +31,15 @@ class Learned(Generic[T]):
 
 
 @dataclass(frozen=True, slots=True)
-class Craft:
+class SidePolicy:
     """What one side has learned since generation 0."""
 
     since: Number = 0
     """The generation in which this side last changed."""
-    tactics: Annotated[Mapping[Name, Learned[Fraction]], Field(max_length=200)] = field(
+    tactics: Annotated[Mapping[Name, LearnedValue[Fraction]], Field(max_length=200)] = field(
         default_factory=dict
     )
-    tells: Learned[Weights] | None = None
+    tells: LearnedValue[Weights] | None = None
     """They are fitted together, so they share their evidence."""
 
     @property
@@ -45,29 +48,33 @@ class Craft:
         return Playbook(tactics, self.tells.value if self.tells else {})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Generation:
+    """Both sides' policies, each stored as its difference from generation 0."""
+
     number: Number = 0
     ancestors: tuple[Number, ...] = ()
     """From generation 0 to its parent."""
-    village: Craft = field(default_factory=Craft)
-    wolves: Craft = field(default_factory=Craft)
+    village: SidePolicy = field(default_factory=SidePolicy)
+    wolves: SidePolicy = field(default_factory=SidePolicy)
 
-    def craft(self, side: Side) -> Craft:
+    def policy(self, side: Side) -> SidePolicy:
         return self.village if side is Side.VILLAGE else self.wolves
 
     @property
     def line(self) -> tuple[int, ...]:
         return (*self.ancestors, self.number)
 
-    @property
+    @cached_property
     def skills(self) -> Skills:
-        changed = [side for side in Side if self.craft(side).since]
-        return Skills(self.number, playbooks={side: self.craft(side).playbook for side in changed})
+        changed = [side for side in Side if self.policy(side).since]
+        return Skills(self.number, playbooks={side: self.policy(side).playbook for side in changed})
 
 
 @dataclass(frozen=True, slots=True)
 class Wins:
+    """A count of games, and of those won."""
+
     games: Count = 0
     wins: Count = 0
 
@@ -75,13 +82,33 @@ class Wins:
         if self.wins > self.games:
             raise ValueError("there are more wins than games")
 
-    def __add__(self, other: "Wins") -> "Wins":
-        return Wins(self.games + other.games, self.wins + other.wins)
+    def plus(self, won: bool) -> Self:
+        return replace(self, games=self.games + 1, wins=self.wins + won)
 
     @property
     def rate(self) -> float:
         return self.wins / max(self.games, 1)
 
 
-Strengths = Mapping[Side, Mapping[Number, Wins]]
-"""How each side's craft, by its `since`, has fared against generation 0 on unseen seeds."""
+@cache
+def this_release() -> str:
+    """The package's version, which goes up whenever the bots' play changes."""
+    from importlib.metadata import version  # Slow to import, and a match has no need of it.
+
+    return version("moonhollow")
+
+
+@dataclass(frozen=True, slots=True)
+class Strength(Wins):
+    """How a side's policy has fared against generation 0, on seeds that training never saw."""
+
+    release: Name = field(default_factory=this_release)
+    """Of the bot that it was measured with."""
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.release != this_release()
+
+
+Strengths = Mapping[Side, Mapping[Number, Strength]]
+"""By side, and by the policy's `since`."""

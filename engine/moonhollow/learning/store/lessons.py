@@ -19,15 +19,15 @@ MAX_LESSONS = 60
 PROMPT_LESSONS = 6
 
 
-class Origin(StrEnum):
-    REHEARSAL = auto()
+class LessonOrigin(StrEnum):
+    TRAINING = "rehearsal"
     """A tactic that passed the gate, put into words."""
     REVIEW = auto()
     MODEL = auto()
     USER = auto()
 
 
-class Status(StrEnum):
+class LessonStatus(StrEnum):
     UNTESTED = auto()
     PASSED = auto()
     REJECTED = auto()
@@ -36,14 +36,16 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Lesson:
+    """A sentence of advice for one role, with its votes and its evidence."""
+
     id: Name
     role: Role
     text: Annotated[
         Mapping[Language, Annotated[str, Field(min_length=1, max_length=MAX_LESSON_LENGTH)]],
         Field(min_length=1),
     ]
-    origin: Origin
-    status: Status = Status.UNTESTED
+    origin: LessonOrigin
+    status: LessonStatus = LessonStatus.UNTESTED
     disabled: bool = False
     helpful: Count = 0
     harmful: Count = 0
@@ -57,7 +59,7 @@ class Lesson:
 
     @property
     def is_active(self) -> bool:
-        return not self.disabled and self.status in (Status.UNTESTED, Status.PASSED)
+        return not self.disabled and self.status in (LessonStatus.UNTESTED, LessonStatus.PASSED)
 
 
 def ranked(lessons: Iterable[Lesson]) -> list[Lesson]:
@@ -66,8 +68,8 @@ def ranked(lessons: Iterable[Lesson]) -> list[Lesson]:
         lessons,
         key=lambda lesson: (
             not lesson.is_active,
-            lesson.origin is not Origin.USER,
-            lesson.status is not Status.PASSED,
+            lesson.origin is not LessonOrigin.USER,
+            lesson.status is not LessonStatus.PASSED,
             lesson.harmful - lesson.helpful,
         ),
     )
@@ -81,7 +83,7 @@ def for_prompt(lessons: Iterable[Lesson], language: Language) -> tuple[str, ...]
 def within_limit(lessons: Iterable[Lesson]) -> tuple[Lesson, ...]:
     """One for each id, less the worst if there are too many. The user's own are never dropped."""
     kept = {lesson.id: lesson for lesson in lessons}
-    others = [lesson for lesson in ranked(kept.values()) if lesson.origin is not Origin.USER]
+    others = [lesson for lesson in ranked(kept.values()) if lesson.origin is not LessonOrigin.USER]
     # A lesson that the user switched off must stay, or a review would bring it back.
     others.sort(key=lambda lesson: not lesson.disabled)
     while len(kept) > MAX_LESSONS:

@@ -3,22 +3,24 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from filelock import FileLock, Timeout
 from pydantic import Field
 
 from moonhollow.files import write_atomically
-from moonhollow.learning.store.evidence import History, MatchName, Trial
+from moonhollow.learning.store.evidence import MAX_HINTS, Hint, History, MatchName, Trial
 from moonhollow.learning.store.files import Document, Format, Unreadable
 from moonhollow.learning.store.generations import (
-    Craft,
     Generation,
     Number,
+    SidePolicy,
     Strengths,
 )
 from moonhollow.learning.store.lessons import MAX_LESSONS, Lesson, within_limit
+from moonhollow.migration.skills import migrate_store
+from moonhollow.players.skills import learns_with
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 from moonhollow.text.errors import InputError
@@ -28,47 +30,78 @@ LOCK_SECONDS = 30
 
 T = TypeVar("T")
 
-GENERATION = Format[Generation]("generation", Generation)
+_GENERATION = Format[Generation]("generation", Generation)
 _LINE = Format[tuple[int, ...]]("line", tuple[Number, ...])
 _LESSONS = Format[tuple[Lesson, ...]](
     "lessons", Annotated[tuple[Lesson, ...], Field(max_length=MAX_LESSONS)]
 )
 _HISTORY = Format[History]("trials", History)
-_STRENGTHS = Format[Strengths]("strength", Strengths)
+_STRENGTHS = Format[Strengths]("strength", Strengths, version=2)
+_HINTS = Format[tuple[Hint, ...]]("hints", tuple[Hint, ...])
+_ASKS_MODELS = Format[bool]("model-lessons", bool)
 _REVIEWED = Format[tuple[str, ...]]("reviewed", tuple[MatchName, ...])
+_FIRST = Generation()
 
 
 class Store:
-    """Safe to use from several threads and processes at once."""
+    """The skill store. It is safe to use from several threads and processes at once.
+
+    Making one costs next to nothing, as `moonhollow.play` does so for every match.
+    """
 
     def __init__(self, data_folder: Path, name: str = "skills") -> None:
         self.data_folder = data_folder
         self.folder = data_folder / name
-        # Beside the folder, so that it holds while the folder is set aside.
-        self._lock = FileLock(data_folder / f"{name}.lock", timeout=LOCK_SECONDS)
+        self._locks: dict[Path, Any] = {}
         self._damaged: dict[Path, None] = {}
-        self.history = self.document("trials", _HISTORY, History())
-        self.strengths = self.document("strength", _STRENGTHS, {})
-        self._line = self.document("line", _LINE, ())
-        self._reviewed = self.document("personal/reviewed", _REVIEWED, ())
+
+    @property
+    def history(self) -> Document[History]:
+        return self.document("trials", _HISTORY, History())
+
+    @property
+    def strengths(self) -> Document[Strengths]:
+        return self.document("strength", _STRENGTHS, {})
+
+    @property
+    def hints(self) -> Document[tuple[Hint, ...]]:
+        return self.document("personal/hints", _HINTS, ())
+
+    @property
+    def asks_models(self) -> Document[bool]:
+        """Whether model seats are asked for lessons after a match."""
+        return self.document("personal/model-lessons", _ASKS_MODELS, True)
+
+    @property
+    def _line(self) -> Document[tuple[int, ...]]:
+        return self.document("line", _LINE, ())
+
+    @property
+    def _reviewed(self) -> Document[tuple[str, ...]]:
+        return self.document("personal/reviewed", _REVIEWED, ())
 
     def document(self, name: str, format: Format[T], default: T) -> Document[T]:
         """What is under `personal/` is never exported, and an import leaves it as it is."""
-        path = self.folder / f"{name}.json"
-        return Document(path, format, default, self.locked, self._note_damage)
+        path, migrate = self.folder / f"{name}.json", partial(migrate_store, self.folder)
+        return Document(path, format, default, self.locked, self._note_damage, migrate)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Holds off every other writer. It may be nested."""
+        from filelock import FileLock, Timeout  # Slow to import, and readers need no lock.
+
         self.data_folder.mkdir(parents=True, exist_ok=True)
+        # Beside the folder, so that it holds while the folder is set aside.
+        path = self.folder.with_name(f"{self.folder.name}.lock")
+        lock = self._locks.setdefault(path, FileLock(path, timeout=LOCK_SECONDS))
         try:
-            self._lock.acquire()
+            lock.acquire()
         except Timeout:
             raise InputError("learning.errors.busy") from None
         try:
             yield
         finally:
-            self._lock.release()
+            lock.release()
 
     def take_notices(self) -> list[InputError]:
         """A line to show for each damaged file met since the last call."""
@@ -77,10 +110,12 @@ class Store:
 
     def current(self) -> Generation:
         """The generation in force or, if its file is damaged, the last good one before it."""
+        if not self.folder.exists():
+            return _FIRST
         for number in reversed(self._line.read() or self._numbers()):
             if generation := self._read(number):
                 return generation
-        return Generation()
+        return _FIRST
 
     def generation(self, number: int) -> Generation:
         if number in (0, *self._numbers()):
@@ -95,20 +130,19 @@ class Store:
         numbers &= numbers if among is None else set(among)
         return [generation for number in sorted(numbers) if (generation := self._read(number))]
 
-    def add_generation(self, side: Side, craft: Craft) -> Generation:
+    def add_generation(self, side: Side, policy: SidePolicy) -> Generation:
         """A child of the generation in force, in which one side has changed. It takes over."""
         with self.locked():
             parent, numbers = self.current(), self._numbers()
             number = max([0, *numbers, *self._line.read()]) + 1
-            crafts = {each: parent.craft(each) for each in Side}
-            crafts[side] = replace(craft, since=number)
-            child = Generation(number, parent.line, crafts[Side.VILLAGE], crafts[Side.WOLVES])
+            changed: dict[str, Any] = {side.value: replace(policy, since=number)}
+            child = replace(parent, number=number, ancestors=parent.line, **changed)
             self.write_generation(child)
             self._line.write(child.line)
             return child
 
     def write_generation(self, generation: Generation) -> None:
-        write_atomically(self._path(generation.number), GENERATION.encode(generation))
+        write_atomically(self._path(generation.number), _GENERATION.encode(generation))
 
     def put_in_force(self, number: int) -> Generation:
         with self.locked():
@@ -123,6 +157,12 @@ class Store:
     def lessons(self, role: Role) -> tuple[Lesson, ...]:
         return self._lessons(role).read()
 
+    def lessons_for(self, role: Role) -> tuple[Lesson, ...]:
+        """The role's own lessons, and then those that it shares, unless they say the same."""
+        own = self.lessons(role)
+        shared = () if learns_with(role) is role else self.lessons(learns_with(role))
+        return (*own, *(each for each in shared if all(each.text != x.text for x in own)))
+
     def update_lessons(
         self, role: Role, change: Callable[[tuple[Lesson, ...]], Iterable[Lesson]]
     ) -> tuple[Lesson, ...]:
@@ -131,6 +171,10 @@ class Store:
 
     def add_lessons(self, role: Role, lessons: Iterable[Lesson]) -> None:
         self.update_lessons(role, lambda old: [*old, *lessons])
+
+    def add_hints(self, hints: Iterable[Hint]) -> None:
+        """They wait until a candidate takes them up, or newer ones crowd them out."""
+        self.hints.update(lambda old: tuple(dict.fromkeys([*old, *hints]))[-MAX_HINTS:])
 
     def reviewed(self) -> tuple[str, ...]:
         """The latest matches that were learned from, oldest first."""
@@ -156,9 +200,10 @@ class Store:
 
     def _read(self, number: int) -> Generation | None:
         if number == 0:
-            return Generation()
+            return _FIRST
         try:
-            generation = GENERATION.read(self._path(number))
+            facts = (path := self._path(number)).stat()
+            generation = _read_generation(path, (facts.st_ino, facts.st_size, facts.st_mtime_ns))
             if generation.number == number:
                 return generation
         except (Unreadable, FileNotFoundError):
@@ -168,3 +213,9 @@ class Store:
 
     def _note_damage(self, path: Path) -> None:
         self._damaged[path] = None
+
+
+@lru_cache(maxsize=32)
+def _read_generation(path: Path, _stamp: object) -> Generation:
+    """Every match reads one. It changes only if the store is replaced, which its stamp shows."""
+    return _GENERATION.read(path)

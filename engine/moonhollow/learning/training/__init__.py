@@ -1,1 +1,1 @@
-"""Rehearsal: proposing a change to one side, and keeping it only if it proves itself."""
+"""Training: proposing a change to one side, and keeping it only if it proves itself."""

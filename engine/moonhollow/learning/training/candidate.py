@@ -1,4 +1,4 @@
-"""A proposed change to one side, and the drill that puts it through the gate."""
+"""A candidate, which is a proposed change to one side, and the two steps that test it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -7,7 +7,8 @@ from typing import ClassVar, Literal, NamedTuple, Self
 
 from moonhollow.belief.tells import bot_tells
 from moonhollow.learning.repertoire import value_of
-from moonhollow.learning.store.evidence import Fraction, Reason, Source, Subject
+from moonhollow.learning.repertoire import weights_of as weights_of
+from moonhollow.learning.store.evidence import Fraction, Source, Subject, TrialReason
 from moonhollow.learning.store.generations import Weights, Wins
 from moonhollow.learning.training.gate import verdict
 from moonhollow.learning.training.opponent_pool import (
@@ -21,20 +22,21 @@ from moonhollow.learning.training.opponent_pool import (
 from moonhollow.players.skills import Playbook
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Spoke
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Side
-from moonhollow.rules.speech import Stance, StanceKind
-from moonhollow.stats import Count, Score, wilson_interval
+from moonhollow.rules.speech import StanceKind
+from moonhollow.stats import Count, Score, rate_interval
 
-MIRROR_GAMES = 10 * ROUND
+VETTING_GAMES = 10 * ROUND
 MOST_WINS = 0.62
 FEWEST_FALSE_SEERS = 0.55
 """With `MOST_WINS`, tighter than the 65% and 50% that we promise, as they are only estimates."""
 
-_SEER_CLAIM = Stance(StanceKind.CLAIM, role=Role.SEER)
-
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
+    """New tactics or new tells for one side."""
+
     tactics: Mapping[str, Fraction] = field(default_factory=dict)
     """Only those that change."""
     tells: Weights | None = None
@@ -59,10 +61,6 @@ class Candidate:
         return replace(self, tells=changed_weights({n: (old[n] + new[n]) / 2 for n in old}))
 
 
-def weights_of(changes: Mapping[str, float]) -> dict[str, float]:
-    return {name: changes.get(name, weight) for name, weight in bot_tells().as_dict().items()}
-
-
 def changed_weights(weights: Mapping[str, float]) -> dict[str, float]:
     """Only those far enough from generation 0's to matter: every match file holds them."""
     first = bot_tells().as_dict()
@@ -70,7 +68,7 @@ def changed_weights(weights: Mapping[str, float]) -> dict[str, float]:
 
 
 @dataclass(frozen=True, slots=True)
-class Testing:
+class GateTest:
     """Paired matches against the pool, until the gate has its verdict."""
 
     games_a_task: ClassVar[int] = 2
@@ -91,7 +89,7 @@ class Testing:
         return replace(self, score=self.score + result)
 
 
-class Mirrored(NamedTuple):
+class VettingResult(NamedTuple):
     won: bool
     wolf_claimed_seer: bool
 
@@ -102,37 +100,44 @@ class Vetting:
 
     games_a_task: ClassVar[int] = 1
 
-    tested: Testing
+    tested: GateTest
     wins: Wins = field(default_factory=Wins)
     false_seers: Count = 0
     kind: Literal["vetting"] = "vetting"
 
-    def tasks(self, ground: Ground) -> list[Callable[[], Mirrored]]:
+    def tasks(self, ground: Ground) -> list[Callable[[], VettingResult]]:
         games = self.wins.games
         if games and games % ROUND == 0:
-            is_hopeless = wilson_interval(self.wins.wins, games)[0] > MOST_WINS
-            if is_hopeless or games >= MIRROR_GAMES:
+            is_hopeless = rate_interval(self.wins.wins, games).low > MOST_WINS
+            if is_hopeless or games >= VETTING_GAMES:
                 return []
         playbook = self.tested.candidate.applied_to(ground.incumbent)
         opponent = ground.playbooks[other(ground.side)]
         bouts = (ground.bout("mirror", n, opponent) for n in rest_of_round(games))
-        return [partial(mirror, bout, playbook) for bout in bouts]
+        return [partial(play_vetting_match, bout, playbook) for bout in bouts]
 
-    def after(self, result: Mirrored) -> Self:
+    def after(self, result: VettingResult) -> Self:
         false_seers = self.false_seers + result.wolf_claimed_seer
-        return replace(self, wins=self.wins + Wins(1, int(result.won)), false_seers=false_seers)
+        return replace(self, wins=self.wins.plus(result.won), false_seers=false_seers)
 
-    def verdict(self, ground: Ground) -> Reason:
-        can_pose = ground.side is Side.WOLVES and Role.SEER in ground.board.roles
+    def verdict(self, ground: Ground) -> TrialReason:
+        can_pose = ground.side is Side.WOLVES and any(map(_is_seer, ground.board.roles))
         if can_pose and self.false_seers < FEWEST_FALSE_SEERS * self.wins.games:
-            return Reason.DULL
-        return Reason.LOPSIDED if self.wins.rate > MOST_WINS else Reason.BETTER
+            return TrialReason.DULL
+        return TrialReason.LOPSIDED if self.wins.rate > MOST_WINS else TrialReason.BETTER
 
 
-def mirror(bout: Bout, playbook: Playbook) -> Mirrored:
+def play_vetting_match(bout: Bout, playbook: Playbook) -> VettingResult:
     record = bout.play(playbook)
     speeches = (event for event in record.events if isinstance(event, Spoke))
-    claimants = {spoke.seat for spoke in speeches if _SEER_CLAIM in spoke.speech.stances}
-    roles = bout.setup.roles
-    is_posing = any(roles[seat - 1] is Role.WEREWOLF for seat in claimants)
-    return Mirrored(has_won(bout.side, record), is_posing)
+    is_posing = any(
+        stance.kind is StanceKind.CLAIM and _is_seer(stance.role)
+        for spoke in speeches
+        if bout.setup.roles[spoke.seat - 1].is_wolf
+        for stance in spoke.speech.stances
+    )
+    return VettingResult(has_won(bout.side, record), is_posing)
+
+
+def _is_seer(role: Role | None) -> bool:
+    return role is not None and role.has_power and role.can(Effect.CHECK)

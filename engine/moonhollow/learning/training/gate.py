@@ -7,7 +7,7 @@ most 1 in 20, however often we look. Giving up early can only lower that chance.
 
 import numpy as np
 
-from moonhollow.learning.store.evidence import Reason
+from moonhollow.learning.store.evidence import TrialReason
 from moonhollow.stats import Score
 
 FALSE_PASS = 0.05
@@ -21,11 +21,11 @@ _ONE_SIDED_95 = 1.645
 _MIN_PAIRS = 20
 
 
-def verdict(score: Score, max_pairs: int = MAX_PAIRS) -> Reason | None:
+def verdict(score: Score, max_pairs: int = MAX_PAIRS) -> TrialReason | None:
     """None while the test should go on."""
     growth = score.better * np.log1p(_STAKES) + score.worse * np.log1p(-_STAKES)
     if np.logaddexp.reduce(growth) >= np.log(len(_STAKES) / FALSE_PASS):
-        return Reason.BETTER
+        return TrialReason.BETTER
     if score.pairs >= _MIN_PAIRS and score.gain.value + _ONE_SIDED_95 * score.error < WORTHWHILE:
-        return Reason.WORSE if score.gain.high < 0 else Reason.NO_BETTER
-    return Reason.OUT_OF_GAMES if score.pairs >= max_pairs else None
+        return TrialReason.WORSE if score.gain.high < 0 else TrialReason.NO_BETTER
+    return TrialReason.OUT_OF_GAMES if score.pairs >= max_pairs else None

@@ -1,4 +1,4 @@
-"""Where one side rehearses: seeded matches against a pool of opponents."""
+"""Where one side trains: seeded matches against a pool of opponents."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 from statistics import fmean
 
-from moonhollow.learning.repertoire import DEFAULTS, tactics_of, within_bounds
+from moonhollow.learning.repertoire import default_tactics, tactics_of, within_bounds
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.generations import Generation
 from moonhollow.match.runner import play_match
@@ -38,12 +38,13 @@ def other(side: Side) -> Side:
 
 
 def has_won(side: Side, record: MatchRecord) -> bool:
-    return record.result is not None and record.result.winner.value == side.value
+    result = record.result
+    return result is not None and any(result.roles[s - 1].side is side for s in result.winners)
 
 
 @dataclass(frozen=True, slots=True)
 class Bout:
-    """One deal against one opponent. Whoever plays it has the same luck."""
+    """A training match: one deal against one opponent. Whoever plays it has the same luck."""
 
     setup: Setup
     side: Side
@@ -75,6 +76,8 @@ class Bout:
 
 @dataclass(frozen=True, slots=True)
 class Ground:
+    """The opponents that one side trains against, with the board and the seed of its matches."""
+
     board: Board
     seed: int
     side: Side
@@ -84,7 +87,7 @@ class Ground:
 
     @classmethod
     def of(cls, store: Store, latest: Generation, side: Side, board: Board, seed: int) -> "Ground":
-        playbooks = {each: latest.craft(each).playbook for each in Side}
+        playbooks = {each: latest.policy(each).playbook for each in Side}
         return cls(board, seed, side, playbooks, pool_against(side, store.generations(latest.line)))
 
     @property
@@ -99,8 +102,8 @@ class Ground:
 
 def pool_against(side: Side, line: list[Generation]) -> tuple[Playbook, ...]:
     """The other side of generation 0, of the latest, of some between, and in varied styles."""
-    crafts = {each.craft(other(side)).since: each.craft(other(side)) for each in line}
-    lineage = [craft.playbook for craft in crafts.values()]
+    policies = {each.policy(other(side)).since: each.policy(other(side)) for each in line}
+    lineage = [policy.playbook for policy in policies.values()]
     between, places = lineage[1:-1] or lineage, _SHARES["earlier"]
     return (
         *[Playbook()] * _SHARES["first"],
@@ -116,7 +119,7 @@ def _style(side: Side, number: int) -> Playbook:
     pushes = {name: Random(f"style/{number}/{name}").uniform(-1, 1) for name in tactics_of(side)}
     return Playbook(
         {
-            name: within_bounds(name, DEFAULTS[name] + _STYLE_SPREAD * x)
+            name: within_bounds(name, default_tactics()[name] + _STYLE_SPREAD * x)
             for name, x in pushes.items()
         }
     )

@@ -1,4 +1,4 @@
-"""Finding better tactics, by pushing all of them at once.
+"""The search for better tactics, by pushing all of them at once (SPSA).
 
 In each pair of matches every tactic is raised in one and lowered in the other, by lot. So every
 pair says a little about every tactic, and a candidate can move several that lean the right way.
@@ -12,9 +12,8 @@ from random import Random
 from typing import ClassVar, Literal, NamedTuple, Self
 
 from moonhollow.learning.repertoire import trainable, value_of, within_bounds
-from moonhollow.learning.store.evidence import latest_sources
+from moonhollow.learning.store.evidence import Hint, latest_sources
 from moonhollow.learning.training.candidate import Candidate
-from moonhollow.learning.training.hints import Hint
 from moonhollow.learning.training.opponent_pool import ROUND, Bout, Ground, rest_of_round
 from moonhollow.players.skills import Playbook
 from moonhollow.stats import Count
@@ -31,7 +30,7 @@ _NOTICEABLE, _CERTAIN = 1.2, 2.5
 _HINT_WEIGHT, _MOST_FROM_HINTS = 0.3, 1.0
 
 
-class Lean(NamedTuple):
+class TacticEffect(NamedTuple):
     """How one tactic has fared."""
 
     pairs: float = 0
@@ -49,12 +48,14 @@ class Lean(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Probing:
+class SpsaSearch:
+    """Plays pairs until the tactics that lean one way promise enough to be tested."""
+
     games_a_task: ClassVar[int] = 2
 
-    leans: Mapping[str, Lean] = field(default_factory=dict)
+    effects: Mapping[str, TacticEffect] = field(default_factory=dict)
     pairs: Count = 0
-    kind: Literal["probing"] = "probing"
+    kind: Literal["spsa"] = "spsa"
 
     def tasks(self, ground: Ground) -> list[Callable[[], dict[str, float]]]:
         is_due = self.pairs >= MIN_PAIRS and self.pairs % ROUND == 0
@@ -64,18 +65,18 @@ class Probing:
         return [partial(_probe, bout, ground.incumbent) for bout in bouts]
 
     def after(self, result: dict[str, float]) -> Self:
-        leans = dict(self.leans)
+        effects = dict(self.effects)
         for name, lead in result.items():
-            lean = leans.get(name, Lean())
-            leans[name] = Lean(lean.pairs + 1, lean.lead + lead)
-        return replace(self, leans=leans, pairs=self.pairs + 1)
+            effect = effects.get(name, TacticEffect())
+            effects[name] = TacticEffect(effect.pairs + 1, effect.lead + lead)
+        return replace(self, effects=effects, pairs=self.pairs + 1)
 
     def candidate(self, ground: Ground, hints: Sequence[Hint] = ()) -> Candidate:
         tactics, sources = {}, {}
         for name in trainable(ground.side, ground.board):
             about = [hint for hint in hints if (hint.side, hint.tactic) == (ground.side, name)]
             advice = _HINT_WEIGHT * sum(1 if hint.more else -1 for hint in about)
-            clarity = self.leans.get(name, Lean()).clarity
+            clarity = self.effects.get(name, TacticEffect()).clarity
             clarity += max(-_MOST_FROM_HINTS, min(_MOST_FROM_HINTS, advice))
             old = value_of(name, ground.incumbent)
             step = copysign(PUSH * min(1, abs(clarity) / _CERTAIN), clarity)
@@ -88,17 +89,19 @@ class Probing:
         """The candidate's gain, with each effect marked down for having been picked by its luck."""
         promise = 0.0
         for name, new in self.candidate(ground).tactics.items():
-            old, lean = value_of(name, ground.incumbent), self.leans[name]
+            old, effect = value_of(name, ground.incumbent), self.effects[name]
             span = within_bounds(name, old + PUSH) - within_bounds(name, old - PUSH)
-            effect = (abs(lean.clarity) - _NOTICEABLE) * lean.error
-            promise += effect * abs(new - old) / max(span, PUSH)
+            gain = (abs(effect.clarity) - _NOTICEABLE) * effect.error
+            promise += gain * abs(new - old) / max(span, PUSH)
         return promise
 
 
-def faded(leans: Mapping[str, Lean], tried: Candidate) -> dict[str, Lean]:
-    """What to carry into the next search: the table moves on, and a tried lean is spent."""
-    kept = {name: 0.25 if name in tried.tactics else 0.75 for name in leans}
-    return {name: Lean(x.pairs * kept[name], x.lead * kept[name]) for name, x in leans.items()}
+def faded(effects: Mapping[str, TacticEffect], tried: Candidate) -> dict[str, TacticEffect]:
+    """What to carry into the next search: the table moves on, and a tried effect is spent."""
+    kept = {name: 0.25 if name in tried.tactics else 0.75 for name in effects}
+    return {
+        name: TacticEffect(x.pairs * kept[name], x.lead * kept[name]) for name, x in effects.items()
+    }
 
 
 def _probe(bout: Bout, centre: Playbook) -> dict[str, float]:

@@ -1,28 +1,75 @@
 """The order of training: search for a candidate, test it, vet it, promote it, measure it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, TypeAlias
+from functools import partial
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field
 
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Fraction, Outcome, Reason, Subject, Trial
+from moonhollow.learning.store.evidence import Fraction, Subject, Trial, TrialOutcome, TrialReason
 from moonhollow.learning.store.files import Document, Format
-from moonhollow.learning.store.generations import Generation, Number
-from moonhollow.learning.training.candidate import Testing, Vetting
+from moonhollow.learning.store.generations import Generation, Number, Strength
+from moonhollow.learning.training.candidate import GateTest, Vetting
 from moonhollow.learning.training.gate import verdict
-from moonhollow.learning.training.hints import hints_in
-from moonhollow.learning.training.measuring import Measuring, unmeasured
-from moonhollow.learning.training.opponent_pool import Ground, other
+from moonhollow.learning.training.opponent_pool import ROUND, Bout, Ground, other, rest_of_round
 from moonhollow.learning.training.promotion import conclude
 from moonhollow.learning.training.refit import REAL_MATCHES, Studying
-from moonhollow.learning.training.spsa import Lean, Probing, faded
+from moonhollow.learning.training.spsa import SpsaSearch, TacticEffect, faded
+from moonhollow.players.skills import Playbook
 from moonhollow.records.library import Library
-from moonhollow.rules.boards import Board
+from moonhollow.rules.boards import DEFAULT_BOARD, Board
+from moonhollow.rules.game import Setup
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Side
 from moonhollow.stats import Count
+
+STRENGTH_GAMES = 16 * ROUND
+
+
+@dataclass(frozen=True, slots=True)
+class Measurement:
+    """Measures a side's strength against generation 0, on seeds that have no say in any choice.
+
+    The board and the seeds are always the same, so that generations can be compared.
+    """
+
+    games_a_task: ClassVar[int] = 1
+
+    since: Number
+    wins: Strength
+    kind: Literal["measuring"] = "measuring"
+
+    def tasks(self, ground: Ground) -> list[Callable[[], bool]]:
+        if self.wins.games >= STRENGTH_GAMES or self.wins.is_outdated:
+            return []
+        playbook = ground.incumbent if self.since else Playbook()
+        seeds = (derive(0, f"strength/{number}") for number in rest_of_round(self.wins.games))
+        bouts = (Bout(Setup(DEFAULT_BOARD, seed), ground.side, Playbook()) for seed in seeds)
+        return [partial(bout.wins, playbook) for bout in bouts]
+
+    def after(self, result: bool) -> Self:
+        return replace(self, wins=self.wins.plus(result))
+
+    def publish(self, store: Store, side: Side) -> None:
+        store.strengths.update(
+            lambda old: {**old, side: {**old.get(side, {}), self.since: self.wins}}
+        )
+
+
+def _unmeasured(store: Store, latest: Generation) -> tuple[Side, Measurement] | None:
+    """Generation 0 is measured only once there is a later one to compare with it."""
+    strengths = store.strengths.read()
+    for side in Side if latest.number else ():
+        for since in (latest.policy(side).since, 0):
+            wins = strengths.get(side, {}).get(since, Strength())
+            if wins.is_outdated:
+                wins = Strength()
+            if wins.games < STRENGTH_GAMES:
+                return side, Measurement(since, wins)
+    return None
+
 
 AHEAD = 0.58
 """A side that wins this much against the other's latest waits for it to catch up."""
@@ -39,104 +86,110 @@ _MEMORY = 16
 """How many past trials bear on the choice of the next search."""
 
 
-Drill: TypeAlias = Probing | Studying | Testing | Vetting | Measuring
-"""A drill is a value that can be saved at any moment. `tasks` gives the rest of a round, or nothing
-when the drill is over, and `after` takes their results in order. It decides only between rounds,
+Step: TypeAlias = SpsaSearch | Studying | GateTest | Vetting | Measurement
+"""A step is a value that can be saved at any moment. `tasks` gives the rest of a round, or nothing
+when the step is over, and `after` takes their results in order. It decides only between rounds,
 so nothing depends on how many workers there are, or on where it was interrupted."""
 
 
 @dataclass(frozen=True, slots=True)
-class Stage:
+class TrainingStage:
+    """The step under way, with the side and the generation that it is about."""
+
     side: Side
     incumbent: Number
     board: Board
     seed: int
-    drill: Annotated[Drill, Field(discriminator="kind")]
+    step: Annotated[Step, Field(discriminator="kind")]
 
     def ground(self, store: Store, latest: Generation) -> Ground:
         return Ground.of(store, latest, self.side, self.board, self.seed)
 
 
 @dataclass(frozen=True, slots=True)
-class Training:
-    """All that one spell of training leaves for the next."""
+class TrainingState:
+    """All that one run of training leaves for the next."""
 
-    stage: Stage | None = None
+    stage: TrainingStage | None = None
     games: Count = 0
     """Played in all."""
-    leans: Mapping[Side, Mapping[str, Lean]] = field(default_factory=dict)
-    mirror: Mapping[Side, Fraction] = field(default_factory=dict)
+    effects: Mapping[Side, Mapping[str, TacticEffect]] = field(default_factory=dict)
+    head_to_head: Mapping[Side, Fraction] = field(default_factory=dict)
     """Each side's win rate against the other, when last seen."""
 
 
-_TRAINING = Format[Training]("training", Training)
+_TRAINING = Format[TrainingState]("training", TrainingState, version=2)
 
 
-def training_in(store: Store) -> Document[Training]:
-    return store.document("training", _TRAINING, Training())
+def training_in(store: Store) -> Document[TrainingState]:
+    return store.document("training", _TRAINING, TrainingState())
 
 
-def begin(training: Training, store: Store, board: Board, seed: int) -> Training:
+def begin(training: TrainingState, store: Store, board: Board, seed: int) -> TrainingState:
     """With the next stage under way. No two stages of a store share their seeds."""
     latest, history = store.current(), store.history.read()
-    drill: Drill
-    if wanted := unmeasured(store, latest):
-        side, drill = wanted
+    step: Step
+    if wanted := _unmeasured(store, latest):
+        side, step = wanted
     else:
-        side, subject = _next_search(history.trials, training.mirror)
+        side, subject = _next_search(history.trials, training.head_to_head)
         if subject is Subject.TACTICS:
-            drill = Probing(training.leans.get(side, {}))
+            step = SpsaSearch(training.effects.get(side, {}))
         else:
             folder = Library(store.data_folder).folder.absolute()
-            drill = Studying(tuple(folder / f"{m}.jsonl" for m in store.reviewed()[-REAL_MATCHES:]))
+            step = Studying(tuple(folder / f"{m}.jsonl" for m in store.reviewed()[-REAL_MATCHES:]))
     seed = derive(seed, f"stage/{latest.number}/{history.count}/{training.games}")
-    return replace(training, stage=Stage(side, latest.number, board, seed, drill))
+    return replace(training, stage=TrainingStage(side, latest.number, board, seed, step))
 
 
-def move_on(training: Training, stage: Stage, store: Store, ground: Ground) -> Training:
-    """What follows a drill that is over."""
-    following: Testing | Vetting | None = None
-    match drill := stage.drill:
-        case Probing():
-            following = Testing(drill.candidate(ground, hints_in(store).read()))
-            leans = {**training.leans, stage.side: faded(drill.leans, following.candidate)}
-            training = replace(training, leans=leans)
+def move_on(
+    training: TrainingState, stage: TrainingStage, store: Store, ground: Ground
+) -> TrainingState:
+    """What follows a step that is over."""
+    following: GateTest | Vetting | None = None
+    match step := stage.step:
+        case SpsaSearch():
+            following = GateTest(step.candidate(ground, store.hints.read()))
+            effects = {**training.effects, stage.side: faded(step.effects, following.candidate)}
+            training = replace(training, effects=effects)
         case Studying():
-            following = Testing(drill.candidate(ground))
-        case Testing() if (reason := verdict(drill.score)) and reason is not Reason.BETTER:
-            conclude(store, ground, stage.incumbent, drill, reason)
-        case Testing():
-            following = Vetting(drill)
+            following = GateTest(step.candidate(ground))
+        case GateTest() if (reason := verdict(step.score)) and reason is not TrialReason.BETTER:
+            conclude(store, ground, stage.incumbent, step, reason)
+        case GateTest():
+            following = Vetting(step)
         case Vetting():
-            tested, reason = drill.tested, drill.verdict(ground)
+            tested, reason = step.tested, step.verdict(ground)
             conclude(store, ground, stage.incumbent, tested, reason)
-            if reason is Reason.BETTER:
-                rates = {stage.side: drill.wins.rate, other(stage.side): 1 - drill.wins.rate}
-                training = replace(training, mirror=rates)
+            if reason is TrialReason.BETTER:
+                rates = {stage.side: step.wins.rate, other(stage.side): 1 - step.wins.rate}
+                training = replace(training, head_to_head=rates)
             elif tested.halvings < MAX_HALVINGS:
-                following = Testing(tested.candidate.halved(ground.incumbent), tested.halvings + 1)
+                following = GateTest(tested.candidate.halved(ground.incumbent), tested.halvings + 1)
                 stage = replace(stage, seed=derive(stage.seed, "halved"))
-    return replace(training, stage=replace(stage, drill=following) if following else None)
+    return replace(training, stage=replace(stage, step=following) if following else None)
 
 
-def abandon(training: Training, stage: Stage, store: Store) -> Training:
+def abandon(training: TrainingState, stage: TrainingStage, store: Store) -> TrainingState:
     """The generation in force is no longer the one that this stage set out to beat."""
-    tested = stage.drill.tested if isinstance(stage.drill, Vetting) else stage.drill
-    if isinstance(tested, Testing):
+    tested = stage.step.tested if isinstance(stage.step, Vetting) else stage.step
+    if isinstance(tested, GateTest):
         for incumbent in store.generations([stage.incumbent]):
             ground = stage.ground(store, incumbent)
-            conclude(store, ground, stage.incumbent, tested, Reason.OVERTAKEN)
-    return Training(games=training.games)
+            conclude(store, ground, stage.incumbent, tested, TrialReason.OVERTAKEN)
+    return TrainingState(games=training.games)
 
 
-def _next_search(trials: tuple[Trial, ...], mirror: Mapping[Side, float]) -> tuple[Side, Subject]:
+def _next_search(
+    trials: tuple[Trial, ...], head_to_head: Mapping[Side, float]
+) -> tuple[Side, Subject]:
     """The searches take turns, and one that has lately failed waits longer for its next."""
     recent = [trial for trial in trials if trial.subject is not Subject.LESSON][-_MEMORY:]
 
     def spent(search: tuple[Side, Subject]) -> int:
         own = [trial for trial in recent if (trial.side, trial.subject) == search]
-        return sum(1 if trial.outcome is Outcome.ACCEPTED else 2 for trial in own)
+        return sum(1 if trial.outcome is TrialOutcome.ACCEPTED else 2 for trial in own)
 
     return min(
-        (s for s in _SEARCHES if mirror.get(s[0], 0) < AHEAD), key=spent, default=_SEARCHES[0]
+        (s for s in _SEARCHES if head_to_head.get(s[0], 0) < AHEAD), key=spent, default=_SEARCHES[0]
     )

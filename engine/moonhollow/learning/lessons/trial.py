@@ -1,13 +1,13 @@
 """The gate for a lesson in words: a model plays its role with the lesson, and without."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
+from moonhollow.background import Cancelled
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Evidence, Outcome, Reason, Subject, Trial
-from moonhollow.learning.store.lessons import PROMPT_LESSONS, Lesson, Status, for_prompt
+from moonhollow.learning.store.evidence import Evidence, Subject, Trial, TrialOutcome, TrialReason
+from moonhollow.learning.store.lessons import PROMPT_LESSONS, Lesson, LessonStatus, for_prompt
 from moonhollow.learning.training.gate import verdict
 from moonhollow.learning.training.opponent_pool import Bout, Ground, has_won
 from moonhollow.match.runner import play_match
@@ -20,11 +20,10 @@ from moonhollow.rules.lots import derive
 from moonhollow.stats import Score
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
-from moonhollow.workers import results_of
 
 _ROUND = 4
-"""Pairs. It is small, since a model's matches cost money."""
-_STATUS = {Outcome.ACCEPTED: Status.PASSED, Outcome.REJECTED: Status.REJECTED}
+"""Pairs between looks at the score. It is small, since a model's matches cost money."""
+_STATUS = {TrialOutcome.ACCEPTED: LessonStatus.PASSED, TrialOutcome.REJECTED: LessonStatus.REJECTED}
 
 
 def find_lesson(store: Store, lesson_id: str) -> Lesson:
@@ -45,7 +44,6 @@ def try_lesson(
     language: Language = Language.EN,
     seed: int = 0,
     play: Callable[[Header], MatchRecord] = play_match,
-    executor: Executor | None = None,
     on_progress: Callable[[Score], None] = lambda _: None,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> Trial:
@@ -59,29 +57,25 @@ def try_lesson(
         raise InputError("errors.no_such_role")
     seed = derive(seed, f"lesson/{store.history.read().count}")
     ground = Ground.of(store, latest, role.side, board, seed)
-    others = for_prompt((x for x in store.lessons(role) if x.id != lesson.id), language)
+    others = for_prompt((x for x in store.lessons_for(role) if x.id != lesson.id), language)
     without = others[: PROMPT_LESSONS - 1]
 
     def header(bout: Bout, lessons: tuple[str, ...]) -> Header:
         return _seated(bout, ground.incumbent, player, role, lessons, language)
 
     score, pairs = Score(), games // 2
-    while not (reason := verdict(score, pairs)) and not cancelled():
-        numbers = range(score.pairs, min(score.pairs + _ROUND, pairs))
-        bouts = [ground.bout("gate", number) for number in numbers]
-        taught = (lesson.text_in(language), *without)
-        tasks = [
-            partial(_compare, play, role, header(b, taught), header(b, without)) for b in bouts
-        ]
-        for result in results_of(tasks, executor, cancelled):
-            if result is None:
+    with suppress(Cancelled):  # `play` may raise it, in the middle of a match.
+        while not (_verdict(score, pairs) or cancelled()):
+            bout = ground.bout("gate", score.pairs)
+            taught = header(bout, (lesson.text_in(language), *without))
+            if (result := _compare(play, role, taught, header(bout, without))) is None:
                 raise InputError("learning.errors.player_failing", player=player)
             score += result
             on_progress(score)
     trial = Trial(
         side=role.side,
         subject=Subject.LESSON,
-        reason=reason or Reason.OUT_OF_GAMES,
+        reason=_verdict(score, pairs) or TrialReason.OUT_OF_GAMES,
         evidence=Evidence(0, score, board.name, seed, player[-120:]),
         incumbent=latest.number,
         lesson=lesson.id,
@@ -91,6 +85,11 @@ def try_lesson(
         trial = store.add_trial(trial)
         store.update_lessons(role, lambda lessons: [_marked(x, lesson, trial) for x in lessons])
     return trial
+
+
+def _verdict(score: Score, most_pairs: int) -> TrialReason | None:
+    is_due = score.pairs % _ROUND == 0 or score.pairs >= most_pairs
+    return verdict(score, most_pairs) if is_due else None
 
 
 def _seated(

@@ -19,7 +19,8 @@ _TIME = re.compile(r"\b(?:night|day|round)s? ?\d\b|第 ?\d ?[天晚夜轮]|\d+ ?
 _SEAT = re.compile(
     r"\d|[一二两三四五六七八九十]号"
     r"|\b(?:seat|player|number) "
-    r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b"
+    r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+    r"|(?:thir|four|fif|six)teen)\b"
 )
 _NOT_ABOUT_PLAY = re.compile(
     r"[{}<>`\\]|://|www\."

@@ -9,13 +9,13 @@ import pytest
 from moonhollow.belief.fitting import loss_and_slope
 from moonhollow.belief.priors import PRIORS
 from moonhollow.belief.training_examples import lessons_from
+from moonhollow.learning.repertoire import weights_of
 from moonhollow.learning.store.evidence import Source
-from moonhollow.learning.training import background, refit
-from moonhollow.learning.training.background import Rehearsal
-from moonhollow.learning.training.candidate import mirror, weights_of
+from moonhollow.learning.training import refit, trainer
+from moonhollow.learning.training.candidate import play_vetting_match
 from moonhollow.learning.training.opponent_pool import Ground
 from moonhollow.learning.training.stages import training_in
-from moonhollow.learning.training.trainer import train
+from moonhollow.learning.training.trainer import BackgroundTraining, train
 from moonhollow.players.skills import Playbook
 from moonhollow.records.match_file import write_match
 from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD
@@ -31,7 +31,7 @@ def ground_for(store, side):
 def test_each_side_plays_by_its_own_playbook(store):
     def claims(side, playbook):
         bouts = [ground_for(store, side).bout("test", n, Playbook()) for n in range(4)]
-        return [mirror(bout, playbook).wolf_claimed_seer for bout in bouts]
+        return [play_vetting_match(bout, playbook).wolf_claimed_seer for bout in bouts]
 
     shy = Playbook({"poses_as_seer": 0, "counters_seer": 0, "no_such_tactic": 1})
     assert not any(claims(Side.WOLVES, shy))
@@ -51,11 +51,11 @@ def test_studying_mends_a_wrong_tell_and_reads_real_matches(store, tmp_path, mon
     ground = replace(ground_for(store, Side.VILLAGE), playbooks={Side.VILLAGE: wrong})
     write_match(tmp_path / "real.jsonl", ground.bout("real", 0).play(wrong))
     (tmp_path / "broken.jsonl").write_text("{")
-    drill = refit.Studying(tuple(tmp_path / f"{n}.jsonl" for n in ("real", "broken", "gone")))
-    while tasks := drill.tasks(ground):
+    step = refit.Studying(tuple(tmp_path / f"{n}.jsonl" for n in ("real", "broken", "gone")))
+    while tasks := step.tasks(ground):
         for task in tasks:
-            drill = drill.after(task())
-    fitted = drill.candidate(ground)
+            step = step.after(task())
+    fitted = step.candidate(ground)
     unseen = [x for n in range(8) for x in lessons_from(ground.bout("new", n).play(wrong).events)]
 
     def loss(tells):
@@ -70,19 +70,19 @@ def test_studying_mends_a_wrong_tell_and_reads_real_matches(store, tmp_path, mon
 def test_a_stage_is_finished_on_the_board_it_began_on(store, board):
     train(store, 2, board=BOARDS[board])
     stage = train(store, 2).stage
-    assert (stage.board, stage.drill.pairs) == (BOARDS[board], 2)
+    assert (stage.board, stage.step.pairs) == (BOARDS[board], 2)
 
 
-def test_a_rehearsal_can_be_cancelled_and_keeps_what_it_played(store, monkeypatch):
+def test_a_training_can_be_cancelled_and_keeps_what_it_played(store, monkeypatch):
     # On a busy machine a polite worker may get no time at all.
-    monkeypatch.setattr(background, "open_pool", lambda workers, polite: open_pool(2))
-    rehearsal = Rehearsal(store, seconds=300)
-    while not (rehearsal.report.games or rehearsal.finished.done()):
+    monkeypatch.setattr(trainer, "open_pool", lambda workers, polite: open_pool(2))
+    training = BackgroundTraining(store, seconds=300)
+    while not (training.report.games or training.finished.done()):
         time.sleep(0.02)
-    rehearsal.cancel()
-    report = rehearsal.finished.result(timeout=60)
+    training.cancel()
+    report = training.finished.result(timeout=60)
     assert 0 < report.games == training_in(store).read().games
 
 
-def test_a_rehearsal_ends_by_itself_when_its_time_is_up(store):
-    assert Rehearsal(store, seconds=0.05).finished.result(timeout=60).generation == 0
+def test_a_training_ends_by_itself_when_its_time_is_up(store):
+    assert BackgroundTraining(store, seconds=0.05).finished.result(timeout=60).generation == 0

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from moonhollow.learning.repertoire import DEFAULTS, role_of
+from moonhollow.learning.repertoire import default_tactics, is_lesson_for
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.generations import Generation
-from moonhollow.learning.store.lessons import Lesson, Origin, Status
+from moonhollow.learning.store.lessons import Lesson, LessonOrigin, LessonStatus
 from moonhollow.players.spec import BOT
 from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Language, Words
@@ -17,8 +17,8 @@ def advice(tactic: str, more: bool, words: Words) -> str:
     return words(f"tactics.{tactic}.{'more' if more else 'less'}")
 
 
-def put_into_words(store: Store) -> None:
-    """Bring these lessons into step with the generation in force. The rest are left alone."""
+def update_tactic_lessons(store: Store) -> None:
+    """Bring the lessons from training into step with the generation in force."""
     with store.locked():
         latest = store.current()
         for role in Role:
@@ -27,16 +27,17 @@ def put_into_words(store: Store) -> None:
 
 def _lessons(generation: Generation, role: Role) -> Iterator[Lesson]:
     """The furthest from generation 0 first."""
-    tactics = generation.craft(role.side).tactics
-    shifts = {name: x.value - DEFAULTS[name] for name, x in tactics.items() if name in DEFAULTS}
+    tactics = generation.policy(role.side).tactics
+    first = default_tactics()
+    shifts = {name: x.value - first[name] for name, x in tactics.items() if name in first}
     for name, shift in sorted(shifts.items(), key=lambda item: -abs(item[1])):
-        if shift and role_of(name, role.side) is role:
+        if shift and is_lesson_for(role, name):
             yield Lesson(
                 id=f"{role}-{name}-{'more' if shift > 0 else 'less'}",
                 role=role,
                 text={language: advice(name, shift > 0, Words(language)) for language in Language},
-                origin=Origin.REHEARSAL,
-                status=Status.PASSED,
+                origin=LessonOrigin.TRAINING,
+                status=LessonStatus.PASSED,
                 sources=tactics[name].sources,
                 evidence=tactics[name].evidence,
             )
@@ -45,13 +46,15 @@ def _lessons(generation: Generation, role: Role) -> Iterator[Lesson]:
 def _in_step(due: list[Lesson], lessons: tuple[Lesson, ...]) -> list[Lesson]:
     known = {lesson.id: lesson for lesson in lessons}
     for lesson in lessons:
-        if lesson.origin is Origin.REHEARSAL and all(lesson.id != each.id for each in due):
-            known[lesson.id] = replace(lesson, status=Status.RETIRED)
+        if lesson.origin is LessonOrigin.TRAINING and all(lesson.id != each.id for each in due):
+            known[lesson.id] = replace(lesson, status=LessonStatus.RETIRED)
     for lesson in due:
         old = known.setdefault(lesson.id, lesson)
         # One that the user reworded is theirs now, and one tried on a model keeps that result.
         is_tried = old.evidence is not None and old.evidence.player != BOT
-        if old.origin is Origin.REHEARSAL and (old.status is Status.RETIRED or not is_tried):
+        if old.origin is LessonOrigin.TRAINING and (
+            old.status is LessonStatus.RETIRED or not is_tried
+        ):
             changes = replace(lesson, helpful=old.helpful, harmful=old.harmful)
             known[lesson.id] = replace(changes, disabled=old.disabled)
     return [*(known.pop(lesson.id) for lesson in due), *known.values()]
