@@ -58,7 +58,11 @@ def check_all_that_was_learned(store):
 
 
 def test_generation_0_is_what_the_stored_generations_differ_from():
-    """To change a default, first migrate each stored generation that relied on the old value."""
+    """Changing a default changes every stored generation, so it needs a migration.
+
+    A new name only needs adding to the file. One that goes is renamed in the migration, or is
+    taken out of the file and so retired.
+    """
     then = json.loads((HERE / "generation-0.json").read_bytes())
     for kind, now, renamed in (
         ("tactics", default_tactics(), migration.RENAMED_TACTICS),

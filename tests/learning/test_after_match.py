@@ -19,11 +19,11 @@ from moonhollow.rules.boards import BOARDS, Board, Role, Rules
 from moonhollow.rules.game import Setup
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
+from tests.learning.matches import BRIEF, scripted
 from tests.learning.stock import contents
-from tests.learning.test_review import BRIEF, scripted
 
 W, V = Role.WEREWOLF, Role.VILLAGER
-ENOUGH = Effort(decisions=6, rounds=16, hindsight_rounds=1)
+ENOUGH = Effort(decisions=6, rounds=64, hindsight_rounds=1)
 
 
 @pytest.fixture(scope="module")

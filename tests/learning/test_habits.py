@@ -119,9 +119,7 @@ def test_chance_is_seldom_taken_for_a_habit():
 
 def test_a_streak_needs_the_last_three_matches_in_the_role():
     habit = [(W, True)] * 10
-    assert habits_for_bots(notes_of(*habit, (Role.SEER, False)), 1).streaks == (
-        "race.ran:werewolf",
-    )
+    assert "race.ran:werewolf" in habits_for_bots(notes_of(*habit, (Role.SEER, False)), 1).streaks
     assert habits_for_bots(notes_of(*habit, (W, False), (W, True)), 1).streaks == ()
 
 

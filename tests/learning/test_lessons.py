@@ -31,8 +31,8 @@ from moonhollow.rules.seats import Side
 from moonhollow.stats import Interval, Score
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
+from tests.learning.matches import match
 from tests.learning.stock import contents, lesson
-from tests.learning.test_review import match
 
 EN, ZH = Language
 NO_REVIEW = Review((), (), ())

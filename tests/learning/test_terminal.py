@@ -13,8 +13,8 @@ from moonhollow.learning.training.stages import training_in
 from moonhollow.records.match_file import read_match
 from moonhollow.text.catalogue import Words
 from moonhollow.workers import open_pool
+from tests.learning.matches import BRIEF
 from tests.learning.stock import contents
-from tests.learning.test_review import BRIEF
 
 
 @pytest.fixture(autouse=True)

@@ -13,6 +13,7 @@ from moonhollow.learning.training.stages import training_in
 from moonhollow.match.plan import Plan
 from moonhollow.records.library import Library
 from moonhollow.rules.boards import Board, Role, Rules
+from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language
 from moonhollow.workers import open_pool
 from moonhollow_desktop.academy import learning_job
@@ -22,7 +23,7 @@ from moonhollow_desktop.academy.learning_job import JobPhase, LearningJob, backl
 from moonhollow_desktop.academy.lessons.card import LessonCard
 from moonhollow_desktop.academy.screen import PAGES, AcademyScreen
 from moonhollow_desktop.home.screen import HomeScreen
-from tests.learning.stock import contents, lesson, stock
+from tests.learning.stock import contents, lesson, policy, stock
 from tests.window.dialogs import open_sheet, pick_file, reply, tap
 from tests.window.hands import click, played_offline, press, random_table, until, visible_text
 
@@ -300,5 +301,18 @@ def test_a_match_is_reviewed_and_trained_on_even_if_the_window_closed_first(
         assert "Reviewed and trained" in panel.status.text()
         assert learning.jobs[match].findings.lines(window.context.words)[0] in visible_text(window)
         assert (store.reviewed(), await learning.with_store(backlog)) == ((match,), [])
+
+    run(scenario())
+
+
+def test_a_wolf_king_is_shown_the_wolves_lessons_and_a_retired_tactic_is_named(run, visit, store):
+    stock(store).add_generation(Side.WOLVES, policy(attacks_self=0.3, howls=0.25))
+
+    async def scenario():
+        window, screen = await visit("lessons")
+        click(screen.page.roles[Role.WOLF_KING])
+        await card(window, window.context.words("tactics.attacks_self.more"))
+        await tap(window, "Generations")
+        await told(window, "no longer used by the bots: howls 0.25")
 
     run(scenario())

@@ -2,6 +2,9 @@
 
 import json
 import multiprocessing
+import shutil
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -11,7 +14,9 @@ from moonhollow import workers
 from moonhollow.arena.tally import Measure, SeatGroup
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import save_settings
+from moonhollow.rules.boards import BOARDS, Role, board_named
 from moonhollow.rules.seats import Side
+from moonhollow_desktop.arena import line_up as line_up_module
 from moonhollow_desktop.arena import run_controller
 from moonhollow_desktop.arena.line_up import Mode
 from moonhollow_desktop.arena.screen import ArenaScreen
@@ -229,3 +234,39 @@ def test_a_line_up_that_has_not_been_played_is_as_i_left_it(run, open_window):
         assert (await enter(window)).line_up.run() == chosen
 
     run(scenario())
+
+
+def test_sixteen_seats_and_a_wolf_king_are_lined_up_and_charted(run, open_window, monkeypatch):
+    large = board_named("werewolf=4,wolf_king=1,seer=1,witch=1,hunter=1,guard=1,villager=7")
+    boards = {**BOARDS, "wolfking12": replace(large, name="wolfking12")}
+    monkeypatch.setattr(line_up_module, "BOARDS", boards)
+
+    async def scene():
+        screen = await enter(open_window())
+        line_up(screen, "random", "random", 3)
+        screen.line_up.board.choose("wolfking12")
+        click(screen.line_up.modes.button(Mode.SEATS))
+        for choice in screen.line_up.seats.values():
+            assert choice.isVisible()
+            choice.choose("random")
+        report = await play(screen)
+        assert len(report.run.contest.seats) == 16
+        assert report.figure(SeatGroup(role=Role.WOLF_KING), Measure.WIN_RATE)
+        click(screen.overview.toggles["survival"])
+        assert "Wolf King, Survival" in screen.overview.chart.accessibleDescription()
+
+    run(scene())
+
+
+def test_a_released_run_shows_its_results_but_does_not_carry_on(run, open_window, home):
+    shutil.copytree(Path(__file__).parents[1] / "formats/v1/arena", home / "arena")
+
+    async def scene():
+        window = open_window()
+        screen = await enter(window)
+        assert screen.status.text() == "Stopped at 20 of 80"
+        assert (await play(screen, screen.carry_on)).tally.games == 20
+        await until(lambda: window.notices)
+        assert "cannot carry on" in window.notices[0]
+
+    run(scene())
