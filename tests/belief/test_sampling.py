@@ -44,7 +44,7 @@ def test_a_sample_that_no_deal_fits_is_drawn_again(monkeypatch):
     monkeypatch.setattr(packs, "MOST_WORK", 0)
     deals = Deals(LARGE.roles)
     # The tells all say that seats 1 and 2 are wolves, but one of them must be a villager.
-    field = deals.empty_field()
+    field = deals.empty_field.copy()
     field[:2, deals.is_wolf, 0] = 15
     belief = Belief(deals.all.given([at_least(1, {Role.VILLAGER}, {1, 2})]), field)
     assert 0.9 < belief.wolf[1] + belief.wolf[2] < 1

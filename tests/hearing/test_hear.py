@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import hearing as benchmark
-from moonhollow.rules.boards import BOARDS
+from moonhollow.rules.boards import BOARDS, Board, Role
 from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, StanceKind
 from moonhollow.talk.hearing import hear, mentions
 from moonhollow.talk.hearing.vocabulary import entries
+from moonhollow.text.catalogue import Language, Words
 from tests.hearing.table import BOARD, HOSTILE, NAMES, heard, sentences
 
 OF_A_SEAT = {StanceKind.TRUST, StanceKind.SUSPECT, StanceKind.READ}
@@ -40,7 +41,8 @@ def test_any_speech_is_heard_as_one_consistent_position(text, board, speaker, am
     assert set(views.values()) <= {1}
     voted = {stance.seat for stance in stances if stance.kind is StanceKind.VOTE}
     assert speaker not in voted | set(views)
-    assert not voted & {stance.seat for stance in stances if stance.kind in benchmark.FOR}
+    praised = (s for s in stances if s.kind in benchmark.FOR and not (s.role and s.role.is_wolf))
+    assert not voted & {stance.seat for stance in praised}
     if not among_wolves:
         assert not {stance.kind for stance in stances} & {StanceKind.ATTACK, StanceKind.POSE}
 
@@ -98,6 +100,57 @@ def test_any_name_may_sit_at_the_table(names, said, wanted):
 )
 def test_only_what_is_on_the_board_is_heard(board, said, wanted):
     assert heard(said, BOARDS[board]) == wanted
+
+
+@pytest.mark.parametrize(
+    ("said", "wanted"),
+    [
+        ("I am the wolf king", "claim wolf_king"),
+        ("我是狼王", "claim wolf_king"),
+        ("3 is the Wolf King, vote 3", "read 3 wolf_king, vote 3"),
+        ("3号是狼王，5号是狼", "read 3 wolf_king, suspect 5"),
+        ("3號是狼槍", "read 3 wolf_king"),
+        ("3 is not the wolf king", ""),
+        ("3号不是狼王", ""),
+        ("I'm a wolf", "claim werewolf"),
+    ],
+)
+def test_the_wolf_king_is_no_plain_wolf(said, wanted):
+    assert heard(said, BOARDS["wolfking12"]) == wanted
+
+
+def test_a_kind_of_wolf_that_is_not_in_play_is_just_a_wolf():
+    assert heard("3 is the wolf king") == "suspect 3"
+
+
+@pytest.mark.parametrize("role", Role)
+def test_every_role_is_heard_by_its_names(role):
+    board = Board.of([role, Role.WEREWOLF, *[Role.VILLAGER] * 4])
+    for words, claim in zip(map(Words, Language), ("I am the {}", "我是{}"), strict=True):
+        for name in (words(f"roles.{role}.name"), words(f"roles.{role}.spoken")):
+            assert heard(claim.format(name), board) == f"claim {role}"
+
+
+@pytest.mark.parametrize(
+    ("seat", "english", "chinese"),
+    [
+        (13, "thirteen", "十三"),
+        (14, "fourteen", "十四"),
+        (15, "fifteen", "十五"),
+        (16, "sixteen", "十六"),
+    ],
+)
+def test_the_seats_of_the_largest_table_are_heard(seat, english, chinese):
+    board = Board.of({"werewolf": 5, "seer": 1, "villager": 10})
+    for said in (
+        f"vote {seat}",
+        f"vote {english}",
+        f"投{seat}号",
+        f"投{chinese}号",
+        f"出{chinese}",
+    ):
+        assert heard(said, board) == f"vote {seat}"
+        assert heard(said) == ""
 
 
 def test_naming_oneself_among_the_wolves_is_no_confession():

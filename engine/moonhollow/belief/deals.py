@@ -7,7 +7,7 @@ the deals that are left, exactly and on any board, and every certainty comes fro
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import comb, factorial, prod
 from typing import TypeAlias
 
@@ -34,14 +34,13 @@ class Deals:
         self.copies = tuple(map(deck.count, self.roles))
         self.is_wolf = np.array([role.is_wolf for role in self.roles])
         self.shape = (factorial(len(deck)) // prod(map(factorial, self.copies)),)
+        self.empty_field: Floats = np.zeros((len(deck), len(self.roles), 1 + len(deck)))
+        """See `packs` for what a field is."""
+        self.empty_field.setflags(write=False)
         packs = comb(len(deck), sum(role.is_wolf for role in deck))
         self.pattern = lru_cache(min(1024, _CACHED_PACKS // packs))(self._pattern)
         self.bits = lru_cache(None)(self._bits)
         self.all: Possible = Possible(self, ((1 << len(self.roles)) - 1,) * len(deck), ())
-
-    def empty_field(self) -> Floats:
-        """See `packs` for what a field is."""
-        return np.zeros((len(self.seats), len(self.roles), 1 + len(self.seats)))
 
     def _bits(self, roles: frozenset[Role]) -> tuple[Bits, int]:
         """With how many such cards there are."""
@@ -83,10 +82,11 @@ class Possible:
         for limit in limits:
             for seat in limit.seats:
                 keys[seat - 1] -= 1 << len(deals.roles)
-        self.order = sorted(range(len(keys)), key=keys.__getitem__)
-        """The seats, counted from 0, in the order of the pattern."""
+        order = tuple(sorted(range(len(keys)), key=keys.__getitem__))
+        self.places, self._seats, self._conditions = _reordering(order)
+        """`places` says where each seat is in the order of the pattern."""
         self.pattern: Pattern = deals.pattern(
-            tuple([allowed[seat] for seat in self.order]),
+            tuple([allowed[seat] for seat in order]),
             frozenset([(len(c.seats), deals.bits(c.roles)[0], c.least, c.most) for c in limits]),
         )
 
@@ -104,22 +104,11 @@ class Possible:
 
     def in_order(self, field: Floats) -> Floats:
         """The field with its seats in the order of the pattern."""
-        seats, conditions = self._axes
-        return field.take(seats, 0).take(conditions, 2)
-
-    @cached_property
-    def places(self) -> list[int]:
-        """Where each seat is in `order`."""
-        return sorted(range(len(self.order)), key=self.order.__getitem__)
-
-    @cached_property
-    def _axes(self) -> tuple[Indices, Indices]:
-        return np.array(self.order), np.array([-1, *self.order]) + 1
+        return field.take(self._seats, 0).take(self._conditions, 2)
 
     def _narrowed(self, counts: Iterable[Count]) -> "Possible":
         allowed, limits = list(self._allowed), self._limits
-        for count in counts:
-            seats, roles, least, most = count
+        for seats, roles, least, most in counts:
             bits, cards = self.deals.bits(roles)
             if least == len(seats) <= most or least == most == 0:
                 for seat in seats:
@@ -127,19 +116,26 @@ class Possible:
             elif least == cards <= most:
                 allowed = [a if s in seats else a & ~bits for s, a in enumerate(allowed, 1)]
             elif least > max(0, cards + len(seats) - len(allowed)) or most < min(cards, len(seats)):
-                limits = _with_limit(limits, count._replace(most=min(most, cards)), cards)
+                limits = _with_limit(limits, Count(seats, roles, least, min(most, cards)), cards)
         if limits is self._limits and tuple(allowed) == self._allowed:
             return self
         return Possible(self.deals, tuple(allowed), limits, self.refused)
 
 
+@lru_cache(2**12)
+def _reordering(order: tuple[int, ...]) -> tuple[list[int], Indices, Indices]:
+    """From seats counted from 0: each one's place, and the order of a field's two axes."""
+    places = sorted(range(len(order)), key=order.__getitem__)
+    return places, np.array(order), np.array([0, *(seat + 1 for seat in order)])
+
+
 def _with_limit(limits: tuple[Count, ...], new: Count, cards: int) -> tuple[Count, ...]:
     """Less those that the new one implies. One whose seats cut across another's is left out."""
-    if not all(new.seats <= old.seats or new.seats >= old.seats for old in limits):
-        return limits
-
-    def is_implied(old: Count) -> bool:
+    kept = []
+    for old in limits:
+        if not (new.seats <= old.seats or new.seats >= old.seats):
+            return limits
         is_within = old.roles == new.roles and old.seats >= new.seats and old.least <= new.least
-        return is_within and old.most >= min(cards, new.most + len(old.seats - new.seats))
-
-    return (*(old for old in limits if not is_implied(old)), new)
+        if not is_within or old.most < min(cards, new.most + len(old.seats) - len(new.seats)):
+            kept.append(old)
+    return (*kept, new)

@@ -76,10 +76,9 @@ class Ledger:
         wanted = self.marks[step].signs
         weighed, field = self._fields.get(scales, (0, None))
         if field is None or weighed > wanted:
-            weighed, field = 0, self.deals.empty_field()
+            weighed, field = 0, self.deals.empty_field
         if weighed < wanted:
-            field = field.copy()
-            scales.add(field, self._signs.signs[weighed:wanted])
+            field = scales.added(field, self._signs.signs[weighed:wanted])
             self._fields[scales] = wanted, field
         return field
 

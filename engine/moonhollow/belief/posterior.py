@@ -42,6 +42,7 @@ class Belief:
         self.possible = possible
         self.field = field
         self._packs = packs
+        self._weighed: tuple[Packs, Floats, Floats] | None = None
 
     @classmethod
     def of(cls, view: View, tells: Tells) -> "Belief":
@@ -60,12 +61,14 @@ class Belief:
         """Under a like field. Any sample is kept, so that the two differ by no luck."""
         return Belief(self.possible, field, self.weighed[0])
 
-    @cached_property
+    @property
     def weighed(self) -> tuple[Packs, Floats, Floats]:
         """The packs, the field and each pack's odds, with the seats in the pattern's order."""
-        field = self.possible.in_order(self.field)
-        packs = self._packs or self.possible.pattern.packs_for(field)
-        return packs, field, packs.odds(field)
+        if self._weighed is None:
+            field = self.possible.in_order(self.field)
+            packs = self._packs or self.possible.pattern.packs_for(field)
+            self._weighed = packs, field, packs.odds(field)
+        return self._weighed
 
     @cached_property
     def wolf(self) -> dict[Seat, float]:
@@ -81,8 +84,10 @@ class Belief:
 
     def chance(self, seat: Seat, *roles: Role) -> float:
         """That the seat holds one of these."""
-        chances = self._roles[seat - 1]
-        return sum([chances.get(role, 0.0) for role in roles])
+        chances, total = self._roles[seat - 1], 0.0
+        for role in roles:
+            total += chances.get(role, 0.0)
+        return total
 
     def allows(self, seat: Seat, role: Role) -> bool:
         """Whether the chance is above zero, which is far quicker to tell than what it is."""
@@ -137,6 +142,8 @@ class Tracker:
     """
 
     ledger: Ledger
+    step: int
+    """The place of the latest public event in the ledger."""
 
     def __init__(self, tells: Tells) -> None:
         self.tells = tells
@@ -155,7 +162,7 @@ class Tracker:
         """How many private and public facts `_own` has taken in."""
         self._public = self._own
         self._public_facts = 0
-        self._private_field = self.ledger.deals.empty_field()
+        self._private_field = self.ledger.deals.empty_field
         self._private_signs = 0
 
     def follow(self, events: Sequence[ev.Event]) -> "Tracker":
@@ -179,20 +186,20 @@ class Tracker:
                     self._compare_with_secrets(moment, event)
             elif type(event) not in _IDLE_SECRETS:
                 secrets.learn(moment, event)
-        self._events = tuple(events)
+        self._events, self.step = tuple(events), len(moments) - 1
         return self
 
     def belief(self) -> Belief:
         """The viewer's own belief."""
-        self.scales.add(self._private_field, self.secrets.signs[self._private_signs :])
+        news = self.secrets.signs[self._private_signs :]
+        self._private_field = self.scales.added(self._private_field, news)
         self._private_signs = len(self.secrets.signs)
         field = self.ledger.field(self.step, self.scales) + self._private_field
         return Belief(self.possible(), field)
 
     def advised(self) -> Belief:
         """The copilot's belief, to which the viewer's own words and moves are no evidence."""
-        field = self.ledger.deals.empty_field()
-        self.scales.add(field, self.signs_by_others())
+        field = self.scales.added(self.ledger.deals.empty_field, self.signs_by_others())
         return Belief(self.possible(), field)
 
     def public(self) -> Belief:
@@ -228,13 +235,8 @@ class Tracker:
         return public + [sign for sign in self.secrets.signs if sign.kind not in OWN_OPINIONS]
 
     @property
-    def step(self) -> int:
-        """The place of the latest public event in the ledger."""
-        return len(self._moments) - 1
-
-    @property
     def claims(self) -> Claims:
-        """Its moments count public events alone."""
+        """Its moments are not those of the view."""
         return self.ledger.marks[self.step].claims
 
     @property
@@ -247,7 +249,7 @@ class Tracker:
 
     def _compare_with_secrets(self, moment: int, event: ev.Public) -> None:
         if type(event) is ev.NightFell:
-            self.secrets.begin_night(self.ledger.marks[self.step].alive)
+            self.secrets.begin_night(self.ledger.marks[len(self._moments) - 1].alive)
         elif type(event) is ev.Dawn:
             self.secrets.see_dawn(moment, event.dead)
         elif type(event) is ev.BallotCounted:

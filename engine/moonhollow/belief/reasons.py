@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-import numpy as np
-
 from moonhollow.belief.evidence import Count, Fact, Sign
 from moonhollow.belief.posterior import Belief
 from moonhollow.belief.scales import Scales
@@ -110,8 +108,7 @@ def _cause(fact: Fact) -> tuple[str, Seat | None, int | None]:
 
 def _without_signs(belief: Belief, evidence: Evidence) -> Iterator[tuple[Sign, Chances]]:
     for signs in _acts(evidence.signs):
-        scores = np.zeros_like(belief.field)
-        evidence.scales.add(scores, signs)
+        scores = evidence.scales.added(belief.possible.deals.empty_field, signs)
         headline = next((sign for sign in signs if sign.kind == "claim"), signs[0])
         yield headline, belief.rescored(belief.field - scores).wolf
 

@@ -1,6 +1,6 @@
 """Weighing signs: from tells and their weights to a field over one board's seats and roles."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 import numpy as np
@@ -30,15 +30,19 @@ class Scales:
         self._rows = lru_cache(2**14)(self._weigh)
         self._rows_of_one = cache(self._weigh_one)
 
-    def add(self, field: Floats, signs: Iterable[Sign]) -> None:
-        cells = field.reshape(-1)
-        for _, _, tells, actor, target, role, strength in signs:
-            where, rows = cells_of(field.shape, actor, target), self._rows(tells, role)
-            np.add.at(cells, where, rows if strength == 1 else rows * strength)
+    def added(self, field: Floats, signs: Sequence[Sign]) -> Floats:
+        """The field with these signs weighed in. The one given is left as it is."""
+        if not signs:
+            return field
+        shape, field = field.shape, field.copy()
+        cells = np.concatenate([cells_of(shape, sign.actor, sign.target) for sign in signs])
+        rows = np.concatenate([self._rows(sign.tells, sign.role, sign.strength) for sign in signs])
+        np.add.at(field.ravel(), cells, rows)
+        return field
 
-    def _weigh(self, tells: tuple[str, ...], role: Role | None) -> Floats:
+    def _weigh(self, tells: tuple[str, ...], role: Role | None, strength: float) -> Floats:
         first, *others = (self._rows_of_one(tell, role) for tell in tells)
-        return sum(others, first)
+        return sum(others, first) * strength
 
     def _weigh_one(self, tell: str, role: Role | None) -> Floats:
         units = unit_rows(self._roles, tell, role)

@@ -33,6 +33,8 @@ class PublicSigns:
 
     def learn(self, moment: int, event: ev.Public) -> None:
         self._moment, before = moment, self._talk.claims
+        if type(event) is ev.RoleCalled:
+            return
         self._talk.claims = before.snapshot()
         self._talk.claims.learn(event)
         if self._may_shoot and _ends_last_acts(event):
@@ -41,8 +43,6 @@ class PublicSigns:
         match event:
             case ev.Spoke():
                 self.signs += self._talk.hear(moment, event, before)
-            case ev.RoleCalled():
-                pass
             case ev.NightFell():
                 self._talk.urged = {}
             case ev.BallotCounted():

@@ -89,7 +89,7 @@ def _moments_of_choice(log: Sequence[ev.Event]) -> Iterator[int]:
 
 
 def _fields(deals: Deals, signs_by_field: Sequence[Sequence[Sign]]) -> LinearFields:
-    field = deals.empty_field()
+    field = deals.empty_field
     entries: list[tuple[Indices, Indices, Floats]] = [
         (np.zeros(0, int), np.zeros(0, int), np.zeros(0))
     ]

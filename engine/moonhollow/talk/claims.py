@@ -194,7 +194,10 @@ class Claims:
     def _take_opinion(
         self, speaker: Seat, kind: StanceKind, target: Seat, role: Role | None
     ) -> None:
-        if kind is StanceKind.SUSPECT and speaker not in self.suspects:
+        is_accused = kind is StanceKind.SUSPECT or (
+            kind is StanceKind.READ and role and role.is_wolf
+        )
+        if is_accused and speaker not in self.suspects:
             self.suspects = {**self.suspects, speaker: target}
         elif kind is StanceKind.VOTE:
             self.calls = {**self.calls, self.day: {**self.calls[self.day], speaker: target}}

@@ -16,10 +16,9 @@ from moonhollow.players.player import Seating, Turn
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import SPEECH_KINDS, AskKind
 from moonhollow.rules.events import MatchBegan
-from moonhollow.rules.lots import derive
 from moonhollow.rules.speech import Speech
 from moonhollow.rules.views import View
-from moonhollow.talk.cards import power_asked
+from moonhollow.talk.cards import cards_of, power_asked
 from moonhollow.talk.phrasing import Phraser
 from moonhollow.text.catalogue import Words
 
@@ -43,6 +42,7 @@ class Bot:
 
     def __init__(self, seating: Seating) -> None:
         self._seating = seating
+        self._words = Words(seating.language)
         self._recollection: Recollection | None = None
 
     def decide(self, turn: Turn) -> Answer:
@@ -53,7 +53,7 @@ class Bot:
             if isinstance(result, Decision):
                 return Answer(result.choice)
             return Answer(Speech("", result.stances))
-        phraser = self._phraser(mind, Random(derive(turn.luck, "wording")))
+        phraser = self._phraser(mind, Random(turn.luck + 1))
         motive = phraser.say([worded(result.motive)])
         if isinstance(result, Decision):
             return Answer(result.choice, motive)
@@ -79,6 +79,7 @@ class Bot:
         hunches = {s: 2 * leaning(seating.luck, f"hunch/{s}") - 1 for s in began.board.seats}
         return Recollection(
             tactics,
+            cards_of(began.board),
             memory,
             Tracker(_tells_with(frozenset(playbook.tells.items()))),
             Wariness(habits) if habits and habits.seat != seating.seat else None,
@@ -87,8 +88,7 @@ class Bot:
 
     def _phraser(self, mind: Mind, rng: Random) -> Phraser:
         seating = self._seating
-        words = Words(seating.language)
-        return Phraser(words, mind.board, seating.names, seating.personality, mind.day, rng)
+        return Phraser(self._words, mind.board, seating.names, seating.personality, mind.day, rng)
 
 
 @lru_cache(maxsize=256)
@@ -106,4 +106,4 @@ def _transcript(mind: Mind) -> str:
     memory = mind.memory
     if mind.ask.kind is AskKind.WOLF_TALK:
         return "\n".join(s.speech.text for night in memory.pack_talk.values() for s in night)
-    return "\n".join(heard.spoke.speech.text for heard in mind.claims.speeches)
+    return "\n".join([heard.spoke.speech.text for heard in mind.claims.speeches])

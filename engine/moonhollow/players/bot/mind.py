@@ -16,7 +16,7 @@ from moonhollow.rules.boards import Role
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance
-from moonhollow.talk.cards import cards_of
+from moonhollow.talk.cards import Cards
 from moonhollow.talk.phrasing import Line, Phraser
 
 Wording: TypeAlias = Line | Callable[[], Line]
@@ -43,6 +43,7 @@ class Recollection(NamedTuple):
     """What a bot carries from one turn to the next."""
 
     tactics: Tactics
+    cards: Cards
     memory: Memory
     tracker: Tracker
     wariness: Wariness | None
@@ -54,7 +55,7 @@ class Mind:
     """One bot at one turn: what it knows, what it believes, and its luck."""
 
     def __init__(self, turn: Turn, luck: int, recollection: Recollection) -> None:
-        tactics, memory, tracker, wariness, self.hunches = recollection
+        tactics, self.cards, memory, tracker, wariness, self.hunches = recollection
         self.ask = turn.ask
         self.me = turn.ask.seat
         self.role = memory.roles[self.me]
@@ -63,11 +64,12 @@ class Mind:
         self.board = memory.board
         self.tactics = tactics
         self.memory = memory
-        self.cards = cards_of(self.board)
         self.claims = tracker.follow(turn.view.events).claims
         self.pack = memory.pack or ((self.me,) if self.is_wolf else ())
         """The wolves that it knows from the deal. One outside the pack knows only itself."""
         self.claim = self.claims.standing.get(self.me)
+        self.others = [s for s in self.board.seats if s != self.me and s not in memory.deaths]
+        """The living, as far as the table knows."""
         self.wariness = wariness
         if wariness:
             wariness.follow(turn.view.events)
@@ -75,11 +77,6 @@ class Mind:
         self._luck = luck
         self._tracker = tracker
         self._part: tuple[Role | None, Mapping[Seat, bool]] | None = None
-
-    @cached_property
-    def others(self) -> list[Seat]:
-        """The living, as far as the table knows."""
-        return [seat for seat in self.memory.alive if seat != self.me]
 
     @cached_property
     def rng(self) -> Random:

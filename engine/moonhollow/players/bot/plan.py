@@ -72,6 +72,8 @@ def agreed_parts(mind: Mind) -> dict[Seat, Role]:
     parts: dict[Seat, Role] = {}
     pack = living_pack(mind)
     for night in mind.memory.pack_talk.values():
+        if not any(stance.role for spoke in night for stance in spoke.speech.stances):
+            continue
         first = opener(mind) if night is mind.memory.pack_talk.get(mind.day) else None
         for talk_round in (1, 2):
             standing = dict(parts)

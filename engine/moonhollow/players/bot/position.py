@@ -137,7 +137,7 @@ def _argue(mind: Mind, position: Position, room: int) -> None:
 
 
 def _is_named_wolf(mind: Mind, seat: Seat, story: Story) -> bool:
-    reported = [story.checks, *mind.claims.checks.values()]
+    reported = [story.checks, *(mind.claims.checks[seer] for seer in mind.claims.standing)]
     return any(checks.get(seat) for checks in reported)
 
 

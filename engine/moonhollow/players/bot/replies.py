@@ -8,7 +8,7 @@ from moonhollow.players.bot.reasons import BAD, GOOD, Reasons
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.events import Spoke
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import StanceKind
+from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.claims import HOSTILE
 from moonhollow.talk.phrasing import Line
 from moonhollow.talk.reports import is_seer
@@ -91,9 +91,14 @@ def _who_said(mind: Mind, kinds: tuple[StanceKind, ...]) -> list[Seat]:
         spoke.seat
         for day, spoke, _ in mind.claims.since_last_spoke(mind.me)
         if day == mind.day and spoke.seat not in mind.memory.deaths
-        if any(s.kind in kinds and s.seat == mind.me for s in spoke.speech.stances)
+        if any(s.seat == mind.me and _kind_of(s) in kinds for s in spoke.speech.stances)
     ]
     return list(dict.fromkeys(speakers))
+
+
+def _kind_of(stance: Stance) -> StanceKind:
+    """To take a seat for some kind of wolf is to suspect it."""
+    return StanceKind.SUSPECT if stance.role and stance.role.is_wolf else stance.kind
 
 
 def _own_switch(mind: Mind) -> Line | None:

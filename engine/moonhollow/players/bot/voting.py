@@ -31,11 +31,11 @@ class ExileCase:
 def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, ExileCase]:
     memory, tactics, wolf = mind.memory, mind.tactics, mind.face.wolf
     calls = mind.claims.calls[mind.day]
-    urged = dict.fromkeys(mind.board.seats, 0.0)
+    urged: dict[Seat, float] = {}
     for caller, target in calls.items():
         if caller != mind.me:
             say = 1 + 3 * tactics.follows_sheriff * (caller == memory.sheriff)
-            urged[target] += say * (1 - wolf[caller]) ** 2
+            urged[target] = urged.get(target, 0) + say * (1 - wolf[caller]) ** 2
     heed = tactics.follows_calls / (1 + sum(urged.values()))
     seer = believed_seer(mind)
     false_seers = mind.claims.rivals(seer) if seer else []
@@ -70,7 +70,7 @@ def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, ExileCase]:
         if seat == push:
             own += PLANNED_PUSH
         # Other people count only where the evidence leaves room for them.
-        added = urged[seat] and heed * urged[seat] * min(1, 4 * wolf[seat])
+        added = heed * urged[seat] * min(1, 4 * wolf[seat]) if seat in urged else 0.0
         cases[seat] = ExileCase(own, added, own + added)
     return cases
 

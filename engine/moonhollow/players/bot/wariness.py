@@ -51,7 +51,7 @@ class Wariness:
             names = (habit_name(trait, way, role) for role in deals.roles)
             return np.array([self._habits.weights.get(name, 0.0) for name in names])
 
-        field = deals.empty_field()
+        field = deals.empty_field.copy()
         scores = field[self.seat - 1]
         for trait, way in self._conduct.shown.items():
             scores[:, 0] += weights(trait, way if isinstance(way, str) else GOOD)

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.talk.hearing.lists import join_lists
 from moonhollow.talk.hearing.tokens import Token
@@ -112,7 +111,8 @@ def _with_subject(clause: list[Token], previous: list[Token], actor: Token) -> l
         if previous[-1].kind in PEOPLE:
             return [previous[-1], _IS, last]  # "Player 3, the seer, ..."
         # "I'm good, a villager" describes the speaker, but "I'm hurt, witch" calls on another.
-        describes = last.role is Role.VILLAGER or any(word.kind is Kind.IS for word in before)
+        is_plain = last.role is not None and not last.role.has_power
+        describes = is_plain or any(word.kind is Kind.IS for word in before)
         if describes and [word.kind for word in previous[:2]] == [Kind.ME, Kind.IS]:
             return [previous[0], _IS, last]
     # "Checked 3" and 4号跳预言家，给5号金水 have a doer, whereas a bare "check 3" is an order.

@@ -10,10 +10,7 @@ _NOTHING = Token(Kind.STOP)
 _NUMBERS = (Kind.DIGITS, Kind.NUMERAL)
 _BEFORE_A_NUMERAL = TAKES_A_SEAT | BREAKS | {Kind.THINK, Kind.AND, Kind.OR, Kind.IS, Kind.ROLE}
 _AFTER_A_NUMERAL = BREAKS | {Kind.IS, Kind.AND, Kind.OR, Kind.OUT, Kind.GOLD, Kind.BLACK, Kind.HE}
-_COUNTED = re.compile(
-    "(were)?wolves|villagers|seers|witches|hunters|guards|votes|players|seats|[票狼民]"
-    "|good (guys|people|players)"
-)
+_COUNTED = re.compile("(were)?wolves|votes|players|seats|[票狼民]|good (guys|people|players)")
 """Words that make a count of the number before them, and have a meaning of their own too."""
 
 
@@ -56,7 +53,8 @@ def _number(before: Token, token: Token, after: Token, board: Board) -> list[Tok
 
 
 def _stands_for_a_seat(before: Token, token: Token, after: Token) -> bool:
-    if after.kind is Kind.UNIT or _COUNTED.fullmatch(after.text):
+    is_plural = after.role and after.text.endswith("s") and not after.text.endswith("ss")
+    if after.kind is Kind.UNIT or is_plural or _COUNTED.fullmatch(after.text):
         return False
     if token.kind is Kind.DIGITS:
         return True

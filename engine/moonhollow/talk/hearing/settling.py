@@ -5,9 +5,13 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.night import PACK
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Stance, StanceKind
+from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind
+from moonhollow.talk.cards import cards_of
 from moonhollow.talk.hearing.grammar import Cue, Sense
+from moonhollow.talk.reports import CHECKS, reporters_on
 
 Heard: TypeAlias = tuple[Cue, Stance]
 """A stance, and the cue that gives its place in the speech."""
@@ -15,26 +19,18 @@ Heard: TypeAlias = tuple[Cue, Stance]
 _AGAINST = {Sense.IS_WOLF, Sense.SUSPECT, Sense.BLACK, Sense.CHECKED_WOLF}
 _FOR = {Sense.IS_GOOD, Sense.TRUST, Sense.GOLD, Sense.CHECKED_GOOD, Sense.IS_ROLE, Sense.SIDE}
 _VERDICTS = _AGAINST | _FOR
-_CHECKS = (StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF)
 _DEEDS = {
     Sense.SAVED: StanceKind.SAVED,
     Sense.POISONED: StanceKind.POISONED,
     Sense.PROTECTED: StanceKind.PROTECTED,
 }
-_DOERS = {
-    StanceKind.CHECKED_GOOD: (Role.SEER,),
-    StanceKind.CHECKED_WOLF: (Role.SEER,),
-    StanceKind.SAVED: (Role.WITCH,),
-    StanceKind.POISONED: (Role.WITCH,),
-    StanceKind.PROTECTED: (Role.GUARD, Role.DOCTOR),
-}
 
 
 def settle(found: Iterable[Cue], speaker: Seat, board: Board) -> tuple[Stance, ...]:
-    cues = [cue for cue in found if cue.role is None or cue.role in board.roles]
+    cues = list(_on_board(found, board))
     others = [cue for cue in cues if cue.seat != speaker]
     role, story = _story(cues, speaker, board)
-    checks = {stance.seat: stance.kind for _, stance in story if stance.kind in _CHECKS}
+    checks = {stance.seat: stance.kind for _, stance in story if stance.kind in CHECKS}
     uncleared = [cue for cue in others if checks.get(cue.seat) is not StanceKind.CHECKED_GOOD]
     votes = _last_call(uncleared, Sense.VOTE, Sense.NO_VOTE)
     # A check outweighs any opinion of its seat, and a call to exile it any praise.
@@ -49,10 +45,20 @@ def settle(found: Iterable[Cue], speaker: Seat, board: Board) -> tuple[Stance, .
         *_reads(opinions, role, board),
         *votes,
         *_last_call(cues, Sense.ATTACK, Sense.NO_ATTACK),
-        *_poses(cues),
+        *_poses(cues, board),
     ]
     stances = dict.fromkeys(stance for _, stance in sorted(heard, key=_place))
     return tuple(stance for stance in stances if stance.fits(board))
+
+
+def _on_board(cues: Iterable[Cue], board: Board) -> Iterator[Cue]:
+    """A kind of wolf that is not in play is still a wolf. To be not the wolf king clears nobody."""
+    for cue in cues:
+        if cue.role and cue.role.is_wolf:
+            if cue.sense is not Sense.TRUST:
+                yield cue if cue.role in board.roles else replace(cue, role=None)
+        elif cue.role is None or cue.role in board.roles:
+            yield cue
 
 
 def meant_attacks(cues: Iterable[Cue], pack: Collection[Seat], *, by_name: bool) -> Iterator[Cue]:
@@ -73,14 +79,16 @@ def meant_attacks(cues: Iterable[Cue], pack: Collection[Seat], *, by_name: bool)
 def _story(cues: list[Cue], speaker: Seat, board: Board) -> tuple[Role | None, list[Heard]]:
     """The role that the speaker presents as, and the claim and reports that go with it."""
     own = [cue for cue in cues if cue.seat == speaker]
-    claim = _claim(own)
+    claim = _claim(own, board)
     role = claim[1].role if claim else None
     possible = set(board.roles) - {cue.role for cue in own if cue.sense is Sense.NOT_ROLE}
     checks = _checks([cue for cue in cues if cue.seat != speaker], claim)
     story = [claim] if claim else []
     for cue, report in sorted([*checks, *_deeds(cues, role, board)], key=_place):
-        doers = _DOERS[report.kind]
-        # Only the seer has a check to report, so reporting one is a claim.
+        doers = [
+            r for r in reporters_on(board, report.kind) if r.can(REPORTED_EFFECTS[report.kind])
+        ]
+        # To report the use of a power is to claim it.
         if role is None and (role := next((doer for doer in doers if doer in possible), None)):
             story.append((cue, Stance(StanceKind.CLAIM, role=role)))
         if role in doers:
@@ -92,7 +100,7 @@ def _place(heard: Heard) -> int:
     return heard[0].place
 
 
-def _claim(own: list[Cue]) -> Heard | None:
+def _claim(own: list[Cue], board: Board) -> Heard | None:
     """The first role that the speaker claims and does not take back. A power outranks none."""
     claims: list[Cue] = []
     for cue in own:
@@ -102,8 +110,9 @@ def _claim(own: list[Cue]) -> Heard | None:
             claims.append(cue)
     if not claims:
         return None
-    cue = min(claims, key=lambda claim: (claim.role is None, claim.role is Role.VILLAGER))
-    return cue, Stance(StanceKind.CLAIM, role=cue.role or Role.WEREWOLF)
+    cue = min(claims, key=lambda claim: (claim.role is None, claim.role in cards_of(board).plain))
+    wolf = PACK if PACK in board.roles else board.roles_where(lambda role: role.is_wolf)[0]
+    return cue, Stance(StanceKind.CLAIM, role=cue.role or wolf)
 
 
 def _checks(cues: list[Cue], claim: Heard | None) -> list[Heard]:
@@ -115,7 +124,7 @@ def _checks(cues: list[Cue], claim: Heard | None) -> list[Heard]:
             looked.setdefault(cue.seat, cue)
         elif cue.sense in _VERDICTS and cue.seat not in checks:
             is_told = cue.sense in (Sense.CHECKED_GOOD, Sense.CHECKED_WOLF)
-            is_own = _is_own(cue, role, Role.SEER) or bool(role is None and checks)
+            is_own = _is_own(cue, role, Effect.CHECK) or bool(role is None and checks)
             is_slang = cue.sense in (Sense.GOLD, Sense.BLACK) and is_own
             if is_told or is_slang or cue.seat in looked:
                 checks[cue.seat] = looked.get(cue.seat, cue), _check(cue)
@@ -123,7 +132,7 @@ def _checks(cues: list[Cue], claim: Heard | None) -> list[Heard]:
         # The result may also come first: "3 is a wolf, I checked him".
         if cue.sense in _VERDICTS and cue.seat in looked:
             checks.setdefault(cue.seat, (cue, _check(cue)))
-    if claim and role is Role.SEER and not checks:
+    if claim and role and role.can(Effect.CHECK) and not checks:
         # "I'm the seer, 3 is a wolf" reports a check without the word.
         flat = (cue for cue in cues if cue.sense in (Sense.IS_WOLF, Sense.IS_GOOD))
         return [(cue, _check(cue)) for cue in flat if abs(cue.place - _place(claim)) == 1][:1]
@@ -131,22 +140,22 @@ def _checks(cues: list[Cue], claim: Heard | None) -> list[Heard]:
 
 
 def _check(cue: Cue) -> Stance:
-    kind = StanceKind.CHECKED_WOLF if cue.sense in _AGAINST else StanceKind.CHECKED_GOOD
-    return Stance(kind, cue.seat)
+    return Stance(CHECKS[cue.sense in _AGAINST], cue.seat)
 
 
-def _is_own(result: Cue, role: Role | None, doer: Role) -> bool:
+def _is_own(result: Cue, role: Role | None, power: Effect) -> bool:
     """A bare result is the speaker's if they claim the power, or open their speech with it."""
-    return role is doer or (role is None and result.place == 1 and result.is_opening)
+    return role.can(power) if role else result.place == 1 and result.is_opening
 
 
 def _deeds(cues: list[Cue], role: Role | None, board: Board) -> Iterator[Heard]:
-    # A guard or a doctor who "saved" someone protected them.
-    protects = role in _DOERS[StanceKind.PROTECTED] or Role.WITCH not in board.roles
+    # Someone who "saved" a seat but cannot heal protected it.
+    is_protector = role and role.can(Effect.PROTECT) and not role.can(Effect.HEAL)
+    protects = is_protector or not board.roles_that_can(Effect.HEAL)
     for cue in cues:
         if cue.sense is Sense.SAVED and protects:
             yield cue, Stance(StanceKind.PROTECTED, cue.seat)
-        elif cue.sense is Sense.SILVER and _is_own(cue, role, Role.WITCH):
+        elif cue.sense is Sense.SILVER and _is_own(cue, role, Effect.HEAL):
             yield cue, Stance(StanceKind.SAVED, cue.seat)
         elif cue.sense in _DEEDS:
             yield cue, Stance(_DEEDS[cue.sense], cue.seat)
@@ -157,7 +166,7 @@ def _reads(cues: list[Cue], claimed: Role | None, board: Board) -> Iterator[Hear
     views: dict[Seat, list[Cue]] = {}
     holders: dict[Role, Seat] = {}
     for cue in cues:
-        role = Role.SEER if cue.sense is Sense.SIDE else cue.role
+        role = _seer_of(board) if cue.sense is Sense.SIDE else cue.role
         if cue.sense is Sense.UNSURE:
             views.pop(cue.seat, None)
         elif cue.sense in _FOR and role and role.has_power and role in board.roles:
@@ -169,7 +178,8 @@ def _reads(cues: list[Cue], claimed: Role | None, board: Board) -> Iterator[Hear
     powers = {seat: role for role, seat in holders.items()}
     for seat, view in views.items():
         if view[-1].sense in _AGAINST:
-            yield view[0], Stance(StanceKind.SUSPECT, seat)
+            wolf = next((cue.role for cue in view[::-1] if cue.role and cue.role.is_wolf), None)
+            yield view[0], Stance(StanceKind.READ if wolf else StanceKind.SUSPECT, seat, wolf)
         elif seat in powers:
             yield view[0], Stance(StanceKind.READ, seat, powers[seat])
         else:
@@ -187,7 +197,11 @@ def _last_call(cues: list[Cue], call: Sense, withdrawal: Sense) -> list[Heard]:
     return [(cue, Stance(StanceKind(call.value), cue.seat)) for cue in standing]
 
 
-def _poses(cues: list[Cue]) -> Iterator[Heard]:
+def _poses(cues: list[Cue], board: Board) -> Iterator[Heard]:
     # 悍跳 with no role named means the seer.
     for cue in {cue.seat: cue for cue in cues if cue.sense is Sense.POSE}.values():
-        yield cue, Stance(StanceKind.POSE, cue.seat, cue.role or Role.SEER)
+        yield cue, Stance(StanceKind.POSE, cue.seat, cue.role or _seer_of(board))
+
+
+def _seer_of(board: Board) -> Role | None:
+    return next(iter(cards_of(board).seers), None)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from opencc import OpenCC
 
 from moonhollow.rules.boards import Role
+from moonhollow.rules.night import PACK
 from moonhollow.rules.seats import Seat
 from moonhollow.talk.hearing.vocabulary import Kind, entries
 
@@ -137,7 +138,8 @@ def _word(name: str) -> Token:
     if name.isdigit():
         return Token(Kind.NUMERAL, number=int(name))
     if name in tuple(Role):
-        return Token(Kind.ROLE, role=Role(name))
+        role = Role(name)
+        return Token(Kind.WOLF if role.is_wolf else Kind.ROLE, role=None if role is PACK else role)
     return Token(Kind(name))
 
 

@@ -1,4 +1,7 @@
-"""The kinds of word that hearing knows. `english.toml` and `chinese.toml` list the words."""
+"""The kinds of word that hearing knows. `english.toml` and `chinese.toml` list the words.
+
+The names of the roles come from `text/roles.toml`, so a new role needs no entry here.
+"""
 
 import tomllib
 from collections.abc import Iterator
@@ -6,8 +9,13 @@ from enum import StrEnum, auto
 from importlib.resources import files
 from typing import Any
 
+from moonhollow.rules.boards import Role
+from moonhollow.text.catalogue import Language, Words
+
 
 class Kind(StrEnum):
+    """What part a word plays in the grammar."""
+
     # People
     ME = auto()
     SEAT = auto()
@@ -19,6 +27,7 @@ class Kind(StrEnum):
     ROLE = auto()
     """Any role of the village."""
     WOLF = auto()
+    """Any wolf. Its token has a role only if it names one kind, such as the wolf king."""
     PACK = auto()
     GOOD = auto()
     BAD = auto()
@@ -111,8 +120,18 @@ def read_data(name: str) -> dict[str, Any]:
 
 def entries() -> Iterator[tuple[str, list[str]]]:
     """Each phrase with its meaning: a run of kinds, roles and numbers."""
+    names = {name.lower(): [role.value] for role in Role for name in _names_of(role)}
     for language in ("english", "chinese"):
         for meaning, phrases in read_data(language).items():
-            for phrase in phrases.split("|"):
-                if phrase.strip():
-                    yield phrase.strip(), meaning.split()
+            for phrase in filter(None, map(str.strip, phrases.split("|"))):
+                # A role's name outranks any other sense of the word but a verb, such as 守.
+                if meaning in TAKES_A_SEAT:
+                    names.pop(phrase, None)
+                if phrase not in names:
+                    yield phrase, meaning.split()
+    yield from names.items()
+
+
+def _names_of(role: Role) -> list[str]:
+    keys = [f"roles.{role}.{field}" for field in ("name", "spoken", "other_names")]
+    return [name for words in map(Words, Language) for key in keys for name in words.templates(key)]
