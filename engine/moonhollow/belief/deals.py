@@ -9,12 +9,12 @@ the deals that are left, exactly and on any board, and every certainty comes fro
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import comb, factorial, prod
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from moonhollow.belief.evidence import Count
-from moonhollow.belief.packs import Limit, Pattern
+from moonhollow.belief.packs import Limit, Packs, Pattern
 from moonhollow.belief.placements import Floats, Indices, Mask
 from moonhollow.caches import large_cache
 from moonhollow.rules.boards import Board, Role
@@ -64,8 +64,16 @@ def deals_of(board: Board) -> Deals:
 _deals_of = large_cache(4)(Deals)
 
 
+class Weighing(NamedTuple):
+    """Each pack's odds under a field. Its seats are in the order of the pattern."""
+
+    packs: Packs
+    field: Floats
+    odds: Floats
+
+
 class Possible:
-    """The deals that some counts leave. It never changes."""
+    """The deals that some counts leave. Threads may share it."""
 
     def __init__(
         self,
@@ -78,6 +86,7 @@ class Possible:
         self.refused = refused
         """The counts that were set aside, because they would have left no deal."""
         self._allowed, self._limits = allowed, limits
+        self._latest: tuple[Floats, Weighing] | None = None
         keys = list(allowed)
         for limit in limits:
             for seat in limit.seats:
@@ -102,9 +111,14 @@ class Possible:
     def allows(self, count: Count) -> bool:
         return self._narrowed([count]).pattern.deal_count > 0
 
-    def in_order(self, field: Floats) -> Floats:
-        """The field with its seats in the order of the pattern."""
-        return field.take(self._seats, 0).take(self._conditions, 2)
+    def weigh(self, field: Floats, packs: Packs | None = None) -> Weighing:
+        """The latest result is kept, since many seats ask for the same one."""
+        latest = self._latest
+        if latest is None or latest[0] is not field:
+            ordered = field.take(self._seats, 0).take(self._conditions, 2)
+            packs = packs or self.pattern.packs_for(ordered)
+            self._latest = latest = field, Weighing(packs, ordered, packs.odds(ordered))
+        return latest[1]
 
     def _narrowed(self, counts: Iterable[Count]) -> "Possible":
         allowed, limits = list(self._allowed), self._limits

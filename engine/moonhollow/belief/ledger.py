@@ -4,7 +4,7 @@ from threading import Lock
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from moonhollow.belief.deals import deals_of
+from moonhollow.belief.deals import Possible, deals_of
 from moonhollow.belief.evidence import Fact, Sign
 from moonhollow.belief.facts import PublicFacts
 from moonhollow.belief.placements import Floats
@@ -43,6 +43,8 @@ class Ledger:
         self._facts = PublicFacts(began.board)
         self._fields: dict[Scales, tuple[int, Floats]] = {}
         """The latest of each, with how many signs it holds."""
+        self._possible = 0, self.deals.all
+        """The latest, after how many facts it has taken in."""
         self._lock = Lock()
 
     @classmethod
@@ -70,6 +72,16 @@ class Ledger:
 
     def facts(self, step: int, start: int = 0) -> list[Fact]:
         return self._facts.facts[start : self.marks[step].facts]
+
+    def possible(self, step: int) -> Possible:
+        """The deals that the facts leave."""
+        taken, possible = self._possible
+        if taken > self.marks[step].facts:
+            taken, possible = 0, self.deals.all
+        if news := self.facts(step, taken):
+            possible = possible.given([fact.condition for fact in news])
+            self._possible = taken + len(news), possible
+        return possible
 
     def field(self, step: int, scales: Scales) -> Floats:
         """The scores that the signs give. It must not be changed."""

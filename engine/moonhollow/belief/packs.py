@@ -188,7 +188,8 @@ class Packs:
     def odds(self, field: Floats) -> Floats:
         """The weight of each pack."""
         scores = self._scores(field)
-        odds: Floats = np.exp(np.add.reduce(scores.take(self._settled))) * self._stands_for
+        odds: Floats = np.exp(np.add.reduce(scores.take(self._settled)))
+        odds *= self._stands_for
         for cells, side in self._open_sides:
             odds *= side.total(scores.take(cells))
         return odds
@@ -205,7 +206,9 @@ class Packs:
 
     def _scores(self, field: Floats) -> Floats:
         scores = _scores(field, self.conditions)
-        return np.maximum(np.minimum(scores, _MOST_SCORE, out=scores), -_MOST_SCORE, out=scores)
+        # Under a field this small, no deal's score can overflow or round to nothing.
+        is_mild = np.vdot(field, field) < _MOST_SCORE**2
+        return scores if is_mild else scores.clip(-_MOST_SCORE, _MOST_SCORE, out=scores)
 
     def _cells(self, seats: Indices, roles: Indices) -> Indices:
         _, kinds, packs = self._shape

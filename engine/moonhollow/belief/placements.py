@@ -113,7 +113,7 @@ def _tallies(copies: tuple[int, ...]) -> _Tallies:
 class Tallied:
     def __init__(self, copies: tuple[int, ...], allowed: Mask, quotas: Sequence[Quota]) -> None:
         self._tallies = tallies = _tallies(copies)
-        self._allowed = allowed
+        self._allowed = None if allowed.all() else allowed
         self._open = np.ones((len(tallies.counts), allowed.shape[2]), bool)
         for quota in quotas:
             is_due = tallies.counts.sum(axis=1)[:, None] == quota.places
@@ -121,12 +121,12 @@ class Tallied:
         self._is_limited = [not self._open[level].all() for level in tallies.levels]
 
     def total(self, scores: Floats) -> Floats:
-        total: Floats = self._deal_forwards(np.exp(scores) * self._allowed)[-2]
+        total: Floats = self._deal_forwards(self._weights(scores))[-2]
         return total
 
     def shares(self, scores: Floats) -> Floats:
         _, before, after, levels = self._tallies
-        weights = np.exp(scores) * self._allowed
+        weights = self._weights(scores)
         dealt = self._deal_forwards(weights)
         to_come = np.zeros_like(dealt)
         to_come[-2] = 1
@@ -137,6 +137,10 @@ class Tallied:
             weights[place] *= np.einsum("tkp,tp->kp", dealt.take(before[there], 0), to_come[there])
         shares: Floats = weights
         return shares
+
+    def _weights(self, scores: Floats) -> Floats:
+        weights: Floats = np.exp(scores)
+        return weights if self._allowed is None else weights * self._allowed
 
     def _deal_forwards(self, weights: Floats) -> Floats:
         """By tally and pack: the weight of the ways to reach it."""

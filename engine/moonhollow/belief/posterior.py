@@ -11,7 +11,7 @@ from random import Random
 
 import numpy as np
 
-from moonhollow.belief.deals import Possible
+from moonhollow.belief.deals import Possible, Weighing
 from moonhollow.belief.evidence import WOLVES, Count, Fact, Sign, holds
 from moonhollow.belief.facts import OWN_OPINIONS, Secrets
 from moonhollow.belief.ledger import Ledger
@@ -42,7 +42,7 @@ class Belief:
         self.possible = possible
         self.field = field
         self._packs = packs
-        self._weighed: tuple[Packs, Floats, Floats] | None = None
+        self._weighed: Weighing | None = None
 
     @classmethod
     def of(cls, view: View, tells: Tells) -> "Belief":
@@ -59,15 +59,11 @@ class Belief:
 
     def rescored(self, field: Floats) -> "Belief":
         """Under a like field. Any sample is kept, so that the two differ by no luck."""
-        return Belief(self.possible, field, self.weighed[0])
+        return Belief(self.possible, field, self.weighed.packs)
 
     @property
-    def weighed(self) -> tuple[Packs, Floats, Floats]:
-        """The packs, the field and each pack's odds, with the seats in the pattern's order."""
-        if self._weighed is None:
-            field = self.possible.in_order(self.field)
-            packs = self._packs or self.possible.pattern.packs_for(field)
-            self._weighed = packs, field, packs.odds(field)
+    def weighed(self) -> Weighing:
+        self._weighed = self._weighed or self.possible.weigh(self.field, self._packs)
         return self._weighed
 
     @cached_property
@@ -95,6 +91,11 @@ class Belief:
         row = possible.pattern.allowed[possible.places[seat - 1]]
         return role in possible.deals.roles and bool(row[possible.deals.roles.index(role)])
 
+    def is_surely(self, seat: Seat, *, wolf: bool) -> bool:
+        """Whether the facts alone settle it."""
+        share = self.possible.pattern.wolf_shares[self.possible.places[seat - 1]]
+        return abs(share - wolf) < 1e-9
+
     def teams(self, n: int) -> list[tuple[tuple[Seat, ...], float]]:
         """The likeliest sets of wolves, dead ones included, each with its chance."""
         packs, field, odds = self.weighed
@@ -107,7 +108,7 @@ class Belief:
 
     def draw(self, rng: Random) -> tuple[Role, ...]:
         """A deal, by its chance if the tells are taken at their word."""
-        deals, odds = self.possible.deals, self.weighed[2]
+        deals, odds = self.possible.deals, self.weighed.odds
         wolves = self._wolves_of(rng.choices(range(len(odds)), odds.tolist())[0])
         belief = self.given([holds(seat, WOLVES, seat in wolves) for seat in deals.seats])
         deal = []
@@ -118,7 +119,7 @@ class Belief:
         return tuple(deal)
 
     def _wolves_of(self, pack: int) -> tuple[Seat, ...]:
-        is_wolf = self.weighed[0].conditions[1:, pack]
+        is_wolf = self.weighed.packs.conditions[1:, pack]
         return tuple(seat for seat, place in enumerate(self.possible.places, 1) if is_wolf[place])
 
     @cached_property
@@ -160,10 +161,9 @@ class Tracker:
         self._own = self.ledger.deals.all
         self._own_facts = (0, 0)
         """How many private and public facts `_own` has taken in."""
-        self._public = self._own
-        self._public_facts = 0
-        self._private_field = self.ledger.deals.empty_field
+        self._private_field = self._public_field = self.ledger.deals.empty_field
         self._private_signs = 0
+        self._belief = Belief(self._own, self._public_field)
 
     def follow(self, events: Sequence[ev.Event]) -> "Tracker":
         """Take the viewer's events from the start. If they do not extend the last, start again."""
@@ -191,11 +191,14 @@ class Tracker:
 
     def belief(self) -> Belief:
         """The viewer's own belief."""
+        public, possible = self.ledger.field(self.step, self.scales), self.possible()
         news = self.secrets.signs[self._private_signs :]
-        self._private_field = self.scales.added(self._private_field, news)
-        self._private_signs = len(self.secrets.signs)
-        field = self.ledger.field(self.step, self.scales) + self._private_field
-        return Belief(self.possible(), field)
+        if news or public is not self._public_field or possible is not self._belief.possible:
+            self._private_field = self.scales.added(self._private_field, news)
+            self._private_signs += len(news)
+            self._belief = Belief(possible, public + self._private_field)
+            self._public_field = public
+        return self._belief
 
     def advised(self) -> Belief:
         """The copilot's belief, to which the viewer's own words and moves are no evidence."""
@@ -204,10 +207,7 @@ class Tracker:
 
     def public(self) -> Belief:
         """What an outsider would think."""
-        if news := self.ledger.facts(self.step, self._public_facts):
-            self._public = self._public.given([fact.condition for fact in news])
-            self._public_facts += len(news)
-        return Belief(self._public, self.ledger.field(self.step, self.scales))
+        return Belief(self.ledger.possible(self.step), self.ledger.field(self.step, self.scales))
 
     def possible(self) -> Possible:
         """The deals that the viewer's facts leave."""

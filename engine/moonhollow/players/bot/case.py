@@ -6,6 +6,7 @@ from moonhollow.players.bot.mind import Mind
 from moonhollow.players.bot.position import SUSPECTED, Position
 from moonhollow.players.bot.reasons import Reasons
 from moonhollow.rules.asks import AskKind
+from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.talk.phrasing import Line
 from moonhollow.talk.reports import is_seer
@@ -87,8 +88,11 @@ def _habit(mind: Mind, suspect: Seat, reasons: Reasons) -> Line | None:
     wariness = mind.wariness
     if not wariness or wariness.seat != suspect or reasons.phraser.wear("habits.said"):
         return None
-    tricks = (Line(f"habits.did.{trait}.{way}") for trait, way in wariness.wolfish_streaks())
-    return next((Line("habits.said", suspect, why=trick) for trick in tricks), None)
+    for trait, way in wariness.wolfish_streaks():
+        role = way if isinstance(way, Role) else None
+        trick = Line(f"habits.did.{trait}.{'role' if role else way}", role=role)
+        return Line("habits.said", suspect, why=trick)
+    return None
 
 
 def _may_echo(mind: Mind, position: Position, reasons: Reasons, why: Line) -> bool:

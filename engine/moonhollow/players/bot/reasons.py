@@ -166,11 +166,11 @@ class Reasons:
                     if is_living_seer and self._has_slept(rival):
                         yield 4, _against("left_alive")
         for target, is_wolf in self.claims.checks[seat].items():
-            role, shown = self.claims.standing.get(target), self.mind.public.wolf[target]
+            role = self.claims.standing.get(target)
             if target == self.me:
                 if is_wolf:
                     yield 20, _against("framed_me")
-            elif target in memory.deaths and shown == (not is_wolf):
+            elif target in memory.deaths and self.mind.public.is_surely(target, wolf=not is_wolf):
                 yield 12, _against("wrong_check", target)
             elif is_wolf and role and role.has_power and not self.claims.rivals(target):
                 yield 6, _against("framed_power", target, role=role)

@@ -45,7 +45,7 @@ def answer_accusers(mind: Mind, reasons: Reasons) -> Line | None:
         # The vote is no defence before someone who cast it too, or thinks well of its target.
         if not target or target in (accuser, votes.get(accuser), mind.claims.backed.get(accuser)):
             continue
-        was_right = min(mind.public.wolf[target], reasons.wolf[target]) > BAD
+        was_right = reasons.wolf[target] > BAD and mind.public.wolf[target] > BAD
         if was_right and not mind.claims.likes[accuser].get(target):
             return Line("speech.rebuff_record", accuser, target, day=day)
     return Line("speech.rebuff", accuser)
