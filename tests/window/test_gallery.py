@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QLineEdit
 
-from moonhollow.background import THINKING, in_background
+from moonhollow.background import THINKING, in_background, start
 from moonhollow.characters.character import SHIPPED, read_character, shipped
 from moonhollow.characters.roster import Roster
 from moonhollow.match.plan import Plan
@@ -335,7 +335,7 @@ def test_a_change_is_made_even_if_the_gallery_is_left_at_once(run, visit, roster
         screen.show_character("ilse")
         await until(lambda: button(window, "Duplicate"))
         busy = Event()
-        window.context.executor.submit(busy.wait, 5)
+        start(lambda: busy.wait(5), THINKING)
         await tap(window, "Duplicate")
         await asyncio.sleep(0.05)
         window.show_home()

@@ -235,7 +235,7 @@ def test_the_speed_lasts_from_match_to_match(run, open_window):
         click(button(window, "Speed 4×"))
         window.routes.start(random_table(seed=2))
         assert button(window, "Speed 4×").isChecked()
-        assert window.page.session.presenter._speed == 4
+        assert window.page.client.feed._speed == 4
 
     run(watch())
     assert load_settings().speed == 4

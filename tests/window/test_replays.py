@@ -173,7 +173,7 @@ def test_an_unfinished_match_is_shared_only_as_far_as_it_was_shown(run, open_win
     async def scenario():
         window, whole = open_window(), nasty_match()
         ahead = (e for e in whole.entries[:-9] if not isinstance(e, Answered))
-        record = replace(whole, entries=(*ahead, Shown(12)))
+        record = replace(whole, entries=(*ahead, Shown(12, 1)))
         assert ShareSheet(window.page, window.context, record, "god").view.count() == 2
         share(window.context, record, 1, tmp_path / "mine.json")
 
