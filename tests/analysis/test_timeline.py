@@ -34,6 +34,7 @@ from tests.analysis.matches import (
     wild_match,
     with_person,
 )
+from tests.llm.table import Service, header_for, play
 from tests.rules.twins import Change, twins
 from tests.trust.mutations import mutated_lines
 
@@ -144,6 +145,7 @@ def test_replay_shows_such_a_match_and_only_verifying_fails(moonhollow, tmp_path
         ev.RoleShown(1, Role.GUARD),
         ev.BallotCounted(AskKind.VOTE, 3, (), ()),
         ev.Spoke(1, AskKind.SPEAK, Speech("", (Stance(StanceKind.VOTE),))),
+        ev.BallotCounted(AskKind.VOTE, 1, ((1, 2),), ()),
         ev.MatchBegan(DEFAULT_BOARD),
         ev.MatchEnded(ev.Winner.DRAW, ev.Ending.STALEMATE, 1, ()),
     ],
@@ -178,3 +180,11 @@ def test_a_fabricated_match_is_viewed_or_refused_in_words(tmp_path):
         as_markdown(record, viewpoint, Words())
         as_web_page(record, viewpoint, Words(), {})
     assert viewed > 10
+
+
+def test_a_request_that_cannot_be_rebuilt_from_made_up_events_says_so(moonhollow, tmp_path):
+    record = play(Service(), header_for(seats=[1]))
+    entries = [replace(e, seat=2) if isinstance(e, ev.RoleDealt) else e for e in record.entries]
+    write_match(path := tmp_path / "match.jsonl", replace(record, entries=tuple(entries)))
+    refused = moonhollow("replay", path, "--prompt", 1)
+    assert (refused.status, "Event 2" in refused.err) == (2, True)

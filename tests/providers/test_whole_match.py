@@ -7,8 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from moonhollow.match.plan import Plan
+from moonhollow.match.runner import play_match
 from moonhollow.providers.chat import Message, Request
 from moonhollow.providers.mock import reply_to
+from moonhollow.rules.boards import board_named
 from tests.providers.loopback import failure
 from tests.providers.sandbox import KEY
 
@@ -51,3 +54,10 @@ def test_a_bad_key_stops_the_command_with_the_reason(serve):
     assert done.returncode == 1
     assert "OpenAI does not accept the key" in done.stderr
     assert KEY not in done.stdout + done.stderr
+
+
+def test_the_mock_plays_the_wolf_king_with_no_rejected_reply():
+    board = board_named("werewolf=1,wolf_king=1,seer=1,hunter=1,villager=3")
+    plan = Plan(board=board, seed=1, watch="god", players=dict.fromkeys(board.seats, "mock"))
+    record = play_match(plan.header())
+    assert (record.fallbacks, [call.flaw for call in record.calls if call.flaw]) == (0, [])

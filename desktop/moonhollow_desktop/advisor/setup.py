@@ -88,7 +88,7 @@ class AdvisorSetup(Backdrop):
         card.addStretch(1)
         page = framed(column(scrolling(framed(card, margin=14))), "card", 6)
         self.centre(
-            column(self.title_bar(words, "advisor.title", None), page, bottom, spacing=12), 660, 620
+            column(self.title_bar(words, "advisor.title", None), page, bottom, spacing=12), 700, 620
         )
 
         self.board.currentIndexChanged.connect(self._fit_to_board)

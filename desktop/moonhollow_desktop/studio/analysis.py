@@ -17,7 +17,7 @@ from moonhollow.analysis.forks import can_fork
 from moonhollow.analysis.lies import lies_in
 from moonhollow.analysis.moves import PlayedMove, moves_in
 from moonhollow.analysis.odds import Odds, TurningPoint, place_of, turning_points
-from moonhollow.analysis.saved import ODDS, AnalysisFile
+from moonhollow.analysis.saved import AnalysisFile
 from moonhollow.analysis.timeline import Suspicion, Timeline
 from moonhollow.analysis.wording import Wording
 from moonhollow.background import THINKING, in_background
@@ -29,6 +29,8 @@ from moonhollow.text.errors import InputError
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.studio.estimator import Estimator
 from moonhollow_desktop.widgets.faces import faces_of
+
+_ODDS = "odds"
 
 
 class StudioAnalysis(QObject):
@@ -61,7 +63,7 @@ class StudioAnalysis(QObject):
         if self.decisions:
             self.estimator = Estimator(context, AnalysisFile(context.library, path, record), self)
             self.estimator.progressed.connect(self._read_estimates)
-            context.spawn(self.estimator.start(ODDS, partial(OddsEstimate.of_match, record)), self)
+            context.spawn(self.estimator.start(_ODDS, partial(OddsEstimate.of_match, record)), self)
             self.grade_seat(header.user_seat)
 
     @property
@@ -114,7 +116,7 @@ class StudioAnalysis(QObject):
 
     def _shown_estimates(self) -> list[Estimate | None]:
         """The odds, and any graded seat's choices. None for one that is still being planned."""
-        names = (ODDS, self._choices_name) if self.graded_seat else (ODDS,)
+        names = (_ODDS, self._choices_name) if self.graded_seat else (_ODDS,)
         return list(map(self.estimator.estimates.get, names)) if self.estimator else []
 
     def _decisions(self) -> dict[PlayedMove, Decision]:

@@ -9,6 +9,7 @@ from moonhollow.match.requests import rebuild_request
 from moonhollow.players.llm.calls import PROMPT_VERSION
 from moonhollow.players.llm.prompt import digest
 from moonhollow.records.entries import Source
+from moonhollow.records.stored_events import blaming_the_file
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.studio.analysis import StudioAnalysis
@@ -61,7 +62,8 @@ class CallsSheet(Sheet):
         self.reply.setPlainText(call.reply.text)
         self.request.clear()
         try:
-            _, request = rebuild_request(self._record, number)
+            with blaming_the_file(self._record):
+                _, request = rebuild_request(self._record, number)
         except InputError as error:
             about.append(error.message(words))
         else:

@@ -10,7 +10,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from moonhollow.analysis.estimates import Estimate
-from moonhollow.analysis.saved import AnalysisFile, dump
+from moonhollow.analysis.saved import AnalysisFile
 from moonhollow.background import in_background, start
 from moonhollow.text.errors import InputError
 from moonhollow.workers import cores, worker_pool
@@ -34,7 +34,7 @@ class Estimator(QObject):
         self.has_failed = False
         self.estimates: dict[str, Estimate] = {}
         self._file = file
-        self._saved = in_background(file.read, _QUEUE)
+        self._reading = in_background(file.read, _QUEUE)
         self._is_saved = True
         self._urgency: dict[str, bool] = {}
         """The estimates being worked on, each with whether it goes first."""
@@ -52,13 +52,14 @@ class Estimator(QObject):
         context.spawn(self._serve(), owner=self).add_done_callback(lambda _: lease.close())
 
     async def start(self, name: str, plan: Callable[[], Estimate], *, urgent: bool = False) -> None:
-        """Carry on with the estimate of this name, or with what `plan` makes if there is none.
+        """Work on the estimate of this name. `plan` makes it, and any saved rounds count.
 
         An urgent one goes first. The others keep abreast, so each has a rough answer early.
         """
-        self.estimates = await asyncio.shield(self._saved)
+        played = await asyncio.shield(self._reading)
         if name not in self.estimates:
             self.estimates[name] = await in_background(plan, _QUEUE)
+            self.estimates[name].resume(played)
         self._urgency[name] = urgent
         self._wake()
 
@@ -87,7 +88,8 @@ class Estimator(QObject):
     def _save(self) -> None:
         if not self._is_saved:
             self._is_saved = True
-            start(partial(self._file.write, dump(self.estimates)), _QUEUE)
+            so_far = {key: dict(rounds) for key, rounds in self._reading.result().items()}
+            start(partial(self._file.write, so_far), _QUEUE)
 
     def _next_estimate(self) -> Estimate | None:
         ranks = {self.estimates[name]: not urgent for name, urgent in self._urgency.items()}

@@ -25,7 +25,9 @@ def rules_sheet(screen: QWidget, words: Words, board: Board) -> Sheet:
             page.paragraph(5)
             page.write(text)
 
-    section("goal", *(words(f"rules.{key}") for key in _goal(board)))
+    apart = board.roles_where(lambda role: role.is_wolf and not role.spec.in_pack)
+    loners = (words("rules.lone_wolf", a_role=words(f"roles.{role}.a_name")) for role in apart)
+    section("goal", words("rules.goal"), *loners, *(words(f"rules.{k}") for k in _endings(board)))
     section("roles", Narrator(words, {}).deck(board))
     for role in dict.fromkeys(board.roles):
         page.paragraph(5)
@@ -39,8 +41,7 @@ def rules_sheet(screen: QWidget, words: Words, board: Board) -> Sheet:
     return Sheet(screen, words("rules.title"), page, [close], width=720)
 
 
-def _goal(board: Board) -> Iterator[str]:
-    yield "goal"
+def _endings(board: Board) -> Iterator[str]:
     yield f"wolves_win.{board.rules.wolves_win}"
     if board.rules.wolves_win_by_outnumbering:
         yield "outnumbering"

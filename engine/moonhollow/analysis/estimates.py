@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
-from typing import Self
+from typing import Self, TypeAlias
 
 from moonhollow.analysis.comparing import Comparison, comparison_job
 from moonhollow.analysis.decisions import Decision, bare, decisions
@@ -21,6 +21,9 @@ from moonhollow.rules.seats import Seat
 
 WHAT_IF_ROUNDS = 500
 MOST_ALTERNATIVES = 3
+
+PlayedRounds: TypeAlias = dict[str, dict[int, Round]]
+"""By `Job.key`, and then by the round's number."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,17 +50,22 @@ def depth_for(record: MatchRecord) -> Depth:
 class Estimate:
     """Jobs whose rounds come in a unit at a time."""
 
-    def __init__(
-        self, jobs: Sequence[Job], played: Sequence[dict[int, Round]] = (), passes: int = 1
-    ) -> None:
-        """With `played` and `passes` it carries on from where it was left."""
-        self.jobs, self.passes = jobs, 0
-        self.played = list(played) or [{} for _ in jobs]
-        """For each job, its rounds by number."""
+    def __init__(self, jobs: Sequence[Job]) -> None:
+        self.jobs = jobs
+        self.resume({})
+
+    def resume(self, played: PlayedRounds) -> None:
+        """Carry on from these rounds, as deep as they go. New rounds are added to them."""
+        for job in self.jobs:
+            played[job.key] = {
+                n: won for n, won in played.get(job.key, {}).items() if job.fits(won)
+            }
+        self._played = [played[job.key] for job in self.jobs]
         self.waiting: deque[tuple[int, Job]] = deque()
         """Units of the jobs in turn, each with its job's index."""
-        self._asked = self._done = 0
-        for _ in range(passes):
+        self._passes = self._asked = self._done = 0
+        deepest = (n // len(job.rounds) for job in self.jobs for n in played[job.key])
+        for _ in range(1 + max(deepest, default=0)):
             self.deepen()
 
     @property
@@ -70,18 +78,18 @@ class Estimate:
             self._asked = self._done = 0
         by_job = [[(i, unit) for unit in self._units(job)] for i, job in enumerate(self.jobs)]
         units = list(filter(None, chain.from_iterable(zip_longest(*by_job))))
-        unplayed = [(i, unit) for i, unit in units if not self.played[i].keys() >= {*unit.rounds}]
+        unplayed = [(i, unit) for i, unit in units if not self._played[i].keys() >= {*unit.rounds}]
         self.waiting += unplayed
         self._asked += len(units)
         self._done += len(units) - len(unplayed)
-        self.passes += 1
+        self._passes += 1
 
     def add(self, index: int, unit: Job, rounds: Sequence[Round]) -> None:
-        self.played[index].update(zip(unit.rounds, rounds, strict=True))
+        self._played[index].update(zip(unit.rounds, rounds, strict=True))
         self._done += 1
 
     def _units(self, job: Job) -> list[Job]:
-        rounds = range(self.passes * len(job.rounds), (self.passes + 1) * len(job.rounds))
+        rounds = range(self._passes * len(job.rounds), (self._passes + 1) * len(job.rounds))
         return replace(job, rounds=rounds).split(depth_for(job.record).unit)
 
 
@@ -96,9 +104,9 @@ class OddsEstimate(Estimate):
     @property
     def odds(self) -> list[Odds]:
         """Then the result, if there is one. Empty until every milestone has some play-outs."""
-        if not (self.played and all(self.played)):
+        if not (self._played and all(self._played)):
             return []
-        pairs, record = zip(self.jobs, self.played, strict=True), self.jobs[0].record
+        pairs, record = zip(self.jobs, self._played, strict=True), self.jobs[0].record
         odds = [Odds.from_rounds(job.event, rounds.values()) for job, rounds in pairs]
         if result := record.result:
             won = sides_that_won(result.roles, result.winners)
@@ -131,4 +139,4 @@ class ChoiceEstimate(Estimate):
 
     @property
     def comparisons(self) -> list[Comparison]:
-        return list(map(Comparison.of, self.jobs, map(dict.values, self.played)))
+        return list(map(Comparison.of, self.jobs, map(dict.values, self._played)))

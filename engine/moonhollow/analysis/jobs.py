@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from itertools import islice
 from typing import TypeAlias
 
@@ -41,6 +42,15 @@ class Job:
     """To be tried in the decision's place."""
     hindsight: bool = True
     """On the true deal, or else on deals drawn from the deciding seat's belief."""
+
+    @property
+    def key(self) -> str:
+        """What tells it from the other jobs of its match, in a saved analysis."""
+        tried = (self.decision and self.decision.seat, self.moves, self.hindsight, self.seed)
+        return f"{self.event}/{len(self.rounds)}/{sha256(repr(tried).encode()).hexdigest()[:12]}"
+
+    def fits(self, result: Round) -> bool:
+        return len(result) in ((0, len(self.moves)) if self.decision else (len(Side),))
 
     def split(self, playouts: int = UNIT) -> list["Job"]:
         size = max(1, playouts // len(self.moves))

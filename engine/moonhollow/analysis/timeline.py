@@ -8,7 +8,7 @@ from moonhollow.analysis.decisions import tells_for
 from moonhollow.belief.posterior import Tracker
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.spoilers import as_far_as_shown
-from moonhollow.records.stored_events import dealt_roles, viewable_events
+from moonhollow.records.stored_events import blaming_the_file, dealt_roles, viewable_events
 from moonhollow.rules import events as ev
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Lens, Viewpoint, seen_from
@@ -97,8 +97,9 @@ class Timeline:
         found = {}
         for place in self.places(viewpoint):
             if not isinstance(self.event(place), ev.MatchEnded):
-                tracker.follow(self.seen(viewpoint, place))
-                found[place] = believe().wolf
+                with blaming_the_file(self.record):
+                    tracker.follow(self.seen(viewpoint, place))
+                    found[place] = believe().wolf
         return found
 
     def _seen_by(self, viewpoint: Viewpoint) -> list[int]:

@@ -44,7 +44,8 @@ class Wording:
         if move is not None:
             key = f"analysis.target.{kind}"
             key = key if key in words.entries("analysis") else "analysis.target.other"
-            return words(key, seat=words.listing(seats_in(move)))
+            seats = words.listing(words("analysis.a_seat", seat=seat) for seat in seats_in(move))
+            return words(key, seats=seats, bid=move)
         key = f"analysis.pass.{kind}"
         return words(key if key in words.entries("analysis") else "analysis.speech.silent")
 

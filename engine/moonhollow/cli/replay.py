@@ -16,6 +16,7 @@ from moonhollow.players.llm.prompt import digest
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.match_file import read_match
 from moonhollow.records.recorder import Recorder
+from moonhollow.records.stored_events import blaming_the_file
 from moonhollow.records.transcript import as_document, as_text, write_transcript
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
@@ -66,7 +67,8 @@ def replay(
 
 
 def _show_request(record: MatchRecord, number: int, words: Words, as_json: bool) -> None:
-    call, request = rebuild_request(record, number)
+    with blaming_the_file(record):
+        call, request = rebuild_request(record, number)
     ask, is_exact = call.draft.ask, digest(request) == call.digest
     about = {"seat": ask.seat, "kind": ask.kind, "profile": call.profile}
     if as_json:

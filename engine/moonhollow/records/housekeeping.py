@@ -1,6 +1,7 @@
 """Starring, deleting, giving up and bringing in the library's matches."""
 
 import shutil
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
@@ -45,7 +46,8 @@ def delete(library: Library, path: Path) -> Path:
         analysis_path(library, m) for m in (*library.folder.glob("*.jsonl"), *library.unfinished())
     }
     for analysis in {*analysis_path(library, path).parent.glob("*.analysis")} - kept:
-        analysis.unlink(missing_ok=True)
+        with suppress(OSError):
+            analysis.unlink()
     return binned
 
 

@@ -5,9 +5,11 @@ only that each event can be drawn and put into words, not that it could have hap
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 
 from moonhollow.records.entries import MatchRecord
+from moonhollow.records.recorder import Recorder
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.seats import Seat
@@ -41,6 +43,20 @@ def dealt_roles(record: MatchRecord) -> dict[Seat, Role]:
     return {seat: dealt.get(seat, role) for seat, role in enumerate(record.header.setup.roles, 1)}
 
 
+@contextmanager
+def blaming_the_file(record: MatchRecord) -> Iterator[None]:
+    """For code that expects a match's events to be possible, such as a belief or a prompt.
+
+    If it fails on events that the rules would not bring about, the error becomes an `InputError`
+    that says so. On a sound match, the error is the program's own and is left as it is.
+    """
+    try:
+        yield
+    except (LookupError, ValueError, ArithmeticError):
+        Recorder.restore(record)
+        raise
+
+
 def _fits(event: ev.Event, index: int, board: Board) -> bool:
     match event:
         case _ if index == 0 or isinstance(event, ev.MatchBegan):
@@ -50,6 +66,8 @@ def _fits(event: ev.Event, index: int, board: Board) -> bool:
         case ev.RoleDealt() | ev.RoleShown() if event.role not in board.roles:
             return False
         case ev.Decided() if event.audience != (event.seat,):
+            return False
+        case ev.BallotCounted() if {at for _, at in event.votes if at} != dict(event.tally).keys():
             return False
         case ev.PackMet() if not set(event.roles) <= set(board.roles):
             return False

@@ -1,6 +1,6 @@
 import pytest
 
-from moonhollow.analysis.estimates import ChoiceEstimate, OddsEstimate
+from moonhollow.analysis.estimates import OddsEstimate
 from moonhollow.analysis.jobs import Job
 from moonhollow.analysis.odds import Odds
 from moonhollow.rules import events as ev
@@ -142,7 +142,6 @@ def test_the_analysis_opens_from_its_file_with_no_play_outs(run, open_studio, ma
         window.show_home()
         await until(lambda: list(window.path.parent.glob("analysis/*.analysis")))
         monkeypatch.setattr(Job, "play", None)
-        monkeypatch.setattr(ChoiceEstimate, "of_seat", lambda *_: pytest.fail("planned again"))
         studio = await open_studio(match)
         await until(studio.playback.deeper.isVisible)
         assert (studio.analysis.odds, studio.analysis.comparisons) == made

@@ -22,6 +22,9 @@ class OnePlayOut:
         self.waiting = deque([(0, SimpleNamespace(play=None))])
         self.results = []
 
+    def resume(self, played):
+        pass
+
     def add(self, index, unit, result):
         self.results.append(result)
 
