@@ -158,7 +158,7 @@ def test_a_renamed_tactic_or_tell_keeps_its_value_everywhere(store, tmp_path, mo
 def test_a_name_that_the_bot_no_longer_has_is_kept_and_shown_as_retired(home, moonhollow):
     learned = policy({TELL: 1.0, "winked:wolf>any": 2.0}, howls=0.25, attacks_self=0.3)
     Store(home).add_generation(Side.WOLVES, learned)
-    told = "Retired, and no longer used by the bots: howls 0.25 and winked:wolf>any 2.00"
+    told = "Retired, and no longer used by the bots: howls 0.25; winked:wolf>any 2.00"
     assert told in moonhollow("skills", "show").out
     shown = moonhollow("skills", "show", "--json").json
     assert shown["retired"]["wolves"] == {

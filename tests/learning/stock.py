@@ -1,7 +1,7 @@
 """Things to fill a store with, without playing for them."""
 
 from moonhollow.learning.lessons.from_tactics import update_tactic_lessons
-from moonhollow.learning.store.evidence import Evidence, Source, Subject, Trial, TrialReason
+from moonhollow.learning.store.evidence import Source, Subject, Trial, TrialEvidence, TrialReason
 from moonhollow.learning.store.generations import LearnedValue, SidePolicy, Strength
 from moonhollow.learning.store.lessons import Lesson, LessonOrigin
 from moonhollow.rules.boards import Role
@@ -9,7 +9,7 @@ from moonhollow.rules.seats import Side
 from moonhollow.stats import Score
 from moonhollow.text.catalogue import Language
 
-EVIDENCE = Evidence(1, Score(600, 130, 70), "classic9", 7)
+EVIDENCE = TrialEvidence(1, Score(600, 130, 70), "classic9", 7)
 TELL = "vote:any>wolf"
 
 

@@ -19,7 +19,7 @@ from moonhollow.learning.training import candidate, refit, stages
 from moonhollow.learning.training.opponent_pool import ROUND, Bout, Ground, pool_against
 from moonhollow.learning.training.spsa import SpsaSearch, TacticEffect
 from moonhollow.learning.training.stages import training_in
-from moonhollow.learning.training.trainer import train
+from moonhollow.learning.training.trainer import Trainer, train
 from moonhollow.players.skills import Playbook
 from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.rules.seats import Side
@@ -57,18 +57,14 @@ def world(monkeypatch):
     monkeypatch.setattr(candidate, "play_vetting_match", world.mirror)
     monkeypatch.setattr(refit, "_study", lambda *_: nothing)
     monkeypatch.setattr(refit, "STEPS", 2)
-    monkeypatch.setattr(stages, "STRENGTH_GAMES", 2 * ROUND)
+    for module in (candidate, stages):
+        monkeypatch.setattr(module, "STRENGTH_GAMES", 2 * ROUND)
     return world
 
 
 def train_until(store, is_reached):
-    reports = []
-    return train(
-        store,
-        20_000,
-        on_progress=reports.append,
-        cancelled=lambda: bool(reports) and is_reached(reports[-1]),
-    )
+    trainer = Trainer(store, 20_000, on_progress=lambda now: is_reached(now) and trainer.cancel())
+    return trainer.run()
 
 
 def is_vetting(report):
@@ -106,7 +102,7 @@ def test_neither_interruptions_nor_workers_change_the_result(tmp_path):
     played = train(whole, 3000, seed=5).games
     with ThreadPoolExecutor(3) as executor:
         while played:
-            played -= train(pieces, min(played, 437), seed=5, executor=executor).games
+            played -= Trainer(pieces, min(played, 437)).run(executor, seed=5).games
     assert whole.current().number
     assert contents(pieces.folder) == contents(whole.folder)
 
@@ -170,7 +166,7 @@ def test_a_trial_whose_incumbent_has_gone_is_recorded_as_undecided(store):
 
 
 def test_a_reset_during_training_is_not_undone(stocked):
-    train(stocked, 300, on_progress=lambda report: report.games == 50 and reset(stocked))
+    Trainer(stocked, 300, on_progress=lambda now: now.games == 50 and reset(stocked)).run()
     assert stocked.current().number == 0
     assert not stocked.strengths.read()
 

@@ -1,4 +1,6 @@
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -91,6 +93,18 @@ def test_every_page_fits_the_smallest_window_and_looking_changes_nothing(
 
     run(scenario())
     assert contents(store.folder) == before
+
+
+def test_a_released_store_is_shown_with_its_strength_marked(run, visit, home):
+    shutil.copytree(Path(__file__).parents[1] / "formats/v1-trained/skills", home / "skills")
+
+    async def scenario():
+        window, _ = await visit("strength")
+        assert "600 matches, with an earlier bot" in visible_text(window)
+        assert "an earlier bot measured: 0, 1, 2, 3, 4, 5 and 6" in visible_text(window)
+        assert window.notices == []
+
+    run(scenario())
 
 
 def test_strength_drift_and_trials_show_what_the_store_holds(run, visit, store):

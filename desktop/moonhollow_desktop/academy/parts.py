@@ -5,12 +5,7 @@ from math import ceil
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QFrame,
-    QScrollArea,
-    QWidget,
-)
+from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
 
 from moonhollow.learning.reports.figures import ValueChange
 from moonhollow.learning.reports.wording import describe_gain, describe_stage, describe_tactic
@@ -21,15 +16,7 @@ from moonhollow.rules.boards import Role
 from moonhollow.stats import Interval
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    Label,
-    Part,
-    column,
-    framed,
-    refill,
-    row,
-)
+from moonhollow_desktop.widgets.basics import Button, Label, Part, column, framed, refill, row
 from moonhollow_desktop.widgets.chart import Axis
 
 OUTCOME_COLOURS = {

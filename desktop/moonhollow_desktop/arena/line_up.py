@@ -121,8 +121,7 @@ class LineUp(QWidget):
         contest = run.contest
         mode = Mode.LEADERBOARD if run.entrants else Mode.SEATS if contest.seats else Mode.SIDES
         self.modes.button(mode).setChecked(True)
-        if contest.board.name in BOARDS:
-            self.board.choose(contest.board.name)
+        self.board.prefer(contest.board.name)
         self.seed.setText(str(contest.seed))
         (self.deals if run.entrants else self.games).setValue(run.deals)
         places = [
@@ -131,8 +130,7 @@ class LineUp(QWidget):
             *((self.seats[seat], player) for seat, player in contest.seats.items()),
         ]
         for choice, player in places:
-            if player in self.entrants:
-                choice.choose(player)
+            choice.prefer(player)
         for player, box in self.entrants.items():
             box.setChecked(player in (run.entrants or _USUAL_ENTRANTS))
 

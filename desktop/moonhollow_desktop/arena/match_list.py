@@ -45,8 +45,7 @@ class ArenaMatchList(QWidget):
             words("arena_screen.opening"),
             lambda: open_match(self.chosen),
         )
-        foot = row(hint(words("arena_screen.open_hint")), self.open)
-        foot.setStretch(0, 1)
+        foot = row(hint(words("arena_screen.open_hint")), self.open, grow=[1])
         self.setLayout(column(table, foot))
         table.doubleClicked.connect(self.open.click)
         for key in ENTER_KEYS:

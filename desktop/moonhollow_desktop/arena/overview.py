@@ -152,9 +152,8 @@ class Overview(QWidget):
         self._chosen = exclusive(self, list(self.toggles.values()), self._draw)
         headlines = row(*self.wins.values(), self.days)
         toggles = row(*self.toggles.values(), None, spacing=2)
-        layout = column(headlines, toggles, self.chart, hint(words("arena_screen.whiskers")))
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
+        note = hint(words("arena_screen.whiskers"))
+        self.setLayout(column(headlines, toggles, self.chart, note, grow=[0, 0, 1]))
 
     def present(self, report: ArenaReport) -> None:
         last, self._report = self._report, report

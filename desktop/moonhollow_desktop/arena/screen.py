@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from moonhollow.arena.exports import export
 from moonhollow.arena.report import ArenaReport
@@ -19,7 +19,16 @@ from moonhollow_desktop.arena.run_controller import RunController
 from moonhollow_desktop.arena.tables import TablesView, tables_of
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.backdrop import Backdrop
-from moonhollow_desktop.widgets.basics import Button, column, framed, heading, hint, prose, row
+from moonhollow_desktop.widgets.basics import (
+    Button,
+    column,
+    framed,
+    heading,
+    hint,
+    prose,
+    row,
+    tabs,
+)
 from moonhollow_desktop.widgets.emblems import vacancy
 from moonhollow_desktop.widgets.files import ask_to_save
 from moonhollow_desktop.widgets.meter import Meter
@@ -49,13 +58,12 @@ class ArenaScreen(Backdrop):
         self.title = prose("", theme.MUTED, 13)
         self.overview, self.figures = Overview(words), TablesView(words)
         self.matches = ArenaMatchList(context, self._open)
-        self.tabs = QTabWidget()
+        pages = {"charts": self.overview, "figures": self.figures, "matches": self.matches}
+        titled = ((words(f"arena_screen.tab.{name}"), page) for name, page in pages.items())
+        self.tabs = tabs(words("arena.table.outcomes"), titled)
         self._views = QStackedWidget()
-        main = column(self._results(), self._progress(), spacing=10)
-        main.setStretch(0, 1)
-        layout = row(self._rail(), main, spacing=10)
-        layout.setStretch(1, 1)
-        self.centre(layout, 1320, 860)
+        main = column(self._results(), self._progress(), spacing=10, grow=[1])
+        self.centre(row(self._rail(), main, spacing=10, grow=[0, 1]), 1320, 860)
         self.setAccessibleName(words("arena_screen.title"))
 
         self.tabs.currentChanged.connect(self._present)
@@ -67,34 +75,23 @@ class ArenaScreen(Backdrop):
         context.spawn(self._come_back(), owner=self)
 
     def _rail(self) -> QWidget:
-        words = self._words
-        top = row(
-            heading(words("arena_screen.title"), 26),
-            None,
-            Button(words("app.back"), self.back.emit),
-        )
+        back = Button(self._words("app.back"), self.leave)
+        top = row(heading(self._words("arena_screen.title"), 26), None, back)
         self.start.setMinimumHeight(42)
-        layout = column(top, self.line_up, self.note, self.start, spacing=10)
-        layout.setStretch(1, 1)
+        layout = column(top, self.line_up, self.note, self.start, spacing=10, grow=[0, 1])
         rail = framed(layout, "card", 14)
         rail.setFixedWidth(22 * theme.body_font().pixelSize())
         return rail
 
     def _results(self) -> QWidget:
-        words = self._words
-        self.tabs.tabBar().setAccessibleName(words("arena.table.outcomes"))
-        pages = {"charts": self.overview, "figures": self.figures, "matches": self.matches}
-        for name, page in pages.items():
-            self.tabs.addTab(page, words(f"arena_screen.tab.{name}"))
-        nothing_yet = vacancy(self, "scales", words("arena_screen.empty"))
+        nothing_yet = vacancy(self, "scales", self._words("arena_screen.empty"))
         self._views.addWidget(framed(column(None, nothing_yet, None)))
         self._views.addWidget(framed(column(self.title, self.tabs, spacing=0)))
         return framed(column(self._views), "card", 14)
 
     def _progress(self) -> QWidget:
         told = column(None, self.status, self.meter, self.detail, None, spacing=3)
-        layout = row(told, self.stop, self.carry_on, self.export, spacing=10)
-        layout.setStretch(0, 1)
+        layout = row(told, self.stop, self.carry_on, self.export, spacing=10, grow=[1])
         bar = framed(layout, "card")
         layout.setContentsMargins(16, 10, 16, 10)
         return bar

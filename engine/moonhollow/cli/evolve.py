@@ -9,9 +9,9 @@ from moonhollow.cli.output import say, say_json
 from moonhollow.cli.progress import progress_bar
 from moonhollow.cli.store import store_opened, strength_json, trial_json
 from moonhollow.learning.reports.figures import point_of
-from moonhollow.learning.reports.wording import describe_stage, describe_strength, describe_trial
+from moonhollow.learning.reports.wording import describe_stage, describe_strength, describe_training
 from moonhollow.learning.store import Store
-from moonhollow.learning.training.trainer import TrainingReport, train
+from moonhollow.learning.training.trainer import Trainer, TrainingReport
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language, Words
 
@@ -37,14 +37,8 @@ def evolve(
             runs.chosen_pool(workers, scheduler, games) as pool,
             progress_bar(words("learning.cli.training"), games) as advance,
         ):
-            report = train(
-                store,
-                games,
-                board=table,
-                seed=seed,
-                executor=pool.executor,
-                on_progress=lambda report: advance(report.games),
-            )
+            trainer = Trainer(store, games, on_progress=lambda report: advance(report.games))
+            report = trainer.run(pool.executor, table, seed)
         if as_json:
             say_json(_as_json(report, store))
         else:
@@ -61,8 +55,7 @@ def _as_json(report: TrainingReport, store: Store) -> dict[str, object]:
 
 
 def _as_text(report: TrainingReport, store: Store, words: Words) -> str:
-    lines = [describe_trial(trial, words) for trial in report.trials]
-    lines.append(words("learning.cli.trained", games=report.games, generation=report.generation))
+    lines = describe_training(report, words)
     for side in Side:
         if point := point_of(store.current(), side, store.strengths.read()):
             name, rate = words(f"learning.side.{side}"), describe_strength(point, words)

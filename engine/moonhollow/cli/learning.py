@@ -1,7 +1,5 @@
 """Learning from a match that was played in the terminal."""
 
-import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,7 +12,7 @@ from moonhollow.learning.after_match import after_match
 from moonhollow.learning.lessons.asking import Asking
 from moonhollow.learning.reports.wording import describe_training
 from moonhollow.learning.store import Store
-from moonhollow.learning.training.trainer import SECONDS_AFTER_A_MATCH, BackgroundTraining, train
+from moonhollow.learning.training.trainer import SECONDS_AFTER_A_MATCH, BackgroundTraining, Trainer
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.settings import load_settings
 from moonhollow.text.catalogue import Words
@@ -32,20 +30,10 @@ def learn_from(record: MatchRecord, match: str, store: Store) -> list[str]:
 
 def train_after_match(store: Store, words: Words) -> list[str]:
     """Train for as long as the window does after a match. Gives how it went."""
-    start = time.monotonic()
-
-    def elapsed() -> float:
-        return time.monotonic() - start
-
-    label = words("learning.cli.training")
-    with progress_bar(label, round(SECONDS_AFTER_A_MATCH)) as advance:
-        report = train(
-            store,
-            sys.maxsize,
-            on_progress=lambda _: advance(round(elapsed())),
-            cancelled=lambda: elapsed() >= SECONDS_AFTER_A_MATCH,
-        )
-    return describe_training(report, words)
+    trainer = Trainer(store, seconds=SECONDS_AFTER_A_MATCH)
+    with progress_bar(words("learning.cli.training"), 100) as advance:
+        trainer.on_progress = lambda _: advance(round(100 * trainer.progress))
+        return describe_training(trainer.run(), words)
 
 
 @contextmanager

@@ -20,11 +20,7 @@ from moonhollow.players.spec import BOT
 from moonhollow.records.library import Journal, Library
 from moonhollow.records.match_file import read_match
 from moonhollow.records.recorder import Recorder
-from moonhollow.records.transcript import (
-    as_text,
-    summary,
-    transcribing,
-)
+from moonhollow.records.transcript import as_text, summary, transcribing
 from moonhollow.rules.game import Setup
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError

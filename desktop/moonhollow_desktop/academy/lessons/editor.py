@@ -30,10 +30,8 @@ class LessonEditor(Sheet):
         box.setFixedHeight(150)
         box.moveCursor(box.textCursor().MoveOperation.End)
         problem, length = prose("", theme.RED, 13), Label("", theme.MUTED, theme.body_font(12))
-        foot = row(problem, length)
-        foot.setStretch(0, 1)
         save = Button(words("app.save"), kind="primary")
-        body = column(hint(words(f"{key}.hint")), box, foot)
+        body = column(hint(words(f"{key}.hint")), box, row(problem, length, grow=[1]))
         # Cancel puts a stored lesson's words back. A new lesson's are kept for next time.
         cancel = Button(words("app.cancel"), (lambda: kept.keep(None)) if lesson else None)
         super().__init__(session.screen, title, body, [cancel, save], 620)

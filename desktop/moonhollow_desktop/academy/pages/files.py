@@ -73,6 +73,5 @@ class FilesPage(AcademyPage):
         button = Button(act, lambda: action(title))
         button.setAccessibleName(title)
         button.setMinimumWidth(110)
-        line = row(emblem(self, _ICONS[key], theme.GOLD, 36), told, button, spacing=16)
-        line.setStretch(1, 1)
-        return tile(line)
+        picture = emblem(self, _ICONS[key], theme.GOLD, 36)
+        return tile(row(picture, told, button, spacing=16, grow=[0, 1]))

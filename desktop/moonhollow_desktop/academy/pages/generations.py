@@ -35,10 +35,7 @@ class GenerationsPage(AcademyPage):
         self.restore = Button("", self._ask_to_restore)
         self.restore.hide()
         self._list = LazyList(words("academy.generations.title"), words)
-        choices = row(self.before, Label("→", theme.GOLD), self.after)
-        choices.setStretch(0, 1)
-        choices.setStretch(2, 1)
-        self._choices = framed(choices)
+        self._choices = framed(row(self.before, Label("→", theme.GOLD), self.after, grow=[1, 0, 1]))
         self.setLayout(column(self._choices, self._list, row(None, self.restore)))
 
     def present(self, snapshot: StoreSnapshot) -> None:
@@ -96,8 +93,7 @@ class GenerationsPage(AcademyPage):
     def _tactic(self, change: ValueChange) -> QWidget:
         name = prose(self.words(f"tactics.{change.name}.name"), bold=True)
         meaning = advice(change.name, change.after > change.before, self.words)
-        top = row(name, shift(change, SIDE_COLOURS[change.side]))
-        top.setStretch(0, 1)
+        top = row(name, shift(change, SIDE_COLOURS[change.side]), grow=[1])
         return framed(column(top, prose(meaning, theme.MUTED, 13), spacing=0))
 
     def _tells(self, changes: list[ValueChange]) -> Iterator[QWidget]:

@@ -1,5 +1,6 @@
 """The Academy's page of each side's strength. Before there is any, it says how they learn."""
 
+from itertools import starmap
 from math import ceil, floor
 
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
@@ -27,8 +28,7 @@ class StrengthPage(AcademyPage):
         self.sides = {side: _SideCard(side, self.words) for side in Side}
         self.chart = Chart(generation_axis(self.words, 0), self._rate_axis([0, 1]))
         self._totals = hint(centred=True)
-        measured = column(row(*self.sides.values()), self.chart)
-        measured.setStretch(1, 1)
+        measured = column(row(*self.sides.values()), self.chart, grow=[0, 1])
         self._views = QStackedWidget()
         self._views.addWidget(self._primer())
         self._views.addWidget(framed(measured))
@@ -41,7 +41,10 @@ class StrengthPage(AcademyPage):
         self._views.setCurrentIndex(bool(current.number))
         self._views.show()
         games, trials = snapshot.training.games, snapshot.history.count
-        self._totals.setText(words("academy.strength.totals", games=games, trials=trials))
+        notes = [words("academy.strength.totals", games=games, trials=trials)]
+        if old := {p.generation for ps in snapshot.curve.values() for p in ps if p.is_outdated}:
+            notes.append(words("academy.strength.earlier_bot", numbers=words.listing(sorted(old))))
+        self._totals.setText("\n".join(notes))
         for side, card in self.sides.items():
             point = point_of(current, side, snapshot.strengths)
             card.present(point, has_changed=bool(current.policy(side).since))
@@ -64,22 +67,14 @@ class StrengthPage(AcademyPage):
 
     def _primer(self) -> QWidget:
         words = self.words
-        steps = [
-            tile(
-                row(
-                    emblem(self, icon, theme.GOLD, 44),
-                    column(
-                        heading(words(f"academy.step.{step}.title"), 16),
-                        hint(words(f"academy.step.{step}.body")),
-                        spacing=0,
-                    ),
-                    spacing=16,
-                )
-            )
-            for step, icon in _STEPS.items()
-        ]
+
+        def step(name: str, icon: str) -> QWidget:
+            title, body = (words(f"academy.step.{name}.{part}") for part in ("title", "body"))
+            text = column(heading(title, 16), hint(body), spacing=0)
+            return tile(row(emblem(self, icon, theme.GOLD, 44), text, spacing=16))
+
         told = prose(words("academy.strength.empty"), pixels=15)
-        return framed(column(None, told, *steps, None, spacing=12))
+        return framed(column(None, told, *starmap(step, _STEPS.items()), None, spacing=12))
 
 
 class _SideCard(QFrame):

@@ -32,17 +32,13 @@ class TacticsPage(AcademyPage):
         buttons = [Button(words(f"learning.side.{side}")) for side in Side]
         self._sides = exclusive(self, buttons, self._turn)
         self._note = prose("", theme.MUTED, 13)
-        top = row(*buttons, self._note)
-        top.setStretch(2, 1)
+        top = row(*buttons, self._note, grow=[*(0 for _ in buttons), 1])
         scale = Axis(words("academy.tactics.axis"), (0, 0.5, 1), "{:.2f}")
         self.chart = Chart(generation_axis(words, 0), scale)
         self.chart.hide()
         self._list = LazyList(words("academy.tactics.title"), words, batch=40)
         self._list.setMinimumHeight(180)
-        layout = column(top, self.chart, self._list)
-        layout.setStretch(1, 3)
-        layout.setStretch(2, 2)
-        self.setLayout(layout)
+        self.setLayout(column(top, self.chart, self._list, grow=[0, 3, 2]))
 
     @property
     def _side(self) -> Side:

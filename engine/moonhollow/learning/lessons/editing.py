@@ -22,7 +22,7 @@ def add_lesson(store: Store, role: Role, text: str, language: Language) -> Lesso
         while any(lesson.id == name for lesson in lessons):
             name = lesson_id(role, name)
         lesson = Lesson(id=name, role=role, text={language: text}, origin=LessonOrigin.USER)
-        store.update_lessons(role, lambda lessons: [*lessons, lesson])
+        store.add_lessons(role, [lesson])
     return lesson
 
 
@@ -54,7 +54,7 @@ def delete_lesson(store: Store, role: Role, name: str) -> None:
 def _change(store: Store, role: Role, name: str, change: Callable[[Lesson], Lesson]) -> Lesson:
     with store.locked():
         lesson = change(_find(store, role, name))
-        store.update_lessons(role, lambda lessons: [*lessons, lesson])
+        store.add_lessons(role, [lesson])
     return lesson
 
 

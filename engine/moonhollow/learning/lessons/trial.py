@@ -6,13 +6,19 @@ from dataclasses import replace
 
 from moonhollow.background import Cancelled
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Evidence, Subject, Trial, TrialOutcome, TrialReason
+from moonhollow.learning.store.evidence import (
+    Subject,
+    Trial,
+    TrialEvidence,
+    TrialOutcome,
+    TrialReason,
+)
 from moonhollow.learning.store.lessons import PROMPT_LESSONS, Lesson, LessonStatus, for_prompt
 from moonhollow.learning.training.gate import verdict
 from moonhollow.learning.training.opponent_pool import Bout, Ground, has_won
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import cast_table
-from moonhollow.players.skills import Playbook, Skills
+from moonhollow.players.skills import Skills
 from moonhollow.records.entries import Answered, Header, MatchRecord
 from moonhollow.records.entries import Source as AnswerSource
 from moonhollow.rules.boards import BOARDS, Board, Role
@@ -61,7 +67,9 @@ def try_lesson(
     without = others[: PROMPT_LESSONS - 1]
 
     def header(bout: Bout, lessons: tuple[str, ...]) -> Header:
-        return _seated(bout, ground.incumbent, player, role, lessons, language)
+        seats = {seat: player for seat, dealt in enumerate(bout.setup.roles, 1) if dealt is role}
+        skills = {player: Skills(lessons={role: lessons}), **bout.header(ground.incumbent).skills}
+        return replace(cast_table(bout.setup, language, seats), skills=skills)
 
     score, pairs = Score(), games // 2
     with suppress(Cancelled):  # `play` may raise it, in the middle of a match.
@@ -76,7 +84,7 @@ def try_lesson(
         side=role.side,
         subject=Subject.LESSON,
         reason=_verdict(score, pairs) or TrialReason.OUT_OF_GAMES,
-        evidence=Evidence(0, score, board.name, seed, player[-120:]),
+        evidence=TrialEvidence(0, score, board.name, seed, player[-120:]),
         incumbent=latest.number,
         lesson=lesson.id,
         sources=lesson.sources,
@@ -90,19 +98,6 @@ def try_lesson(
 def _verdict(score: Score, most_pairs: int) -> TrialReason | None:
     is_due = score.pairs % _ROUND == 0 or score.pairs >= most_pairs
     return verdict(score, most_pairs) if is_due else None
-
-
-def _seated(
-    bout: Bout,
-    allies: Playbook,
-    player: str,
-    role: Role,
-    lessons: tuple[str, ...],
-    language: Language,
-) -> Header:
-    seats = {seat: player for seat, dealt in enumerate(bout.setup.roles, 1) if dealt is role}
-    skills = {player: Skills(lessons={role: lessons}), **bout.header(allies).skills}
-    return replace(cast_table(bout.setup, language, seats), skills=skills)
 
 
 def _compare(

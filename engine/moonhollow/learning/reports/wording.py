@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from moonhollow.learning.repertoire import default_tactics, retired
 from moonhollow.learning.reports.figures import StrengthPoint, ValueChange, diff
-from moonhollow.learning.store.evidence import Evidence, Trial
+from moonhollow.learning.store.evidence import Trial, TrialEvidence
 from moonhollow.learning.store.generations import Generation
 from moonhollow.learning.store.lessons import Lesson
 from moonhollow.rules.seats import Side
@@ -23,7 +23,7 @@ def describe_gain(gain: Interval, words: Words) -> str:
     return words("learning.gain", gain=100 * gain.value, low=100 * gain.low, high=100 * gain.high)
 
 
-def describe_evidence(evidence: Evidence, words: Words) -> str:
+def describe_evidence(evidence: TrialEvidence, words: Words) -> str:
     gain = describe_gain(evidence.score.gain, words)
     return words("learning.evidence", gain=gain, pairs=evidence.score.pairs)
 
@@ -96,7 +96,11 @@ def describe_retired(generation: Generation, side: Side, words: Words) -> list[s
     """A line on what the side learned that today's bot has no use for, if there is any."""
     unused = retired(generation.policy(side).playbook)
     values = [f"{one_line(n)} {x:.2f}" for n, x in [*unused.tactics.items(), *unused.tells.items()]]
-    return [words("learning.retired", values=words.listing(values))] if values else []
+    return (
+        [words("learning.retired", values=words("learning.separator").join(values))]
+        if values
+        else []
+    )
 
 
 def describe_lesson(lesson: Lesson, words: Words) -> str:

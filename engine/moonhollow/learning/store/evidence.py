@@ -48,7 +48,7 @@ class Hint:
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class TrialEvidence:
     """The figures of the trial that something went through."""
 
     trial: Count
@@ -103,7 +103,7 @@ class Trial:
     side: Side
     subject: Subject
     reason: TrialReason
-    evidence: Evidence
+    evidence: TrialEvidence
     incumbent: Count
     generation: Count | None = None
     """The generation that it became."""

@@ -8,7 +8,7 @@ from typing import Annotated, Generic, Self, TypeVar
 from pydantic import Field
 
 from moonhollow.belief.tells import MAX_WEIGHT
-from moonhollow.learning.store.evidence import Evidence, Fraction, Name, Sources
+from moonhollow.learning.store.evidence import Fraction, Name, Sources, TrialEvidence
 from moonhollow.players.skills import Playbook, Skills
 from moonhollow.rules.seats import Side
 from moonhollow.stats import Count
@@ -25,7 +25,7 @@ class LearnedValue(Generic[T]):
     """A value that training found, with why it is believed."""
 
     value: T
-    evidence: Evidence
+    evidence: TrialEvidence
     """Of the whole candidate that it was part of."""
     sources: Sources = ()
 

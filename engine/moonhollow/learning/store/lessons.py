@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from moonhollow.learning.store.evidence import Evidence, Name, Sources
+from moonhollow.learning.store.evidence import Name, Sources, TrialEvidence
 from moonhollow.rules.boards import Role
 from moonhollow.stats import Count
 from moonhollow.text.catalogue import Language
@@ -50,7 +50,7 @@ class Lesson:
     helpful: Count = 0
     harmful: Count = 0
     sources: Sources = ()
-    evidence: Evidence | None = None
+    evidence: TrialEvidence | None = None
     """From its latest trial."""
 
     def text_in(self, language: Language) -> str:

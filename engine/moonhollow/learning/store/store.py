@@ -12,12 +12,7 @@ from pydantic import Field
 from moonhollow.files import write_atomically
 from moonhollow.learning.store.evidence import MAX_HINTS, Hint, History, MatchName, Trial
 from moonhollow.learning.store.files import Document, Format, Unreadable
-from moonhollow.learning.store.generations import (
-    Generation,
-    Number,
-    SidePolicy,
-    Strengths,
-)
+from moonhollow.learning.store.generations import Generation, Number, SidePolicy, Strengths
 from moonhollow.learning.store.lessons import MAX_LESSONS, Lesson, within_limit
 from moonhollow.migration.skills import migrate_store
 from moonhollow.players.skills import learns_with

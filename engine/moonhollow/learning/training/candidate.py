@@ -1,4 +1,4 @@
-"""A candidate, which is a proposed change to one side, and the two steps that test it."""
+"""A candidate (a proposed change to one side), and the steps that test and measure it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -8,8 +8,9 @@ from typing import ClassVar, Literal, NamedTuple, Self
 from moonhollow.belief.tells import bot_tells
 from moonhollow.learning.repertoire import value_of
 from moonhollow.learning.repertoire import weights_of as weights_of
+from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Fraction, Source, Subject, TrialReason
-from moonhollow.learning.store.generations import Weights, Wins
+from moonhollow.learning.store.generations import Number, Strength, Weights, Wins
 from moonhollow.learning.training.gate import verdict
 from moonhollow.learning.training.opponent_pool import (
     ROUND,
@@ -20,13 +21,16 @@ from moonhollow.learning.training.opponent_pool import (
     rest_of_round,
 )
 from moonhollow.players.skills import Playbook
-from moonhollow.rules.boards import Role
+from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.rules.events import Spoke
+from moonhollow.rules.game import Setup
+from moonhollow.rules.lots import derive
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Side
 from moonhollow.rules.speech import StanceKind
 from moonhollow.stats import Count, Score, rate_interval
 
+STRENGTH_GAMES = 16 * ROUND
 VETTING_GAMES = 10 * ROUND
 MOST_WINS = 0.62
 FEWEST_FALSE_SEERS = 0.55
@@ -125,6 +129,36 @@ class Vetting:
         if can_pose and self.false_seers < FEWEST_FALSE_SEERS * self.wins.games:
             return TrialReason.DULL
         return TrialReason.LOPSIDED if self.wins.rate > MOST_WINS else TrialReason.BETTER
+
+
+@dataclass(frozen=True, slots=True)
+class Measurement:
+    """Measures a side's strength against generation 0, on seeds that have no say in any choice.
+
+    The board and the seeds are always the same, so that generations can be compared.
+    """
+
+    games_a_task: ClassVar[int] = 1
+
+    since: Number
+    wins: Strength
+    kind: Literal["measuring"] = "measuring"
+
+    def tasks(self, ground: Ground) -> list[Callable[[], bool]]:
+        if self.wins.games >= STRENGTH_GAMES or self.wins.is_outdated:
+            return []
+        playbook = ground.incumbent if self.since else Playbook()
+        seeds = (derive(0, f"strength/{number}") for number in rest_of_round(self.wins.games))
+        bouts = (Bout(Setup(DEFAULT_BOARD, seed), ground.side, Playbook()) for seed in seeds)
+        return [partial(bout.wins, playbook) for bout in bouts]
+
+    def after(self, result: bool) -> Self:
+        return replace(self, wins=self.wins.plus(result))
+
+    def publish(self, store: Store, side: Side) -> None:
+        store.strengths.update(
+            lambda old: {**old, side: {**old.get(side, {}), self.since: self.wins}}
+        )
 
 
 def play_vetting_match(bout: Bout, playbook: Playbook) -> VettingResult:

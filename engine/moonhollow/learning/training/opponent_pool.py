@@ -50,9 +50,9 @@ class Bout:
     side: Side
     opponent: Playbook
 
-    def header(self, playbook: Playbook, language: Language = Language.EN) -> Header:
+    def header(self, playbook: Playbook) -> Header:
         skills = Skills(playbooks={self.side: playbook, other(self.side): self.opponent})
-        return replace(cast_table(self.setup, language, {}), skills={BOT: skills})
+        return replace(cast_table(self.setup, Language.EN, {}), skills={BOT: skills})
 
     def play(self, playbook: Playbook) -> MatchRecord:
         header = self.header(playbook)

@@ -1,75 +1,51 @@
-"""The order of training: search for a candidate, test it, vet it, promote it, measure it."""
+"""The order of training: search for a candidate, test it, vet it, promote it, measure it.
 
-from collections.abc import Callable, Mapping
+Each of these is a `Step` of a `TrainingStage`. `begin` picks the next search, `move_on` decides
+what follows a step, and `conclude` records a trial and promotes a candidate that passed.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import Annotated, ClassVar, Literal, Self, TypeAlias
+from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
+from moonhollow.learning.lessons.from_tactics import update_tactic_lessons
+from moonhollow.learning.repertoire import retired, value_of, weights_of
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Fraction, Subject, Trial, TrialOutcome, TrialReason
+from moonhollow.learning.store.evidence import (
+    Fraction,
+    Subject,
+    Trial,
+    TrialEvidence,
+    TrialOutcome,
+    TrialReason,
+    latest_sources,
+)
 from moonhollow.learning.store.files import Document, Format
-from moonhollow.learning.store.generations import Generation, Number, Strength
-from moonhollow.learning.training.candidate import GateTest, Vetting
+from moonhollow.learning.store.generations import (
+    Generation,
+    LearnedValue,
+    Number,
+    SidePolicy,
+    Strength,
+)
+from moonhollow.learning.training.candidate import (
+    STRENGTH_GAMES,
+    Candidate,
+    GateTest,
+    Measurement,
+    Vetting,
+)
 from moonhollow.learning.training.gate import verdict
-from moonhollow.learning.training.opponent_pool import ROUND, Bout, Ground, other, rest_of_round
-from moonhollow.learning.training.promotion import conclude
+from moonhollow.learning.training.opponent_pool import Ground, other
 from moonhollow.learning.training.refit import REAL_MATCHES, Studying
 from moonhollow.learning.training.spsa import SpsaSearch, TacticEffect, faded
-from moonhollow.players.skills import Playbook
 from moonhollow.records.library import Library
-from moonhollow.rules.boards import DEFAULT_BOARD, Board
-from moonhollow.rules.game import Setup
+from moonhollow.rules.boards import Board
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Side
 from moonhollow.stats import Count
-
-STRENGTH_GAMES = 16 * ROUND
-
-
-@dataclass(frozen=True, slots=True)
-class Measurement:
-    """Measures a side's strength against generation 0, on seeds that have no say in any choice.
-
-    The board and the seeds are always the same, so that generations can be compared.
-    """
-
-    games_a_task: ClassVar[int] = 1
-
-    since: Number
-    wins: Strength
-    kind: Literal["measuring"] = "measuring"
-
-    def tasks(self, ground: Ground) -> list[Callable[[], bool]]:
-        if self.wins.games >= STRENGTH_GAMES or self.wins.is_outdated:
-            return []
-        playbook = ground.incumbent if self.since else Playbook()
-        seeds = (derive(0, f"strength/{number}") for number in rest_of_round(self.wins.games))
-        bouts = (Bout(Setup(DEFAULT_BOARD, seed), ground.side, Playbook()) for seed in seeds)
-        return [partial(bout.wins, playbook) for bout in bouts]
-
-    def after(self, result: bool) -> Self:
-        return replace(self, wins=self.wins.plus(result))
-
-    def publish(self, store: Store, side: Side) -> None:
-        store.strengths.update(
-            lambda old: {**old, side: {**old.get(side, {}), self.since: self.wins}}
-        )
-
-
-def _unmeasured(store: Store, latest: Generation) -> tuple[Side, Measurement] | None:
-    """Generation 0 is measured only once there is a later one to compare with it."""
-    strengths = store.strengths.read()
-    for side in Side if latest.number else ():
-        for since in (latest.policy(side).since, 0):
-            wins = strengths.get(side, {}).get(since, Strength())
-            if wins.is_outdated:
-                wins = Strength()
-            if wins.games < STRENGTH_GAMES:
-                return side, Measurement(since, wins)
-    return None
-
 
 AHEAD = 0.58
 """A side that wins this much against the other's latest waits for it to catch up."""
@@ -192,4 +168,86 @@ def _next_search(
 
     return min(
         (s for s in _SEARCHES if head_to_head.get(s[0], 0) < AHEAD), key=spent, default=_SEARCHES[0]
+    )
+
+
+def _unmeasured(store: Store, latest: Generation) -> tuple[Side, Measurement] | None:
+    """Generation 0 is measured only once there is a later one to compare with it."""
+    strengths = store.strengths.read()
+    for side in Side if latest.number else ():
+        for since in (latest.policy(side).since, 0):
+            wins = strengths.get(side, {}).get(since, Strength())
+            if wins.is_outdated:
+                wins = Strength()
+            if wins.games < STRENGTH_GAMES:
+                return side, Measurement(since, wins)
+    return None
+
+
+def conclude(
+    store: Store, ground: Ground, incumbent: int, tested: GateTest, reason: TrialReason
+) -> None:
+    """It takes several writes. If a kill parts them, calling it again makes the rest."""
+    candidate, side = tested.candidate, ground.side
+    with store.locked():
+        history, latest = store.history.read(), store.current()
+        if all(trial.evidence.seed != ground.seed for trial in history.trials):
+            evidence = TrialEvidence(
+                history.count + 1, tested.score, ground.board.name, ground.seed
+            )
+            if reason is TrialReason.BETTER and latest.number == incumbent:
+                latest = store.add_generation(
+                    side, _taught(latest.policy(side), candidate, evidence)
+                )
+            trial = _trial(ground, incumbent, candidate, reason, evidence)
+            if _rests_on(latest.policy(side), ground.seed):
+                trial = replace(
+                    trial, reason=TrialReason.BETTER, generation=latest.policy(side).since
+                )
+            store.add_trial(trial)
+        update_tactic_lessons(store)
+        store.hints.update(
+            lambda hints: tuple(
+                h for h in hints if h.side is not side or h.tactic not in candidate.tactics
+            )
+        )
+
+
+def _taught(policy: SidePolicy, candidate: Candidate, evidence: TrialEvidence) -> SidePolicy:
+    tactics = dict(policy.tactics)
+    for name, value in candidate.tactics.items():
+        earlier = tactics[name].sources if name in tactics else ()
+        sources = latest_sources(*earlier, *candidate.sources.get(name, ()))
+        tactics[name] = LearnedValue(value, evidence, sources)
+    if candidate.tells is None:
+        return replace(policy, tactics=tactics)
+    sources = candidate.sources.get(Subject.TELLS, ())
+    tells = {**retired(policy.playbook).tells, **candidate.tells}
+    return replace(policy, tactics=tactics, tells=LearnedValue(tells, evidence, sources))
+
+
+def _rests_on(policy: SidePolicy, seed: int) -> bool:
+    return any(
+        each and each.evidence.seed == seed for each in (policy.tells, *policy.tactics.values())
+    )
+
+
+def _trial(
+    ground: Ground,
+    incumbent: int,
+    candidate: Candidate,
+    reason: TrialReason,
+    evidence: TrialEvidence,
+) -> Trial:
+    old = weights_of(ground.incumbent.tells)
+    new = weights_of(candidate.applied_to(ground.incumbent).tells)
+    return Trial(
+        side=ground.side,
+        subject=candidate.subject,
+        reason=reason,
+        evidence=evidence,
+        incumbent=incumbent,
+        tactics={n: (value_of(n, ground.incumbent), x) for n, x in candidate.tactics.items()},
+        tells=sum(old[name] != new[name] for name in old),
+        sources=latest_sources(*(each for some in candidate.sources.values() for each in some)),
     )
