@@ -92,6 +92,9 @@ def test_characters_and_cards_are_searched_and_filtered(run, visit):
         assert screen.key == "tilly"
         press(window, Qt.Key.Key_Escape)
         browser.tabs.setCurrentIndex(1)
+        browser.search.setText("king")
+        assert (bool(button(window, "狼王")), button(window, "女巫")) == (True, None)
+        browser.search.clear()
         browser.side.choose("wolves")
         assert button(window, "女巫") is None
         await tap(window, "狼人")

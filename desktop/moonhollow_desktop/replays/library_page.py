@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from moonhollow.files import move
 from moonhollow.records import housekeeping
-from moonhollow.records.index import Listed
+from moonhollow.records.index import ListedMatch
 from moonhollow.rules.boards import Role
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
@@ -69,11 +69,11 @@ class LibraryPage(QWidget):
         self._offer_actions()
 
     @property
-    def chosen(self) -> Listed | None:
+    def chosen(self) -> ListedMatch | None:
         index = self.table.currentIndex()
         return self.list.rows[index.row()] if index.isValid() else None
 
-    def show_matches(self, matches: Sequence[Listed]) -> None:
+    def show_matches(self, matches: Sequence[ListedMatch]) -> None:
         self.list.matches, self.list.stars = matches, housekeeping.starred(self._library)
         self._filter()
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
 from moonhollow.players.spec import PlayerKind, parse_player
-from moonhollow.records.index import Listed
+from moonhollow.records.index import ListedMatch
 from moonhollow.records.summaries import Summary
 from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Words
@@ -31,8 +31,8 @@ FILTERS: Mapping[str, Callable[[Summary], bool]] = {
 class LibraryRows(Rows):
     def __init__(self, words: Words) -> None:
         super().__init__([words(f"replays.column.{name}") for name in COLUMNS])
-        self.matches: Sequence[Listed] = ()
-        self.rows: list[Listed] = []
+        self.matches: Sequence[ListedMatch] = ()
+        self.rows: list[ListedMatch] = []
         self.stars: set[str] = set()
         self._words = words
         self._cells: dict[tuple[str, float], list[str]] = {}
@@ -41,7 +41,7 @@ class LibraryRows(Rows):
         """`kind` is `all`, `starred` or one of `FILTERS`."""
         terms = folded(search).split()
 
-        def is_wanted(match: Listed) -> bool:
+        def is_wanted(match: ListedMatch) -> bool:
             summary = match.summary
             if kind in FILTERS and not (summary and FILTERS[kind](summary)):
                 return False
@@ -69,7 +69,7 @@ class LibraryRows(Rows):
             return QColor(_colour(match, column))
         return None
 
-    def _texts(self, match: Listed) -> list[str]:
+    def _texts(self, match: ListedMatch) -> list[str]:
         """A cell for each column but the star."""
         if (key := (match.file, match.time)) not in self._cells:
             date = f"{datetime.fromtimestamp(match.time):%Y-%m-%d %H:%M}"
@@ -102,7 +102,7 @@ class LibraryRows(Rows):
         return self._words("game.list.comma").join(others)
 
 
-def _colour(match: Listed, column: str) -> str:
+def _colour(match: ListedMatch, column: str) -> str:
     if column == "result":
         won = match.summary.won if match.summary else False
         return {True: theme.GREEN, False: theme.RED, None: theme.INK}[won]

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from moonhollow.background import THINKING, in_background
-from moonhollow.records.housekeeping import bring_in
+from moonhollow.records.housekeeping import copy_into_library
 from moonhollow.records.importing import Refused, holds_table_records, import_file
 from moonhollow.records.index import growing_lists
 from moonhollow.records.summaries import Career
@@ -84,7 +84,7 @@ class ReplaysScreen(Backdrop):
     async def _take(self, path: Path) -> Path | None:
         words = self._words
         try:
-            return await in_background(lambda: bring_in(self._library, path), THINKING)
+            return await in_background(lambda: copy_into_library(self._library, path), THINKING)
         except InputError:
             if not await in_background(lambda: holds_table_records(path), THINKING):
                 raise

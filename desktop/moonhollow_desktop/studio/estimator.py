@@ -45,11 +45,12 @@ class Estimator(QObject):
         saving.timeout.connect(self._save)
         saving.start()
         # One core is left to the window.
-        self._workers = max(1, cores() - 1)
+        workers = max(1, cores() - 1)
         lease = ExitStack()
-        self._pool = lease.enter_context(worker_pool(self._workers))
+        self._pool = lease.enter_context(worker_pool(workers))
         lease.callback(self._save)
-        context.spawn(self._serve(), owner=self).add_done_callback(lambda _: lease.close())
+        for _ in range(workers):
+            context.spawn(self._feed_a_worker(), self).add_done_callback(lambda _: lease.close())
 
     async def start(self, name: str, plan: Callable[[], Estimate], *, urgent: bool = False) -> None:
         """Work on the estimate of this name. `plan` makes it, and any saved rounds count.
@@ -73,11 +74,7 @@ class Estimator(QObject):
 
     async def run(self, work: Callable[[], T]) -> T:
         try:
-            outcome = asyncio.wrap_future(self._pool.submit(work))
-            # The pool's tasks are never cancelled, so one may fail after its caller has gone.
-            outcome.add_done_callback(asyncio.Future.exception)
-            await asyncio.wait([outcome])
-            return outcome.result()
+            return await asyncio.wrap_future(self._pool.submit(work))
         except BrokenExecutor:
             raise InputError("studio.worker_lost") from None
 
@@ -96,28 +93,21 @@ class Estimator(QObject):
         waiting = (estimate for estimate in ranks if estimate.waiting)
         return min(waiting, key=lambda estimate: (ranks[estimate], estimate.progress), default=None)
 
-    async def _serve(self) -> None:
-        try:
-            async with asyncio.TaskGroup() as group:
-                for _ in range(self._workers):
-                    self._ends_with_me(group.create_task(self._feed_a_worker()))
-        except ExceptionGroup as failures:
-            self.has_failed = True
-            self.progressed.emit()
-            raise failures.exceptions[0] from None
-
-    def _ends_with_me(self, feeder: asyncio.Task[None]) -> None:
-        """The group's cancellation comes a turn too late for a result that has just arrived."""
-        self.destroyed.connect(lambda: feeder.cancel())
-
     async def _feed_a_worker(self) -> None:
-        while True:
-            if estimate := self._next_estimate():
-                index, unit = estimate.waiting.popleft()
-                estimate.add(index, unit, await self.run(unit.play))
-                self._is_saved = False
-                if not self._refresh.isActive():
-                    self._refresh.start()
-            else:
-                self._wanted.clear()
-                await self._wanted.wait()
+        """The first of these to end takes the pool with it, and only its failure is told."""
+        try:
+            while True:
+                if estimate := self._next_estimate():
+                    index, unit = estimate.waiting.popleft()
+                    estimate.add(index, unit, await self.run(unit.play))
+                    self._is_saved = False
+                    if not self._refresh.isActive():
+                        self._refresh.start()
+                else:
+                    self._wanted.clear()
+                    await self._wanted.wait()
+        except Exception:
+            if not self.has_failed:
+                self.has_failed = True
+                self.progressed.emit()
+                raise

@@ -60,7 +60,7 @@ def give_up(library: Library, path: Path) -> Path:
         return move(path, library.folder / path.name)
 
 
-def bring_in(library: Library, path: Path) -> Path:
+def copy_into_library(library: Library, path: Path) -> Path:
     """A match file's place in the library. One from elsewhere is copied, and left as it is."""
     record = read_match(path)
     if library.folder.resolve() in path.resolve().parents[:2]:

@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedMatch:
     """One file in the library's list."""
 
     file: str
@@ -56,19 +56,19 @@ class Listed:
 @dataclass(frozen=True, slots=True)
 class _Index:
     version: Literal[3]
-    matches: list[Listed]
+    matches: list[ListedMatch]
 
 
 _INDEX = TypeAdapter(_Index)
 
 
-def list_matches(library: Library) -> list[Listed]:
+def list_matches(library: Library) -> list[ListedMatch]:
     """The latest first."""
     *_, whole = growing_lists(library)
     return whole
 
 
-def growing_lists(library: Library) -> Iterator[list[Listed]]:
+def growing_lists(library: Library) -> Iterator[list[ListedMatch]]:
     """Ever more of `list_matches`, so that a screen can start on what is known already."""
     path = library.folder / "index.json"
     known = _read_index(path)
@@ -76,7 +76,9 @@ def growing_lists(library: Library) -> Iterator[list[Listed]]:
     unknown = [file for file in files if file not in known]
     batch = _FIRST_BATCH
     while True:
-        known |= {file: Listed(*file, _read(library.folder / file[0])) for file in unknown[:batch]}
+        known |= {
+            file: ListedMatch(*file, _read(library.folder / file[0])) for file in unknown[:batch]
+        }
         listed = [known[file] for file in files if file in known]
         listed.sort(key=lambda match: (match.time, match.file), reverse=True)
         if unknown:
@@ -97,7 +99,7 @@ def _files(library: Library) -> Iterator[tuple[str, int, float]]:
                         yield prefix + entry.name, entry.stat().st_size, entry.stat().st_mtime
 
 
-def _read_index(path: Path) -> dict[tuple[str, int, float], Listed]:
+def _read_index(path: Path) -> dict[tuple[str, int, float], ListedMatch]:
     try:
         matches = _INDEX.validate_json(path.read_bytes()).matches
     except (OSError, ValidationError):

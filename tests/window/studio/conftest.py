@@ -19,7 +19,7 @@ from tests.analysis.matches import (
     Story,
     with_person,
 )
-from tests.window.studio.hands import LIE, MOTIVE, NIGHT_TALK, next_page
+from tests.window.studio.helpers import LIE, MOTIVE, NIGHT_TALK, next_page
 
 
 @pytest.fixture(autouse=True)

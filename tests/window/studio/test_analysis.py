@@ -17,7 +17,7 @@ from tests.analysis.matches import (
     under_other_rules,
 )
 from tests.window.hands import button, click, play_until, until, visible_text
-from tests.window.studio.hands import MOTIVE, go_to_the_lie, next_page, place_where, turn_to
+from tests.window.studio.helpers import MOTIVE, go_to_the_lie, next_page, place_where, turn_to
 
 
 def test_the_odds_are_played_out_in_other_processes_with_progress(run, open_studio, watched):

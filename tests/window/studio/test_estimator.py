@@ -55,3 +55,17 @@ def test_leaving_the_studio_ends_a_worker_in_the_middle_of_its_task(run, open_wi
         await until(lambda: pid not in [child.pid for child in multiprocessing.active_children()])
 
     run(leave())
+
+
+def test_lost_workers_are_told_of_once(run, open_window, monkeypatch):
+    async def lose():
+        window, studio, estimate = open_window(), QObject(), OnePlayOut()
+        estimate.waiting = deque([(0, SimpleNamespace(play=partial(os._exit, 1)))] * 2)
+        estimator = Estimator(window.context, NO_FILE, studio)
+        await estimator.start("one", lambda: estimate)
+        await until(lambda: window.notices)
+        await asyncio.sleep(0.05)
+        assert (estimator.has_failed, len(window.notices)) == (True, 1)
+
+    monkeypatch.setattr("moonhollow_desktop.studio.estimator.cores", lambda: 3)
+    run(lose())

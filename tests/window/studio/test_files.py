@@ -23,7 +23,7 @@ from tests.analysis.matches import (
 )
 from tests.rules.twins import Change, twins
 from tests.window.hands import button, click, play_until, press, until, visible_text
-from tests.window.studio.hands import (
+from tests.window.studio.helpers import (
     NIGHT_TALK,
     go_to_the_lie,
     next_page,

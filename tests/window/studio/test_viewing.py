@@ -20,7 +20,7 @@ from tests.analysis.matches import (
 )
 from tests.llm.table import Service, header_for, play
 from tests.window.hands import button, click, press, until, visible_text
-from tests.window.studio.hands import LIE, MOTIVE, NIGHT_TALK, go_to_the_lie, turn_to
+from tests.window.studio.helpers import LIE, MOTIVE, NIGHT_TALK, go_to_the_lie, turn_to
 
 Key = Qt.Key
 
