@@ -58,11 +58,14 @@ class PublicFacts:
         self.facts: list[Fact] = []
         self.alive = frozenset(board.seats)
         self._latest_death: int | None = None
+        self._shooter: Seat | None = None
         self._kills_since: list[tuple[frozenset[Seat], int]] = []
         """For each night: who was alive, and how many deaths since then were not the pack's."""
 
     def learn(self, moment: int, event: ev.Public) -> None:
-        if self._latest_death is not None and type(event) in _PROOF_OF_PLAY:
+        # Shots that one seat fires together land together.
+        is_same_volley = type(event) is ev.Shot and event.seat == self._shooter
+        if self._latest_death is not None and type(event) in _PROOF_OF_PLAY and not is_same_volley:
             counts = _undecided(self.board, self.alive)
             self.facts += [Fact(self._latest_death, "goes_on", count) for count in counts]
             self._latest_death = None
@@ -76,7 +79,10 @@ class PublicFacts:
             case ev.Dawn(dead=dead) if dead:
                 self._count_kills(moment, len(dead) - 1)
                 self._bury(moment, *dead)
-            case ev.Exiled(seat=seat) | ev.SelfDestructed(seat=seat) | ev.Shot(target=seat):
+            case ev.Shot():
+                self._shooter = event.seat
+                self._bury(moment, event.target)
+            case ev.Exiled(seat=seat) | ev.SelfDestructed(seat=seat):
                 self._bury(moment, seat)
             case ev.MatchEnded():
                 for seat, role in enumerate(event.roles, 1):

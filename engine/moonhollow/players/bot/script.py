@@ -112,7 +112,8 @@ def _key(mind: Mind, report: Report) -> str:
         return "good_gone" if report.seat in mind.memory.deaths else "good"
     if report.kind is StanceKind.CHECKED_WOLF:
         return "wolf_gone" if report.seat in mind.memory.deaths else "wolf"
-    return f"{report.kind}_self" if report.seat == mind.me else report.kind
+    is_own = report.seat == mind.me and report.kind is not StanceKind.POISONED
+    return f"{report.kind}_self" if is_own else report.kind
 
 
 def _race_pledge(mind: Mind, position: Position) -> Iterator[Line]:
