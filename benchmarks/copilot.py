@@ -28,8 +28,8 @@ def exact_and_sampled(view):
     """A seat's own belief, or for a wolf the outsider's: first with every pack weighed."""
     tracker = Tracker(bot_tells()).follow(view.events)
     belief, facts = tracker.public(), tracker.public_facts
-    if not tracker.secrets.facts[0].role.is_wolf:
-        belief, facts = tracker.belief(), [*tracker.secrets.facts, *facts]
+    if not tracker.private.facts[0].role.is_wolf:
+        belief, facts = tracker.belief(), [*tracker.private.facts, *facts]
     with patch.object(packs, "MOST_WORK", 10**12):
         possible = Deals(view.events[0].board.roles).all.given([fact.condition for fact in facts])
         exact = Belief(possible, belief.field)

@@ -3,8 +3,7 @@ from itertools import islice
 
 import pytest
 
-from moonhollow.belief.advice import advise
-from moonhollow.belief.assumptions import Assumption, Suppose
+from moonhollow.belief.advice import Assumption, Suppose, advise
 from moonhollow.belief.contradictions import contradictions
 from moonhollow.belief.moves import percent
 from moonhollow.belief.posterior import Belief

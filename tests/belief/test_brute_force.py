@@ -66,8 +66,8 @@ def each_way_to_sum(request, monkeypatch):
 def test_every_chance_is_that_of_brute_force(seed, deck, each_way_to_sum):
     board, viewer = board_named(deck), seed + 1
     tracker = Tracker(people_tells()).follow(seen_from(viewer, babbled_log(board, seed)[:-2]))
-    facts = [*tracker.secrets.facts, *tracker.public_facts]
-    signs = [*tracker.secrets.signs, *tracker.public_signs]
+    facts = [*tracker.private.facts, *tracker.public_facts]
+    signs = [*tracker.private.signs, *tracker.public_signs]
     deals = [
         deal
         for deal in set(permutations(board.roles))

@@ -7,8 +7,7 @@ from random import Random
 import pytest
 
 from benchmarks.copilot import LARGE
-from moonhollow.belief.advice import advise
-from moonhollow.belief.assumptions import Assumption, Suppose
+from moonhollow.belief.advice import Assumption, Suppose, advise
 from moonhollow.belief.posterior import Belief, Tracker
 from moonhollow.belief.priors import PRIORS
 from moonhollow.belief.tells import Tells, people_tells
@@ -45,7 +44,7 @@ def test_the_facts_never_rule_out_the_true_deal(seed):
     for game, _ in map(play_wildly, range(seed, seed + 20)):
         for seat in game.setup.board.seats:
             tracker = Tracker(RULES_ONLY).follow(seen_from(seat, game.events[:-1]))
-            facts = [*tracker.secrets.facts, *tracker.public_facts]
+            facts = [*tracker.private.facts, *tracker.public_facts]
             assert all(is_true(fact.condition, game.setup.roles) for fact in facts)
             assert not tracker.possible().refused
 

@@ -1,7 +1,6 @@
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.belief.advice import advise
-from moonhollow.belief.assumptions import Assumption, Suppose
+from moonhollow.belief.advice import Assumption, Suppose, advise
 from moonhollow.belief.tells import bot_tells
 from moonhollow.match.plan import Plan
 from moonhollow.records.settings import load_settings

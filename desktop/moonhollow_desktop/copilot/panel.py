@@ -1,15 +1,15 @@
 """The copilot's advice: a move, the suspects and why, the likeliest packs, and what-ifs."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from moonhollow.belief.advice import Advice, advise
-from moonhollow.belief.assumptions import Assumption, Suppose
+from moonhollow.background import THINKING, in_background
+from moonhollow.belief.advice import Advice, Assumption, Suppose, advise
 from moonhollow.belief.moves import percent
 from moonhollow.belief.tells import Tells
 from moonhollow.rules.asks import Ask, AskKind
@@ -20,7 +20,6 @@ from moonhollow.talk.narration import Narrator
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.suspects import Suspects
-from moonhollow_desktop.copilot.thinker import Thinker
 from moonhollow_desktop.widgets.basics import (
     Label,
     column,
@@ -39,7 +38,36 @@ from moonhollow_desktop.widgets.link import Link
 from moonhollow_desktop.widgets.slot import Slot
 
 
+class AdviceWorker(QObject):
+    """Works out advice off the event loop. A newer question replaces one not yet begun."""
+
+    def __init__(
+        self, context: Context, parent: QObject, deliver: Callable[[Advice], Awaitable[None]]
+    ) -> None:
+        super().__init__(parent)
+        self._context = context
+        self._deliver = deliver
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def is_thinking(self) -> bool:
+        return self._task is not None and not self._task.done()
+
+    def think(self, question: Callable[[], Advice]) -> None:
+        async def answer() -> None:
+            await self._deliver(await in_background(question, THINKING))
+
+        self.stop()
+        self._task = self._context.spawn(answer(), owner=self)
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+
 class CopilotPanel(QWidget):
+    """The Copilot tab."""
+
     advised = Signal()
     moment_wanted = Signal(int)
     """With the index of an event in the view."""
@@ -52,7 +80,7 @@ class CopilotPanel(QWidget):
         self.advice: Advice | None = None
         self.assumptions: list[Assumption] = []
         self.menu: QMenu | None = None
-        self.thinker = Thinker(context, self, self._take)
+        self.thinker = AdviceWorker(context, self, self._take)
         self._narrator = narrator
         self._words = narrator.words
         self._board = board

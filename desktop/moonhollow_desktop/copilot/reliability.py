@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.arena.calibration import Calibration, GameScore, score_game, summarise
-from moonhollow.arena.samples import Log, Records, self_play
+from moonhollow.arena.samples import Log, TableRecords, self_play
 from moonhollow.background import THINKING, in_background
 from moonhollow.belief.tells import Tells, bot_tells
 from moonhollow.rules.boards import Board
@@ -45,7 +45,7 @@ class ReliabilitySheet(Sheet):
 
     def score_records(self, path: Path) -> None:
         def sample() -> tuple[Iterator[Log], int, Tells]:
-            records = Records([path])
+            records = TableRecords([path])
             return records.logs(), len(records), records.tells()
 
         self._measure("records", sample)

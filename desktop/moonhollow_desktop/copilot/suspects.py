@@ -30,7 +30,7 @@ def chance_colour(chance: float) -> str:
 
 
 class Suspects(QWidget):
-    """The advice changes with every event, and rows are too slow to build that often."""
+    """A row for each seat. Rows are kept, as they are too slow to build at every event."""
 
     moment_wanted = Signal(int)
 

@@ -11,7 +11,6 @@ from moonhollow.rules.asks import Act, Ask, AskKind, Choice, seats_in
 from moonhollow.rules.boards import Role
 from moonhollow.rules.game import Game
 from moonhollow.rules.knowledge import Knowledge
-from moonhollow.rules.night import NIGHT_KINDS as NIGHT_KINDS
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS

@@ -80,11 +80,11 @@ def cross_validate(
     """Score each game with tells fitted to the other folds' games. Progress counts games."""
     if len(logs) < folds:
         raise InputError("calibration.too_few", folds=folds)
-    lessons = [lessons_from(log) for log in logs]
+    examples = [lessons_from(log) for log in logs]
     scores: list[GameScore] = []
     for fold in range(folds):
-        others = [game for number, game in enumerate(lessons) if number % folds != fold]
-        tells = fit_tells([lesson for game in others for lesson in game])
+        others = [game for number, game in enumerate(examples) if number % folds != fold]
+        tells = fit_tells([example for game in others for example in game])
         scores += [score_game(log, tells) for log in logs[fold::folds]]
         if on_progress:
             on_progress(len(scores))

@@ -19,7 +19,7 @@ from moonhollow.text.errors import InputError
 Log: TypeAlias = Sequence[Event]
 
 
-class Reading(StrEnum):
+class StanceSource(StrEnum):
     """Where a recorded speech's stances come from."""
 
     ANNOTATIONS = auto()
@@ -28,14 +28,14 @@ class Reading(StrEnum):
     TEXT_EN = auto()
 
 
-_VOICES: dict[Reading, Voice] = {
-    Reading.ANNOTATIONS: understood,
-    Reading.TEXT: from_text,
-    Reading.TEXT_EN: from_translation,
+_VOICES: dict[StanceSource, Voice] = {
+    StanceSource.ANNOTATIONS: understood,
+    StanceSource.TEXT: from_text,
+    StanceSource.TEXT_EN: from_translation,
 }
 
 
-class Records:
+class TableRecords:
     """The table records of some files, each with its line."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
@@ -50,7 +50,7 @@ class Records:
     def __len__(self) -> int:
         return len(self._records)
 
-    def logs(self, reading: Reading = Reading.ANNOTATIONS) -> Iterator[Log]:
+    def logs(self, reading: StanceSource = StanceSource.ANNOTATIONS) -> Iterator[Log]:
         for path, number, record in self._records:
             try:
                 yield play_through(record, _VOICES[reading]).events
@@ -59,11 +59,11 @@ class Records:
                     "calibration.at_line", path=path, line=number, cause=cause
                 ) from None
 
-    def tells(self, reading: Reading = Reading.ANNOTATIONS) -> Tells:
+    def tells(self, reading: StanceSource = StanceSource.ANNOTATIONS) -> Tells:
         """The shipped tells that suit this reading of them."""
         events = (event for _, _, record in self._records for event in record.events)
         annotated = [event.is_annotated for event in events if isinstance(event, RecordedSpeech)]
-        is_heard = reading is not Reading.ANNOTATIONS or 2 * sum(annotated) < len(annotated)
+        is_heard = reading is not StanceSource.ANNOTATIONS or 2 * sum(annotated) < len(annotated)
         return heard_tells() if is_heard else people_tells()
 
 

@@ -2,20 +2,49 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
-from moonhollow.belief.assumptions import Assumption
+from moonhollow.belief.evidence import WOLVES, Count, holds
 from moonhollow.belief.moves import Outlook, Recommendation, recommend
 from moonhollow.belief.posterior import Tracker
-from moonhollow.belief.reasons import Evidence, Reason, reason_from, reasons_for
+from moonhollow.belief.reasons import BeliefInputs, Reason, reason_from, reasons_for
 from moonhollow.belief.tells import Tells
 from moonhollow.rules.asks import Ask
+from moonhollow.rules.boards import Role
 from moonhollow.rules.events import RoleCalled
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
+from moonhollow.text.catalogue import Words
 
 TEAMS_SHOWN = 3
 _CLEAR_LEAD = 1.001
+
+
+class Suppose(StrEnum):
+    ROLE = auto()
+    WOLF = auto()
+    """Of any kind."""
+    GOOD = auto()
+    LYING = auto()
+    """Not the role it claims. A seat that claims none has only a wolf's reason to lie."""
+
+
+@dataclass(frozen=True, slots=True)
+class Assumption:
+    seat: Seat
+    kind: Suppose
+    role: Role | None = None
+
+    def count(self, claim: Role | None) -> Count:
+        """What it asks of a deal, given the role that the seat claims."""
+        if self.kind is Suppose.LYING and claim:
+            return holds(self.seat, claim, False)
+        return holds(self.seat, self.role or WOLVES, self.kind is not Suppose.GOOD)
+
+    def text(self, words: Words) -> str:
+        a_role = words(f"roles.{self.role}.a_name") if self.role else ""
+        return words(f"copilot.assume.{self.kind}", seat=self.seat, a_role=a_role)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +91,7 @@ def advise(
     role = knowledge.roles.get(view.seat)
     is_wolf = role is not None and role.is_wolf
     own = tracker.advised()
-    facts = [*tracker.secrets.facts, *tracker.public_facts]
+    facts = [*tracker.private.facts, *tracker.public_facts]
     conflicts = [reason_from(fact) for fact in facts if fact.condition in own.possible.refused]
     shown = tracker.public() if is_wolf else own
     assumed, impossible = [], []
@@ -74,8 +103,8 @@ def advise(
         else:
             impossible.append(assumption)
     own, table = (own, shown) if is_wolf else (shown, None)
-    evidence = Evidence(
-        tracker.scales,
+    evidence = BeliefInputs(
+        tracker.sign_weights,
         tracker.public_facts if is_wolf else facts,
         tracker.public_signs if is_wolf else tracker.signs_by_others(),
         assumed,

@@ -8,7 +8,7 @@ the deals that are left, exactly and on any board, and every certainty comes fro
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from math import comb, factorial, prod
+from math import comb
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -33,7 +33,6 @@ class Deals:
         self.roles = tuple(role for role in Role if role in deck)
         self.copies = tuple(map(deck.count, self.roles))
         self.is_wolf = np.array([role.is_wolf for role in self.roles])
-        self.shape = (factorial(len(deck)) // prod(map(factorial, self.copies)),)
         self.empty_field: Floats = np.zeros((len(deck), len(self.roles), 1 + len(deck)))
         """See `packs` for what a field is."""
         self.empty_field.setflags(write=False)

@@ -141,7 +141,7 @@ def _undecided(board: Board, alive: frozenset[Seat]) -> tuple[Count, ...]:
     return tuple(counts)
 
 
-class Secrets:
+class PrivateEvidence:
     """The facts and signs that one seat alone has. Its signs bear on whether a seat is a wolf."""
 
     def __init__(self, board: Board) -> None:

@@ -8,7 +8,7 @@ from moonhollow.belief.deals import Possible, deals_of
 from moonhollow.belief.evidence import Fact, Sign
 from moonhollow.belief.facts import PublicFacts
 from moonhollow.belief.placements import Floats
-from moonhollow.belief.scales import Scales
+from moonhollow.belief.sign_weights import SignWeights
 from moonhollow.belief.signs import PublicSigns
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Board
@@ -41,7 +41,7 @@ class Ledger:
         self.marks: list[Mark] = []
         self._signs = PublicSigns(began.board)
         self._facts = PublicFacts(began.board)
-        self._fields: dict[Scales, tuple[int, Floats]] = {}
+        self._fields: dict[SignWeights, tuple[int, Floats]] = {}
         """The latest of each, with how many signs it holds."""
         self._possible = 0, self.deals.all
         """The latest, after how many facts it has taken in."""
@@ -83,15 +83,15 @@ class Ledger:
             self._possible = taken + len(news), possible
         return possible
 
-    def field(self, step: int, scales: Scales) -> Floats:
+    def field(self, step: int, sign_weights: SignWeights) -> Floats:
         """The scores that the signs give. It must not be changed."""
         wanted = self.marks[step].signs
-        weighed, field = self._fields.get(scales, (0, None))
+        weighed, field = self._fields.get(sign_weights, (0, None))
         if field is None or weighed > wanted:
             weighed, field = 0, self.deals.empty_field
         if weighed < wanted:
-            field = scales.added(field, self._signs.signs[weighed:wanted])
-            self._fields[scales] = wanted, field
+            field = sign_weights.added(field, self._signs.signs[weighed:wanted])
+            self._fields[sign_weights] = wanted, field
         return field
 
     def _record(self, event: ev.Public) -> None:

@@ -19,8 +19,8 @@ import numpy as np
 
 from moonhollow.belief.placements import Floats, Indices, Mask, Placements, Quota, placements
 
-MOST_WORK = 120_000
-"""Packs times tallies. It takes about half a millisecond, and covers every named board."""
+MOST_WORK = 50_000
+"""Packs times tallies. It takes under half a millisecond, and covers every named board."""
 LEAST_SAMPLE = 48
 _MOST_SCORE = 40.0
 """For one seat. Sixteen such scores neither overflow nor round to nothing."""

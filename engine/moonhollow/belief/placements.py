@@ -1,7 +1,7 @@
 """Sums over every way to place some cards on as many seats, for many packs at once.
 
 A card on a seat has a score, and a placement weighs the exponential of its cards' scores. Where
-placements are few, `Listed` goes through them. Otherwise `Tallied` deals seat by seat, and keeps
+placements are few, `ListedPlacements` goes through them. Otherwise `TalliedPlacements` deals seat by seat, and keeps
 one running sum for each tally of the cards dealt so far, which is all that later seats depend on.
 Both are exact.
 """
@@ -50,11 +50,11 @@ class Placements(Protocol):
 def placements(copies: tuple[int, ...], allowed: Mask, quotas: Sequence[Quota]) -> Placements:
     """Of so many copies of each kind. `allowed` is by place, kind and pack."""
     ways = factorial(sum(copies)) // prod(map(factorial, copies))
-    method = Listed if ways * allowed.shape[2] <= _MOST_LISTED else Tallied
+    method = ListedPlacements if ways * allowed.shape[2] <= _MOST_LISTED else TalliedPlacements
     return method(copies, allowed, quotas)
 
 
-class Listed:
+class ListedPlacements:
     def __init__(self, copies: tuple[int, ...], allowed: Mask, quotas: Sequence[Quota]) -> None:
         held = _every_placement(copies)
         self._held = held.reshape(len(held), -1)
@@ -110,7 +110,7 @@ def _tallies(copies: tuple[int, ...]) -> _Tallies:
     return _Tallies(counts, before, after, [slice(*ends) for ends in pairwise(starts)])
 
 
-class Tallied:
+class TalliedPlacements:
     def __init__(self, copies: tuple[int, ...], allowed: Mask, quotas: Sequence[Quota]) -> None:
         self._tallies = tallies = _tallies(copies)
         self._allowed = None if allowed.all() else allowed

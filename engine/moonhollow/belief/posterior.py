@@ -13,11 +13,11 @@ import numpy as np
 
 from moonhollow.belief.deals import Possible, Weighing
 from moonhollow.belief.evidence import WOLVES, Count, Fact, Sign, holds
-from moonhollow.belief.facts import OWN_OPINIONS, Secrets
+from moonhollow.belief.facts import OWN_OPINIONS, PrivateEvidence
 from moonhollow.belief.ledger import Ledger
 from moonhollow.belief.packs import Packs
 from moonhollow.belief.placements import Floats
-from moonhollow.belief.scales import scales_for
+from moonhollow.belief.sign_weights import sign_weights_for
 from moonhollow.belief.tells import Tells
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Role
@@ -154,8 +154,8 @@ class Tracker:
         if not isinstance(began, ev.MatchBegan):
             raise ValueError("a view opens with MatchBegan")
         self.ledger = Ledger.of_match(began)
-        self.scales = scales_for(self.ledger.deals.roles, self.tells)
-        self.secrets = Secrets(began.board)
+        self.sign_weights = sign_weights_for(self.ledger.deals.roles, self.tells)
+        self.private = PrivateEvidence(began.board)
         self._moments: list[int] = []
         """Where each public event is among the viewer's events."""
         self._own = self.ledger.deals.all
@@ -171,7 +171,7 @@ class Tracker:
         if not read or len(events) < read or events[read - 1] is not self._events[-1]:
             self._begin(events[0])
             read = 0
-        moments, marks, secrets = self._moments, self.ledger.marks, self.secrets
+        moments, marks, private = self._moments, self.ledger.marks, self.private
         for moment, event in enumerate(events[read:], read):
             if isinstance(event, ev.Public):
                 step = len(moments)
@@ -180,21 +180,21 @@ class Tracker:
                     marks = self.ledger.marks
                 moments.append(moment)
                 if type(event) is ev.Spoke:
-                    if event.seat == secrets.seat:
-                        secrets.hear_self(moment, event)
+                    if event.seat == private.seat:
+                        private.hear_self(moment, event)
                 elif type(event) in _COMPARED:
                     self._compare_with_secrets(moment, event)
             elif type(event) not in _IDLE_SECRETS:
-                secrets.learn(moment, event)
+                private.learn(moment, event)
         self._events, self.step = tuple(events), len(moments) - 1
         return self
 
     def belief(self) -> Belief:
         """The viewer's own belief."""
-        public, possible = self.ledger.field(self.step, self.scales), self.possible()
-        news = self.secrets.signs[self._private_signs :]
+        public, possible = self.ledger.field(self.step, self.sign_weights), self.possible()
+        news = self.private.signs[self._private_signs :]
         if news or public is not self._public_field or possible is not self._belief.possible:
-            self._private_field = self.scales.added(self._private_field, news)
+            self._private_field = self.sign_weights.added(self._private_field, news)
             self._private_signs += len(news)
             self._belief = Belief(possible, public + self._private_field)
             self._public_field = public
@@ -202,24 +202,26 @@ class Tracker:
 
     def advised(self) -> Belief:
         """The copilot's belief, to which the viewer's own words and moves are no evidence."""
-        field = self.scales.added(self.ledger.deals.empty_field, self.signs_by_others())
+        field = self.sign_weights.added(self.ledger.deals.empty_field, self.signs_by_others())
         return Belief(self.possible(), field)
 
     def public(self) -> Belief:
         """What an outsider would think."""
-        return Belief(self.ledger.possible(self.step), self.ledger.field(self.step, self.scales))
+        return Belief(
+            self.ledger.possible(self.step), self.ledger.field(self.step, self.sign_weights)
+        )
 
     def possible(self) -> Possible:
         """The deals that the viewer's facts leave."""
-        private, public = self._own_facts
-        if news := self.secrets.facts[private:] + self.ledger.facts(self.step, public):
+        own, public = self._own_facts
+        if news := self.private.facts[own:] + self.ledger.facts(self.step, public):
             self._own = self._own.given([fact.condition for fact in news])
-            self._own_facts = len(self.secrets.facts), self.ledger.marks[self.step].facts
+            self._own_facts = len(self.private.facts), self.ledger.marks[self.step].facts
         return self._own
 
     def signs_by_others(self) -> list[Sign]:
         """The public signs and the private ones, less those of the viewer's own making."""
-        me = self.secrets.seat
+        me = self.private.seat
         victims = {
             event.target
             for event in self._events
@@ -232,7 +234,7 @@ class Tracker:
             return sign.actor == me
 
         public = [sign for sign in self.public_signs if not is_mine(sign)]
-        return public + [sign for sign in self.secrets.signs if sign.kind not in OWN_OPINIONS]
+        return public + [sign for sign in self.private.signs if sign.kind not in OWN_OPINIONS]
 
     @property
     def claims(self) -> Claims:
@@ -249,8 +251,8 @@ class Tracker:
 
     def _compare_with_secrets(self, moment: int, event: ev.Public) -> None:
         if type(event) is ev.NightFell:
-            self.secrets.begin_night(self.ledger.marks[len(self._moments) - 1].alive)
+            self.private.begin_night(self.ledger.marks[len(self._moments) - 1].alive)
         elif type(event) is ev.Dawn:
-            self.secrets.see_dawn(moment, event.dead)
+            self.private.see_dawn(moment, event.dead)
         elif type(event) is ev.BallotCounted:
-            self.secrets.see_ballot(moment, event)
+            self.private.see_ballot(moment, event)

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from moonhollow.belief.evidence import Count, Fact, Sign
 from moonhollow.belief.posterior import Belief
-from moonhollow.belief.scales import Scales
+from moonhollow.belief.sign_weights import SignWeights
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
@@ -53,17 +53,17 @@ class Reason:
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class BeliefInputs:
     """All that went into a belief."""
 
-    scales: Scales
+    sign_weights: SignWeights
     facts: Sequence[Fact]
     signs: Sequence[Sign]
     assumed: Sequence[Count]
 
 
 def reasons_for(
-    belief: Belief, evidence: Evidence, seats: Sequence[Seat]
+    belief: Belief, evidence: BeliefInputs, seats: Sequence[Seat]
 ) -> dict[Seat, tuple[Reason, ...]]:
     """For each seat, the evidence that moves it most, the strongest first."""
     others: list[tuple[Fact | Sign, Chances]] = [*_without_facts(belief, evidence)]
@@ -90,7 +90,7 @@ def reason_from(cause: Fact | Sign, shift: float = 0.0) -> Reason:
     return Reason(shift, cause.moment, cause.kind, cause.actor, cause.target, cause.role)
 
 
-def _without_facts(belief: Belief, evidence: Evidence) -> Iterator[tuple[Fact, Chances]]:
+def _without_facts(belief: Belief, evidence: BeliefInputs) -> Iterator[tuple[Fact, Chances]]:
     possible = belief.possible
     facts = [fact for fact in evidence.facts if fact.condition not in possible.refused]
     causes = {_cause(fact): fact for fact in facts if fact.kind != "own_role"}
@@ -106,9 +106,9 @@ def _cause(fact: Fact) -> tuple[str, Seat | None, int | None]:
     return fact.kind, fact.seat, None if fact.kind == "goes_on" else fact.moment
 
 
-def _without_signs(belief: Belief, evidence: Evidence) -> Iterator[tuple[Sign, Chances]]:
+def _without_signs(belief: Belief, evidence: BeliefInputs) -> Iterator[tuple[Sign, Chances]]:
     for signs in _acts(evidence.signs):
-        scores = evidence.scales.added(belief.possible.deals.empty_field, signs)
+        scores = evidence.sign_weights.added(belief.possible.deals.empty_field, signs)
         headline = next((sign for sign in signs if sign.kind == "claim"), signs[0])
         yield headline, belief.rescored(belief.field - scores).wolf
 

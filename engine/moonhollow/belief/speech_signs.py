@@ -9,12 +9,9 @@ from moonhollow.belief.priors import likeness_of
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import REPORTED_EFFECTS, StanceKind, reporters_of
+from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.claims import Claims, Opinion, claimed_role, opinions_in
 from moonhollow.talk.reports import CHECKS, is_seer, reporters_on
-
-REPORTERS = {kind: reporters_of(kind) for kind in REPORTED_EFFECTS}
-REPORTERS[StanceKind.SAVED] += REPORTERS[StanceKind.PROTECTED]
 
 _IS_HOSTILE: dict[str, bool | None] = {
     **dict.fromkeys((Opinion.SUSPECT, StanceKind.CHECKED_WOLF, StanceKind.POISONED), True),

@@ -12,7 +12,7 @@ from moonhollow.belief.evidence import Sign
 from moonhollow.belief.placements import Floats, Indices
 from moonhollow.belief.posterior import Tracker
 from moonhollow.belief.priors import PRIORS
-from moonhollow.belief.scales import cells_of, unit_rows
+from moonhollow.belief.sign_weights import cells_of, unit_rows
 from moonhollow.belief.tells import Tells
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Role
@@ -68,7 +68,7 @@ def lessons_from(log: Sequence[ev.Event]) -> list[TrainingExample]:
         viewers: list[Viewpoint] = ["public", *seated]
         wolves = {seat for seat in alive if result.roles[seat - 1].is_wolf}
         judged = [[s in alive and s != v and v not in wolves for s in deals.seats] for v in viewers]
-        signs = [outsider.public_signs, *(tracker.secrets.signs for tracker in seated.values())]
+        signs = [outsider.public_signs, *(tracker.private.signs for tracker in seated.values())]
         examples.append(
             TrainingExample(
                 np.array([deals.roles.index(role) for role in result.roles]),

@@ -1,3 +1,5 @@
+"""The `advise` command: the copilot's read of positions in a file."""
+
 from pathlib import Path
 from typing import Annotated
 

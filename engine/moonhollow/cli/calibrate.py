@@ -1,3 +1,5 @@
+"""The `calibrate` command: the copilot's chances against the truth."""
+
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +8,7 @@ import typer
 
 from moonhollow.arena import calibration
 from moonhollow.arena.calibration import Calibration
-from moonhollow.arena.samples import Log, Reading, Records, self_play
+from moonhollow.arena.samples import Log, StanceSource, TableRecords, self_play
 from moonhollow.belief.tells import Tells, bot_tells
 from moonhollow.cli import options
 from moonhollow.cli.output import mistakes_reported, say, say_json
@@ -28,8 +30,9 @@ def calibrate(
     records: options.RecordsOption = None,
     more_records: options.MoreRecords = None,
     read: Annotated[
-        Reading, typer.Option(case_sensitive=False, help="Where the records' stances come from.")
-    ] = Reading.ANNOTATIONS,
+        StanceSource,
+        typer.Option(case_sensitive=False, help="Where the records' stances come from."),
+    ] = StanceSource.ANNOTATIONS,
     folds: Annotated[
         int | None,
         typer.Option(min=2, max=20, metavar="K", help="Cross-validate: refit for each of K folds."),
@@ -53,7 +56,7 @@ def calibrate(
             raise InputError("calibration.folds_and_weights")
         logs: Iterable[Log]
         if records:
-            played = Records([*records, *(more_records or ())])
+            played = TableRecords([*records, *(more_records or ())])
             games = len(played)
             logs, tells, method = played.logs(read), played.tells(read), "shipped"
         else:

@@ -1,3 +1,5 @@
+"""The `fit` command: fitting the tells to finished matches."""
+
 from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
@@ -5,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from moonhollow.arena.samples import Log, Reading, Records, self_play
+from moonhollow.arena.samples import Log, StanceSource, TableRecords, self_play
 from moonhollow.belief.fitting import STEPS, fit_tells
 from moonhollow.belief.tells import Tells
 from moonhollow.belief.training_examples import lessons_from
@@ -53,18 +55,20 @@ def fit(
             logs, total = self_play(table, games, seed, "fit"), games
             origin = f"{games} matches of bots on {table.name}, seed {seed}"
         else:
-            played = Records(paths)
-            readings = [Reading.TEXT, Reading.TEXT_EN] if heard else [Reading.ANNOTATIONS]
+            played = TableRecords(paths)
+            readings = (
+                [StanceSource.TEXT, StanceSource.TEXT_EN] if heard else [StanceSource.ANNOTATIONS]
+            )
             logs, games = chain.from_iterable(map(played.logs, readings)), len(played)
             total = games * len(readings)
             origin = f"{games} games in {', '.join(path.name for path in paths)}"
-        lessons = []
+        examples = []
         with progress_bar(words("calibration.reading"), total) as advance:
             for done, log in enumerate(logs, 1):
-                lessons += lessons_from(log)
+                examples += lessons_from(log)
                 advance(done)
         with progress_bar(words("calibration.fitting"), STEPS) as advance:
-            tells = fit_tells(lessons, advance)
+            tells = fit_tells(examples, advance)
         write_atomically(out, tells.to_json(source or origin).encode())
         say(words("calibration.fitted", games=games, path=out))
 

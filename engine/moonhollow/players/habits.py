@@ -66,7 +66,7 @@ class Habits:
     """The habits shown in each of the person's last `STREAK` matches in the role."""
 
 
-class Shown(NamedTuple):
+class TraitShown(NamedTuple):
     """A trait's way or, where that hangs on whether another seat is a wolf, that seat."""
 
     trait: Trait
@@ -87,7 +87,7 @@ class Conduct:
         for trait, way in self._read(event):
             self.shown.setdefault(trait, way)
 
-    def _read(self, event: ev.Event) -> Iterator[Shown]:
+    def _read(self, event: ev.Event) -> Iterator[TraitShown]:
         match event:
             case ev.MatchBegan():
                 self._board = event.board
@@ -95,37 +95,39 @@ class Conduct:
                 yield from self._hear(event)
             case ev.CandidatesStood() if not self._is_dead:
                 self._is_running = self.seat in event.candidates
-                yield Shown(Trait.RACE, "ran" if self._is_running else NOTHING)
+                yield TraitShown(Trait.RACE, "ran" if self._is_running else NOTHING)
             case ev.CandidatesWithdrew() if self._is_running:
-                yield Shown(Trait.WITHDRAWAL, "withdrew" if self.seat in event.seats else NOTHING)
+                yield TraitShown(
+                    Trait.WITHDRAWAL, "withdrew" if self.seat in event.seats else NOTHING
+                )
             case ev.BallotCounted(kind=AskKind.VOTE) if self.seat in dict(event.votes):
                 target = dict(event.votes)[self.seat]
                 way = "with_most" if target in event.leaders else "apart"
-                yield Shown(Trait.BALLOT, NOTHING if target is None else way)
+                yield TraitShown(Trait.BALLOT, NOTHING if target is None else way)
             case ev.Dawn(dead=dead):
                 self._is_dead |= self.seat in dead
             case ev.SelfDestructed(seat=seat) | ev.Shot(target=seat):
                 self._is_dead |= seat == self.seat
             case ev.MatchEnded() if self._opened_plainly:
-                yield Shown(Trait.LATE_CLAIM, NOTHING)
+                yield TraitShown(Trait.LATE_CLAIM, NOTHING)
 
     @property
     def _opened_plainly(self) -> bool:
         claim = self.shown.get(Trait.CLAIM)
         return claim == NOTHING or claim in cards_of(self._board).plain
 
-    def _hear(self, spoke: ev.Spoke) -> Iterator[Shown]:
+    def _hear(self, spoke: ev.Spoke) -> Iterator[TraitShown]:
         stances = [stance for stance in spoke.speech.stances if stance.seat != self.seat]
         claim = claimed_role(self._board, stances)
         if claim and claim.has_power and self._opened_plainly:
-            yield Shown(Trait.LATE_CLAIM, claim)
+            yield TraitShown(Trait.LATE_CLAIM, claim)
         if claim or spoke.kind is AskKind.SPEAK:
-            yield Shown(Trait.CLAIM, claim or NOTHING)
-        yield from (Shown(Trait.CHECK, _CHECKS[s.kind]) for s in stances if s.kind in _CHECKS)
+            yield TraitShown(Trait.CLAIM, claim or NOTHING)
+        yield from (TraitShown(Trait.CHECK, _CHECKS[s.kind]) for s in stances if s.kind in _CHECKS)
         friends = [s.seat for s in stances if s.seat and s.kind in FRIENDLY]
         foes = [s.seat for s in stances if s.seat and s.kind in HOSTILE]
-        yield from (Shown(Trait.FRIEND, seat) for seat in friends)
-        yield from (Shown(Trait.FOE, seat) for seat in foes)
+        yield from (TraitShown(Trait.FRIEND, seat) for seat in friends)
+        yield from (TraitShown(Trait.FOE, seat) for seat in foes)
         if spoke.kind is AskKind.SPEAK:
             one_sided = "accused" if foes else "vouched" if friends else NOTHING
-            yield Shown(Trait.OPENING, "both" if friends and foes else one_sided)
+            yield TraitShown(Trait.OPENING, "both" if friends and foes else one_sided)

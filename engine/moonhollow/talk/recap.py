@@ -13,17 +13,17 @@ from moonhollow.talk.narration import Narrator
 
 
 @dataclass(frozen=True, slots=True)
-class TurningPoint:
+class RecapPoint:
     when: str
     text: str
     favours: Side
 
 
-def turning_points(log: Sequence[ev.Event], narrator: Narrator) -> list[TurningPoint]:
+def turning_points(log: Sequence[ev.Event], narrator: Narrator) -> list[RecapPoint]:
     """From the whole log, secrets included."""
     recap = _Recap(Knowledge.of(log).roles, narrator)
     knowledge, claims = Knowledge.of(log[:1]), Claims()
-    points: dict[str, list[TurningPoint]] = {}
+    points: dict[str, list[RecapPoint]] = {}
     for event in log:
         knowledge.learn(event)
         claims.learn(event)
@@ -31,7 +31,7 @@ def turning_points(log: Sequence[ev.Event], narrator: Narrator) -> list[TurningP
         time = "night" if isinstance(event, ev.NightFell | ev.Dawn) else "day"
         when = narrator.words(f"narration.{time}", day=knowledge.day)
         told = recap.of(event, knowledge, claims)
-        points.setdefault(when, []).extend(TurningPoint(when, *each) for each in told)
+        points.setdefault(when, []).extend(RecapPoint(when, *each) for each in told)
     return [point for of_one_time in points.values() for point in of_one_time]
 
 

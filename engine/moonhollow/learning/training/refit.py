@@ -38,12 +38,16 @@ _SPREADS = np.array([spread_of(name) for name in PRIORS])
 
 
 class Studied(NamedTuple):
+    """What one match says of every weight."""
+
     slope: Floats
     source: Source | None
 
 
 @dataclass(frozen=True, slots=True)
 class Studying:
+    """The training step that refits the tells, with all that it needs to go on after a stop."""
+
     games_a_task: ClassVar[int] = 1
 
     real: tuple[Path, ...] = ()
@@ -58,7 +62,13 @@ class Studying:
             return []
         weights = self._weights(ground.incumbent)
         return [
-            partial(_study, ground.bout("study", n), _manner(n, ground), weights, self._real_at(n))
+            partial(
+                _slope_of_match,
+                ground.bout("study", n),
+                _manner(n, ground),
+                weights,
+                self._real_at(n),
+            )
             for n in rest_of_round(self.games, MATCHES_A_STEP)
         ]
 
@@ -103,12 +113,12 @@ def _manner(number: int, ground: Ground) -> Playbook:
     return Playbook(tells=ground.incumbent.tells) if is_plain else ground.incumbent
 
 
-def _study(bout: Bout, playbook: Playbook, weights: Floats, path: Path | None) -> Studied:
-    """A real match takes the place of a rehearsed one, if it can be read."""
+def _slope_of_match(bout: Bout, playbook: Playbook, weights: Floats, path: Path | None) -> Studied:
+    """A real match takes the place of a training match, if it can be read."""
     real = _finished_match(path, bout) if path else None
     slope = np.zeros(len(weights))
-    for lesson in lessons_from((real or bout.play(playbook)).events):
-        slope += loss_and_slope(lesson, weights)[1]
+    for example in lessons_from((real or bout.play(playbook)).events):
+        slope += loss_and_slope(example, weights)[1]
     return Studied(slope, Source(path.stem) if path and real else None)
 
 

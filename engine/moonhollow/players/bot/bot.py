@@ -6,9 +6,9 @@ from random import Random
 
 from moonhollow.belief.posterior import Tracker
 from moonhollow.belief.tells import Tells, bot_tells
-from moonhollow.players.bot import office, pack_talk, powers, speaking, voting
+from moonhollow.players.bot import pack_talk, powers, sheriff, speaking, voting
 from moonhollow.players.bot.memory import Memory
-from moonhollow.players.bot.mind import Decision, Mind, Recollection, Utterance, leaning, worded
+from moonhollow.players.bot.mind import BotState, Mind, Pick, Utterance, leaning, worded
 from moonhollow.players.bot.tactics import Tactics, bent
 from moonhollow.players.bot.wariness import Wariness
 from moonhollow.players.cast import Personality
@@ -22,15 +22,15 @@ from moonhollow.talk.cards import cards_of, power_asked
 from moonhollow.talk.phrasing import Phraser
 from moonhollow.text.catalogue import Words
 
-DECIDERS: Mapping[AskKind, Callable[[Mind], Decision | Utterance]] = {
+DECIDERS: Mapping[AskKind, Callable[[Mind], Pick | Utterance]] = {
     **dict.fromkeys(SPEECH_KINDS, speaking.speak),
     AskKind.WOLF_TALK: pack_talk.talk,
     AskKind.ATTACK: pack_talk.attack,
-    AskKind.RUN: office.run,
-    AskKind.WITHDRAW: office.withdraw,
-    AskKind.ELECT: office.elect,
-    AskKind.DIRECTION: office.direct,
-    AskKind.BADGE: office.pass_badge,
+    AskKind.RUN: sheriff.run,
+    AskKind.WITHDRAW: sheriff.withdraw,
+    AskKind.ELECT: sheriff.elect,
+    AskKind.DIRECTION: sheriff.direct,
+    AskKind.BADGE: sheriff.pass_badge,
     AskKind.BID: speaking.bid,
     AskKind.VOTE: voting.vote,
 }
@@ -43,31 +43,31 @@ class Bot:
     def __init__(self, seating: Seating) -> None:
         self._seating = seating
         self._words = Words(seating.language)
-        self._recollection: Recollection | None = None
+        self._state: BotState | None = None
 
     def decide(self, turn: Turn) -> Answer:
         mind = Mind(turn, self._seating.luck, self._recall(turn.view))
         power = power_asked(mind.role, turn.ask.kind, mind.memory.called)
         result = powers.use_power(mind, power) if power else DECIDERS[turn.ask.kind](mind)
         if not self._seating.prose:
-            if isinstance(result, Decision):
+            if isinstance(result, Pick):
                 return Answer(result.choice)
             return Answer(Speech("", result.stances))
         phraser = self._phraser(mind, Random(turn.luck + 1))
         motive = phraser.say([worded(result.motive)])
-        if isinstance(result, Decision):
+        if isinstance(result, Pick):
             return Answer(result.choice, motive)
         phraser.heard = _transcript(mind)
         if turn.ask.kind is AskKind.WOLF_TALK:
             phraser.lane = pack_talk.lane(mind)
         return Answer(Speech(phraser.say(result.script(phraser)), result.stances), motive)
 
-    def _recall(self, view: View) -> Recollection:
-        if self._recollection is None or not self._recollection.memory.catch_up(view.events):
-            self._recollection = self._sit_down(view)
-        return self._recollection
+    def _recall(self, view: View) -> BotState:
+        if self._state is None or not self._state.memory.catch_up(view.events):
+            self._state = self._sit_down(view)
+        return self._state
 
-    def _sit_down(self, view: View) -> Recollection:
+    def _sit_down(self, view: View) -> BotState:
         """Read the view from the start, and take up the playbook of the side that it deals."""
         began, seating = view.events[0], self._seating
         assert isinstance(began, MatchBegan)
@@ -77,7 +77,7 @@ class Bot:
         habits = seating.skills.habits
         tactics = _tactics_with(frozenset(playbook.tactics.items()), seating.personality)
         hunches = {s: 2 * leaning(seating.luck, f"hunch/{s}") - 1 for s in began.board.seats}
-        return Recollection(
+        return BotState(
             tactics,
             cards_of(began.board),
             memory,

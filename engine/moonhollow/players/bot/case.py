@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from moonhollow.players.bot.mind import Mind
-from moonhollow.players.bot.position import SUSPECTED, Position
 from moonhollow.players.bot.reasons import Reasons
+from moonhollow.players.bot.standpoint import SUSPECTED, Standpoint
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
@@ -19,18 +19,18 @@ IMPLIED_BY_CLAIM = "reasons.against.my_role"
 
 
 def make_case(
-    mind: Mind, position: Position, reasons: Reasons, answer: Line | None
+    mind: Mind, standpoint: Standpoint, reasons: Reasons, answer: Line | None
 ) -> Iterator[Line]:
     """`answer` is the reply to an accuser that comes before it, and need not be said twice."""
-    if position.seer:
-        yield _side(mind, position.seer, reasons)
-    trusted, suspect = position.trusted, position.suspect
+    if standpoint.seer:
+        yield _side(mind, standpoint.seer, reasons)
+    trusted, suspect = standpoint.trusted, standpoint.suspect
     trust = [Line("speech.trust", trusted, why=reasons.in_favour(trusted))] if trusted else []
     if suspect is None:
         yield from trust
         return
     # A verdict on one seer leads straight on to the other, so a word of trust has to wait.
-    follows_side = position.seer in mind.claims.rivals(suspect)
+    follows_side = standpoint.seer in mind.claims.rivals(suspect)
     if not follows_side:
         yield from trust
     why = reasons.against(suspect)
@@ -38,41 +38,41 @@ def make_case(
     is_vague = why.key in VAGUE and not reasons.checks.get(suspect)
     is_weak = is_vague or reasons.wolf[suspect] < SUSPECTED
     is_said = (
-        suspect in position.story.checks
+        suspect in standpoint.story.checks
         or answer == Line("speech.rebuff_check", suspect)
-        or (why.key == IMPLIED_BY_CLAIM and position.story.claim is not None)
+        or (why.key == IMPLIED_BY_CLAIM and standpoint.story.claim is not None)
     )
-    is_echo = position.calls_vote and not is_said and _may_echo(mind, position, reasons, why)
-    second = position.second_suspect
+    is_echo = standpoint.calls_vote and not is_said and _may_echo(mind, standpoint, reasons, why)
+    second = standpoint.second_suspect
     if habit:
         yield habit
     if second and not habit and second in mind.claims.rivals(suspect):
         yield Line("speech.doubt_both", suspect, second)
     else:
-        if not (habit or is_echo or (is_said and position.calls_vote)):
-            yield from _charge(position, reasons, why, is_weak)
+        if not (habit or is_echo or (is_said and standpoint.calls_vote)):
+            yield from _charge(standpoint, reasons, why, is_weak)
         if second:
             yield _second_charge(second, reasons)
     if follows_side:
         yield from trust
-    if position.calls_vote:
+    if standpoint.calls_vote:
         plain = Line("speech.vote_lean" if is_weak else "speech.vote", suspect)
-        own = _special_call(mind, position, reasons) or plain
+        own = _special_call(mind, standpoint, reasons) or plain
         yield Line("speech.vote_settled", suspect) if is_echo else own
 
 
-def _charge(position: Position, reasons: Reasons, why: Line, is_weak: bool) -> Iterator[Line]:
-    suspect = position.suspect
+def _charge(standpoint: Standpoint, reasons: Reasons, why: Line, is_weak: bool) -> Iterator[Line]:
+    suspect = standpoint.suspect
     if why.key == IMPLIED_BY_CLAIM:
         yield Line("speech.my_card", suspect, role=why.role)
     elif suspect and reasons.checks.get(suspect):
         # A certainty, which no personality should hedge.
         yield Line("speech.my_check", suspect)
-    elif not (position.seer and why.key in IMPLIED_BY_SIDE and is_seer(why.role)):
+    elif not (standpoint.seer and why.key in IMPLIED_BY_SIDE and is_seer(why.role)):
         yield Line("speech.lean" if is_weak else "speech.suspect", suspect, why=why)
     else:
         # To back one seer and vote for the other says it all, once the table has heard it put.
-        goes_unsaid = position.calls_vote and not position.second_suspect
+        goes_unsaid = standpoint.calls_vote and not standpoint.second_suspect
         if not goes_unsaid or reasons.phraser.wear("speech.impostor") < CHORUS:
             yield Line("speech.impostor", suspect)
 
@@ -95,12 +95,17 @@ def _habit(mind: Mind, suspect: Seat, reasons: Reasons) -> Line | None:
     return None
 
 
-def _may_echo(mind: Mind, position: Position, reasons: Reasons, why: Line) -> bool:
+def _may_echo(mind: Mind, standpoint: Standpoint, reasons: Reasons, why: Line) -> bool:
     """Whether there is nothing to add to what others have said against the suspect."""
     has_a_duty = mind.me == mind.memory.sheriff or mind.ask.kind is not AskKind.SPEAK
-    if has_a_duty or position.was_persuaded or position.second_suspect or reasons.seer == mind.me:
+    if (
+        has_a_duty
+        or standpoint.was_persuaded
+        or standpoint.second_suspect
+        or reasons.seer == mind.me
+    ):
         return False
-    callers = [s for s, seat in mind.claims.calls[mind.day].items() if seat == position.suspect]
+    callers = [s for s, seat in mind.claims.calls[mind.day].items() if seat == standpoint.suspect]
     return len(callers) >= CHORUS and reasons.phraser.wear(why.key) > 0
 
 
@@ -120,9 +125,9 @@ def _side(mind: Mind, seer: Seat, reasons: Reasons) -> Line:
     return Line("speech.side_again" if earlier else "speech.side_plain", seer)
 
 
-def _special_call(mind: Mind, position: Position, reasons: Reasons) -> Line | None:
+def _special_call(mind: Mind, standpoint: Standpoint, reasons: Reasons) -> Line | None:
     """A call to vote that rests on the speaker's standing, or on someone else's."""
-    memory, suspect = mind.memory, position.suspect
+    memory, suspect = mind.memory, standpoint.suspect
     if mind.ask.kind is AskKind.LAST_WORDS:
         return Line("speech.vote_later", suspect)
     if mind.me == memory.sheriff:
@@ -130,11 +135,11 @@ def _special_call(mind: Mind, position: Position, reasons: Reasons) -> Line | No
     allies = [
         caller
         for caller, target in mind.claims.calls[mind.day].items()
-        if target == suspect and caller in mind.others and caller != position.second_suspect
+        if target == suspect and caller in mind.others and caller != standpoint.second_suspect
         if reasons.wolf[caller] < SUSPECTED
     ]
     if allies and not is_seer(reasons.role):
-        if position.was_persuaded:
+        if standpoint.was_persuaded:
             return Line("speech.persuaded", suspect, min(allies, key=reasons.wolf.__getitem__))
         if reasons.phraser.rng.random() < 0.15 + mind.tactics.follows_calls:
             return Line("speech.vote_along", suspect, allies[-1])

@@ -27,7 +27,7 @@ def worded(wording: Wording) -> Line:
     return wording() if callable(wording) else wording
 
 
-class Decision(NamedTuple):
+class Pick(NamedTuple):
     choice: Choice
     motive: Wording
 
@@ -39,7 +39,7 @@ class Utterance(NamedTuple):
     """Called only if someone will read it. It draws on the phraser's luck, never the mind's."""
 
 
-class Recollection(NamedTuple):
+class BotState(NamedTuple):
     """What a bot carries from one turn to the next."""
 
     tactics: Tactics
@@ -54,8 +54,8 @@ class Recollection(NamedTuple):
 class Mind:
     """One bot at one turn: what it knows, what it believes, and its luck."""
 
-    def __init__(self, turn: Turn, luck: int, recollection: Recollection) -> None:
-        tactics, self.cards, memory, tracker, wariness, self.hunches = recollection
+    def __init__(self, turn: Turn, luck: int, state: BotState) -> None:
+        tactics, self.cards, memory, tracker, wariness, self.hunches = state
         self.ask = turn.ask
         self.me = turn.ask.seat
         self.role = memory.roles[self.me]

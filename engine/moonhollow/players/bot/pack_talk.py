@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from moonhollow.players.bot import plan
-from moonhollow.players.bot.mind import Decision, Mind, Utterance, Wording, worded
+from moonhollow.players.bot.mind import Mind, Pick, Utterance, Wording, worded
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.phrasing import Line, Phraser
@@ -36,16 +36,16 @@ def talk(mind: Mind) -> Utterance:
     return Utterance(stances, Line(f"motives.pack.{key}", stances[0].seat), script)
 
 
-def attack(mind: Mind) -> Decision:
+def attack(mind: Mind) -> Pick:
     final = plan.proposals(mind, StanceKind.ATTACK, 2)
     mine = final.get(mind.me)
     for mate, target in final.items():
         if target != mine:
-            return Decision(target, Line("motives.attack.give_way", target, mate))
+            return Pick(target, Line("motives.attack.give_way", target, mate))
     target = mine or _favourite(mind)
     if target in mind.pack:
-        return Decision(target, Line("motives.attack.own"))
-    return Decision(target, _on_prey(mind, "motives.attack.prey", target))
+        return Pick(target, Line("motives.attack.own"))
+    return Pick(target, _on_prey(mind, "motives.attack.prey", target))
 
 
 def lane(mind: Mind) -> tuple[int, int]:

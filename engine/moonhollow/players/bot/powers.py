@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from moonhollow.players.bot import plan
-from moonhollow.players.bot.mind import Decision, Mind
-from moonhollow.players.bot.suspicion import is_spared
+from moonhollow.players.bot.mind import Mind, Pick
+from moonhollow.players.bot.voting import is_spared
 from moonhollow.rules.asks import AskKind, choice_of
 from moonhollow.rules.events import Checked
 from moonhollow.rules.roles.spec import Ability, Effect, Power
@@ -19,21 +19,21 @@ BETRAYED = 0.85
 """The suspicion at which a bot will kill the seer whom it last backed."""
 
 
-def use_power(mind: Mind, power: Power) -> Decision:
+def use_power(mind: Mind, power: Power) -> Pick:
     """Save the pack's victim if that is open and worth it. Otherwise pick seats, one by one."""
     if (save := saving_act(power, mind.ask)) and (why := _reason_to_save(mind)):
-        return Decision(save, why)
+        return Pick(save, why)
     ability = picking_ability(power)
     targets = list(mind.ask.pickable)
     if ability is None or not targets:
-        return Decision(None, Line("motives.power.unused"))
+        return Pick(None, Line("motives.power.unused"))
     choose = _CHOOSERS[ability.effect]
     first = decision = choose(mind, ability, targets)
     picked = []
     while isinstance(decision.choice, int):
         picked.append(decision.choice)
         if len(picked) == ability.picks:
-            return Decision(choice_of(picked), first.motive)
+            return Pick(choice_of(picked), first.motive)
         decision = choose(mind, ability, [seat for seat in targets if seat not in picked])
     return decision
 
@@ -51,22 +51,22 @@ def _reason_to_save(mind: Mind) -> Line | None:
     return Line("motives.potion.save", victim) if is_good else None
 
 
-def _check(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Decision:
+def _check(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Pick:
     checked = {e.target for _, e in mind.memory.secrets if isinstance(e, Checked)}
     fresh = [seat for seat in targets if seat not in checked and seat not in (mind.me, *mind.pack)]
     if not fresh:
-        return Decision(targets[0] if ability.picks > 1 else None, Line("motives.check.nobody"))
+        return Pick(targets[0] if ability.picks > 1 else None, Line("motives.check.nobody"))
     if mind.day == 1:
         target = mind.rng.choice(fresh)
-        return Decision(target, Line("motives.check.blind", target))
+        return Pick(target, Line("motives.check.blind", target))
     wolf, weight = mind.belief.wolf, mind.tactics.checks_suspects
     promised = promised_check(mind)
     if promised in fresh and promised is not None and SETTLED < wolf[promised] < 1 - SETTLED:
-        return Decision(promised, Line("motives.check.promised", promised))
+        return Pick(promised, Line("motives.check.promised", promised))
     # A rival claimant is a known liar already.
     fresh = [seat for seat in fresh if mind.claims.standing.get(seat) is not mind.role] or fresh
     target = mind.best(fresh, lambda s: wolf[s] * (1 - wolf[s]) + weight * min(wolf[s], 0.6) / 4)
-    return Decision(target, Line("motives.check.doubt", target))
+    return Pick(target, Line("motives.check.doubt", target))
 
 
 def next_check(mind: Mind, checked: set[Seat]) -> Seat | None:
@@ -86,18 +86,18 @@ def promised_check(mind: Mind) -> Seat | None:
     return next_check(mind, set(list(mind.claims.checks[mind.me])[:1]))
 
 
-def _protect(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Decision:
+def _protect(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Pick:
     if mind.is_wolf:
         target = mind.best(targets, lambda seat: (seat in mind.pack) + mind.public.wolf[seat])
-        return Decision(target, Line("motives.power.save_mate", target))
+        return Pick(target, Line("motives.power.save_mate", target))
     if mind.day == 1:
         if ability.undone_by and mind.board.roles_that_can(ability.undone_by):
-            return Decision(None, Line("motives.protect.clash"))
+            return Pick(None, Line("motives.protect.clash"))
         if ability.once:
-            return Decision(None, Line("motives.power.too_early"))
+            return Pick(None, Line("motives.power.too_early"))
         target = mind.me if mind.dares(0.4) and mind.me in targets else mind.rng.choice(targets)
         key = "self" if target == mind.me else "blind"
-        return Decision(target, Line(f"motives.protect.{key}", target))
+        return Pick(target, Line(f"motives.protect.{key}", target))
     claims, sheriff = mind.claims, mind.memory.sheriff
 
     def peril(seat: Seat) -> float:
@@ -107,43 +107,43 @@ def _protect(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Decision:
     target, key = mind.best(targets, peril), "likely"
     if len(targets) > 1 and not mind.dares(mind.tactics.guards_seer):
         target, key = mind.best([seat for seat in targets if seat != target], peril), "second_guess"
-    return Decision(target, Line(f"motives.protect.{'self' if target == mind.me else key}", target))
+    return Pick(target, Line(f"motives.protect.{'self' if target == mind.me else key}", target))
 
 
-def _kill_by_night(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Decision:
+def _kill_by_night(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Pick:
     victim, bar = mind.memory.victims.get(mind.day), mind.tactics.poison_bar
     section = "motives.potion" if ability.effect is Effect.POISON else "motives.power"
     if mind.day == 1:
-        return Decision(None, Line(f"{section}.too_early"))
+        return Pick(None, Line(f"{section}.too_early"))
     targets = [seat for seat in targets if seat != victim]
     if mind.is_wolf:
         return _kill_for_the_wolves(mind, targets)
     if not (target := _likeliest_wolf(mind, targets)):
-        return Decision(None, Line("motives.power.unused"))
+        return Pick(None, Line("motives.power.unused"))
     wolf = mind.belief.wolf[target]
     if wolf >= bar:
-        return Decision(target, Line(f"{section}.kill", target))
+        return Pick(target, Line(f"{section}.kill", target))
     in_danger = victim == mind.me or mind.claim is mind.role or len(mind.others) <= 4
     if in_danger and wolf >= bar * 0.75:
-        return Decision(target, Line("motives.potion.last_chance", target))
-    return Decision(None, Line(f"{section}.unsure", target))
+        return Pick(target, Line("motives.potion.last_chance", target))
+    return Pick(None, Line(f"{section}.unsure", target))
 
 
-def _shoot(mind: Mind, _: Ability, targets: Sequence[Seat]) -> Decision:
+def _shoot(mind: Mind, _: Ability, targets: Sequence[Seat]) -> Pick:
     if mind.is_wolf:
         return _kill_for_the_wolves(mind, targets)
     target = _likeliest_wolf(mind, targets)
     if target and mind.belief.wolf[target] >= mind.tactics.shoot_bar:
-        return Decision(target, Line("motives.shoot.fire", target))
-    return Decision(None, Line("motives.shoot.hold"))
+        return Pick(target, Line("motives.shoot.fire", target))
+    return Pick(None, Line("motives.shoot.hold"))
 
 
-def _kill_for_the_wolves(mind: Mind, targets: Sequence[Seat]) -> Decision:
+def _kill_for_the_wolves(mind: Mind, targets: Sequence[Seat]) -> Pick:
     values = plan.kill_values(mind)
     if not (prey := [seat for seat in targets if seat in values]):
-        return Decision(None, Line("motives.power.unused"))
+        return Pick(None, Line("motives.power.unused"))
     target = mind.best(prey, values.__getitem__)
-    return Decision(target, Line("motives.power.for_pack", target))
+    return Pick(target, Line("motives.power.for_pack", target))
 
 
 def _likeliest_wolf(mind: Mind, targets: Sequence[Seat]) -> Seat | None:
@@ -154,7 +154,7 @@ def _likeliest_wolf(mind: Mind, targets: Sequence[Seat]) -> Seat | None:
     return mind.best(seats, wolf.__getitem__) if seats else None
 
 
-_CHOOSERS: dict[Effect, Callable[[Mind, Ability, Sequence[Seat]], Decision]] = {
+_CHOOSERS: dict[Effect, Callable[[Mind, Ability, Sequence[Seat]], Pick]] = {
     Effect.CHECK: _check,
     Effect.PROTECT: _protect,
     Effect.HEAL: _protect,

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from moonhollow.players.bot.mind import Mind
-from moonhollow.players.bot.position import Position
-from moonhollow.players.bot.suspicion import believed_seer
+from moonhollow.players.bot.standpoint import Standpoint
+from moonhollow.players.bot.voting import believed_seer
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Exit
@@ -27,16 +27,16 @@ CHECKED = "reasons.against.named_wolf"
 class Reasons:
     """The reasons open to one speech, of which it gives no kind twice."""
 
-    def __init__(self, mind: Mind, position: Position, phraser: Phraser) -> None:
+    def __init__(self, mind: Mind, standpoint: Standpoint, phraser: Phraser) -> None:
         self.mind, self.memory, self.phraser = mind, mind.memory, phraser
         self.claims = mind.claims
         self.me, self.wolf = mind.me, dict(mind.face.wolf)
         self._given: set[str] = set()
         """The kinds of reason already in this speech."""
-        self.role = position.story.claim or mind.claim
-        self.checks = {**self.claims.checks[self.me], **position.story.checks}
+        self.role = standpoint.story.claim or mind.claim
+        self.checks = {**self.claims.checks[self.me], **standpoint.story.checks}
         self.seer = self.me if is_seer(self.role) else believed_seer(mind)
-        if self.seer in (position.suspect, position.second_suspect):
+        if self.seer in (standpoint.suspect, standpoint.second_suspect):
             self.seer = None
         if self.seer:
             self._take_side(self.seer)

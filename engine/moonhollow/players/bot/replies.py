@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from moonhollow.players.bot.mind import Mind
-from moonhollow.players.bot.position import Position
 from moonhollow.players.bot.reasons import BAD, GOOD, Reasons
+from moonhollow.players.bot.standpoint import Standpoint
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.events import Spoke
 from moonhollow.rules.seats import Seat
@@ -51,7 +51,7 @@ def answer_accusers(mind: Mind, reasons: Reasons) -> Line | None:
     return Line("speech.rebuff", accuser)
 
 
-def remarks(mind: Mind, position: Position) -> Iterator[Line]:
+def remarks(mind: Mind, standpoint: Standpoint) -> Iterator[Line]:
     """Things worth a word before the bot's own case, the most pressing first."""
     memory = mind.memory
     today = [heard.spoke for heard in mind.claims.speeches if heard.day == mind.day]
@@ -59,12 +59,12 @@ def remarks(mind: Mind, position: Position) -> Iterator[Line]:
     if not has_spoken and (switch := _own_switch(mind)):
         yield switch
     for seer in _who_said(mind, (StanceKind.CHECKED_GOOD,))[-1:]:
-        if mind.claims.rivals(seer) and position.seer != seer and not has_spoken:
+        if mind.claims.rivals(seer) and standpoint.seer != seer and not has_spoken:
             yield Line("speech.thanks_check", seer)
     if today and today[-1].seat != mind.me and today[-1].seat not in memory.deaths:
-        yield from _to_last_speaker(mind, position, today[-1])
+        yield from _to_last_speaker(mind, standpoint, today[-1])
     for friend in _who_said(mind, (StanceKind.TRUST,))[-1:]:
-        if friend not in (position.suspect, position.second_suspect, position.trusted):
+        if friend not in (standpoint.suspect, standpoint.second_suspect, standpoint.trusted):
             yield Line("speech.thanks", friend)
 
 
@@ -109,29 +109,30 @@ def _own_switch(mind: Mind) -> Line | None:
     return None
 
 
-def _to_last_speaker(mind: Mind, position: Position, spoke: Spoke) -> Iterator[Line]:
+def _to_last_speaker(mind: Mind, standpoint: Standpoint, spoke: Spoke) -> Iterator[Line]:
     wolf, speaker = mind.face.wolf, spoke.seat
-    suspects = (position.suspect, position.second_suspect)
+    suspects = (standpoint.suspect, standpoint.second_suspect)
     was_empty = mind.claims.said_nothing(mind.claims.speeches[-1])
-    if was_empty and position.suspect and speaker not in (*suspects, position.trusted):
+    if was_empty and standpoint.suspect and speaker not in (*suspects, standpoint.trusted):
         yield Line("speech.prod", speaker)
     for stance in spoke.speech.stances:
         seat, role = stance.seat, stance.role
         if stance.kind is StanceKind.CLAIM and role and role.has_power and not is_seer(role):
             is_new = (
-                speaker not in (*suspects, position.trusted) and role is not position.story.claim
+                speaker not in (*suspects, standpoint.trusted)
+                and role is not standpoint.story.claim
             )
             if is_new and wolf[speaker] < BAD and not mind.claims.rivals(speaker):
                 yield Line("speech.heard_claim", speaker, role=role)
         elif seat is None or seat in (mind.me, speaker) or seat in mind.memory.deaths:
             continue
         elif stance.kind in (StanceKind.SUSPECT, StanceKind.VOTE):
-            if seat in suspects and speaker not in suspects and not position.calls_vote:
+            if seat in suspects and speaker not in suspects and not standpoint.calls_vote:
                 yield Line("speech.agree", speaker, seat)
             elif seat not in suspects and wolf[seat] < GOOD:
                 yield Line("speech.disagree", speaker, seat)
         elif stance.kind is StanceKind.READ and is_seer(role):
-            if position.seer and position.seer in mind.claims.rivals(seat):
+            if standpoint.seer and standpoint.seer in mind.claims.rivals(seat):
                 yield Line("speech.other_side", speaker, seat)
         elif stance.kind is StanceKind.TRUST and seat in suspects:
             yield Line("speech.doubt_trust", speaker, seat)

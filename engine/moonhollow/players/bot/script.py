@@ -7,11 +7,11 @@ from random import Random
 from moonhollow.players.bot import replies
 from moonhollow.players.bot.case import make_case
 from moonhollow.players.bot.mind import Mind
-from moonhollow.players.bot.office import means_to_withdraw
-from moonhollow.players.bot.position import CAMPAIGNS, MAX_SENTENCES, Position
 from moonhollow.players.bot.powers import next_check
 from moonhollow.players.bot.reasons import Reasons
 from moonhollow.players.bot.reports import Report
+from moonhollow.players.bot.sheriff import means_to_withdraw
+from moonhollow.players.bot.standpoint import CAMPAIGNS, MAX_SENTENCES, Standpoint
 from moonhollow.players.bot.story import Story
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.knowledge import Exit
@@ -22,15 +22,15 @@ from moonhollow.talk.reports import CHECKS, is_seer
 MIN_SENTENCES = 2
 
 
-def write_script(mind: Mind, position: Position, phraser: Phraser) -> list[Line]:
-    reasons, rng = Reasons(mind, position, phraser), phraser.rng
-    story = [*_claim(mind, position.story, phraser), *_reports(mind, position.story)]
+def write_script(mind: Mind, standpoint: Standpoint, phraser: Phraser) -> list[Line]:
+    reasons, rng = Reasons(mind, standpoint, phraser), phraser.rng
+    story = [*_claim(mind, standpoint.story, phraser), *_reports(mind, standpoint.story)]
     answer = None
     if mind.ask.kind is not AskKind.LAST_WORDS:
         answer = replies.answer_accusers(mind, reasons)
-    case = list(make_case(mind, position, reasons, answer))
-    opening = list(_occasion(mind, position))
-    closing = list(_race_pledge(mind, position))
+    case = list(make_case(mind, standpoint, reasons, answer))
+    opening = list(_occasion(mind, standpoint))
+    closing = list(_race_pledge(mind, standpoint))
 
     def room() -> int:
         return max(0, MAX_SENTENCES - len(opening + story + case + closing))
@@ -38,20 +38,20 @@ def write_script(mind: Mind, position: Position, phraser: Phraser) -> list[Line]
     if answer:
         story.append(answer)
     elif mind.ask.kind is not AskKind.LAST_WORDS and rng.random() < 0.35 + mind.tactics.talkative:
-        story += islice(replies.remarks(mind, position), min(room(), 1))
+        story += islice(replies.remarks(mind, standpoint), min(room(), 1))
     # A healer knows what happened in the night, and would not guess at it aloud.
     if reasons.role not in mind.cards.healers and rng.random() < 0.3 + mind.tactics.talkative:
         opening += islice(replies.about_the_night(mind), room())
-    if not position.suspect and mind.ask.kind is AskKind.SPEAK and room():
-        case.append(_indecision(mind, position))
-    for filler in _fillers(mind, position, rng):
+    if not standpoint.suspect and mind.ask.kind is AskKind.SPEAK and room():
+        case.append(_indecision(mind, standpoint))
+    for filler in _fillers(mind, standpoint, rng):
         length = MAX_SENTENCES - room()
         if length < MIN_SENTENCES or (length < 4 and rng.random() < mind.tactics.talkative / 2):
             closing.append(filler)
     return opening + story + case + closing
 
 
-def _occasion(mind: Mind, position: Position) -> Iterator[Line]:
+def _occasion(mind: Mind, standpoint: Standpoint) -> Iterator[Line]:
     kind = mind.ask.kind
     if kind is AskKind.LAST_WORDS:
         if mind.memory.deaths[mind.me].exit is not Exit.EXILED:
@@ -64,13 +64,13 @@ def _occasion(mind: Mind, position: Position) -> Iterator[Line]:
             yield Line("speech.farewell.exiled")
     elif kind is AskKind.CAMPAIGN_TIE:
         yield Line("speech.race.tie_seer" if is_seer(mind.claim) else "speech.race.tie")
-    elif kind is AskKind.CAMPAIGN and not is_seer(position.story.claim or mind.claim):
-        is_leaving = position.seer or means_to_withdraw(mind)
+    elif kind is AskKind.CAMPAIGN and not is_seer(standpoint.story.claim or mind.claim):
+        is_leaving = standpoint.seer or means_to_withdraw(mind)
         yield Line("speech.race.modest" if is_leaving else "speech.race.plain")
     elif kind is AskKind.DEFEND:
         yield (
-            Line("speech.plea.tie", position.suspect)
-            if position.suspect
+            Line("speech.plea.tie", standpoint.suspect)
+            if standpoint.suspect
             else Line("speech.plea.alone")
         )
 
@@ -116,10 +116,10 @@ def _key(mind: Mind, report: Report) -> str:
     return f"{report.kind}_self" if is_own else report.kind
 
 
-def _race_pledge(mind: Mind, position: Position) -> Iterator[Line]:
+def _race_pledge(mind: Mind, standpoint: Standpoint) -> Iterator[Line]:
     if mind.ask.kind is not AskKind.CAMPAIGN:
         return
-    story = position.story
+    story = standpoint.story
     if is_seer(story.claim) and mind.day == 1:
         if target := next_check(mind, {report.seat for report in story.reports}):
             yield Line("speech.race.flow", target)
@@ -127,15 +127,15 @@ def _race_pledge(mind: Mind, position: Position) -> Iterator[Line]:
         yield Line("speech.race.step_aside")
 
 
-def _indecision(mind: Mind, position: Position) -> Line:
+def _indecision(mind: Mind, standpoint: Standpoint) -> Line:
     seers = [seat for seat in mind.claims.seers if seat in mind.others]
-    has_side = position.seer or mind.me in mind.claims.backed
+    has_side = standpoint.seer or mind.me in mind.claims.backed
     if len(seers) == 2 and not has_side and all(0.25 < mind.face.wolf[s] < 0.75 for s in seers):
         return Line("speech.torn", seers[0], seers[1])
     return Line("speech.unsure" if mind.claims.speeches else "speech.first")
 
 
-def _fillers(mind: Mind, position: Position, rng: Random) -> Iterator[Line]:
+def _fillers(mind: Mind, standpoint: Standpoint, rng: Random) -> Iterator[Line]:
     memory = mind.memory
     if mind.ask.kind is AskKind.LAST_WORDS:
         yield Line("speech.farewell.luck")
@@ -143,10 +143,10 @@ def _fillers(mind: Mind, position: Position, rng: Random) -> Iterator[Line]:
     cleared = [
         s for s, is_wolf in mind.claims.checks[mind.me].items() if s in mind.others and not is_wolf
     ]
-    if cleared and position.story.reports and position.trusted != cleared[-1]:
+    if cleared and standpoint.story.reports and standpoint.trusted != cleared[-1]:
         yield Line("speech.report.recap", cleared[-1])
         return
-    judged = (mind.me, position.trusted, position.suspect if position.calls_vote else None)
+    judged = (mind.me, standpoint.trusted, standpoint.suspect if standpoint.calls_vote else None)
     to_come = [seat for seat in memory.yet_to_speak if seat not in judged]
     to_come = [
         seat for seat in to_come if mind.face.wolf[seat] > 0.3 and seat not in mind.claims.standing

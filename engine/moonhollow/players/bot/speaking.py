@@ -3,9 +3,9 @@
 from functools import partial
 
 from moonhollow.players.bot import plan
-from moonhollow.players.bot.mind import Decision, Mind, Utterance
-from moonhollow.players.bot.position import Position, take_position
+from moonhollow.players.bot.mind import Mind, Pick, Utterance
 from moonhollow.players.bot.script import write_script
+from moonhollow.players.bot.standpoint import Standpoint, take_standpoint
 from moonhollow.players.bot.story import is_pressed
 from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.floor import BIDS
@@ -15,22 +15,22 @@ from moonhollow.talk.reports import is_seer
 DOOMED = 0.9
 
 
-def speak(mind: Mind) -> Decision | Utterance:
+def speak(mind: Mind) -> Pick | Utterance:
     if Act.SELF_DESTRUCT in mind.ask.options and (reason := _reason_to_self_destruct(mind)):
-        return Decision(Act.SELF_DESTRUCT, reason)
-    position = take_position(mind)
-    script = partial(write_script, mind, position)
-    return Utterance(position.stances, partial(_motive, mind, position), script)
+        return Pick(Act.SELF_DESTRUCT, reason)
+    standpoint = take_standpoint(mind)
+    script = partial(write_script, mind, standpoint)
+    return Utterance(standpoint.stances, partial(_motive, mind, standpoint), script)
 
 
-def bid(mind: Mind) -> Decision:
+def bid(mind: Mind) -> Pick:
     checks_told = len(mind.claims.checks[mind.me])
     if (is_seer(mind.role) or is_seer(mind.claim)) and checks_told < mind.day:
-        return Decision(BIDS[-1] - mind.dares(0.3), Line("motives.bid.news"))
+        return Pick(BIDS[-1] - mind.dares(0.3), Line("motives.bid.news"))
     if is_pressed(mind):
-        return Decision(BIDS[-2] + mind.dares(0.5), Line("motives.bid.pressed"))
+        return Pick(BIDS[-2] + mind.dares(0.5), Line("motives.bid.pressed"))
     amount = sum(mind.dares(0.1 + 0.6 * mind.tactics.talkative) for _ in BIDS[1:])
-    return Decision(amount, Line("motives.bid.eager" if amount > 2 else "motives.bid.wait"))
+    return Pick(amount, Line("motives.bid.eager" if amount > 2 else "motives.bid.wait"))
 
 
 def _reason_to_self_destruct(mind: Mind) -> Line | None:
@@ -50,8 +50,8 @@ def _reason_to_self_destruct(mind: Mind) -> Line | None:
     return Line("motives.self_destruct.talk") if is_early else None
 
 
-def _motive(mind: Mind, position: Position) -> Line:
-    story, suspect = position.story, position.suspect
+def _motive(mind: Mind, standpoint: Standpoint) -> Line:
+    story, suspect = standpoint.story, standpoint.suspect
     role = story.claim or mind.claim
     if mind.is_wolf:
         framed = [seat for seat, is_wolf in story.checks.items() if is_wolf]

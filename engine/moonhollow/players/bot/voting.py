@@ -1,12 +1,14 @@
-"""Whom a bot wants exiled. Its speech and its ballot come from the same reckoning."""
+"""Whom a bot wants exiled: the evidence, coloured by its feelings and a wolf's interests.
+
+Its speech and its ballot come from the same reckoning.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
 from moonhollow.players.bot import plan
-from moonhollow.players.bot.mind import Decision, Mind
-from moonhollow.players.bot.suspicion import believed_seer, doubt, is_spared
+from moonhollow.players.bot.mind import Mind, Pick
 from moonhollow.rules.ballots import SHERIFF_WEIGHT
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
@@ -15,6 +17,65 @@ from moonhollow.talk.phrasing import Line
 PLANNED_PUSH = 0.6
 OUT_OF_THE_QUESTION = 10.0
 NEWS = (StanceKind.CLAIM, StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF)
+
+
+BELIEVED = 0.48
+"""The doubt below which a bot sides with a seer."""
+TORN = 0.05
+UNBELIEVABLE = 0.7
+"""Short of this, a bot also sides with a seer who leads the rivals by more than `TORN`."""
+LOST = 0.8
+"""The suspicion at which a packmate is past saving."""
+PROVEN = 0.98
+
+
+def doubt(mind: Mind, seat: Seat) -> float:
+    """Roughly the chance of a wolf, as the bot will speak and vote."""
+    _memory, tactics, wolf = mind.memory, mind.tactics, mind.face.wolf[seat]
+    feeling = tactics.follows_hunches * mind.hunches[seat]
+    if mind.claims.likes[seat].get(mind.me) is False:
+        feeling += tactics.holds_grudges
+    if mind.claims.backed.get(mind.me) == seat:
+        feeling -= tactics.keeps_side
+    # Feelings count only where the evidence leaves room for them.
+    felt = wolf + feeling * 4 * wolf * (1 - wolf)
+    return felt - tactics.shields_mate if seat in mind.pack and _shields(mind, seat) else felt
+
+
+def believed_seer(mind: Mind) -> Seat | None:
+    claimants = mind.claims.seers
+    if mind.me in claimants:
+        return mind.me
+    if len(claimants) == 1 and is_spared(mind, claimants[0]):
+        return claimants[0]
+    ranked = sorted((doubt(mind, seat), seat) for seat in claimants)
+    if not ranked:
+        return None
+    least, seer = ranked[0]
+    is_clear_pick = len(ranked) > 1 and least < min(ranked[1][0] - TORN, UNBELIEVABLE)
+    return seer if least < BELIEVED or is_clear_pick else None
+
+
+def is_spared(mind: Mind, seat: Seat) -> bool:
+    """An unchallenged seer is never the target, however oddly they play, short of proof."""
+    if seat not in mind.claims.seers or mind.claims.rivals(seat):
+        return False
+    return not mind.claims.checks[seat].get(mind.me) and mind.face.allows(
+        seat, mind.claims.standing[seat]
+    )
+
+
+def _shields(mind: Mind, seat: Seat) -> bool:
+    """Whether a wolf covers for this packmate."""
+    memory, tactics = mind.memory, mind.tactics
+    if seat in memory.deaths:
+        return False
+    if mind.claims.checks[mind.me].get(seat) or mind.claims.checks[seat].get(mind.me):
+        return False
+    if mind.me == plan.undercover(mind):
+        return False
+    would_sacrifice = mind.leaning(f"sacrifice/{seat}") < tactics.sacrifices_mate
+    return mind.face.wolf[seat] < (LOST if would_sacrifice else PROVEN)
 
 
 @dataclass(slots=True)
@@ -75,17 +136,17 @@ def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, ExileCase]:
     return cases
 
 
-def vote(mind: Mind) -> Decision:
+def vote(mind: Mind) -> Pick:
     targets = [seat for seat in mind.ask.targets if seat != mind.me]
     said = mind.claims.calls[mind.day].get(mind.me)
     if mind.is_wolf and (target := _stampede(mind, targets) or _rescue(mind, targets)):
         section = "vote" if said in (None, target) else "changed"
-        return Decision(target, Line(f"motives.{section}.stampede", target, said))
+        return Pick(target, Line(f"motives.{section}.stampede", target, said))
     cases = weigh(mind, targets)
     choice = max(cases, key=lambda seat: cases[seat].total, default=None)
     if choice is None or cases[choice].total < -1:
-        return Decision(None, Line(f"motives.{'changed' if said else 'vote'}.abstain", other=said))
-    return Decision(choice, partial(_motive, mind, choice, cases))
+        return Pick(None, Line(f"motives.{'changed' if said else 'vote'}.abstain", other=said))
+    return Pick(choice, partial(_motive, mind, choice, cases))
 
 
 def _stampede(mind: Mind, targets: list[Seat]) -> Seat | None:

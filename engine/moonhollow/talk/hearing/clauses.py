@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from moonhollow.rules.seats import Seat
-from moonhollow.talk.hearing.lists import join_lists
+from moonhollow.talk.hearing.seats import join_lists
 from moonhollow.talk.hearing.tokens import Token
 from moonhollow.talk.hearing.vocabulary import BREAKS, NIGHT_ACTS, PEOPLE, SENTENCE_ENDS, Kind
 

@@ -56,7 +56,7 @@ _REPEATABLE = (Sense.IS_WOLF, Sense.IS_GOOD, Sense.SUSPECT, Sense.TRUST)
 
 
 @dataclass(frozen=True, slots=True)
-class Cue:
+class SeatCue:
     sense: Sense
     seat: Seat
     role: Role | None
@@ -66,7 +66,7 @@ class Cue:
     """Whether nobody was named before it."""
 
 
-def find_cues(clauses: Iterable[Clause], speaker: Seat, *, among_wolves: bool) -> Iterator[Cue]:
+def find_cues(clauses: Iterable[Clause], speaker: Seat, *, among_wolves: bool) -> Iterator[SeatCue]:
     place, last_sense = 0, Sense.NOTHING
     for clause in clauses:
         tokens, topic, read_to = clause.tokens, clause.topic, 0
@@ -86,7 +86,7 @@ def find_cues(clauses: Iterable[Clause], speaker: Seat, *, among_wolves: bool) -
             seats = _seats_of(match, tokens) or unnamed
             if sense is Sense.IS_ROLE and role and role.has_power and len(seats) > 1:
                 continue  # "3 or 5 is the seer" vouches for neither.
-            yield from (Cue(sense, seat, role, place, is_opening=not topic) for seat in seats)
+            yield from (SeatCue(sense, seat, role, place, is_opening=not topic) for seat in seats)
 
 
 def matches(clause: Clause, time: str) -> list[re.Match[str]]:

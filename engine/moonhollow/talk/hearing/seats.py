@@ -1,4 +1,7 @@
-"""Which numbers are seats: "player 3" and "vote three" are; "day 2" and "3 wolves" are not."""
+"""Which numbers are seats: "player 3" and "vote three" are; "day 2" and "3 wolves" are not.
+
+Seats that are listed together then become one token: "3, 5 and 7", 3、5、7.
+"""
 
 import re
 
@@ -76,3 +79,49 @@ def _is_run_of_seats(token: Token, board: Board) -> bool:
         and len(set(digits)) == len(digits) > 2
         and all(int(digit) in board.seats for digit in digits)
     )
+
+
+_JOINTS = (Kind.AND, Kind.OR, Kind.FOLLOW, Kind.COMMA)
+_PLURAL_VERBS = ("are", "aren't", "arent", "were", "seem", "look", "sound", "都是")
+
+
+def join_lists(tokens: list[Token]) -> list[Token]:
+    tokens = [_NOTHING, *tokens, _NOTHING]
+    joined = []
+    index = 1
+    while index < len(tokens) - 1:
+        token = tokens[index]
+        if token.kind is Kind.SEAT:
+            places = _list_from(tokens, index)
+            seats = dict.fromkeys(tokens[place].seats[0] for place in places)
+            token, index = token._replace(seats=tuple(seats)), places[-1]
+        joined.append(token)
+        index += 1
+    return joined
+
+
+def _list_from(tokens: list[Token], first: int) -> list[int]:
+    """The places of the seats in the list that starts at `first`."""
+    places = [first]
+    index = first + 1
+    while index - places[-1] <= 3:
+        if tokens[index].kind is Kind.SEAT:
+            places.append(index)
+        elif tokens[index].kind not in _JOINTS:
+            break
+        index += 1
+    if len(places) > 1 and _starts_a_clause(tokens, places):
+        places.pop()
+    return places
+
+
+def _starts_a_clause(tokens: list[Token], places: list[int]) -> bool:
+    """Whether the last seat is the subject of what follows: "I trust 3, 5 is a wolf"."""
+    after = tokens[places[-1] + 1]
+    if after.kind in BREAKS or after.text in _PLURAL_VERBS:
+        return False
+    joints = [token.kind for token in tokens[places[-2] + 1 : places[-1]]]
+    is_object = tokens[places[0] - 1].kind in TAKES_A_SEAT - {Kind.BELIEVE}
+    if Kind.COMMA in joints:
+        return is_object or len(places) == 2
+    return is_object and after.kind is Kind.IS and (not joints or after.text.isascii())

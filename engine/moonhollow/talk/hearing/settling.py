@@ -10,10 +10,10 @@ from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind
 from moonhollow.talk.cards import cards_of
-from moonhollow.talk.hearing.grammar import Cue, Sense
+from moonhollow.talk.hearing.grammar import SeatCue, Sense
 from moonhollow.talk.reports import CHECKS, reporters_on
 
-Heard: TypeAlias = tuple[Cue, Stance]
+Heard: TypeAlias = tuple[SeatCue, Stance]
 """A stance, and the cue that gives its place in the speech."""
 
 _AGAINST = {Sense.IS_WOLF, Sense.SUSPECT, Sense.BLACK, Sense.CHECKED_WOLF}
@@ -26,7 +26,7 @@ _DEEDS = {
 }
 
 
-def settle(found: Iterable[Cue], speaker: Seat, board: Board) -> tuple[Stance, ...]:
+def settle(found: Iterable[SeatCue], speaker: Seat, board: Board) -> tuple[Stance, ...]:
     cues = list(_on_board(found, board))
     others = [cue for cue in cues if cue.seat != speaker]
     role, story = _story(cues, speaker, board)
@@ -51,7 +51,7 @@ def settle(found: Iterable[Cue], speaker: Seat, board: Board) -> tuple[Stance, .
     return tuple(stance for stance in stances if stance.fits(board))
 
 
-def _on_board(cues: Iterable[Cue], board: Board) -> Iterator[Cue]:
+def _on_board(cues: Iterable[SeatCue], board: Board) -> Iterator[SeatCue]:
     """A kind of wolf that is not in play is still a wolf. To be not the wolf king clears nobody."""
     for cue in cues:
         if cue.role and cue.role.is_wolf:
@@ -61,7 +61,9 @@ def _on_board(cues: Iterable[Cue], board: Board) -> Iterator[Cue]:
             yield cue
 
 
-def meant_attacks(cues: Iterable[Cue], pack: Collection[Seat], *, by_name: bool) -> Iterator[Cue]:
+def meant_attacks(
+    cues: Iterable[SeatCue], pack: Collection[Seat], *, by_name: bool
+) -> Iterator[SeatCue]:
     """A packmate is a victim only straight after plain words, so not in "kill 5, Emil".
 
     `by_name` is whether a bare name can be taken for a victim's.
@@ -76,7 +78,7 @@ def meant_attacks(cues: Iterable[Cue], pack: Collection[Seat], *, by_name: bool)
             yield replace(cue, sense=Sense.ATTACK)
 
 
-def _story(cues: list[Cue], speaker: Seat, board: Board) -> tuple[Role | None, list[Heard]]:
+def _story(cues: list[SeatCue], speaker: Seat, board: Board) -> tuple[Role | None, list[Heard]]:
     """The role that the speaker presents as, and the claim and reports that go with it."""
     own = [cue for cue in cues if cue.seat == speaker]
     claim = _claim(own, board)
@@ -100,9 +102,9 @@ def _place(heard: Heard) -> int:
     return heard[0].place
 
 
-def _claim(own: list[Cue], board: Board) -> Heard | None:
+def _claim(own: list[SeatCue], board: Board) -> Heard | None:
     """The first role that the speaker claims and does not take back. A power outranks none."""
-    claims: list[Cue] = []
+    claims: list[SeatCue] = []
     for cue in own:
         if cue.sense is Sense.NOT_ROLE:
             claims = [claim for claim in claims if claim.role is not cue.role]
@@ -115,9 +117,9 @@ def _claim(own: list[Cue], board: Board) -> Heard | None:
     return cue, Stance(StanceKind.CLAIM, role=cue.role or wolf)
 
 
-def _checks(cues: list[Cue], claim: Heard | None) -> list[Heard]:
+def _checks(cues: list[SeatCue], claim: Heard | None) -> list[Heard]:
     role = claim[1].role if claim else None
-    looked: dict[Seat, Cue] = {}
+    looked: dict[Seat, SeatCue] = {}
     checks: dict[Seat, Heard] = {}
     for cue in cues:
         if cue.sense is Sense.LOOKED:
@@ -139,16 +141,16 @@ def _checks(cues: list[Cue], claim: Heard | None) -> list[Heard]:
     return list(checks.values())
 
 
-def _check(cue: Cue) -> Stance:
+def _check(cue: SeatCue) -> Stance:
     return Stance(CHECKS[cue.sense in _AGAINST], cue.seat)
 
 
-def _is_own(result: Cue, role: Role | None, power: Effect) -> bool:
+def _is_own(result: SeatCue, role: Role | None, power: Effect) -> bool:
     """A bare result is the speaker's if they claim the power, or open their speech with it."""
     return role.can(power) if role else result.place == 1 and result.is_opening
 
 
-def _deeds(cues: list[Cue], role: Role | None, board: Board) -> Iterator[Heard]:
+def _deeds(cues: list[SeatCue], role: Role | None, board: Board) -> Iterator[Heard]:
     # Someone who "saved" a seat but cannot heal protected it.
     is_protector = role and role.can(Effect.PROTECT) and not role.can(Effect.HEAL)
     protects = is_protector or not board.roles_that_can(Effect.HEAL)
@@ -161,9 +163,9 @@ def _deeds(cues: list[Cue], role: Role | None, board: Board) -> Iterator[Heard]:
             yield cue, Stance(_DEEDS[cue.sense], cue.seat)
 
 
-def _reads(cues: list[Cue], claimed: Role | None, board: Board) -> Iterator[Heard]:
+def _reads(cues: list[SeatCue], claimed: Role | None, board: Board) -> Iterator[Heard]:
     """One view of each seat and one holder of each power: the last one given."""
-    views: dict[Seat, list[Cue]] = {}
+    views: dict[Seat, list[SeatCue]] = {}
     holders: dict[Role, Seat] = {}
     for cue in cues:
         role = _seer_of(board) if cue.sense is Sense.SIDE else cue.role
@@ -186,9 +188,9 @@ def _reads(cues: list[Cue], claimed: Role | None, board: Board) -> Iterator[Hear
             yield view[0], Stance(StanceKind.TRUST, seat)
 
 
-def _last_call(cues: list[Cue], call: Sense, withdrawal: Sense) -> list[Heard]:
+def _last_call(cues: list[SeatCue], call: Sense, withdrawal: Sense) -> list[Heard]:
     """A later call replaces an earlier one."""
-    standing: list[Cue] = []
+    standing: list[SeatCue] = []
     for cue in cues:
         if cue.sense is withdrawal:
             standing = [other for other in standing if other.seat != cue.seat]
@@ -197,7 +199,7 @@ def _last_call(cues: list[Cue], call: Sense, withdrawal: Sense) -> list[Heard]:
     return [(cue, Stance(StanceKind(call.value), cue.seat)) for cue in standing]
 
 
-def _poses(cues: list[Cue], board: Board) -> Iterator[Heard]:
+def _poses(cues: list[SeatCue], board: Board) -> Iterator[Heard]:
     # 悍跳 with no role named means the seer.
     for cue in {cue.seat: cue for cue in cues if cue.sense is Sense.POSE}.values():
         yield cue, Stance(StanceKind.POSE, cue.seat, cue.role or _seer_of(board))

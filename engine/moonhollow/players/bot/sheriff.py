@@ -1,9 +1,9 @@
 """The sheriff's office: running for it, voting for it, using it and leaving it."""
 
-from moonhollow.players.bot.mind import Decision, Mind
+from moonhollow.players.bot.mind import Mind, Pick
 from moonhollow.players.bot.powers import promised_check
 from moonhollow.players.bot.story import means_to_pose
-from moonhollow.players.bot.suspicion import doubt, is_spared
+from moonhollow.players.bot.voting import doubt, is_spared
 from moonhollow.rules.asks import Act
 from moonhollow.rules.knowledge import Death, Exit
 from moonhollow.rules.seats import Seat
@@ -11,14 +11,14 @@ from moonhollow.talk.phrasing import Line
 from moonhollow.talk.reports import is_seer
 
 
-def run(mind: Mind) -> Decision:
+def run(mind: Mind) -> Pick:
     if is_seer(mind.role) and mind.dares(mind.tactics.seer_runs):
-        return Decision(Act.RUN, Line("motives.run.seer"))
+        return Pick(Act.RUN, Line("motives.run.seer"))
     if mind.is_wolf and means_to_pose(mind):
-        return Decision(Act.RUN, Line("motives.run.pose"))
+        return Pick(Act.RUN, Line("motives.run.pose"))
     if mind.dares(mind.tactics.runs_plain):
-        return Decision(Act.RUN, Line("motives.run.cover" if mind.is_wolf else "motives.run.plain"))
-    return Decision(None, Line("motives.run.no_wolf" if mind.is_wolf else "motives.run.no"))
+        return Pick(Act.RUN, Line("motives.run.cover" if mind.is_wolf else "motives.run.plain"))
+    return Pick(None, Line("motives.run.no_wolf" if mind.is_wolf else "motives.run.no"))
 
 
 def means_to_withdraw(mind: Mind) -> bool:
@@ -30,14 +30,14 @@ def means_to_withdraw(mind: Mind) -> bool:
     return has_backed_one or mind.leaning("stay") >= mind.tactics.stays_in_race
 
 
-def withdraw(mind: Mind) -> Decision:
+def withdraw(mind: Mind) -> Pick:
     if means_to_withdraw(mind):
-        return Decision(Act.WITHDRAW, Line("motives.withdraw.yes"))
+        return Pick(Act.WITHDRAW, Line("motives.withdraw.yes"))
     key = "seer" if is_seer(mind.claim) else "no"
-    return Decision(None, Line(f"motives.withdraw.{key}"))
+    return Pick(None, Line(f"motives.withdraw.{key}"))
 
 
-def elect(mind: Mind) -> Decision:
+def elect(mind: Mind) -> Pick:
 
     def merit(seat: Seat) -> float:
         is_seer = seat in mind.claims.seers
@@ -48,35 +48,35 @@ def elect(mind: Mind) -> Decision:
         key = "mate" if target in mind.pack else "cover"
     else:
         key = "seer" if target in mind.claims.seers else "plain"
-    return Decision(target, Line(f"motives.elect.{key}", target))
+    return Pick(target, Line(f"motives.elect.{key}", target))
 
 
-def direct(mind: Mind) -> Decision:
+def direct(mind: Mind) -> Pick:
     """Make the chief suspect speak early, before hearing what the others have."""
     suspect = mind.best(mind.others, mind.face.wolf.__getitem__)
     victims = [s for s, death in mind.memory.deaths.items() if death == Death(mind.day, Exit.NIGHT)]
     start = victims[0] if len(victims) == 1 else mind.me
     seats = len(mind.board.roles)
     direction = Act.LEFT if (suspect - start) % seats <= seats / 2 else Act.RIGHT
-    return Decision(direction, Line("motives.direction", suspect))
+    return Pick(direction, Line("motives.direction", suspect))
 
 
-def pass_badge(mind: Mind) -> Decision:
+def pass_badge(mind: Mind) -> Pick:
     _memory, heirs = mind.memory, mind.ask.targets
     if not heirs:
-        return Decision(None, Line("motives.badge.tear"))
+        return Pick(None, Line("motives.badge.tear"))
     wolf = mind.face.wolf
     if mind.is_wolf:
         wants_mate = mind.dares(mind.tactics.leaves_mate_badge)
         heir = mind.best(heirs, lambda s: 0.6 * ((s in mind.pack) == wants_mate) - wolf[s])
         key = "mate" if heir in mind.pack else "mislead"
-        return Decision(heir, Line(f"motives.badge.{key}", heir))
+        return Pick(heir, Line(f"motives.badge.{key}", heir))
     # A seer's heir tells the table the check that there was no time to report.
     promised, told = promised_check(mind), mind.claims.checks[mind.me]
     heir = mind.best(
         heirs, lambda s: -wolf[s] + 0.01 * (not wolf[s]) * (2 * (s == promised) + (s not in told))
     )
     if wolf[heir] > mind.tactics.badge_bar:
-        return Decision(None, Line("motives.badge.tear"))
+        return Pick(None, Line("motives.badge.tear"))
     key = "checked" if is_seer(mind.role) and not wolf[heir] else "trusted"
-    return Decision(heir, Line(f"motives.badge.{key}", heir))
+    return Pick(heir, Line(f"motives.badge.{key}", heir))

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from moonhollow.players.bot.mind import Mind
 from moonhollow.players.bot.story import Story, tell_story
-from moonhollow.players.bot.suspicion import believed_seer, doubt
-from moonhollow.players.bot.voting import weigh
+from moonhollow.players.bot.voting import believed_seer, doubt, weigh
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
@@ -21,7 +20,7 @@ SUSPECTED = 0.45
 
 
 @dataclass(slots=True)
-class Position:
+class Standpoint:
     """What one speech asserts."""
 
     story: Story
@@ -49,22 +48,22 @@ class Position:
         return tuple(stances)
 
 
-def take_position(mind: Mind) -> Position:
+def take_standpoint(mind: Mind) -> Standpoint:
     story = tell_story(mind)
     if mind.is_wolf and (story.claim or story.reports):
         _get_into_character(mind, story)
-    position = Position(story)
+    standpoint = Standpoint(story)
     if _may_hold_back(mind, story) and mind.dares(mind.tactics.holds_back):
-        return position
+        return standpoint
     # One sentence a stance, with one kept free for answering the table.
     room = MAX_SENTENCES - 1 - bool(story.claim) - len({report.kind for report in story.reports})
     if mind.ask.kind in CAMPAIGNS:
-        _campaign(mind, position)
+        _campaign(mind, standpoint)
     else:
-        _argue(mind, position, room)
-    if position.seer:
-        position.seers_role = mind.claims.standing[position.seer]
-    return position
+        _argue(mind, standpoint, room)
+    if standpoint.seer:
+        standpoint.seers_role = mind.claims.standing[standpoint.seer]
+    return standpoint
 
 
 def _may_hold_back(mind: Mind, story: Story) -> bool:
@@ -81,47 +80,49 @@ def _get_into_character(mind: Mind, story: Story) -> None:
     mind.pose_as(story.claim or mind.claim, checks)
 
 
-def _campaign(mind: Mind, position: Position) -> None:
-    if is_seer(position.story.claim or mind.claim):
+def _campaign(mind: Mind, standpoint: Standpoint) -> None:
+    if is_seer(standpoint.story.claim or mind.claim):
         return
     seer = believed_seer(mind)
     if seer and mind.claims.rivals(seer) and mind.ask.kind is AskKind.CAMPAIGN:
-        position.seer = seer
+        standpoint.seer = seer
 
 
-def _argue(mind: Mind, position: Position, room: int) -> None:
+def _argue(mind: Mind, standpoint: Standpoint, room: int) -> None:
     memory, tactics, wolf = mind.memory, mind.tactics, mind.face.wolf
     seats = mind.others
     if mind.ask.kind is AskKind.DEFEND:
         seats = [seat for seat in memory.order if seat != mind.me]
     cases = weigh(mind, seats)
-    just_cleared = [seat for seat, is_wolf in position.story.checks.items() if not is_wolf]
+    just_cleared = [seat for seat, is_wolf in standpoint.story.checks.items() if not is_wolf]
     ranked = [s for s in seats if cases[s].total > -1 and s not in just_cleared]
     # It takes a check to accuse someone who has not had their say.
     ranked = [
-        s for s in ranked if s in mind.claims.heard or _is_named_wolf(mind, s, position.story)
+        s for s in ranked if s in mind.claims.heard or _is_named_wolf(mind, s, standpoint.story)
     ]
     ranked.sort(key=lambda seat: -cases[seat].total)
     if ranked and cases[ranked[0]].total < max(wolf[seat] for seat in seats) * WORTH_NAMING:
         ranked = []
     if ranked:
-        position.suspect = suspect = ranked[0]
+        standpoint.suspect = suspect = ranked[0]
         is_sure = wolf[suspect] > 0.7 or mind.me == memory.sheriff
-        position.calls_vote = is_sure or mind.dares(tactics.calls_vote * min(1, 2 * wolf[suspect]))
+        standpoint.calls_vote = is_sure or mind.dares(
+            tactics.calls_vote * min(1, 2 * wolf[suspect])
+        )
         own_pick = max(ranked, key=lambda seat: cases[seat].own)
-        position.was_persuaded = suspect != own_pick and wolf[own_pick] > SUSPECTED
-        room -= 1 + position.calls_vote
+        standpoint.was_persuaded = suspect != own_pick and wolf[own_pick] > SUSPECTED
+        room -= 1 + standpoint.calls_vote
     seer = believed_seer(mind)
-    if seer and seer not in (mind.me, position.suspect) and room > 0:
+    if seer and seer not in (mind.me, standpoint.suspect) and room > 0:
         is_news = mind.claims.sides[mind.me][-1:] != (seer,)
         is_disputed = mind.claims.rivals(seer) and not memory.is_shown(seer)
         if is_news and (seer not in memory.deaths or is_disputed):
-            position.seer, room = seer, room - 1
+            standpoint.seer, room = seer, room - 1
     if len(ranked) > 1 and room > 0 and not _is_on_side(mind, ranked[1], seer):
         is_plausible = min(wolf[ranked[1]], cases[ranked[1]].total) > SUSPECTED
         if is_plausible and mind.dares(tactics.names_two):
-            position.second_suspect, room = ranked[1], room - 1
-    named = (seer, position.suspect, position.second_suspect)
+            standpoint.second_suspect, room = ranked[1], room - 1
+    named = (seer, standpoint.suspect, standpoint.second_suspect)
     friends = [
         seat
         for seat in mind.others
@@ -133,7 +134,7 @@ def _argue(mind: Mind, position: Position, room: int) -> None:
         and (seat in mind.claims.heard or (seer and seat in mind.claims.checks[seer]))
     ]
     if friends and room > 0 and mind.dares(tactics.vouches):
-        position.trusted = mind.best(friends, lambda seat: -doubt(mind, seat))
+        standpoint.trusted = mind.best(friends, lambda seat: -doubt(mind, seat))
 
 
 def _is_named_wolf(mind: Mind, seat: Seat, story: Story) -> bool:

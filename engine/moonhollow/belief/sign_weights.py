@@ -17,7 +17,7 @@ _MISLEADING_CHECKS = 0.25
 """What is left of a true seer's word, on a board where some card checks as what it is not."""
 
 
-class Scales:
+class SignWeights:
     """One set of tells, for the roles of one board.
 
     A sign has three rows of scores by role: the actor's, the actor's if the target is a wolf, and
@@ -50,7 +50,7 @@ class Scales:
         return total
 
 
-scales_for = large_cache(32)(Scales)
+sign_weights_for = large_cache(32)(SignWeights)
 
 
 @lru_cache(2**12)
