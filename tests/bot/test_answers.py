@@ -51,7 +51,7 @@ def test_bots_answer_every_kind_of_ask_in_wild_matches():
     answered = Counter()
     for seed in range(40):
         game, turns = play_wildly(seed)
-        if len(game.setup.board.roles) > 9:
+        if len(game.setup.board.roles) > 12:
             continue
         table = Table(game.setup, list(Language)[seed % 2])
         for turn in replay(table.game, turns):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from moonhollow.background import THINKING, in_background
-from moonhollow.belief.advice import Advice, Assumption, Suppose, advise
+from moonhollow.belief.advice import Assumption, SeatAdvice, Suppose, advise
 from moonhollow.belief.moves import percent
 from moonhollow.belief.tells import Tells
 from moonhollow.rules.asks import Ask, AskKind
@@ -42,7 +42,7 @@ class AdviceWorker(QObject):
     """Works out advice off the event loop. A newer question replaces one not yet begun."""
 
     def __init__(
-        self, context: Context, parent: QObject, deliver: Callable[[Advice], Awaitable[None]]
+        self, context: Context, parent: QObject, deliver: Callable[[SeatAdvice], Awaitable[None]]
     ) -> None:
         super().__init__(parent)
         self._context = context
@@ -53,7 +53,7 @@ class AdviceWorker(QObject):
     def is_thinking(self) -> bool:
         return self._task is not None and not self._task.done()
 
-    def think(self, question: Callable[[], Advice]) -> None:
+    def think(self, question: Callable[[], SeatAdvice]) -> None:
         async def answer() -> None:
             await self._deliver(await in_background(question, THINKING))
 
@@ -77,7 +77,7 @@ class CopilotPanel(QWidget):
         self, context: Context, narrator: Narrator, board: Board, faces: Mapping[Seat, Face]
     ) -> None:
         super().__init__()
-        self.advice: Advice | None = None
+        self.advice: SeatAdvice | None = None
         self.assumptions: list[Assumption] = []
         self.menu: QMenu | None = None
         self.thinker = AdviceWorker(context, self, self._take)
@@ -135,7 +135,7 @@ class CopilotPanel(QWidget):
         for draw in self._parts(self.advice) if self.advice else ():
             draw()
 
-    async def _take(self, advice: Advice) -> None:
+    async def _take(self, advice: SeatAdvice) -> None:
         self.advice = advice
         self.advised.emit()
         self._turn_page()
@@ -147,7 +147,7 @@ class CopilotPanel(QWidget):
         self._excuse.setVisible(self.advice is None)
         self._page.setVisible(self.advice is not None)
 
-    def _parts(self, advice: Advice) -> Iterator[Callable[[], None]]:
+    def _parts(self, advice: SeatAdvice) -> Iterator[Callable[[], None]]:
         lead = advice.move, advice.conflicts, advice.table is None
         yield partial(
             self._lead.draw, lead, lambda: framed(column(*self._leading(advice), spacing=9))
@@ -157,7 +157,7 @@ class CopilotPanel(QWidget):
         assumed = tuple(self.assumptions), advice.impossible
         yield partial(self._assumed.draw, assumed, partial(self._assumption_chips, advice))
 
-    def _leading(self, advice: Advice) -> Iterator[QWidget]:
+    def _leading(self, advice: SeatAdvice) -> Iterator[QWidget]:
         words = self._words
         if advice.move:
             move = Label(advice.move.text(words), font=theme.body_font(14), wrap=True)
@@ -168,7 +168,7 @@ class CopilotPanel(QWidget):
             yield Label(words("advice.conflict", fact=conflict.text(words)), theme.RED, wrap=True)
         yield heading(words("advice.suspects" if advice.table is None else "advice.table_sees"), 14)
 
-    def _team_rows(self, advice: Advice) -> QWidget:
+    def _team_rows(self, advice: SeatAdvice) -> QWidget:
         lines = column(spacing=9)
         if not advice.leading_teams:
             lines.addWidget(hint(self._words("advice.no_teams")))
@@ -179,7 +179,7 @@ class CopilotPanel(QWidget):
             lines.addLayout(line)
         return framed(lines)
 
-    def _assumption_chips(self, advice: Advice) -> QWidget:
+    def _assumption_chips(self, advice: SeatAdvice) -> QWidget:
         chips = FlowLayout()
         for assumption in self.assumptions:
             text, colour = assumption.text(self._words), theme.BLUE

@@ -7,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QProgressBar, QWidget
 
-from moonhollow.belief.advice import Advice
+from moonhollow.belief.advice import SeatAdvice
 from moonhollow.belief.moves import percent
 from moonhollow.belief.reasons import Reason
 from moonhollow.rules.seats import Seat
@@ -43,7 +43,7 @@ class Suspects(QWidget):
         self.setLayout(self._layout)
         IdleQueue(self, gap_ms=70).replace(partial(self._row, seat) for seat in faces)
 
-    def follow(self, advice: Advice) -> None:
+    def follow(self, advice: SeatAdvice) -> None:
         words, chances = self._narrator.words, advice.shown
         is_wolf = advice.table is not None
         seats = [seat for seat in chances if is_wolf or seat != advice.seat]

@@ -15,8 +15,8 @@ from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS
 from moonhollow.rules.views import View
-from moonhollow.talk.cards import SAVING, picking_ability, power_asked, saving_act
 from moonhollow.talk.claims import Claims
+from moonhollow.talk.roles import SAVING, picking_ability, power_asked, saving_act
 
 SELF_ATTACK = 0.1
 """How readily a wolf is taken for the pack's victim, against 1 for anyone else."""

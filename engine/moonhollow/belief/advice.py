@@ -48,7 +48,7 @@ class Assumption:
 
 
 @dataclass(frozen=True, slots=True)
-class Advice:
+class SeatAdvice:
     """The copilot's read of one view."""
 
     seat: Seat
@@ -84,7 +84,7 @@ class Advice:
 
 def advise(
     view: View, tells: Tells, ask: Ask | None = None, assumptions: Sequence[Assumption] = ()
-) -> Advice:
+) -> SeatAdvice:
     """A wolf's assumptions are laid over the outsider's belief, since it knows the truth."""
     knowledge = Knowledge.of(view.events)
     tracker = Tracker(tells).follow(view.events)
@@ -111,7 +111,7 @@ def advise(
     )
     called = next((e.role for e in reversed(view.events) if isinstance(e, RoleCalled)), None)
     alive, teams = knowledge.alive, shown.teams(TEAMS_SHOWN + 1)
-    return Advice(
+    return SeatAdvice(
         view.seat,
         wolf={seat: own.wolf[seat] for seat in alive},
         dead={seat: own.wolf[seat] for seat in sorted(knowledge.deaths)},

@@ -11,7 +11,7 @@ from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind
 from moonhollow.talk.claims import Claims, revealed_by
-from moonhollow.talk.reports import CHECKS, faults_of, reporters_on
+from moonhollow.talk.roles import CHECKS, faults_of, reporters_on
 from moonhollow.text.catalogue import Words
 
 Revealed: TypeAlias = dict[Seat, tuple[tuple[Role, ...], int]]

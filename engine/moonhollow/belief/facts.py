@@ -22,8 +22,8 @@ from moonhollow.rules.roles.spec import PACK_WAKES, Ability, Effect, not_oneself
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 from moonhollow.rules.victory import SLAUGHTERS
-from moonhollow.talk.cards import SAVING
 from moonhollow.talk.claims import revealed_by
+from moonhollow.talk.roles import SAVING
 
 _PACK = roles_where(lambda role: role.spec.in_pack)
 _SAVERS = roles_where(lambda role: role.effects.intersection(SAVING))

@@ -12,8 +12,14 @@ from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.roles.spec import Ability, Effect, Power
 from moonhollow.rules.seats import Seat
-from moonhollow.talk.cards import SAVING, cards_of, picking_ability, power_asked, saving_act
-from moonhollow.talk.reports import is_seer
+from moonhollow.talk.roles import (
+    SAVING,
+    cards_of,
+    is_seer,
+    picking_ability,
+    power_asked,
+    saving_act,
+)
 from moonhollow.text.catalogue import Words
 
 _WORTH = {"seer": 3.0, "witch": 2.5, "guard": 2.0, "hunter": 1.2, "villager": 1.0, "werewolf": 0.0}

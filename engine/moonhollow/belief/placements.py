@@ -1,9 +1,9 @@
 """Sums over every way to place some cards on as many seats, for many packs at once.
 
 A card on a seat has a score, and a placement weighs the exponential of its cards' scores. Where
-placements are few, `ListedPlacements` goes through them. Otherwise `TalliedPlacements` deals seat by seat, and keeps
-one running sum for each tally of the cards dealt so far, which is all that later seats depend on.
-Both are exact.
+placements are few, they are listed. Otherwise the cards are dealt seat by seat, with one running
+sum for each tally of the cards dealt so far, which is all that later seats depend on. Both ways
+are exact.
 """
 
 from collections.abc import Sequence

@@ -11,7 +11,7 @@ from moonhollow.belief.priors import TERMS, is_in_group
 from moonhollow.belief.tells import Tells
 from moonhollow.caches import large_cache
 from moonhollow.rules.boards import Role
-from moonhollow.talk.reports import CHECKS
+from moonhollow.talk.roles import CHECKS
 
 _MISLEADING_CHECKS = 0.25
 """What is left of a true seer's word, on a board where some card checks as what it is not."""

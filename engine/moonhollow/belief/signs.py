@@ -1,16 +1,19 @@
 """The signs in public events: speeches, ballots, deaths and the sheriff's race."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 from moonhollow.belief.evidence import Sign, applicable, tells_of
 from moonhollow.belief.priors import likeness_of
-from moonhollow.belief.speech_signs import SpeechSigns
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Board
+from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
-from moonhollow.talk.claims import Claims
+from moonhollow.rules.speech import StanceKind
+from moonhollow.talk.claims import Claims, Opinion, claimed_role, opinions_in
+from moonhollow.talk.roles import CHECKS, is_seer, reporters_on
 
 _EAGER_BID = 3
 
@@ -142,3 +145,158 @@ def _ends_last_acts(event: ev.Public) -> bool:
     if isinstance(event, ev.Spoke | ev.FloorOpened):
         return event.kind is AskKind.SPEAK
     return isinstance(event, ev.NightFell | ev.BallotCounted | ev.BidsShown)
+
+
+_IS_HOSTILE: dict[str, bool | None] = {
+    **dict.fromkeys((Opinion.SUSPECT, StanceKind.CHECKED_WOLF, StanceKind.POISONED), True),
+    **dict.fromkeys(
+        (Opinion.TRUST, Opinion.READ, StanceKind.CHECKED_GOOD, StanceKind.SAVED), False
+    ),
+    Opinion.HEDGE: None,
+}
+_CROWD = 2
+
+
+class SpeechSigns:
+    """Reads each speech against the record of claims, and against the signs found so far."""
+
+    def __init__(self) -> None:
+        self.claims = Claims()
+        """With the latest event in it."""
+        self.dead: set[Seat] = set()
+        self.urged: dict[Seat, list[Seat]] = {}
+        """Today's calls to vote, by speaker."""
+        self._hostility: defaultdict[Seat, dict[Seat, bool | None]] = defaultdict(dict)
+        """By target and speaker: whether the latest sign was hostile. None is a hedge."""
+        self._checked_as: defaultdict[Seat, set[StanceKind]] = defaultdict(set)
+
+    def hear(self, moment: int, spoke: ev.Spoke, before: Claims) -> list[Sign]:
+        speaker = spoke.seat
+        signs = [*self._claim(moment, spoke, before), *self._reports(moment, speaker, before)]
+        opinions = opinions_in(spoke)
+        kinds = [kind for kind, _ in opinions.values()]
+        for target, (kind, role) in opinions.items():
+            tells = self._opinion_tells(speaker, target, kind)
+            strength = kinds.count(kind) ** -0.5
+            signs.append(Sign(moment, kind.value, tells, speaker, target, role, strength))
+            self._hostility[target][speaker] = _IS_HOSTILE[kind]
+        calls = (s.seat for s in spoke.speech.stances if s.kind is StanceKind.VOTE)
+        urged = [seat for seat in dict.fromkeys(calls) if seat and seat != speaker]
+        for target in urged:
+            if target not in self.urged.get(speaker, ()):
+                tells = tells_of("urge", self.setting(speaker, target))
+                signs.append(Sign(moment, "urge", tells, speaker, target, None, 1 / len(urged)))
+        if urged:
+            self.urged[speaker] = urged
+        return signs
+
+    def setting(self, actor: Seat, target: Seat) -> tuple[str, ...]:
+        """What is special about one seat acting on another just now."""
+        claims, checked_as = self.claims, self._checked_as[target]
+        others = [hostile for seat, hostile in self._hostility[target].items() if seat != actor]
+        return _setting(
+            claims.standing.get(actor),
+            claims.standing.get(target),
+            self._hostility[actor].get(target),
+            target in self.dead,
+            target in claims.heard,
+            others.count(True) >= _CROWD,
+            others.count(False) >= _CROWD,
+            StanceKind.CHECKED_WOLF in checked_as,
+            StanceKind.CHECKED_GOOD in checked_as,
+            claims.day > 1,
+        )
+
+    def _claim(self, moment: int, spoke: ev.Spoke, before: Claims) -> Iterator[Sign]:
+        speaker, board = spoke.seat, before.board
+        was = before.standing.get(speaker)
+        role = claimed_role(board, spoke.speech.stances, was)
+        if speaker not in before.heard:
+            if role is None:
+                yield Sign(moment, "no_claim", ("no_claim",), speaker, speaker)
+            for taken in dict.fromkeys(before.standing.values()):
+                if taken.has_power and taken is not role:
+                    yield Sign(moment, "no_counter", ("no_counter",), speaker, speaker, taken)
+        if role is None or role is was:
+            return
+        tells = [f"claim_{likeness_of(role)}"]
+        rivals = self.claims.rivals(speaker)
+        if role.has_power:
+            special = applicable(
+                counter=rivals,
+                crowded=len(rivals) > board.roles.count(role),
+                opening=len(before.heard) < _CROWD,
+                closing=len(before.heard | self.dead) >= len(board.roles) - _CROWD,
+                late=speaker in before.heard,
+                named_wolf=StanceKind.CHECKED_WOLF in self._checked_as[speaker],
+                cleared=StanceKind.CHECKED_GOOD in self._checked_as[speaker],
+                accused=any(self._hostility[speaker].values()),
+                after_silent_death=self.dead - before.heard,
+            )
+            group = "seer_claim" if is_seer(role) else "power_claim"
+            tells += ["claim", *(f"{name}.{x}" for name in ("claim", group) for x in special)]
+        yield Sign(moment, "claim", tuple(tells), speaker, speaker, role)
+        if was and was.has_power:
+            yield Sign(moment, "retract", ("retract",), speaker, speaker, was)
+        for rival in rivals:
+            yield Sign(moment, "rival", ("rival",), speaker, rival, role)
+
+    def _reports(self, moment: int, speaker: Seat, before: Claims) -> Iterator[Sign]:
+        """Those that are new. To report on oneself tells nothing."""
+        checks, claim = 0, self.claims.standing.get(speaker)
+        for place, report in enumerate(self.claims.reports[speaker]):
+            kind, target = report.kind, report.seat or speaker
+            checks += kind in CHECKS and target != speaker
+            if place < len(before.reports[speaker]) or target == speaker:
+                continue
+            tells = [kind.value]
+            if kind in CHECKS:
+                picks = claim.spec.night.abilities[0].picks if claim and claim.spec.night else 1
+                tells += [f"{kind}.{x}" for x in self.setting(speaker, target) if x != "by_seer"]
+                tells += applicable(too_many_checks=checks > before.day * picks)
+                self._checked_as[target].add(kind)
+            if kind in _IS_HOSTILE:
+                self._hostility[target][speaker] = _IS_HOSTILE[kind]
+            able = reporters_on(before.board, kind)
+            role = claim if claim in able else next(iter(able), None)
+            yield Sign(moment, kind.value, tuple(tells), speaker, target, role)
+
+    def _opinion_tells(self, speaker: Seat, target: Seat, kind: Opinion) -> tuple[str, ...]:
+        was_hostile = self._hostility[target].get(speaker)
+        if kind is Opinion.HEDGE:
+            return tells_of(kind.value)
+        if was_hostile is _IS_HOSTILE[kind]:
+            return tells_of(f"{kind}_again")
+        turned = () if was_hostile is None else ("turned",)
+        return tells_of(kind.value, self.setting(speaker, target) + turned)
+
+
+@cache
+def _setting(
+    mine: Role | None,
+    theirs: Role | None,
+    is_hostile_to_me: bool | None,
+    dead: bool,
+    heard: bool,
+    accused: bool,
+    backed: bool,
+    named_wolf: bool,
+    cleared: bool,
+    later: bool,
+) -> tuple[str, ...]:
+    return applicable(
+        by_seer=is_seer(mine),
+        by_power=mine and mine.has_power and not is_seer(mine),
+        of_seer=is_seer(theirs),
+        of_power=theirs and theirs.has_power and not is_seer(theirs),
+        of_rival=mine and mine is theirs and mine.has_power,
+        of_dead=dead,
+        of_unheard=not heard and not dead,
+        of_accuser=is_hostile_to_me,
+        of_backer=is_hostile_to_me is False,
+        of_accused=accused,
+        of_backed=backed,
+        of_named_wolf=named_wolf,
+        of_cleared=cleared,
+        later=later,
+    )

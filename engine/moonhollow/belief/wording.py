@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from moonhollow.belief.advice import Advice
+from moonhollow.belief.advice import SeatAdvice
 from moonhollow.belief.moves import percent
 from moonhollow.text.catalogue import Words
 
 
-def advice_lines(advice: Advice, words: Words, reasons_each: int = 3) -> Iterator[str]:
+def advice_lines(advice: SeatAdvice, words: Words, reasons_each: int = 3) -> Iterator[str]:
     for conflict in advice.conflicts:
         yield words("copilot.show.conflict", fact=conflict.text(words))
     for assumption in advice.impossible:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from moonhollow.belief import advice as copilot
-from moonhollow.belief.advice import Advice
+from moonhollow.belief.advice import SeatAdvice
 from moonhollow.belief.contradictions import contradictions
 from moonhollow.belief.wording import advice_lines
 from moonhollow.cli import options
@@ -39,7 +39,7 @@ def advise(
                 say("\n".join([one_line(title), *advice_lines(advice, words), *clashes, ""]))
 
 
-def _as_json(advice: Advice, view: View, words: Words) -> dict[str, object]:
+def _as_json(advice: SeatAdvice, view: View, words: Words) -> dict[str, object]:
     return {
         "wolf": advice.wolf,
         "vote": advice.move and advice.move.choice,

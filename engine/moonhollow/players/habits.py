@@ -10,8 +10,8 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
-from moonhollow.talk.cards import cards_of
 from moonhollow.talk.claims import FRIENDLY, HOSTILE, claimed_role
+from moonhollow.talk.roles import cards_of
 
 STREAK = 3
 """The bots' sentences say "three"."""

@@ -14,7 +14,7 @@ from moonhollow.rules.boards import DEFAULT_BOARD, Board, Role
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind, reporters_of
-from moonhollow.talk.reports import CHECKS, is_seer, reporters_on
+from moonhollow.talk.roles import CHECKS, is_seer, reporters_on
 
 FRIENDLY = (StanceKind.TRUST, StanceKind.CHECKED_GOOD)
 HOSTILE = (StanceKind.SUSPECT, StanceKind.VOTE, StanceKind.CHECKED_WOLF)

@@ -13,7 +13,7 @@ from moonhollow.rules.views import View
 from moonhollow.talk.claims import Claims, claimed_role
 from moonhollow.talk.hearing import hear
 from moonhollow.talk.narration import Narrator
-from moonhollow.talk.reports import CHECKS, faults_of, report_of, seats_reported
+from moonhollow.talk.roles import CHECKS, faults_of, report_of, seats_reported
 from moonhollow.text.catalogue import Words
 
 _CAMPAIGNS = (AskKind.CAMPAIGN, AskKind.CAMPAIGN_TIE)

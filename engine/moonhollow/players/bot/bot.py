@@ -18,8 +18,8 @@ from moonhollow.rules.asks import SPEECH_KINDS, AskKind
 from moonhollow.rules.events import MatchBegan
 from moonhollow.rules.speech import Speech
 from moonhollow.rules.views import View
-from moonhollow.talk.cards import cards_of, power_asked
 from moonhollow.talk.phrasing import Phraser
+from moonhollow.talk.roles import cards_of, power_asked
 from moonhollow.text.catalogue import Words
 
 DECIDERS: Mapping[AskKind, Callable[[Mind], Pick | Utterance]] = {

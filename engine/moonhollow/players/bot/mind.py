@@ -16,8 +16,8 @@ from moonhollow.rules.boards import Role
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance
-from moonhollow.talk.cards import Cards
 from moonhollow.talk.phrasing import Line, Phraser
+from moonhollow.talk.roles import Cards
 
 Wording: TypeAlias = Line | Callable[[], Line]
 """A function if it is costly to work out, to be called only if someone will read it."""

@@ -7,7 +7,7 @@ from moonhollow.players.bot.mind import Mind, Pick, Utterance, Wording, worded
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.phrasing import Line, Phraser
-from moonhollow.talk.reports import is_seer
+from moonhollow.talk.roles import is_seer
 
 Remark: TypeAlias = tuple[Stance, Wording]
 

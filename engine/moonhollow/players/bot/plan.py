@@ -14,7 +14,7 @@ from moonhollow.rules.roles.spec import Effect, Situation, Use
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line
-from moonhollow.talk.reports import is_seer
+from moonhollow.talk.roles import is_seer
 
 _CASTING = (StanceKind.CLAIM, StanceKind.POSE)
 

@@ -9,9 +9,8 @@ from moonhollow.rules.asks import AskKind, choice_of
 from moonhollow.rules.events import Checked
 from moonhollow.rules.roles.spec import Ability, Effect, Power
 from moonhollow.rules.seats import Seat
-from moonhollow.talk.cards import picking_ability, saving_act
 from moonhollow.talk.phrasing import Line
-from moonhollow.talk.reports import is_seer
+from moonhollow.talk.roles import is_seer, picking_ability, saving_act
 
 SETTLED = 0.04
 """A seat this near to certain, either way, is not worth a check."""

@@ -13,7 +13,7 @@ from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.phrasing import Line, Phraser
-from moonhollow.talk.reports import is_seer
+from moonhollow.talk.roles import is_seer
 
 Weighted: TypeAlias = Iterator[tuple[float, Line]]
 

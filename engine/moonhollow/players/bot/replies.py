@@ -11,7 +11,7 @@ from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.claims import HOSTILE
 from moonhollow.talk.phrasing import Line
-from moonhollow.talk.reports import is_seer
+from moonhollow.talk.roles import is_seer
 
 
 def answer_accusers(mind: Mind, reasons: Reasons) -> Line | None:

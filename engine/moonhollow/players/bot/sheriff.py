@@ -8,7 +8,7 @@ from moonhollow.rules.asks import Act
 from moonhollow.rules.knowledge import Death, Exit
 from moonhollow.rules.seats import Seat
 from moonhollow.talk.phrasing import Line
-from moonhollow.talk.reports import is_seer
+from moonhollow.talk.roles import is_seer
 
 
 def run(mind: Mind) -> Pick:

@@ -10,7 +10,7 @@ from moonhollow.players.bot.story import is_pressed
 from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.floor import BIDS
 from moonhollow.talk.phrasing import Line
-from moonhollow.talk.reports import is_seer
+from moonhollow.talk.roles import is_seer
 
 DOOMED = 0.9
 

@@ -9,7 +9,7 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
-from moonhollow.talk.reports import is_seer
+from moonhollow.talk.roles import is_seer
 
 MAX_SENTENCES = 5
 CAMPAIGNS = (AskKind.CAMPAIGN, AskKind.CAMPAIGN_TIE)

@@ -9,9 +9,8 @@ from moonhollow.rules.night import PACK
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind
-from moonhollow.talk.cards import cards_of
 from moonhollow.talk.hearing.grammar import SeatCue, Sense
-from moonhollow.talk.reports import CHECKS, reporters_on
+from moonhollow.talk.roles import CHECKS, cards_of, reporters_on
 
 Heard: TypeAlias = tuple[SeatCue, Stance]
 """A stance, and the cue that gives its place in the speech."""
