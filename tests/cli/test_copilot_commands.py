@@ -6,7 +6,7 @@ import pytest
 
 from moonhollow.belief import fitting
 from moonhollow.belief.tells import Tells
-from moonhollow.rules.boards import BOARDS, Role
+from moonhollow.rules.boards import BOARDS
 from tests.belief.tables import TWO_SEERS, line
 
 
@@ -40,8 +40,8 @@ def test_advise_prints_a_line_a_position_however_it_was_saved(advise):
 @pytest.mark.parametrize("name", BOARDS)
 def test_before_anything_has_happened_every_role_knows_only_its_card(advise, name):
     roles = BOARDS[name].roles
-    pack = list(range(1, roles.count(Role.WEREWOLF) + 1))
-    good = [line(board=name, role=role) for role in sorted(set(roles) - {Role.WEREWOLF})]
+    pack = list(range(1, BOARDS[name].wolf_count + 1))
+    good = [line(board=name, role=role) for role in sorted(set(roles)) if not role.is_wolf]
     text = "\n".join([line(board=name, role="werewolf", pack=pack), *good])
     wolf, *others = advise(text, "--json").json_lines
     assert [int(seat) for seat, chance in wolf["wolf"].items() if chance] == pack

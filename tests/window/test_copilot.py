@@ -107,7 +107,7 @@ def test_the_reliability_diagram_is_measured_while_the_match_waits(run, open_win
         table = await at_a_vote(open_window(), Role.VILLAGER)
         click(link(table.side, table.shown.words("advice.trust")))
         sheet = table.sheet
-        assert table.session.clock.paused
+        assert table.client.clock.paused
         await until(lambda: sheet.figures.text())
         assert len(sheet.chart.series[1].points) > 3
         assert "From 6 fresh matches" in visible_text(sheet)
