@@ -144,7 +144,8 @@ def test_a_repeated_trick_gives_the_person_away_once_it_is_played():
 
 @pytest.mark.parametrize("language", Language)
 def test_a_bot_says_so_at_most_once_a_match(language):
-    trick, told_in = Words(language)("habits.did.claim.hunter"), []
+    claimed = {"en": "the hunter", "zh": "猎人"}[language]
+    trick, told_in = Words(language)("habits.did.claim.role", role=claimed), []
     for seed in range(100, 104):
         record = play(ClaimsHunter, seed, W, wary_notes(), language=language, prose=True)
         told_in.append(sum(trick in e.speech.text for e in record.events if isinstance(e, Spoke)))
@@ -204,7 +205,7 @@ def test_a_reset_forgets_the_person_but_not_what_they_turned_off(book, store):
 
 
 def test_the_command_shows_switches_and_wipes(moonhollow, book):
-    assert "claimed hunter straight away" in moonhollow("skills", "habits").out
+    assert "claimed to be the Hunter straight away" in moonhollow("skills", "habits").out
     assert "Habits are off" in moonhollow("skills", "habits", "--off").out
     assert "nothing on you" in moonhollow("skills", "habits", "--on", "--wipe").out
 
@@ -219,7 +220,7 @@ def test_every_habit_has_words(language):
             told = describe_habit(habit, Words(language))
             assert (
                 way not in Role.__members__.values()
-                or Words(language)(f"roles.{way}.spoken") in told
+                or Words(language)(f"roles.{way}.a_name") in told
             )
             said.add(told)
     assert len(said) == sum(map(len, WAYS.values()))

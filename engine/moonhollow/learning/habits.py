@@ -249,7 +249,7 @@ class HabitBook:
 def describe_habit(habit: Habit, words: Words) -> str:
     way, claimed = habit.way, ""
     if isinstance(way, Role):
-        way, claimed = "role", words(f"roles.{way}.spoken")
+        way, claimed = "role", words(f"roles.{way}.a_name")
     return words(
         "habits.in_role" if habit.role else "habits.in_any_role",
         role=habit.role and words(f"roles.{habit.role}.a_name"),
