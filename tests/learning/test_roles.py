@@ -30,11 +30,10 @@ def test_a_wolf_king_reads_the_wolves_lessons_but_they_do_not_read_his(store):
     store.add_lessons(WOLF, [lesson("a", "Blend in.", WOLF), lesson("b", "Vote.", WOLF)])
     store.add_lessons(KING, [lesson("c", "Shoot the seer.", KING), lesson("d", "Vote.", KING)])
     store.add_lessons(Role.VILLAGER, [lesson("e", "Listen.", Role.VILLAGER)])
-    assert skills_for(["llm"], Language.EN, store)["llm"].lessons == {
-        WOLF: ("Blend in.", "Vote."),
-        KING: ("Shoot the seer.", "Vote.", "Blend in."),
-        Role.VILLAGER: ("Listen.",),
-    }
+    skills = skills_for(["llm"], Language.EN, store)["llm"]
+    assert skills.lessons_for(WOLF) == ("Blend in.", "Vote.")
+    assert skills.lessons_for(KING) == ("Shoot the seer.", "Vote.", "Blend in.")
+    assert skills.lessons_for(Role.SEER) == ()
 
 
 def test_a_wolf_kings_agent_skill_has_a_valid_name_and_the_wolves_lessons(stocked, tmp_path):
@@ -47,7 +46,8 @@ def test_a_wolf_kings_agent_skill_has_a_valid_name_and_the_wolves_lessons(stocke
 def test_a_powers_tactic_is_a_lesson_for_each_village_role_that_has_the_power(store):
     store.add_generation(Side.VILLAGE, policy(guards_seer=0.1, shoot_bar=0.1))
     update_tactic_lessons(store)
-    assert {role for role in Role if store.lessons(role)} == {Role.GUARD, Role.DOCTOR, Role.HUNTER}
+    assert all(store.lessons(role) for role in (Role.GUARD, Role.DOCTOR, Role.HUNTER))
+    assert not any(store.lessons(role) for role in (KING, Role.SEER, Role.VILLAGER))
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_habit_is_noted_and_used_for_every_wolf_alike():
     ran = tuple(Sighting(str(number), WOLF, {Trait.RACE: "ran"}) for number in range(6))
     habits = habits_for_bots(Notes(True, ran, {habit_name(Trait.RACE, NOTHING, WOLF): 99}), seat)
     assert habits.weights["race.ran:wolf_king"] == habits.weights["race.ran:werewolf"] > 1
-    assert set(habits.streaks) == {"race.ran:werewolf", "race.ran:wolf_king"}
+    assert set(habits.streaks) == {f"race.ran:{role}" for role in Role if role.is_wolf}
 
 
 def test_a_table_where_nobody_learns_never_reads_the_store(store, monkeypatch):
