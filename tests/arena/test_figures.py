@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from moonhollow.arena.matches import Contest
-from moonhollow.arena.ratings import AVERAGE, head_to_head, ratings
-from moonhollow.arena.report import ALL_SEATS
+from moonhollow.arena.report import ALL_SEATS, AVERAGE, fit_ratings, head_to_head
 from moonhollow.arena.runs import Run
 from moonhollow.arena.tally import Measure, SeatGroup, Tally
 from moonhollow.records.recorder import Recorder
@@ -72,7 +71,7 @@ def test_intervals_of_ratings_cover_the_truth_nineteen_times_in_twenty():
     truths = [AVERAGE + each * 400 / np.log(10) for each in strengths]
     covered = []
     for _ in range(300):
-        rated = ratings(ENTRANTS, league(rng, strengths, 40))
+        rated = fit_ratings(ENTRANTS, league(rng, strengths, 40))
         assert mean(figure.value for figure in rated.values()) == pytest.approx(AVERAGE)
         covered += [
             rated[p].low <= truth <= rated[p].high
@@ -83,7 +82,7 @@ def test_intervals_of_ratings_cover_the_truth_nineteen_times_in_twenty():
 
 def test_a_perfect_record_is_first_but_neither_infinite_nor_certain():
     tally = league(np.random.default_rng(0), (-50, 50, 0), 3)
-    rated, scores = ratings(ENTRANTS, tally), head_to_head(ENTRANTS, tally)
+    rated, scores = fit_ratings(ENTRANTS, tally), head_to_head(ENTRANTS, tally)
     assert list(rated) == ["b", "c", "a"]
     assert AVERAGE < rated["b"].low < rated["b"].value < rated["b"].high < 2200
     assert (scores["b", "a"].value, scores["a", "b"].value) == (1, 0)

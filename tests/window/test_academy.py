@@ -22,7 +22,7 @@ from moonhollow_desktop.academy import learning_job
 from moonhollow_desktop.academy.learned_panel import LearnedPanel
 from moonhollow_desktop.academy.learning_controller import LearningController
 from moonhollow_desktop.academy.learning_job import JobPhase, LearningJob, backlog
-from moonhollow_desktop.academy.lessons.card import LessonCard
+from moonhollow_desktop.academy.pages.lessons import LessonCard
 from moonhollow_desktop.academy.screen import PAGES, AcademyScreen
 from moonhollow_desktop.home.screen import HomeScreen
 from tests.learning.stock import contents, lesson, policy, stock

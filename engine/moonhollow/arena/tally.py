@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from moonhollow.arena.plugins import PlayerFault
 from moonhollow.players.llm.calls import Called
+from moonhollow.providers.chat import Usage
 from moonhollow.records.entries import Answered, MatchRecord, Source
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Board, Role
-from moonhollow.rules.seats import Side
+from moonhollow.rules.seats import Seat, Side
 from moonhollow.stats import Sums
 
 MAX_LISTED = 100_000
@@ -112,12 +113,8 @@ class Scorer:
         self._board, self._players, self._contests = board, players, contests
         self._results: list[ev.MatchEnded] = []
         self._player_at: list[str] = []
-        self._winners: list[int] = []
-        self._dead: list[int] = []
-        self._voters: list[int] = []
-        self._voted_for: list[int] = []
-        self._fallbacks: list[int] = []
-        self._calls: list[tuple[int, Called]] = []
+        self._hits: dict[Measure, Counter[int]] = {measure: Counter() for measure in Measure}
+        self._ballots: Counter[int] = Counter()
 
     def note(self, record: MatchRecord) -> None:
         """Takes finished matches, deal by deal and within a deal contest by contest."""
@@ -125,38 +122,43 @@ class Scorer:
         result = next(e for e in reversed(record.entries) if isinstance(e, ev.MatchEnded))
         self._results.append(result)
         self._player_at += [occupant.player for occupant in record.header.occupants]
-        self._winners += [before + seat for seat in result.winners]
+        hits, dead, roles = self._hits, set[Seat](), result.roles
         # By exact type, which is several times faster than `match`.
         counted: list[Any] = [entry for entry in record.entries if type(entry) in _COUNTED]
         for entry in counted:
             kind = type(entry)
             if kind is Answered:
                 if entry.source is not Source.PLAYER:
-                    self._fallbacks.append(before + entry.seat)
+                    hits[Measure.FALLBACKS][before + entry.seat] += 1
             elif kind is ev.BallotCounted:
-                for voter, target in entry.votes if entry.kind is AskKind.VOTE else ():
-                    if target:
-                        self._voters.append(before + voter)
-                        self._voted_for.append(before + target)
-            elif kind is ev.Dawn:
-                self._dead += [before + seat for seat in entry.dead]
+                votes = entry.votes if entry.kind is AskKind.VOTE else ()
+                cast = [(v, to) for v, to in votes if to and roles[v - 1].side is Side.VILLAGE]
+                self._ballots.update([before + voter for voter, _ in cast])
+                on_wolves = [before + voter for voter, to in cast if roles[to - 1].is_wolf]
+                hits[Measure.VOTE_ACCURACY].update(on_wolves)
             elif kind is Called:
-                self._calls.append((before + entry.draft.ask.seat, entry))
+                for measure, amount in _amounts(entry.usage).items():
+                    hits[measure][before + entry.draft.ask.seat] += amount
+            elif kind is ev.Dawn:
+                dead.update(entry.dead)
             else:
-                self._dead.append(before + (entry.target if kind is ev.Shot else entry.seat))
+                dead.add(entry.target if kind is ev.Shot else entry.seat)
+        hits[Measure.WIN_RATE].update([before + seat for seat in result.winners])
+        hits[Measure.SURVIVAL].update([before + s for s in self._board.seats if s not in dead])
 
     def tally(self) -> Tally:
-        results = self._results
-        groups = self._groups()
-        hits, ballots = self._hits(groups[SeatGroup(Side.VILLAGE)], groups)
+        results, groups, hits = self._results, self._groups(), self._hits
         members = np.array(list(groups.values())).reshape(len(groups), len(results), -1)
 
-        def by_match(counts: _Counts) -> _Counts:
-            totals: _Counts = np.einsum("gms,ms->gm", members, counts.reshape(len(results), -1))
+        def by_match(counts: Counter[int]) -> _Counts:
+            """For each group and each match, the sum over its places."""
+            at = np.zeros(len(self._player_at), np.int64)
+            at[list(counts)] = np.rint(list(counts.values()))
+            totals: _Counts = np.einsum("gms,ms->gm", members, at.reshape(len(results), -1))
             return totals
 
         seats = members.sum(axis=2)
-        trials = dict.fromkeys(RATES, seats) | {Measure.VOTE_ACCURACY: by_match(ballots)}
+        trials = dict.fromkeys(RATES, seats) | {Measure.VOTE_ACCURACY: by_match(self._ballots)}
         sums: dict[SeatGroup, dict[Measure, Sums]] = {group: {} for group in groups}
         for measure in Measure:
             x, n = by_match(hits[measure]), trials.get(measure, np.sign(seats))
@@ -193,29 +195,15 @@ class Scorer:
             },
         }
 
-    def _hits(
-        self, village: _Counts, groups: Mapping[SeatGroup, _Counts]
-    ) -> tuple[dict[Measure, _Counts], _Counts]:
-        """The hits of each measure at each place, and the ballots that vote accuracy is out of."""
 
-        def count(places: Sequence[int], amounts: Any = None) -> _Counts:
-            totals = np.bincount(np.array(places, int), amounts, len(village))
-            return totals.round().astype(np.int64)
-
-        wolves = np.sum([at for g, at in groups.items() if g.role and g.role.is_wolf], axis=0)
-        callers = [place for place, _ in self._calls]
-        usages = [call.usage for _, call in self._calls]
-        hits = {
-            Measure.WIN_RATE: count(self._winners),
-            Measure.SURVIVAL: 1 - np.sign(count(self._dead)),
-            Measure.VOTE_ACCURACY: count(self._voters, wolves[self._voted_for]) * village,
-            Measure.FALLBACKS: count(self._fallbacks),
-            Measure.CALLS: count(callers),
-            Measure.PRICED_CALLS: count(callers, [used.cost is not None for used in usages]),
-            Measure.TOKENS: count(callers, [used.prompt + used.completion for used in usages]),
-            Measure.PROMPT_TOKENS: count(callers, [used.prompt for used in usages]),
-            Measure.CACHED_TOKENS: count(callers, [used.cached for used in usages]),
-            Measure.COMPLETION_TOKENS: count(callers, [used.completion for used in usages]),
-            Measure.COST: count(callers, [(used.cost or 0) / COST_UNIT for used in usages]),
-        }
-        return hits, count(self._voters) * village
+def _amounts(usage: Usage) -> dict[Measure, Any]:
+    """What one call to a model adds to its seat."""
+    return {
+        Measure.CALLS: 1,
+        Measure.PRICED_CALLS: usage.cost is not None,
+        Measure.TOKENS: usage.prompt + usage.completion,
+        Measure.PROMPT_TOKENS: usage.prompt,
+        Measure.CACHED_TOKENS: usage.cached,
+        Measure.COMPLETION_TOKENS: usage.completion,
+        Measure.COST: (usage.cost or 0) / COST_UNIT,
+    }

@@ -1,1 +1,1 @@
-"""One lesson: its card, its editor, and its trial on a model."""
+"""A lesson's trial on a model."""

@@ -1,23 +1,54 @@
-"""The Academy's page of each role's lessons."""
+"""The Academy's page of each role's lessons, with a lesson's card and its editor."""
 
+from collections.abc import Callable, Mapping
+from datetime import datetime
 from functools import partial
+from pathlib import Path
+from zlib import crc32
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
-from moonhollow.learning.store.lessons import PROMPT_LESSONS
+from moonhollow.learning.lessons.editing import add_lesson, delete_lesson, edit_lesson, set_disabled
+from moonhollow.learning.lessons.text_checks import tidy
+from moonhollow.learning.reports.wording import describe_evidence
+from moonhollow.learning.store import Store
+from moonhollow.learning.store.evidence import Source
+from moonhollow.learning.store.lessons import (
+    MAX_LESSON_LENGTH,
+    PROMPT_LESSONS,
+    Lesson,
+    LessonOrigin,
+    LessonStatus,
+)
+from moonhollow.players.spec import BOT
 from moonhollow.rules.boards import Role
+from moonhollow.text.errors import InputError, explain
 from moonhollow_desktop import theme
-from moonhollow_desktop.academy.lessons.card import LessonCard
-from moonhollow_desktop.academy.lessons.editor import LessonEditor
+from moonhollow_desktop.academy.lessons.model_trial import TrialSheet
 from moonhollow_desktop.academy.page import AcademyPage, AcademySession, StoreSnapshot
 from moonhollow_desktop.academy.parts import LazyList
 from moonhollow_desktop.art.cards import ROLE_COLOURS
 from moonhollow_desktop.art.icons import icon
-from moonhollow_desktop.widgets.basics import Button, column, row
+from moonhollow_desktop.drafts import Draft
+from moonhollow_desktop.widgets.basics import (
+    Button,
+    Label,
+    column,
+    hint,
+    literal,
+    pop_up,
+    prose,
+    row,
+)
+from moonhollow_desktop.widgets.captions import capitalised
+from moonhollow_desktop.widgets.chips import Chip
 from moonhollow_desktop.widgets.emblems import vacancy
 from moonhollow_desktop.widgets.fields import exclusive, tick_box
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
+from moonhollow_desktop.widgets.sheet import Confirmation, Sheet
+from moonhollow_desktop.widgets.text_box import TextBox
 
 
 class LessonsPage(AcademyPage):
@@ -64,3 +95,168 @@ class LessonsPage(AcademyPage):
         self._list.rewind()
         if self._snapshot:
             self.present(self._snapshot)
+
+
+_STATUS_COLOURS = {
+    LessonStatus.UNTESTED: theme.BLUE,
+    LessonStatus.PASSED: theme.GREEN,
+    LessonStatus.REJECTED: theme.RED,
+    LessonStatus.RETIRED: theme.MUTED,
+}
+
+
+class LessonCard(QFrame):
+    """A lesson, why it is believed, and what can be done with it."""
+
+    def __init__(
+        self, session: AcademySession, lesson: Lesson, replays: Mapping[str, Path], is_read: bool
+    ) -> None:
+        """`is_read` says that it is among the few that models get."""
+        super().__init__()
+        self._session, self._replays, self.lesson = session, replays, lesson
+        self._words = words = session.words
+        self._text = lesson.text_in(words.language)
+        self._sources = [s for s in reversed(lesson.sources) if s.match in replays]
+        chips = [Chip(words(f"learning.status.{lesson.status}"), _STATUS_COLOURS[lesson.status])]
+        if is_read:
+            chips.append(Chip(words("academy.lesson.read"), theme.GOLD))
+        self.switch = tick_box(
+            words("academy.lesson.on"), is_ticked=not lesson.disabled, name=f"{lesson.id}/on"
+        )
+        self.switch.setFont(theme.body_font(13))
+        self.switch.setAccessibleDescription(self._text)
+        self.switch.clicked.connect(self._switch)
+        acts = [self._act("replay", self._replay)] if self._sources else []
+        acts.append(self._act("edit", lambda: LessonEditor(session, lesson.role, lesson).open()))
+        acts.append(self._act("test", lambda: TrialSheet(session, lesson).open()))
+        if lesson.origin is LessonOrigin.USER:
+            acts.append(self._act("delete", self._ask_to_delete))
+        self._first_act = acts[0]
+        layout = column(
+            prose(self._text, theme.INK if lesson.is_active else theme.MUTED, 15),
+            prose(self._standing(), theme.MUTED, 12),
+            row(self.switch, *chips, None, row(*acts, spacing=0), spacing=6),
+            spacing=4,
+        )
+        layout.setContentsMargins(14, 10, 8, 8)
+        self.setLayout(layout)
+        self.setProperty("kind", "tile")
+
+    def _standing(self) -> str:
+        words, lesson = self._words, self.lesson
+        parts = [words(f"learning.origin.{lesson.origin}")]
+        if evidence := lesson.evidence:
+            key = (
+                "academy.lesson.tried_by_bots" if evidence.player == BOT else "academy.lesson.tried"
+            )
+            told = describe_evidence(evidence, words)
+            parts.append(words(key, trial=evidence.trial, player=evidence.player, evidence=told))
+        if lesson.helpful or lesson.harmful:
+            votes = {"helpful": lesson.helpful, "harmful": lesson.harmful}
+            parts.append(words("academy.lesson.votes", **votes))
+        if lesson.sources and not self._sources:
+            parts.append(words("academy.lesson.source_gone"))
+        elif not lesson.sources and lesson.origin is LessonOrigin.TRAINING:
+            parts.append(words("academy.lesson.source_trained"))
+        return capitalised(" · ".join(parts))
+
+    def _act(self, key: str, act: Callable[[], object]) -> Button:
+        button = Button(self._words(f"academy.lesson.{key}"), act, "quiet")
+        button.setObjectName(f"{self.lesson.id}/{key}")
+        button.setFont(theme.body_font(13))
+        button.setAccessibleDescription(self._text)
+        return button
+
+    def _switch(self, on: bool) -> None:
+        lesson = self.lesson
+        self._session.do(lambda store: set_disabled(store, lesson.role, lesson.id, not on))
+
+    def _replay(self) -> None:
+        if len(self._sources) == 1:
+            self._watch(self._sources[0])
+            return
+        menu = QMenu(self)
+        menu.aboutToHide.connect(menu.deleteLater)
+        for source in self._sources:
+            menu.addAction(literal(_title(source.match)), partial(self._watch, source))
+        menu.setActiveAction(menu.actions()[0])
+        pop_up(menu, self._first_act)
+
+    def _watch(self, source: Source) -> None:
+        self._session.replay_wanted.emit(self._replays[source.match], source.event or 0)
+
+    def _ask_to_delete(self) -> None:
+        session, lesson = self._session, self.lesson
+        delete = partial(session.do, lambda store: delete_lesson(store, lesson.role, lesson.id))
+        Confirmation(session.screen, self._words, "academy.delete", delete, text=self._text).open()
+
+
+def _title(match: str) -> str:
+    """A match played here is named after the moment that it began."""
+    try:
+        return f"{datetime.strptime(match[:15], '%Y%m%d-%H%M%S'):%Y-%m-%d %H:%M}"
+    except ValueError:
+        return match
+
+
+class LessonEditor(Sheet):
+    """Writes or rewords a lesson. The sheet stays until the words are safely stored."""
+
+    def __init__(self, session: AcademySession, role: Role, lesson: Lesson | None = None) -> None:
+        words, key = session.words, f"academy.editor.{'edit' if lesson else 'add'}"
+        title = words(f"{key}.title", role=words(f"roles.{role}.name"))
+        name = crc32(lesson.id.encode()) if lesson else "new"  # An id may be no name for a file.
+        kept = Draft(session.context, f"lesson-{role}-{name}", str)
+        stored = lesson.text_in(words.language) if lesson else ""
+        box = TextBox(title, words("academy.editor.example"))
+        box.setPlainText(kept.read() or stored)
+        box.setFixedHeight(150)
+        box.moveCursor(box.textCursor().MoveOperation.End)
+        problem, length = prose("", theme.RED, 13), Label("", theme.MUTED, theme.body_font(12))
+        save = Button(words("app.save"), kind="primary")
+        body = column(hint(words(f"{key}.hint")), box, row(problem, length, grow=[1]))
+        # Cancel puts a stored lesson's words back. A new lesson's are kept for next time.
+        cancel = Button(words("app.cancel"), (lambda: kept.keep(None)) if lesson else None)
+        super().__init__(session.screen, title, body, [cancel, save], 620)
+        self._kept = kept
+        self._session, self._role, self._lesson = session, role, lesson
+        self.box, self.problem, self._length = box, problem, length
+        save.clicked.disconnect(self.dismiss)
+        save.clicked.connect(lambda: session.context.spawn(self._save(), owner=self))
+        box.textChanged.connect(self._count)
+        box.textChanged.connect(lambda: kept.keep(box.toPlainText() or None))
+        self._count()
+
+    def open(self, focus: QWidget | None = None) -> None:
+        super().open(focus or self.box)
+
+    def mousePressEvent(self, event: object) -> None:
+        """A stray click must not throw the words away."""
+
+    def _count(self) -> None:
+        length = len(tidy(self.box.toPlainText()))
+        self._length.setText(f"{length} / {MAX_LESSON_LENGTH}")
+        self._length.set_colour(theme.RED if length > MAX_LESSON_LENGTH else theme.MUTED)
+        self.problem.clear()
+
+    async def _save(self) -> None:
+        session, role, lesson, text = (
+            self._session,
+            self._role,
+            self._lesson,
+            self.box.toPlainText(),
+        )
+
+        def write(store: Store) -> Lesson:
+            if lesson:
+                return edit_lesson(store, role, lesson.id, text, session.words.language)
+            return add_lesson(store, role, text, session.words.language)
+
+        try:
+            await session.learning.with_store(write)
+        except (InputError, OSError) as error:
+            self.problem.setText(explain(error, session.words))
+        else:
+            self._kept.keep(None)
+            session.refresh()
+            self.dismiss()
