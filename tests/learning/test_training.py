@@ -55,7 +55,7 @@ def world(monkeypatch):
     monkeypatch.setattr(Bout, "wins", lambda bout, playbook: world.wins(bout, playbook))
     monkeypatch.setattr(Bout, "margin", Bout.wins)
     monkeypatch.setattr(candidate, "play_vetting_match", world.mirror)
-    monkeypatch.setattr(refit, "_study", lambda *_: nothing)
+    monkeypatch.setattr(refit, "_slope_of_match", lambda *_: nothing)
     monkeypatch.setattr(refit, "STEPS", 2)
     for module in (candidate, stages):
         monkeypatch.setattr(module, "STRENGTH_GAMES", 2 * ROUND)

@@ -9,7 +9,6 @@ from typing import Annotated
 import typer
 from threadpoolctl import threadpool_limits
 
-from moonhollow.cli.app import INTERRUPTED
 from moonhollow.cli.output import say, warn
 
 
@@ -32,7 +31,7 @@ def dispatch(arguments: Sequence[str], commands: Mapping[str, str]) -> int | Non
         warn(error.format_message())
         return error.exit_code
     except typer.Abort:
-        return INTERRUPTED
+        raise KeyboardInterrupt from None
     return status
 
 
