@@ -27,6 +27,8 @@ _FIGURES = ("top_suspect", "skill", "brier", "calibration_error")
 
 
 class ReliabilitySheet(Sheet):
+    """The reliability diagram, drawn as the games are scored."""
+
     def __init__(self, screen: QWidget, context: Context, words: Words, board: Board) -> None:
         chart = Chart(Axis(words("advice.said"), _PERCENTS), Axis(words("advice.were"), _PERCENTS))
         chart.setFixedHeight(290)

@@ -12,6 +12,8 @@ from moonhollow_desktop.widgets.reader import Reader
 
 
 class SecondOpinion(QWidget):
+    """A button that asks a model for its read, and its answer."""
+
     def __init__(
         self, context: Context, words: Words, consult: Callable[[], Awaitable[str]]
     ) -> None:

@@ -70,6 +70,8 @@ class Suspects(QWidget):
 
 
 class _Row(QWidget):
+    """One seat's face and chance, which opens to show the reasons."""
+
     def __init__(self, face: Face, words: Words, reveal: Callable[[int], None]) -> None:
         super().__init__()
         self._words, self._reveal = words, reveal

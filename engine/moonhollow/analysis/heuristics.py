@@ -9,6 +9,8 @@ from moonhollow.rules.answers import Move
 
 
 class Maxim(StrEnum):
+    """A rule of thumb that a decision can heed or break."""
+
     VOTE_LIKELIEST = auto()
     VOTE_TOGETHER = auto()
     SPARE_LONE_CLAIM = auto()

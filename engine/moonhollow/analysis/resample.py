@@ -22,6 +22,8 @@ ATTEMPTS = 200
 
 
 class Imagination:
+    """Resamples the hidden part of a match, from one seat's view at one ask."""
+
     def __init__(self, header: Header, view: View, ask: Ask) -> None:
         """Of the header, only the board and the occupants are read."""
         self._header, self._view, self._ask = header, view, ask
@@ -77,7 +79,10 @@ def _next_steps(
     for ask in game.pending:
         is_own = ask.seat == seat
         move = next(own, None) if is_own else None
-        if ask.kind in NIGHT_KINDS and not isinstance(coming, ev.WolfSpoke | ev.PackVoted):
+        # A role may wake to the same kind of ask that another is put as it dies.
+        dying = game.setup.roles[ask.seat - 1].spec.dying
+        is_at_night = ask.kind in NIGHT_KINDS and not (dying and dying.ask is ask.kind)
+        if is_at_night and not isinstance(coming, ev.WolfSpoke | ev.PackVoted):
             move = move if is_own else nights.move(game, ask)
         elif ask.takes_speech or not is_own:
             move = _as_seen(ask, ahead)

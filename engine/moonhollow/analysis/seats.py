@@ -14,6 +14,8 @@ from moonhollow.rules.views import seen_from
 
 @dataclass(frozen=True, slots=True)
 class SeatReview:
+    """How one seat read the table, and how the table read it."""
+
     seat: Seat
     role: Role
     suspects: tuple[Seat, ...]

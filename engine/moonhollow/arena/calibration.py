@@ -35,6 +35,8 @@ class Bin(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
+    """How well the copilot's chances matched the truth, over some games."""
+
     games: int
     votes: int
     brier: Interval

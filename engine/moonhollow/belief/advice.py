@@ -22,6 +22,8 @@ _CLEAR_LEAD = 1.001
 
 
 class Suppose(StrEnum):
+    """What an assumption says of its seat."""
+
     ROLE = auto()
     WOLF = auto()
     """Of any kind."""
@@ -32,6 +34,8 @@ class Suppose(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Assumption:
+    """A what-if that a player lays over a belief."""
+
     seat: Seat
     kind: Suppose
     role: Role | None = None

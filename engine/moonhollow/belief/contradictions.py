@@ -20,6 +20,8 @@ Revealed: TypeAlias = dict[Seat, tuple[tuple[Role, ...], int]]
 
 @dataclass(frozen=True, slots=True)
 class Contradiction:
+    """Things said or done in public that cannot all be honest."""
+
     kind: str
     """Names the wording."""
     seats: tuple[Seat, ...]

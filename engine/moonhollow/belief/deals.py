@@ -103,8 +103,8 @@ class Possible:
         narrower = self._narrowed(counts)
         if narrower.pattern.deal_count:
             return narrower
-        if len(counts) > 1:
-            return self.given(counts[:1]).given(counts[1:])
+        if half := len(counts) // 2:
+            return self.given(counts[:half]).given(counts[half:])
         return Possible(self.deals, self._allowed, self._limits, (*self.refused, *counts))
 
     def allows(self, count: Count) -> bool:

@@ -55,6 +55,8 @@ def placements(copies: tuple[int, ...], allowed: Mask, quotas: Sequence[Quota]) 
 
 
 class ListedPlacements:
+    """Sums by going through every placement."""
+
     def __init__(self, copies: tuple[int, ...], allowed: Mask, quotas: Sequence[Quota]) -> None:
         held = _every_placement(copies)
         self._held = held.reshape(len(held), -1)
@@ -111,6 +113,8 @@ def _tallies(copies: tuple[int, ...]) -> _Tallies:
 
 
 class TalliedPlacements:
+    """Sums seat by seat, over the tallies of the cards dealt."""
+
     def __init__(self, copies: tuple[int, ...], allowed: Mask, quotas: Sequence[Quota]) -> None:
         self._tallies = tallies = _tallies(copies)
         self._allowed = None if allowed.all() else allowed

@@ -17,6 +17,8 @@ MAX_WEIGHT = 20.0
 
 
 class _WeightFile(UserModel):
+    """The JSON file of a set of tells."""
+
     version: Literal[1]
     source: str = ""
     weights: dict[str, Annotated[float, Field(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]] = Field(

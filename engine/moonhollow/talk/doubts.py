@@ -32,6 +32,8 @@ def doubts(
 
 
 class _Doubter:
+    """Finds the likely slips in one person's move."""
+
     def __init__(self, view: View, narrator: Narrator) -> None:
         self._me = view.seat
         self._claims = Claims(view.events)

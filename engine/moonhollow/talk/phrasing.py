@@ -29,6 +29,8 @@ class Line(NamedTuple):
 
 
 class _Template(NamedTuple):
+    """One way to word a line."""
+
     text: str
     catchphrase: str
     """Its longest stretch of fixed words, by which it is recognised in what was said."""

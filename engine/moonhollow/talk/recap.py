@@ -14,6 +14,8 @@ from moonhollow.talk.narration import Narrator
 
 @dataclass(frozen=True, slots=True)
 class RecapPoint:
+    """One sentence of a match's recap, and the side that it was good for."""
+
     when: str
     text: str
     favours: Side
@@ -36,6 +38,8 @@ def turning_points(log: Sequence[ev.Event], narrator: Narrator) -> list[RecapPoi
 
 
 class _Recap:
+    """Words the events that a recap tells of."""
+
     def __init__(self, roles: Mapping[Seat, Role], narrator: Narrator) -> None:
         self._roles = roles
         self._narrator = narrator

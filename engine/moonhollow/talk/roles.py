@@ -72,6 +72,8 @@ def faults_of(
 
 
 class Cards(NamedTuple):
+    """A board's roles, by the part that they play."""
+
     seers: tuple[Role, ...]
     """The first is the one that a wolf poses as."""
     other_powers: tuple[Role, ...]

@@ -28,11 +28,15 @@ def worded(wording: Wording) -> Line:
 
 
 class Pick(NamedTuple):
+    """A bot's choice, with its motive."""
+
     choice: Choice
     motive: Wording
 
 
 class Utterance(NamedTuple):
+    """A bot's speech before it has words."""
+
     stances: tuple[Stance, ...]
     motive: Wording
     script: Callable[[Phraser], Sequence[Line]]

@@ -18,6 +18,8 @@ from moonhollow.talk.roles import CHECKS, is_seer, report_of
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """One use of a power that a bot is about to report."""
+
     night: int
     kind: StanceKind
     seat: Seat

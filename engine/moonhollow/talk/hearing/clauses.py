@@ -16,6 +16,8 @@ _ACTS = NIGHT_ACTS | {Kind.GIVE, Kind.CLAIM, Kind.SAY, Kind.THINK}
 
 @dataclass(frozen=True, slots=True)
 class Clause:
+    """The tokens between two breaks in a speech."""
+
     tokens: list[Token]
     end: Kind
     """The kind of break that ends it."""

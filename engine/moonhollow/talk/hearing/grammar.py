@@ -57,6 +57,8 @@ _REPEATABLE = (Sense.IS_WOLF, Sense.IS_GOOD, Sense.SUSPECT, Sense.TRUST)
 
 @dataclass(frozen=True, slots=True)
 class SeatCue:
+    """What one match of the grammar says about one seat."""
+
     sense: Sense
     seat: Seat
     role: Role | None

@@ -23,6 +23,8 @@ _PRONOUNS = (Kind.ME, Kind.YOU, Kind.HE, Kind.WE)
 
 
 class Token(NamedTuple):
+    """A word or phrase of a speech, with its meaning and its place in the text."""
+
     kind: Kind
     text: str = ""
     start: int = 0
