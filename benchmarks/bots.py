@@ -16,7 +16,7 @@ from moonhollow.rules.boards import Role
 from moonhollow.rules.game import Setup
 from moonhollow.rules.lots import derive
 from moonhollow.rules.speech import Stance, StanceKind
-from moonhollow.stats import wilson_interval
+from moonhollow.stats import rate_interval
 from moonhollow.text.catalogue import Language
 from tests.bot.table import sentences
 
@@ -78,7 +78,7 @@ def main():
             for figure, happened in FIGURES[name](derive(options.seed, f"{name}/{number}")):
                 counts[figure] += happened
         for figure, count in counts.items():
-            low, high = wilson_interval(count, options.matches)
+            _, low, high = rate_interval(count, options.matches)
             print(f"{figure:42} {count / options.matches:6.1%}  ({low:.1%} to {high:.1%})")
 
 

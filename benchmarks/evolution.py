@@ -20,7 +20,7 @@ from moonhollow.learning.lessons.trial import try_lesson
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import TrialOutcome
 from moonhollow.learning.training.candidate import play_vetting_match
-from moonhollow.learning.training.opponent_pool import Bout, Ground
+from moonhollow.learning.training.opponent_pool import OpponentPool, TrainingMatch
 from moonhollow.learning.training.trainer import train
 from moonhollow.match.plan import Plan
 from moonhollow.match.runner import play_match
@@ -38,9 +38,9 @@ from tests.learning.test_gate import HARMFUL, Obedient, outcomes
 SEED = derive(0, "benchmark")
 
 
-def bouts(side, opponent, games):
+def matches(side, opponent, games):
     setups = (Setup(DEFAULT_BOARD, derive(SEED, str(number))) for number in range(games))
-    return [Bout(setup, side, opponent) for setup in setups]
+    return [TrainingMatch(setup, side, opponent) for setup in setups]
 
 
 def paired(later, earlier):
@@ -57,28 +57,28 @@ def share(results):
 
 def gains(stores, games):
     """Each side against generation 0, beside generation 0 in the same seats."""
-    village = [bout.wins(Playbook()) for bout in bouts(Side.VILLAGE, Playbook(), games)]
+    village = [match.wins(Playbook()) for match in matches(Side.VILLAGE, Playbook(), games)]
     # A draw counts for generation 0's wolves, which can only make the wolves' gain smaller.
     first = {Side.VILLAGE: village, Side.WOLVES: [not won for won in village]}
     yield f"generation 0: village {share(village)}"
     for store in stores:
         latest = store.current()
         for side in Side:
-            wins = [b.wins(latest.policy(side).playbook) for b in bouts(side, Playbook(), games)]
+            wins = [b.wins(latest.policy(side).playbook) for b in matches(side, Playbook(), games)]
             gain = points(paired(wins, first[side]))
             yield f"{store.data_folder} generation {latest.number} {side}: {share(wins)}, {gain}"
 
 
-def pool(stores, games):
+def against_pool(stores, games):
     """Every version of each side against the final pool, and against each version before it."""
     for store in stores:
         latest = store.current()
         for side in Side:
-            ground = Ground.of(store, latest, side, DEFAULT_BOARD, SEED)
+            pool = OpponentPool.of(store, latest, side, DEFAULT_BOARD, SEED)
             policies = {
                 g.policy(side).since: g.policy(side) for g in store.generations(latest.line)
             }
-            matches = [ground.bout("pool", number) for number in range(games)]
+            matches = [pool.match("pool", number) for number in range(games)]
             wins = {n: [b.wins(policy.playbook) for b in matches] for n, policy in policies.items()}
             steps = {(a, b): paired(wins[b], wins[a]) for a, b in combinations(wins, 2)}
             rates = ", ".join(f"{n}: {sum(won) / games:.1%}" for n, won in wins.items())
@@ -93,7 +93,9 @@ def liveliness(stores, games):
     """The latest generation against itself."""
     for store in stores:
         village, wolves = (store.current().policy(s).playbook for s in (Side.VILLAGE, Side.WOLVES))
-        played = [play_vetting_match(bout, village) for bout in bouts(Side.VILLAGE, wolves, games)]
+        played = [
+            play_vetting_match(match, village) for match in matches(Side.VILLAGE, wolves, games)
+        ]
         wins, false_seers = map(share, zip(*played, strict=True))
         yield f"{store.data_folder}: village {wins}, a wolf claims seer {false_seers}"
 
@@ -129,7 +131,7 @@ def planted(trials):
 
 
 def main():
-    measures = {"gains": gains, "pool": pool, "mirror": liveliness, "playing": playing}
+    measures = {"gains": gains, "pool": against_pool, "mirror": liveliness, "playing": playing}
     checks = {"gate": gate, "planted": planted}
     parser = argparse.ArgumentParser()
     parser.add_argument("measure", choices=[*measures, *checks])

@@ -18,7 +18,7 @@ from moonhollow.belief.priors import PRIORS
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.lessons.votes import hints_from, vote, vote_on_review
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Source
+from moonhollow.learning.store.evidence import MatchMoment
 from moonhollow.learning.store.lessons import LessonOrigin
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
@@ -42,7 +42,7 @@ def main():
             store.add_hints(hints_from(reviewed, match))
             store.mark_reviewed(match)
             written = lesson(match, "x" * 300, rng.choice(list(Role)), LessonOrigin.MODEL)
-            vote(store, written, Source(match), helpful=True)
+            vote(store, written, MatchMoment(match), helpful=True)
             store.add_trial(trial())
             if number % 10 == 0:
                 tells = {name: round(rng.uniform(-2, 2), 2) for name in PRIORS}

@@ -139,7 +139,7 @@ async def measure():
         await asyncio.sleep(0.1)
     await asyncio.sleep(2)
     print(f"idle at a decision, while the opponents learn: {await idle_share():.2%} of a core")
-    await window.routes.tutor.close()
+    await window.routes.learning.close()
     await asyncio.sleep(2)
     print(f"idle at a decision: {await idle_share():.2%} of a core")
     window.close()

@@ -110,8 +110,8 @@ async def load_the_rest(window: MainWindow) -> None:
     await asyncio.sleep(FIRST_PAINT_SECONDS)
     await in_background(_load_modules)
     prepare_all(window.rect(), window.devicePixelRatioF())
-    await window.context.audio.tune(window.context.settings)
-    await window.routes.tutor.catch_up()
+    await window.context.audio.apply_settings(window.context.settings)
+    await window.routes.learning.catch_up()
 
 
 def _load_modules() -> None:

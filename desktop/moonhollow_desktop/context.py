@@ -69,7 +69,7 @@ class Context(QObject):
         self.settings = Settings.model_validate(dict(self.settings) | changes)
         self.apply_look()
         if changes.keys() & {"sounds", "voices"}:
-            self.spawn(self.audio.tune(self.settings))
+            self.spawn(self.audio.apply_settings(self.settings))
         if "data_folder" in changes:
             self.data_moved.emit()
         with self.reporting():

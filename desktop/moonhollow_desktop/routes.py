@@ -8,15 +8,15 @@ from typing import Protocol, TypeVar
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.background import THINKING, in_background
-from moonhollow.characters.recasting import recast
+from moonhollow.characters.chosen_seats import seat_chosen_characters
 from moonhollow.characters.roster import Roster
 from moonhollow.learning.equipping import equip
 from moonhollow.match.plan import Plan
 from moonhollow.match.seating import check_models
 from moonhollow.records.advisor_games import AdvisorGame, AdvisorGames, read_game
 from moonhollow.records.entries import MatchRecord, Watching
-from moonhollow.records.housekeeping import give_up
 from moonhollow.records.library import Journal
+from moonhollow.records.library_actions import give_up
 from moonhollow.records.match_file import read_match
 from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.rules.events import MatchEnded
@@ -58,8 +58,8 @@ class Routes:
         self._window = window
         self._context = context
         self._match: tuple[TableScreen, Journal] | None = None
-        self.tutor = LearningController(self._context)
-        self._context.before_closing.append(self.tutor.close)
+        self.learning = LearningController(self._context)
+        self._context.before_closing.append(self.learning.close)
         self._context.data_moved.connect(self._find_portraits)
         self._find_portraits()
 
@@ -99,7 +99,7 @@ class Routes:
         screen.resumed.connect(self.resume)
 
     def show_academy(self) -> None:
-        screen = self._show(AcademyScreen(self._context, self.tutor))
+        screen = self._show(AcademyScreen(self._context, self.learning))
         screen.replay_wanted.connect(partial(self.study, back=self.show_academy))
 
     def show_arena(self) -> None:
@@ -132,7 +132,7 @@ class Routes:
             context.notice.emit(problem)
             return
         with context.reporting():
-            header = recast(plan.header(settings.name), Roster(settings.data_path))
+            header = seat_chosen_characters(plan.header(settings.name), Roster(settings.data_path))
             check_models(header, lambda: settings)
             journal = context.library.start(equip(header, store))
             if plan.watch is not None:
@@ -161,7 +161,7 @@ class Routes:
             screen.share_wanted.connect(lambda *what: ShareSheet(screen, context, *what).open())
             screen.forked.connect(self._play_fork)
             screen.give_up_wanted.connect(lambda: self._give_up(path, back))
-            screen.study_wanted.connect(partial(self.study, back=back))
+            screen.original_wanted.connect(partial(self.study, back=back))
             self._window.show_page(screen)
 
         context.spawn(read(), owner=self._window.page)
@@ -201,12 +201,12 @@ class Routes:
         context, record, path = self._context, journal.recorder.record, journal.path
         with context.reporting():
             path = context.library.shelve(journal)
-            self.tutor.study(path.stem)
+            self.learning.learn_from(path.stem)
         self._show_result(record, path, plan, result)
 
     def _show_result(self, record: MatchRecord, path: Path, plan: Plan, result: MatchEnded) -> None:
         context, back = self._context, partial(self._show_result, record, path, plan, result)
-        learned = LearnedPanel(self.tutor, path.stem, words_in(record.header.language))
+        learned = LearnedPanel(self.learning, path.stem, words_in(record.header.language))
         screen = self._show(GameOverScreen(context, record, result, learned))
         screen.again.connect(lambda: self.start(plan.again()))
         screen.replay.connect(lambda: self.study(path, back=back))

@@ -41,11 +41,6 @@ def rate_interval(wins: float, games: float) -> Interval:
     )
 
 
-def wilson_interval(wins: float, games: float) -> tuple[float, float]:
-    """The two ends of `rate_interval`."""
-    return rate_interval(wins, games)[1:]
-
-
 def difference_interval(new: Interval, old: Interval) -> Interval:
     """Newcombe's, for two rates. If they share seeds, it errs on the wide side."""
     gain = new.value - old.value

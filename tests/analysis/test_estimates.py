@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from moonhollow.analysis import estimates
-from moonhollow.analysis.comparing import Comparison, Grade
+from moonhollow.analysis.comparisons import Comparison, Grade
 from moonhollow.analysis.decisions import decisions
 from moonhollow.analysis.estimates import ChoiceEstimate, Depth, OddsEstimate
 from moonhollow.analysis.odds import TurningPoint, chapter_of, place_of

@@ -6,11 +6,11 @@ from multiprocessing import get_context
 
 import pytest
 
-from moonhollow.analysis.comparing import Comparison, comparison_job
+from moonhollow.analysis.comparisons import Comparison, comparison_job
 from moonhollow.analysis.decisions import decisions, prefix, take, tells_for, view_at
 from moonhollow.analysis.dilemmas import alternatives, dilemmas
 from moonhollow.analysis.heuristics import LEVERS, Maxim
-from moonhollow.analysis.jobs import Runner
+from moonhollow.analysis.jobs import JobRunner
 from moonhollow.analysis.odds import Odds, turning_points
 from moonhollow.analysis.resample import Imagination
 from moonhollow.analysis.review import LEAST, QUICK, Effort, review
@@ -156,7 +156,7 @@ def test_an_illegal_alternative_is_refused():
 def test_workers_give_the_same_result_and_report_progress():
     record, told = match(), []
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        runner = Runner(pool, lambda done, total: told.append((done, total)))
+        runner = JobRunner(pool, lambda done, total: told.append((done, total)))
         elsewhere = review(record, BRIEF, runner=runner)
     assert pickle.loads(pickle.dumps(elsewhere)) == review(record, BRIEF)
     assert told == [(1, 4), (2, 4), (3, 4), (4, 4)]
@@ -164,7 +164,7 @@ def test_workers_give_the_same_result_and_report_progress():
 
 def test_cancelling_stops_after_the_unit_in_hand():
     told = []
-    runner = Runner(None, lambda done, total: told.append(done), lambda: bool(told))
+    runner = JobRunner(None, lambda done, total: told.append(done), lambda: bool(told))
     with pytest.raises(Cancelled):
         review(match(), BRIEF, runner=runner)
     assert told == [1]

@@ -5,10 +5,10 @@ import pytest
 from moonhollow.belief.posterior import Belief
 from moonhollow.belief.tells import heard_tells, people_tells
 from moonhollow.records.playthrough import play_through
+from moonhollow.records.position_view import FieldError
 from moonhollow.records.positions import parse_position
-from moonhollow.records.retelling import FieldError
+from moonhollow.records.speech_readers import from_annotations_or_text
 from moonhollow.records.table_records import RecordedDawn, parse_table_record
-from moonhollow.records.voices import understood
 from moonhollow.rules import events as ev
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.views import View, seen_from
@@ -72,7 +72,7 @@ def test_a_speech_without_annotations_is_heard(text):
 def test_a_position_gives_the_belief_that_the_real_rules_give(human_games):
     for text in (human_games / "makto-classic9.jsonl").read_text("utf-8").splitlines()[:5]:
         record, raw = parse_table_record(1, text), json.loads(text)
-        log = play_through(record, understood).events
+        log = play_through(record, from_annotations_or_text).events
         cut = max(i for i, e in enumerate(log) if isinstance(e, ev.BallotCounted) and e.round == 1)
         last = max(i for i, e in enumerate(raw["events"]) if e.get("round") == 1)
         events = [event for event in raw["events"][:last] if event["type"] != "night"]

@@ -12,7 +12,7 @@ from moonhollow.learning.equipping import skills_for
 from moonhollow.learning.repertoire import default_tactics, retired, weights_of
 from moonhollow.learning.reports.figures import curve
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Hint, Source
+from moonhollow.learning.store.evidence import Hint, MatchMoment
 from moonhollow.learning.store.generations import Strength
 from moonhollow.learning.training.stages import training_in
 from moonhollow.learning.training.trainer import train
@@ -132,7 +132,7 @@ def test_a_released_export_is_imported_whole(home):
 
 
 def test_a_renamed_tactic_or_tell_keeps_its_value_everywhere(store, tmp_path, monkeypatch):
-    store.add_hints([Hint(Side.WOLVES, "hunts_seer", True, Source("match"))])
+    store.add_hints([Hint(Side.WOLVES, "hunts_seer", True, MatchMoment("match"))])
     export_store(store, tmp_path / "export.json")
     tell = next(iter(stored("generations/6")["village"]["tells"]["value"]))
     tactic = next(iter(stored("generations/6")["wolves"]["tactics"]))

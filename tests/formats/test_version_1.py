@@ -14,8 +14,8 @@ from moonhollow.match.runner import play_on
 from moonhollow.match.seating import seat_players
 from moonhollow.records.advisor_games import AdvisorGames, read_game
 from moonhollow.records.entries import Marked
-from moonhollow.records.housekeeping import starred
 from moonhollow.records.library import Journal, Library
+from moonhollow.records.library_actions import starred
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import load_settings
 from moonhollow.rules.boards import Role

@@ -1,7 +1,13 @@
 """Things to fill a store with, without playing for them."""
 
 from moonhollow.learning.lessons.from_tactics import update_tactic_lessons
-from moonhollow.learning.store.evidence import Source, Subject, Trial, TrialEvidence, TrialReason
+from moonhollow.learning.store.evidence import (
+    MatchMoment,
+    Subject,
+    Trial,
+    TrialEvidence,
+    TrialReason,
+)
 from moonhollow.learning.store.generations import LearnedValue, SidePolicy, Strength
 from moonhollow.learning.store.lessons import Lesson, LessonOrigin
 from moonhollow.rules.boards import Role
@@ -14,7 +20,9 @@ TELL = "vote:any>wolf"
 
 
 def policy(tells=None, **tactics):
-    learned = {n: LearnedValue(x, EVIDENCE, (Source("match-1", 12),)) for n, x in tactics.items()}
+    learned = {
+        n: LearnedValue(x, EVIDENCE, (MatchMoment("match-1", 12),)) for n, x in tactics.items()
+    }
     return SidePolicy(tactics=learned, tells=tells and LearnedValue(tells, EVIDENCE))
 
 

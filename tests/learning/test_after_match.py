@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 
 from moonhollow.analysis.decisions import prefix
-from moonhollow.analysis.jobs import Runner
+from moonhollow.analysis.jobs import JobRunner
 from moonhollow.analysis.review import Effort
 from moonhollow.background import Cancelled
 from moonhollow.learning.after_match import after_match
 from moonhollow.learning.habits import HabitBook
-from moonhollow.learning.lessons.asking import Asking
+from moonhollow.learning.lessons.from_models import LessonRequester
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import cast_table
 from moonhollow.players.spec import PERSON
@@ -56,7 +56,7 @@ def test_a_second_call_changes_nothing_even_after_a_kill_before_the_mark(store, 
 
 def test_a_cancelled_review_is_taken_up_again(store, blunder):
     with pytest.raises(Cancelled):
-        after_match(blunder, "m1", store, runner=Runner(cancelled=lambda: True))
+        after_match(blunder, "m1", store, runner=JobRunner(cancelled=lambda: True))
     assert (store.reviewed(), HabitBook(store).matches) == ((), 1)
     assert after_match(blunder, "m1", store, effort=BRIEF).is_new
     assert HabitBook(store).matches == 1
@@ -72,14 +72,14 @@ def test_an_unfinished_match_is_refused_and_nothing_is_written(store, blunder):
 def test_the_mock_is_asked_once_a_seat_and_only_on_request(store, language):
     record = play_match(cast_table(Setup(BOARDS["party6"], 3), language, {1: "mock", 2: "mock"}))
     assert after_match(record, "m1", store, effort=BRIEF).spent.calls == 0
-    asking = pickle.loads(pickle.dumps(Asking(Settings())))
-    learned = after_match(record, "m2", store, effort=BRIEF, asking=asking)
+    requester = pickle.loads(pickle.dumps(LessonRequester(Settings())))
+    learned = after_match(record, "m2", store, effort=BRIEF, requester=requester)
     assert (learned.spent.calls, learned.problems) == (2, ())
 
 
 def test_a_model_that_is_gone_is_named_and_the_rest_is_learned(store, blunder):
     header = cast_table(blunder.header.setup, Language.EN, {2: "llm@gone"})
-    record, asking = replace(blunder, header=header), Asking(Settings())
-    learned = after_match(record, "m1", store, effort=ENOUGH, asking=asking)
+    record, requester = replace(blunder, header=header), LessonRequester(Settings())
+    learned = after_match(record, "m1", store, effort=ENOUGH, requester=requester)
     assert learned.lessons
     assert "gone" in pickle.loads(pickle.dumps(learned)).lines(Words())[-1]

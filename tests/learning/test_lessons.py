@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from moonhollow.analysis.comparing import Comparison, Option
+from moonhollow.analysis.comparisons import Comparison, MoveResult
 from moonhollow.analysis.decisions import decisions
 from moonhollow.analysis.heuristics import Dilemma, Maxim
 from moonhollow.analysis.review import Review, Verdict
-from moonhollow.learning.lessons.asking import Asking
 from moonhollow.learning.lessons.editing import add_lesson, delete_lesson, edit_lesson, set_disabled
+from moonhollow.learning.lessons.from_models import LessonRequester
 from moonhollow.learning.lessons.text_checks import is_general, near_duplicate
 from moonhollow.learning.lessons.votes import (
     MAX_MODEL_LESSONS,
@@ -18,7 +18,7 @@ from moonhollow.learning.lessons.votes import (
     vote,
     vote_on_review,
 )
-from moonhollow.learning.store.evidence import Source
+from moonhollow.learning.store.evidence import MatchMoment
 from moonhollow.learning.store.lessons import LessonOrigin, LessonStatus, for_prompt
 from moonhollow.players.skills import Skills
 from moonhollow.providers.chat import Fault, Finish, Reply, ServiceError, Usage
@@ -46,7 +46,7 @@ def judged(informed, *, heeded=False, hindsight=EVEN):
     dilemma = Dilemma(decision, Maxim.SAVE_FIRST_NIGHT, heeded, None, 1)
 
     def compared(score):
-        option = Option(None, Interval(0.5, 0, 1), score)
+        option = MoveResult(None, Interval(0.5, 0, 1), score)
         return Comparison(decision, False, option, (option,))
 
     return Review((), (dilemma,), (Verdict(dilemma, compared(informed), compared(hindsight)),))
@@ -61,7 +61,7 @@ def test_a_verdict_becomes_an_untested_lesson_with_its_moment(store):
         VoteEffect.NEW,
         LessonStatus.UNTESTED,
     )
-    assert learned.sources == (Source("m1", review.dilemmas[0].decision.event),)
+    assert learned.sources == (MatchMoment("m1", review.dilemmas[0].decision.event),)
     assert "antidote" in learned.text[EN]
     assert "解药" in learned.text[ZH]
 
@@ -89,7 +89,7 @@ def test_votes_count_once_a_match_and_retire_a_lesson_then_restore_it(store):
 def test_votes_overrule_neither_the_user_nor_the_gate(store, changes):
     store.add_lessons(Role.SEER, [lesson(**changes)])
     for number in range(4):
-        vote(store, lesson(), Source(f"m{number}"), helpful=False)
+        vote(store, lesson(), MatchMoment(f"m{number}"), helpful=False)
     [kept] = store.lessons(Role.SEER)
     assert (kept.is_active, kept.harmful) == (True, 4)
 
@@ -206,8 +206,8 @@ def with_models(role=Role.SEER, notes=()):
 
 
 def ask(store, service, record=None, name="m1", settings=None, **more):
-    asking = Asking(settings or Settings(), lambda profile: service)
-    return asking.ask(record or with_models(), name, NO_REVIEW, store, **more)
+    requester = LessonRequester(settings or Settings(), lambda profile: service)
+    return requester.ask(record or with_models(), name, NO_REVIEW, store, **more)
 
 
 def test_a_model_writes_untested_lessons_that_merge_with_their_like(store):

@@ -10,10 +10,10 @@ from moonhollow.belief.fitting import loss_and_slope
 from moonhollow.belief.priors import PRIORS
 from moonhollow.belief.training_examples import lessons_from
 from moonhollow.learning.repertoire import weights_of
-from moonhollow.learning.store.evidence import Source
+from moonhollow.learning.store.evidence import MatchMoment
 from moonhollow.learning.training import refit, trainer
 from moonhollow.learning.training.candidate import play_vetting_match
-from moonhollow.learning.training.opponent_pool import Ground
+from moonhollow.learning.training.opponent_pool import OpponentPool
 from moonhollow.learning.training.stages import training_in
 from moonhollow.learning.training.trainer import BackgroundTraining, train
 from moonhollow.players.skills import Playbook
@@ -24,14 +24,14 @@ from moonhollow.workers import open_pool
 from tests.learning.stock import TELL
 
 
-def ground_for(store, side):
-    return Ground.of(store, store.current(), side, DEFAULT_BOARD, 0)
+def pool_for(store, side):
+    return OpponentPool.of(store, store.current(), side, DEFAULT_BOARD, 0)
 
 
 def test_each_side_plays_by_its_own_playbook(store):
     def claims(side, playbook):
-        bouts = [ground_for(store, side).bout("test", n, Playbook()) for n in range(4)]
-        return [play_vetting_match(bout, playbook).wolf_claimed_seer for bout in bouts]
+        matches = [pool_for(store, side).match("test", n, Playbook()) for n in range(4)]
+        return [play_vetting_match(match, playbook).wolf_claimed_seer for match in matches]
 
     shy = Playbook({"poses_as_seer": 0, "counters_seer": 0, "no_such_tactic": 1})
     assert not any(claims(Side.WOLVES, shy))
@@ -39,31 +39,31 @@ def test_each_side_plays_by_its_own_playbook(store):
 
 
 def test_learned_tells_change_how_a_side_plays(store):
-    bout = ground_for(store, Side.VILLAGE).bout("test", 0)
-    usual = bout.play(Playbook()).events
-    assert bout.play(Playbook(tells={"no such tell": 5})).events == usual
-    assert bout.play(Playbook(tells={"suspect:any>wolf": -5})).events != usual
+    match = pool_for(store, Side.VILLAGE).match("test", 0)
+    usual = match.play(Playbook()).events
+    assert match.play(Playbook(tells={"no such tell": 5})).events == usual
+    assert match.play(Playbook(tells={"suspect:any>wolf": -5})).events != usual
 
 
 def test_studying_mends_a_wrong_tell_and_reads_real_matches(store, tmp_path, monkeypatch):
     monkeypatch.setattr(refit, "STEPS", 6)
     wrong = Playbook(tells={TELL: -2.0})
-    ground = replace(ground_for(store, Side.VILLAGE), playbooks={Side.VILLAGE: wrong})
-    write_match(tmp_path / "real.jsonl", ground.bout("real", 0).play(wrong))
+    pool = replace(pool_for(store, Side.VILLAGE), playbooks={Side.VILLAGE: wrong})
+    write_match(tmp_path / "real.jsonl", pool.match("real", 0).play(wrong))
     (tmp_path / "broken.jsonl").write_text("{")
-    step = refit.Studying(tuple(tmp_path / f"{n}.jsonl" for n in ("real", "broken", "gone")))
-    while tasks := step.tasks(ground):
+    step = refit.TellRefit(tuple(tmp_path / f"{n}.jsonl" for n in ("real", "broken", "gone")))
+    while tasks := step.tasks(pool):
         for task in tasks:
             step = step.after(task())
-    fitted = step.candidate(ground)
-    unseen = [x for n in range(8) for x in lessons_from(ground.bout("new", n).play(wrong).events)]
+    fitted = step.candidate(pool)
+    unseen = [x for n in range(8) for x in lessons_from(pool.match("new", n).play(wrong).events)]
 
     def loss(tells):
         weights = weights_of(tells)
         return sum(loss_and_slope(x, np.array([weights[n] for n in PRIORS]))[0] for x in unseen)
 
     assert loss(fitted.tells) < loss(wrong.tells)
-    assert fitted.sources == {"tells": (Source("real"),)}
+    assert fitted.sources == {"tells": (MatchMoment("real"),)}
 
 
 @pytest.mark.parametrize("board", ["guard9", "village9", "party6"])

@@ -12,7 +12,7 @@ from moonhollow.learning.backup import export_store, import_store, reset, roll_b
 from moonhollow.learning.equipping import equip, skills_for
 from moonhollow.learning.store import Store
 from moonhollow.learning.store import store as store_module
-from moonhollow.learning.store.evidence import MAX_TRIALS, History, Source, TrialOutcome
+from moonhollow.learning.store.evidence import MAX_TRIALS, History, MatchMoment, TrialOutcome
 from moonhollow.learning.store.lessons import (
     MAX_LESSONS,
     PROMPT_LESSONS,
@@ -44,7 +44,7 @@ def test_a_generation_changes_one_side_and_keeps_the_other(stocked):
     latest = stocked.current()
     assert (latest.line, latest.wolves.since, latest.village.since) == ((0, 1, 2), 1, 2)
     assert latest.wolves == stocked.generation(1).wolves
-    assert latest.wolves.tactics["attacks_self"].sources == (Source("match-1", 12),)
+    assert latest.wolves.tactics["attacks_self"].sources == (MatchMoment("match-1", 12),)
 
 
 def test_bots_get_playbooks_and_other_players_lessons(stocked):
@@ -136,7 +136,7 @@ def test_a_file_from_a_newer_version_is_refused_and_left_alone(stocked):
     assert path.read_text() == newer
 
 
-@pytest.mark.parametrize("bad", [lesson(text="x" * 401), lesson(sources=(Source("../up"),))])
+@pytest.mark.parametrize("bad", [lesson(text="x" * 401), lesson(sources=(MatchMoment("../up"),))])
 def test_what_could_not_be_read_back_is_never_written(stocked, bad):
     before = contents(stocked.folder)
     with pytest.raises(ValidationError):

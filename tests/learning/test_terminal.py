@@ -67,7 +67,7 @@ def test_the_last_matchs_training_runs_behind_the_next(store, monkeypatch, capsy
     monkeypatch.setattr(spsa, "rest_of_round", lambda done: range(done, done + 1))
     store.mark_reviewed("last")
     deadline = time.monotonic() + 30
-    with learning.rehearsing_meanwhile(store, Words()):
+    with learning.training_meanwhile(store, Words()):
         while not training_in(store).read().games and time.monotonic() < deadline:
             time.sleep(0.02)
     games = training_in(store).read().games

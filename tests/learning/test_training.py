@@ -13,10 +13,15 @@ from moonhollow.learning.backup import reset, roll_back
 from moonhollow.learning.repertoire import default_tactics, tactics_of, value_of
 from moonhollow.learning.store import Store, files
 from moonhollow.learning.store import store as store_module
-from moonhollow.learning.store.evidence import Hint, Source, Subject, TrialReason
+from moonhollow.learning.store.evidence import Hint, MatchMoment, Subject, TrialReason
 from moonhollow.learning.store.lessons import LessonOrigin, LessonStatus
 from moonhollow.learning.training import candidate, refit, stages
-from moonhollow.learning.training.opponent_pool import ROUND, Bout, Ground, pool_against
+from moonhollow.learning.training.opponent_pool import (
+    ROUND,
+    OpponentPool,
+    TrainingMatch,
+    pool_against,
+)
 from moonhollow.learning.training.spsa import SpsaSearch, TacticEffect
 from moonhollow.learning.training.stages import training_in
 from moonhollow.learning.training.trainer import Trainer, train
@@ -39,21 +44,21 @@ class World:
             x * (value_of(n, playbook) - default_tactics()[n]) for n, x in self.effects.items()
         )
 
-    def wins(self, bout, playbook):
-        self.seeds.append(bout.setup.seed)
-        start = self.wolves_start_at if bout.side is Side.WOLVES else 1 - self.wolves_start_at
-        chance = start + self.edge(playbook) - self.edge(bout.opponent)
-        return Random(f"{bout.setup.seed}/{sorted(playbook.tactics.items())}").random() < chance
+    def wins(self, match, playbook):
+        self.seeds.append(match.setup.seed)
+        start = self.wolves_start_at if match.side is Side.WOLVES else 1 - self.wolves_start_at
+        chance = start + self.edge(playbook) - self.edge(match.opponent)
+        return Random(f"{match.setup.seed}/{sorted(playbook.tactics.items())}").random() < chance
 
-    def mirror(self, bout, playbook):
-        return candidate.VettingResult(bout.wins(playbook), self.wolves_claim)
+    def mirror(self, match, playbook):
+        return candidate.VettingResult(match.wins(playbook), self.wolves_claim)
 
 
 @pytest.fixture(autouse=True)
 def world(monkeypatch):
-    world, nothing = World(), refit.Studied(np.zeros(len(PRIORS)), None)
-    monkeypatch.setattr(Bout, "wins", lambda bout, playbook: world.wins(bout, playbook))
-    monkeypatch.setattr(Bout, "margin", Bout.wins)
+    world, nothing = World(), refit.RefitSlope(np.zeros(len(PRIORS)), None)
+    monkeypatch.setattr(TrainingMatch, "wins", lambda match, playbook: world.wins(match, playbook))
+    monkeypatch.setattr(TrainingMatch, "margin", TrainingMatch.wins)
     monkeypatch.setattr(candidate, "play_vetting_match", world.mirror)
     monkeypatch.setattr(refit, "_slope_of_match", lambda *_: nothing)
     monkeypatch.setattr(refit, "STEPS", 2)
@@ -179,20 +184,20 @@ def test_two_trainers_take_turns(home, world):
 
 
 def test_hints_tip_a_close_call_and_become_its_sources(store):
-    ground = Ground.of(store, store.current(), Side.WOLVES, DEFAULT_BOARD, 0)
-    hints = [Hint(Side.WOLVES, "hunts_last", True, Source(f"match-{n}", n)) for n in range(3)]
+    pool = OpponentPool.of(store, store.current(), Side.WOLVES, DEFAULT_BOARD, 0)
+    hints = [Hint(Side.WOLVES, "hunts_last", True, MatchMoment(f"match-{n}", n)) for n in range(3)]
     close, against = (SpsaSearch({"hunts_last": TacticEffect(400, lead)}) for lead in (10, -60))
-    assert not close.candidate(ground).tactics
-    tipped = close.candidate(ground, hints)
+    assert not close.candidate(pool).tactics
+    tipped = close.candidate(pool, hints)
     assert tipped.tactics["hunts_last"] > default_tactics()["hunts_last"]
     assert tipped.sources["hunts_last"] == tuple(hint.source for hint in hints)
-    overruled = against.candidate(ground, hints)
+    overruled = against.candidate(pool, hints)
     assert overruled.tactics["hunts_last"] < default_tactics()["hunts_last"]
     assert not overruled.sources["hunts_last"]
 
 
 def test_a_hint_is_used_once_and_its_match_is_kept_with_the_tactic(store):
-    source = Source("match-1", 40)
+    source = MatchMoment("match-1", 40)
     unused = Hint(Side.VILLAGE, "shoot_bar", True, source)
     store.add_hints([Hint(Side.WOLVES, "hunts_seer", True, source), unused])
     report = train_until(store, lambda report: report.trials)

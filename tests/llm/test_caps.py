@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from moonhollow.learning.lessons.asking import Asking
+from moonhollow.learning.lessons.from_models import LessonRequester
 from moonhollow.learning.store import Store
 from moonhollow.match.bill import total_spent
 from moonhollow.match.consulting import Consultant
@@ -99,7 +99,7 @@ def test_lessons_are_not_asked_for_past_the_cap_or_at_an_unknown_cost(tmp_path):
     record, service = play(Service()), Service()
     for prices, key in ((None, "llm.cost_unknown.saved"), (PRICES, "review.errors.cap")):
         settings = Settings(profiles=(profile(prices=prices, spending_cap=0.05),))
-        answers = Asking(settings, service.connect).ask(record, "match", None, store)
+        answers = LessonRequester(settings, service.connect).ask(record, "match", None, store)
         assert ([problem.key for problem in answers.problems], service.requests) == ([key], [])
 
 

@@ -52,7 +52,7 @@ class Match:
         window = MainWindow(Context(Settings(language="en", pace="manual", reduce_motion=True)))
         window.notices = []
         window.context.notice.connect(window.notices.append)
-        window.routes.tutor.study = lambda match: None
+        window.routes.learning.learn_from = lambda match: None
         window.show()
         begun()
         if unfinished := Library(home).unfinished():

@@ -12,7 +12,9 @@ def silent_voices(monkeypatch):
     if sys.platform != "linux":
         from moonhollow_desktop.sound import devices
 
-        monkeypatch.setattr(devices, "QtReciter", partial(devices.QtReciter, engine="mock"))
+        monkeypatch.setattr(
+            devices, "QtSpeechEngine", partial(devices.QtSpeechEngine, engine="mock")
+        )
 
 
 @pytest.mark.parametrize(("seed", "language"), [(1, "en"), (2, "zh")])

@@ -24,13 +24,13 @@ def themed_app(qapp):
 def sharp_scenery(monkeypatch):
     """For comparing pixels: no stretched picture stands in while a thread paints."""
 
-    def at_once(paint, *size):
+    def at_once(paint, queue):
         future = Future()
-        future.set_result(paint(*size))
+        future.set_result(paint())
         return future
 
-    large_pictures._thread.submit(int).result()
-    monkeypatch.setattr(large_pictures._thread, "submit", at_once)
+    large_pictures.start(int, large_pictures.QUEUE).result()
+    monkeypatch.setattr(large_pictures, "start", at_once)
 
 
 @pytest.fixture
@@ -80,7 +80,7 @@ def open_window(run, windows, failures):
         window.notices = []
         if not learning:
             # A review takes seconds and a process of its own.
-            window.routes.tutor.study = lambda match: None
+            window.routes.learning.learn_from = lambda match: None
         window.context.notice.connect(window.notices.append)
         window.context.failed.connect(lambda text: failures.append(text))
         window.resize(*size)

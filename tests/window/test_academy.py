@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Source, TrialOutcome
+from moonhollow.learning.store.evidence import MatchMoment, TrialOutcome
 from moonhollow.learning.store.lessons import LessonOrigin, for_prompt
 from moonhollow.learning.training import trainer
 from moonhollow.learning.training.stages import training_in
@@ -163,12 +163,12 @@ def test_lessons_are_disabled_reworded_added_and_deleted(run, visit, store):
 
 def test_a_lesson_leads_to_its_moment_in_the_replay(run, open_window, store, home):
     path = Library(home).add(played_offline(random_table(seed=1)))
-    kept = lesson("a", "Kept.", sources=(Source(path.stem, 12),))
-    store.add_lessons(Role.SEER, [kept, lesson("b", "Lost.", sources=(Source("gone", 3),))])
+    kept = lesson("a", "Kept.", sources=(MatchMoment(path.stem, 12),))
+    store.add_lessons(Role.SEER, [kept, lesson("b", "Lost.", sources=(MatchMoment("gone", 3),))])
 
     async def scenario():
         window, wanted = open_window(), []
-        window.show_page(AcademyScreen(window.context, window.routes.tutor, "lessons"))
+        window.show_page(AcademyScreen(window.context, window.routes.learning, "lessons"))
         window.page.replay_wanted.connect(lambda *where: wanted.append(where))
         await tap(await card(window, "Kept."), "Replay")
         assert wanted == [(path, 12)]
@@ -208,7 +208,7 @@ def test_generations_are_compared_and_rolled_back_and_forward(run, visit, store)
         assert ("→ 0.30" in visible_text(page), "→ 0.05" in visible_text(page)) == (False, True)
         click(page.restore)
         press(window, Qt.Key.Key_Return)
-        assert await window.routes.tutor.with_store(lambda s: s.current().number) == 2
+        assert await window.routes.learning.with_store(lambda s: s.current().number) == 2
         for number in (1, 2):
             page.before.choose(number)
             click(page.restore)
@@ -277,10 +277,10 @@ def test_opponents_are_exported_and_imported_even_during_training(run, visit, st
         refusal = await action(window, "Import opponents", folder / "drift.csv", "Replace them")
         assert ("drift.csv" in refusal, store.current().number) == (True, 0)
         await tap(window, "Train")
-        await until(lambda: window.routes.tutor.training.report.games)
+        await until(lambda: window.routes.learning.training.report.games)
         notice = await action(window, "Import opponents", folder / "mine.json", "Replace them")
         assert "skills-set-aside-1" in notice
-        await until(lambda: not window.routes.tutor.is_training)
+        await until(lambda: not window.routes.learning.is_training)
         assert (store.current().number, training_in(store).read().games) == (2, 0)
 
     run(scenario())

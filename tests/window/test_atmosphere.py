@@ -11,7 +11,7 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop import theme
-from moonhollow_desktop.sound.cues import Cue
+from moonhollow_desktop.sound.cues import SoundCue
 from tests.window.hands import play_in_sight, random_table, until
 
 FLOURISHES = [
@@ -80,7 +80,7 @@ def test_text_grows_with_its_setting(run, open_window):
     run(scenario())
 
 
-@pytest.mark.parametrize("cue", Cue)
+@pytest.mark.parametrize("cue", SoundCue)
 def test_every_cue_is_a_short_sound_in_the_bundle(themed_app, cue):
     data = QResource(f":/sounds/{cue}.wav").uncompressedData().data()
     with wave.open(BytesIO(data)) as sound:
@@ -92,7 +92,7 @@ def test_without_sound_libraries_a_match_is_simply_silent(run, open_window, monk
 
     async def scenario():
         window = open_window()
-        await window.context.audio.tune(Settings())
+        await window.context.audio.apply_settings(Settings())
         assert window.context.audio.speaker is None
         window.routes.start(random_table(seed=2))
         await play_in_sight(window)
@@ -106,12 +106,16 @@ def test_a_character_keeps_its_voice_and_its_speech_stays_until_it_is_read(run, 
     async def scenario():
         window = open_window(pace="brisk")
         audio = window.context.audio
-        audio.use(reciter := devices.QtReciter(audio, "mock"))
+        audio.use(speech_engine := devices.QtSpeechEngine(audio, "mock"))
 
         def voice_of(character):
-            reciter.recite("Hello", character, Language.EN)
-            reciter.hush()
-            return reciter.engine.voice().name(), reciter.engine.pitch(), reciter.engine.rate()
+            speech_engine.speak("Hello", character, Language.EN)
+            speech_engine.stop_speaking()
+            return (
+                speech_engine.engine.voice().name(),
+                speech_engine.engine.pitch(),
+                speech_engine.engine.rate(),
+            )
 
         voices = [voice_of(name) for name in ("ilse", "bram", "mei", "ilse")]
         assert voices[0] == voices[3]
@@ -120,11 +124,11 @@ def test_a_character_keeps_its_voice_and_its_speech_stays_until_it_is_read(run, 
         window.routes.start(random_table(seed=1))
         table = window.page
         page = await until(lambda: table.table.stage.page)
-        audio.recite("word " * 500, "ilse", Language.EN)
+        audio.speak("word " * 500, "ilse", Language.EN)
         table.client.feed.set_speed(1000)
         await asyncio.sleep(0.1)
         assert table.table.stage.page is page
-        audio.hush()
+        audio.stop_speaking()
         await until(lambda: table.table.stage.page is not page)
 
     run(scenario())

@@ -7,7 +7,7 @@ from moonhollow.records.settings import load_settings
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow_desktop.copilot import reliability
-from moonhollow_desktop.widgets.link import Link
+from moonhollow_desktop.widgets.controls import Link
 from tests.window.hands import click, play_until, until, visible_text
 
 

@@ -17,7 +17,7 @@ from moonhollow_desktop.gallery.character_page import CharacterPage
 from moonhollow_desktop.gallery.editor_page import EditorPage
 from moonhollow_desktop.gallery.screen import GalleryScreen
 from moonhollow_desktop.home.screen import HomeScreen
-from moonhollow_desktop.widgets.link import Link
+from moonhollow_desktop.widgets.controls import Link
 from tests.characters.samples import BLUE, RED, SAMPLE, is_near, opened, red_over_blue
 from tests.characters.zhipu_server import DESCRIPTION, KEY, failure, serving
 from tests.window.dialogs import open_sheet, pick_file, reply, tap

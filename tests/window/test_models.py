@@ -15,7 +15,7 @@ from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.rules.events import RoleCalled
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
-from moonhollow_desktop.academy.lessons.model_trial import Budget, ModelTrial
+from moonhollow_desktop.academy.lesson_trial import Budget, ModelTrial
 from moonhollow_desktop.settings.screen import SettingsScreen
 from moonhollow_desktop.table.model_desk import ModelDesk
 from moonhollow_desktop.table.pause_sheet import PauseSheet

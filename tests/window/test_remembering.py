@@ -15,7 +15,7 @@ from moonhollow_desktop.academy.training_bar import TrainingBar
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.game_over.screen import GameOverScreen
 from moonhollow_desktop.studio.screen import StudioScreen
-from moonhollow_desktop.widgets.basics import Choice
+from moonhollow_desktop.widgets.basics import DropDown
 from moonhollow_desktop.widgets.remembering import Value, remember
 from tests.window.dialogs import open_sheet, reply, tap
 from tests.window.hands import button, click, play_until, press, random_table, until
@@ -128,7 +128,7 @@ def test_a_remembered_value_that_no_longer_fits_is_passed_over(run, open_window)
         context = open_window().context
         stale = {"player": "llm@deleted", "games": 10**12, "seed": 3, "on": "yes"}
         Draft(context, "form", dict[str, Value]).keep(stale)
-        player, games = Choice("Player", [("bot", "Bot")]), QSpinBox(value=5)
+        player, games = DropDown("Player", [("bot", "Bot")]), QSpinBox(value=5)
         seed, on = QLineEdit("0"), QCheckBox()
         remember(context, "form", {"player": player, "games": games, "seed": seed, "on": on})
         assert (player.value, games.value(), seed.text(), on.isChecked()) == ("bot", 5, "0", False)

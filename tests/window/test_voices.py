@@ -6,7 +6,7 @@ from PySide6.QtCore import QLocale
 
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop.sound import speech_dispatcher
-from moonhollow_desktop.sound.speech_dispatcher import DispatcherReciter, code_for
+from moonhollow_desktop.sound.speech_dispatcher import DispatcherSpeechEngine, code_for
 from tests.window.hands import until
 
 
@@ -47,18 +47,18 @@ def test_a_failure_is_told_and_costs_one_speech_and_only_our_own_is_cancelled(
     async def scenario():
         context = open_window().context
         context.notice.connect(notices.append)
-        context.audio.reciting.connect(busy.append)
-        context.audio.use(DispatcherReciter(context.audio))
-        context.audio.recite("One", "ilse", Language.EN)
+        context.audio.speaking.connect(busy.append)
+        context.audio.use(DispatcherSpeechEngine(context.audio))
+        context.audio.speak("One", "ilse", Language.EN)
         await until(lambda: notices and not busy[-1])
-        context.audio.recite("Two", "ilse", Language.EN)
+        context.audio.speak("Two", "ilse", Language.EN)
         await until(lambda: library.calls.count("spd_say") == 2)
         assert busy[-1]
         library.connection.contents.on_end(1, 0, 0)
         await until(lambda: not busy[-1])
-        context.audio.recite("Three", "ilse", Language.EN)
+        context.audio.speak("Three", "ilse", Language.EN)
         await until(lambda: library.calls.count("spd_say") == 3)
-        context.audio.hush()
+        context.audio.stop_speaking()
         await until(lambda: "spd_cancel" in library.calls)
 
     run(scenario())
@@ -73,7 +73,7 @@ def test_a_missing_speech_service_is_told(run, open_window, monkeypatch):
     async def scenario():
         context, notices = open_window().context, []
         context.notice.connect(notices.append)
-        context.audio.use(DispatcherReciter(context.audio))
+        context.audio.use(DispatcherSpeechEngine(context.audio))
         await until(lambda: notices)
         assert "speech service" in notices[0]
 

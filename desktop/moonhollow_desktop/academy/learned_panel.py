@@ -13,7 +13,7 @@ from moonhollow_desktop.academy.learning_controller import LearningController
 from moonhollow_desktop.academy.learning_job import JobPhase, LearningJob
 from moonhollow_desktop.academy.parts import OUTCOME_COLOURS, describe_changes, describe_under_way
 from moonhollow_desktop.widgets.basics import column, hint
-from moonhollow_desktop.widgets.meter import Meter
+from moonhollow_desktop.widgets.controls import Meter
 from moonhollow_desktop.widgets.reader import Reader
 
 

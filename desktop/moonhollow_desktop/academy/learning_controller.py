@@ -61,7 +61,7 @@ class LearningController(QObject):
         self._tell_damage(store)
         return result
 
-    def study(self, match_name: str) -> None:
+    def learn_from(self, match_name: str) -> None:
         """Review a finished match that is in the library, and then train. It returns at once."""
         if match_name not in self.jobs:
             job = LearningJob(match_name, self.context.store)

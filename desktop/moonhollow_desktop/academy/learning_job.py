@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
 
-from moonhollow.analysis.jobs import Runner
+from moonhollow.analysis.jobs import JobRunner
 from moonhollow.learning.after_match import MatchFindings, after_match
-from moonhollow.learning.lessons.asking import Asking
+from moonhollow.learning.lessons.from_models import LessonRequester
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import MatchName
 from moonhollow.learning.store.files import Document, Format
@@ -66,11 +66,11 @@ class LearningJob:
         def advance(done: int, total: int) -> None:
             self._reviewed_share = done / total
 
-        record, asking = read_match(self.path), Asking(settings)
+        record, requester = read_match(self.path), LessonRequester(settings)
         with open_pool(1, polite=True) as pool:
-            runner = Runner(pool.executor, advance, cancelled)
+            runner = JobRunner(pool.executor, advance, cancelled)
             self.findings = after_match(
-                record, self.match, self.store, runner=runner, asking=asking
+                record, self.match, self.store, runner=runner, requester=requester
             )
 
     def put_on_backlog(self) -> None:

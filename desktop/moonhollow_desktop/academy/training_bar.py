@@ -6,8 +6,8 @@ from moonhollow.learning.store.evidence import TrialOutcome
 from moonhollow_desktop.academy.learning_job import JobPhase
 from moonhollow_desktop.academy.page import AcademySession
 from moonhollow_desktop.academy.parts import describe_under_way
-from moonhollow_desktop.widgets.basics import Button, Choice, column, hint, prose, row
-from moonhollow_desktop.widgets.meter import Meter
+from moonhollow_desktop.widgets.basics import Button, DropDown, column, hint, prose, row
+from moonhollow_desktop.widgets.controls import Meter
 from moonhollow_desktop.widgets.remembering import remember
 
 LENGTHS = (2_000, 10_000, 30_000, 100_000)
@@ -22,7 +22,7 @@ class TrainingBar(QFrame):
         self.status, self.detail = prose("", bold=True), hint()
         self.meter = Meter(words("academy.train.progress"))
         lengths = [(games, words("academy.train.games", games=games)) for games in LENGTHS]
-        self.games = Choice(words("academy.train.length"), lengths)
+        self.games = DropDown(words("academy.train.length"), lengths)
         self.games.choose(LENGTHS[1])
         remember(session.context, "training", {"games": self.games})
         self.button = Button("", self._start_or_stop, "primary")

@@ -10,7 +10,7 @@ from moonhollow.records.table_records import (
 from moonhollow.rules.ballots import tally
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.advisor.form import EntryForm, SeatPicker, VotePicker
-from moonhollow_desktop.widgets.basics import Choice, Part
+from moonhollow_desktop.widgets.basics import DropDown, Part
 
 
 class DawnForm(EntryForm):
@@ -108,7 +108,7 @@ class RevealForm(EntryForm):
     def fields(self) -> list[Part]:
         self.holder = self.picker("seat", dead_too=True)
         roles = [(r, self.shown.words(f"roles.{r}.name")) for r in self.shown.board.roles]
-        self.role = Choice(self.say("role"), dict.fromkeys(roles))
+        self.role = DropDown(self.say("role"), dict.fromkeys(roles))
         return [self.holder, self.role]
 
     def entry(self) -> PositionReveal:

@@ -15,7 +15,7 @@ from moonhollow.talk.narration import Narrator
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.table.shown import ShownSoFar
-from moonhollow_desktop.widgets.basics import Button, Choice, Label, Part, column, hint, set_tip
+from moonhollow_desktop.widgets.basics import Button, DropDown, Label, Part, column, hint, set_tip
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
 from moonhollow_desktop.widgets.remembering import Control
 
@@ -73,13 +73,13 @@ class VotePicker(QWidget):
     def __init__(self, narrator: Narrator, voters: Collection[Seat]) -> None:
         super().__init__()
         words = narrator.words
-        self.choices: dict[Seat, Choice[Seat | None]] = {}
+        self.choices: dict[Seat, DropDown[Seat | None]] = {}
         grid = QGridLayout()
         grid.setSpacing(4)
         for place, voter in enumerate(voters):
             options = [(_UNRECORDED, "—"), *((seat, str(seat)) for seat in voters)]
             name = words("advisor.vote_of", seat=narrator.seat(voter))
-            choice = Choice[Seat | None](name, [*options, (None, words("advisor.abstains"))])
+            choice = DropDown[Seat | None](name, [*options, (None, words("advisor.abstains"))])
             choice.currentIndexChanged.connect(self.changed)
             choice.setMinimumWidth(60)
             set_tip(choice, name)
@@ -123,7 +123,7 @@ class EntryForm(QWidget):
 
     def controls(self) -> dict[str, Control]:
         """By name. The votes come first, since setting one fills in the outcome."""
-        controls: dict[str, Control] = {c.accessibleName(): c for c in self.findChildren(Choice)}
+        controls: dict[str, Control] = {c.accessibleName(): c for c in self.findChildren(DropDown)}
         for button in self.findChildren(QAbstractButton):
             holder = button.parentWidget() or self
             controls[f"{holder.accessibleName()}/{button.text()}"] = button

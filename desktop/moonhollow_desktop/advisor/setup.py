@@ -21,7 +21,7 @@ from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import (
     Button,
-    Choice,
+    DropDown,
     Label,
     column,
     form,
@@ -55,9 +55,9 @@ class AdvisorSetup(Backdrop):
         self._words = words = context.words
         self.board = board_choice(words, list(BOARDS))
         endings = [(rule, words(f"advisor.wolves_win.{rule}")) for rule in WolvesWin]
-        self.wolves_win = Choice(words("advisor.wolves_win.title"), endings)
-        self.seat = Choice[Seat](words("new_match.seat"))
-        self.role = Choice[Role](words("new_match.role"))
+        self.wolves_win = DropDown(words("advisor.wolves_win.title"), endings)
+        self.seat = DropDown[Seat](words("new_match.seat"))
+        self.role = DropDown[Role](words("new_match.role"))
         seats = range(1, MAX_SEATS + 1)
         self.pack = SeatPicker(words("advisor.pack"), Narrator(words, {}), seats, many=True)
         self.special = {

@@ -20,7 +20,7 @@ from moonhollow_desktop.arena.tables import player_label
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.basics import (
     Button,
-    Choice,
+    DropDown,
     Label,
     Number,
     column,
@@ -179,10 +179,10 @@ class LineUp(QWidget):
         self.changed.emit()
 
 
-def _narrow(name: str, options: Sequence[tuple[T, str]]) -> Choice[T]:
+def _narrow(name: str, options: Sequence[tuple[T, str]]) -> DropDown[T]:
     """No wider than its place, however long its options."""
-    choice = Choice(name, options)
-    choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    choice = DropDown(name, options)
+    choice.setSizeAdjustPolicy(DropDown.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     choice.setMinimumContentsLength(3)
     choice.view().setMinimumWidth(choice.view().sizeHintForColumn(0) + 24)
     return choice

@@ -12,8 +12,8 @@ from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.arena.tables import player_label
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.widgets.async_button import AsyncButton
 from moonhollow_desktop.widgets.basics import ENTER_KEYS, column, hint, row
+from moonhollow_desktop.widgets.controls import AsyncButton
 from moonhollow_desktop.widgets.rows import ROOT, Index, Rows, row_table
 
 _COLUMNS = {

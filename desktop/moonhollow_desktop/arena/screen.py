@@ -29,9 +29,9 @@ from moonhollow_desktop.widgets.basics import (
     row,
     tabs,
 )
-from moonhollow_desktop.widgets.emblems import vacancy
+from moonhollow_desktop.widgets.controls import Meter
+from moonhollow_desktop.widgets.emblems import empty_state
 from moonhollow_desktop.widgets.files import ask_to_save
-from moonhollow_desktop.widgets.meter import Meter
 from moonhollow_desktop.widgets.remembering import remember
 from moonhollow_desktop.widgets.sheet import Confirmation
 
@@ -84,7 +84,7 @@ class ArenaScreen(Backdrop):
         return rail
 
     def _results(self) -> QWidget:
-        nothing_yet = vacancy(self, "scales", self._words("arena_screen.empty"))
+        nothing_yet = empty_state(self, "scales", self._words("arena_screen.empty"))
         self._views.addWidget(framed(column(None, nothing_yet, None)))
         self._views.addWidget(framed(column(self.title, self.tabs, spacing=0)))
         return framed(column(self._views), "card", 14)

@@ -1,12 +1,13 @@
 """The valley and the table, painted in the background at each new size, since that is slow."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import partial
 
 from PySide6.QtCore import QObject, QRect, Signal
 from PySide6.QtGui import QPainter, QPixmap
 
+from moonhollow.background import start
 from moonhollow_desktop.art.scenery import round_table, scenery
 
 _Size = tuple[int, int, float]
@@ -14,8 +15,7 @@ _Size = tuple[int, int, float]
 
 SIZES_KEPT = 2
 """One for the menus and one for a match."""
-
-_thread = ThreadPoolExecutor(1, "painting")
+QUEUE = "painting"
 
 
 class LargePicture(QObject):
@@ -35,7 +35,7 @@ class LargePicture(QObject):
             self._collect()
         size = box.width(), box.height(), ratio
         if size not in self._ready and not self._order:
-            self._order = size, _thread.submit(self._paint, *size)
+            self._order = size, start(partial(self._paint, *size), QUEUE)
             self._order[1].add_done_callback(lambda _: self.painted.emit())
 
     def draw(self, painter: QPainter, box: QRect, ratio: float) -> None:

@@ -28,9 +28,9 @@ from moonhollow_desktop.widgets.basics import (
     set_tip,
 )
 from moonhollow_desktop.widgets.chips import Chip, stance_colour
+from moonhollow_desktop.widgets.controls import Link
 from moonhollow_desktop.widgets.faces import Face
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
-from moonhollow_desktop.widgets.link import Link
 from moonhollow_desktop.widgets.tally import tally_rows
 
 

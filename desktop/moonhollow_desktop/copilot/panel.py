@@ -32,10 +32,9 @@ from moonhollow_desktop.widgets.basics import (
     scrolling,
 )
 from moonhollow_desktop.widgets.chips import Chip
+from moonhollow_desktop.widgets.controls import Link, Slot
 from moonhollow_desktop.widgets.faces import Face
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
-from moonhollow_desktop.widgets.link import Link
-from moonhollow_desktop.widgets.slot import Slot
 
 
 class AdviceWorker(QObject):

@@ -16,8 +16,8 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.basics import Button, Label, column, hint, row
 from moonhollow_desktop.widgets.chart import Axis, Chart, Point, Series
+from moonhollow_desktop.widgets.controls import Meter
 from moonhollow_desktop.widgets.files import ask_to_open
-from moonhollow_desktop.widgets.meter import Meter
 from moonhollow_desktop.widgets.sheet import Sheet
 
 GAMES = 200

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.widgets.async_button import AsyncButton
 from moonhollow_desktop.widgets.basics import column
+from moonhollow_desktop.widgets.controls import AsyncButton
 from moonhollow_desktop.widgets.reader import Reader
 
 

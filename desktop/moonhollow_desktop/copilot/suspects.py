@@ -16,10 +16,9 @@ from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.widgets.basics import Label, column, framed, hint, picture, restyle, row
+from moonhollow_desktop.widgets.controls import Link, Slot
 from moonhollow_desktop.widgets.faces import Face
 from moonhollow_desktop.widgets.idle_queue import IdleQueue
-from moonhollow_desktop.widgets.link import Link
-from moonhollow_desktop.widgets.slot import Slot
 
 FACE = 34
 REASONS_SHOWN = 5

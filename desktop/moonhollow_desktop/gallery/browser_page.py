@@ -25,7 +25,7 @@ from moonhollow_desktop.gallery.state import GalleryState
 from moonhollow_desktop.gallery.tiles import NamedTile, Tile
 from moonhollow_desktop.widgets.basics import (
     Button,
-    Choice,
+    DropDown,
     Label,
     column,
     empty,
@@ -67,15 +67,15 @@ class BrowserPage(GalleryPage):
         self.tabs.addTab(words("gallery.characters"))
         self.tabs.addTab(words("gallery.role_cards"))
         self.search = line(words("gallery.search"), words("gallery.search"), 80)
-        self.personality = Choice[Personality | None](
+        self.personality = DropDown[Personality | None](
             words("gallery.field.personality"),
             [(None, words("gallery.any_personality"))]
             + [(each, words(f"cast.personality.{each}")) for each in Personality],
         )
-        self.group = Choice(
+        self.group = DropDown(
             words("gallery.show"), [(name, words(f"gallery.group.{name}")) for name in _GROUPS]
         )
-        self.side = Choice(
+        self.side = DropDown(
             words("gallery.show"), [(name, words(f"gallery.side.{name}")) for name in _ROLE_FILTERS]
         )
         self._paint = Button(words("gallery.paint_all"), self.painting.emit)

@@ -36,10 +36,9 @@ from moonhollow_desktop.widgets.basics import (
     row,
     scrolling,
 )
+from moonhollow_desktop.widgets.controls import Link, Meter
 from moonhollow_desktop.widgets.fields import line
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
-from moonhollow_desktop.widgets.link import Link
-from moonhollow_desktop.widgets.meter import Meter
 from moonhollow_desktop.widgets.sheet import Sheet
 
 SITE = "https://open.bigmodel.cn"

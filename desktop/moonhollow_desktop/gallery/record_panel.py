@@ -26,7 +26,7 @@ from moonhollow_desktop.widgets.basics import (
     row,
 )
 from moonhollow_desktop.widgets.chips import Chip
-from moonhollow_desktop.widgets.link import Link
+from moonhollow_desktop.widgets.controls import Link
 from moonhollow_desktop.widgets.sheet import Sheet
 
 FIRST_LINKS = 4

@@ -10,9 +10,8 @@ from moonhollow.players.cast import Personality
 from moonhollow.records.settings import MAX_NAME
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
-from moonhollow_desktop.widgets.basics import Button, Choice, column, form, hint, row
-from moonhollow_desktop.widgets.fields import line
-from moonhollow_desktop.widgets.text_box import TextBox
+from moonhollow_desktop.widgets.basics import Button, DropDown, column, form, hint, row
+from moonhollow_desktop.widgets.fields import TextBox, line
 
 _LINES = {"name": MAX_NAME, "trade": MAX_LINE, "catchphrase": MAX_LINE}
 _PARAGRAPHS = ("story", "appearance")
@@ -41,7 +40,7 @@ class StoryForm(QWidget):
         self.lines = {f: line(words(f"gallery.field.{f}"), longest=n) for f, n in _LINES.items()}
         self.paragraphs = {f: paragraph_box(words(f"gallery.field.{f}")) for f in _PARAGRAPHS}
         self._boxes: dict[str, QLineEdit | TextBox] = {**self.lines, **self.paragraphs}
-        self.personality = Choice(
+        self.personality = DropDown(
             words("gallery.field.personality"),
             [(each, words(f"cast.personality.{each}")) for each in Personality],
         )

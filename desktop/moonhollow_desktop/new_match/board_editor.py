@@ -21,7 +21,7 @@ from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import role_card
 from moonhollow_desktop.widgets.basics import (
-    Choice,
+    DropDown,
     Number,
     column,
     form,
@@ -52,8 +52,8 @@ class BoardEditor(QWidget):
             for field in fields(Rules)
             if field.type is bool
         }
-        self.choices: dict[str, Choice[Any]] = {
-            name: Choice(
+        self.choices: dict[str, DropDown[Any]] = {
+            name: DropDown(
                 words(f"new_match.switch.{name}"),
                 [(value, words(f"new_match.value.{name}.{value}")) for value in values],
             )

@@ -20,7 +20,7 @@ from moonhollow_desktop.new_match.seats_card import SeatsCard
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import (
     Button,
-    Choice,
+    DropDown,
     Label,
     column,
     form,
@@ -124,9 +124,9 @@ class NewMatchScreen(Backdrop):
 
     def _me_card(self) -> QWidget:
         words = self._words
-        self.watch = Choice[Viewpoint | None](words("new_match.part"))
-        self.role = Choice[Role | None](words("new_match.role"))
-        self.seat = Choice[Seat | None](words("new_match.seat"))
+        self.watch = DropDown[Viewpoint | None](words("new_match.part"))
+        self.role = DropDown[Role | None](words("new_match.role"))
+        self.seat = DropDown[Seat | None](words("new_match.seat"))
         self.language = language_choice(words)
         self.seed = QLineEdit(maxLength=18, placeholderText=words("new_match.random"))
         self.seed.setAccessibleName(words("new_match.seed"))

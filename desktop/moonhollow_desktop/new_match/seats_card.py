@@ -9,7 +9,7 @@ from moonhollow.rules.boards import Board
 from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.widgets.basics import Choice, Label, column, form, framed, heading, row
+from moonhollow_desktop.widgets.basics import DropDown, Label, column, form, framed, heading, row
 from moonhollow_desktop.widgets.choices import generation_options, model_options
 
 
@@ -20,18 +20,18 @@ class SeatsCard(QFrame):
         kinds = [(player, words(f"new_match.player.{player}")) for player in (BOT, RANDOM)]
         kinds += [*model_options(words, context.settings), (AGENT, words("new_match.player.agent"))]
         generations = generation_options(words, context.store)
-        self.generation = Choice(words("new_match.generation"), generations)
+        self.generation = DropDown(words("new_match.generation"), generations)
         mixed = (None, words("new_match.mixed"))
-        self.everyone = Choice[str | None](words("new_match.everyone"), [*kinds, mixed])
+        self.everyone = DropDown[str | None](words("new_match.everyone"), [*kinds, mixed])
         self.everyone.activated.connect(self._fill_every_seat)
         for wordy in (self.generation, self.everyone):
             wordy.setMinimumWidth(90)
-        self.choices: dict[Seat, Choice[str]] = {}
+        self.choices: dict[Seat, DropDown[str]] = {}
         self._cells: dict[Seat, QWidget] = {}
         grid = QGridLayout()
         grid.setSpacing(6)
         for seat in range(1, MAX_SEATS + 1):
-            self.choices[seat] = choice = Choice(words("game.seat.number", seat=seat), kinds)
+            self.choices[seat] = choice = DropDown(words("game.seat.number", seat=seat), kinds)
             choice.setMinimumWidth(90)
             choice.activated.connect(lambda: self.everyone.choose(None))
             number = Label(str(seat), theme.MUTED, centred=True)

@@ -8,14 +8,14 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from moonhollow.files import move
-from moonhollow.records import housekeeping
+from moonhollow.records import library_actions
 from moonhollow.records.index import ListedMatch
 from moonhollow.rules.boards import Role
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.replays.library_rows import COLUMNS, FILTERS, LibraryRows
-from moonhollow_desktop.widgets.basics import ENTER_KEYS, Button, Choice, column, hint, row
+from moonhollow_desktop.widgets.basics import ENTER_KEYS, Button, DropDown, column, hint, row
 from moonhollow_desktop.widgets.fields import line
 from moonhollow_desktop.widgets.rows import row_table
 
@@ -38,10 +38,10 @@ class LibraryPage(QWidget):
         self.search = line(words("replays.search"), words("replays.search"))
         self.search.setClearButtonEnabled(True)
         kinds = [(kind, words(f"replays.filter.{kind}")) for kind in ("all", "starred", *FILTERS)]
-        self.kind = Choice(words("replays.filter.title"), kinds)
+        self.kind = DropDown(words("replays.filter.title"), kinds)
         roles = [(role, words(f"roles.{role}.name")) for role in Role]
         any_role = (None, words("replays.any_role"))
-        self.role = Choice[Role | None](words("replays.column.role"), [any_role, *roles])
+        self.role = DropDown[Role | None](words("replays.column.role"), [any_role, *roles])
         self.count = hint()
         self.undo = Button(words("replays.undo"), self._undo, "quiet")
         self.star = Button(words("replays.star"), self._toggle_star)
@@ -74,7 +74,7 @@ class LibraryPage(QWidget):
         return self.list.rows[index.row()] if index.isValid() else None
 
     def show_matches(self, matches: Sequence[ListedMatch]) -> None:
-        self.list.matches, self.list.stars = matches, housekeeping.starred(self._library)
+        self.list.matches, self.list.stars = matches, library_actions.starred(self._library)
         self._filter()
 
     def _keep_search_for_return(self) -> None:
@@ -135,13 +135,13 @@ class LibraryPage(QWidget):
     def _toggle_star(self) -> None:
         name = self._path().stem
         with self._context.reporting():
-            housekeeping.set_star(self._library, name, on=name not in self.list.stars)
+            library_actions.set_star(self._library, name, on=name not in self.list.stars)
         self.show_matches(self.list.matches)
 
     def _delete(self) -> None:
         path, chosen = self._path(), self.chosen
         with self._context.reporting():
-            self._deleted.append((housekeeping.delete(self._library, path), path))
+            self._deleted.append((library_actions.delete(self._library, path), path))
             self.show_matches([match for match in self.list.matches if match is not chosen])
             self.changed.emit()
 

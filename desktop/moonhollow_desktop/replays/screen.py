@@ -8,9 +8,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from moonhollow.background import THINKING, in_background
-from moonhollow.records.housekeeping import copy_into_library
 from moonhollow.records.importing import Refused, holds_table_records, import_file
 from moonhollow.records.index import growing_lists
+from moonhollow.records.library_actions import copy_into_library
 from moonhollow.records.summaries import Career
 from moonhollow.text.errors import InputError, explain
 from moonhollow_desktop.context import Context
@@ -25,8 +25,8 @@ from moonhollow_desktop.widgets.basics import (
     scrolling,
     tabs,
 )
+from moonhollow_desktop.widgets.controls import Meter
 from moonhollow_desktop.widgets.files import ask_to_open
-from moonhollow_desktop.widgets.meter import Meter
 
 
 class ReplaysScreen(Backdrop):

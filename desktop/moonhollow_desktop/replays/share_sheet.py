@@ -14,7 +14,7 @@ from moonhollow.rules.views import Viewpoint
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.context import Context, words_in
-from moonhollow_desktop.widgets.basics import Button, Choice, form
+from moonhollow_desktop.widgets.basics import Button, DropDown, form
 from moonhollow_desktop.widgets.faces import faces_of
 from moonhollow_desktop.widgets.files import ask_to_save
 from moonhollow_desktop.widgets.remembering import remember
@@ -29,7 +29,7 @@ class ShareSheet(Sheet):
     ) -> None:
         words = context.words
         kinds = [(suffix, words(f"replays.share.{suffix}")) for suffix in _FORMATS]
-        kind = Choice(words("replays.share.kind"), kinds)
+        kind = DropDown(words("replays.share.kind"), kinds)
         remember(context, "share", {"kind": kind})
         views: list[tuple[Viewpoint, str]] = [("public", words("replays.share.no_spoilers"))]
         seat = viewpoint if record.is_open_book else record.header.user_seat
@@ -37,7 +37,7 @@ class ShareSheet(Sheet):
             views.append((seat, words("replays.share.seat", seat=seat)))
         if record.is_open_book:
             views.insert(0, ("god", words("replays.share.spoilers")))
-        view = Choice(words("replays.share.view"), views)
+        view = DropDown(words("replays.share.view"), views)
 
         def ask_where() -> None:
             suffix, chosen = kind.value, view.value

@@ -23,7 +23,16 @@ from moonhollow_desktop.context import Context
 from moonhollow_desktop.settings.advanced_fields import AdvancedFields
 from moonhollow_desktop.settings.fields import EditableChoice, FieldNote, service_title
 from moonhollow_desktop.settings.key_field import KeyField
-from moonhollow_desktop.widgets.basics import Button, Choice, column, form, framed, hint, named, row
+from moonhollow_desktop.widgets.basics import (
+    Button,
+    DropDown,
+    column,
+    form,
+    framed,
+    hint,
+    named,
+    row,
+)
 from moonhollow_desktop.widgets.fields import line, show_dollars
 
 
@@ -40,7 +49,7 @@ class ProfileEditor(QWidget):
         self._words = words = context.words
         self._call: asyncio.Task[None] | None = None
         self.name = line(words("models.name"), longest=MAX_PROFILE_NAME)
-        self.service = Choice(
+        self.service = DropDown(
             words("models.service"), [(p, service_title(p, words)) for p in PRESETS]
         )
         self.address = EditableChoice(words("models.address"))

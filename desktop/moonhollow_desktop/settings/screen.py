@@ -23,7 +23,7 @@ from moonhollow_desktop.settings.models_page import ModelsPage
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import (
     Button,
-    Choice,
+    DropDown,
     Number,
     column,
     form,
@@ -82,7 +82,7 @@ class SettingsScreen(Backdrop):
         self.name_problem = prose("", theme.RED, 13)
 
         paces = [(pace, words(f"settings.paces.{pace}")) for pace in Pace]
-        self.pace = Choice(words("settings.pace"), paces)
+        self.pace = DropDown(words("settings.pace"), paces)
         self.pace.bound(settings.pace, lambda pace: self._context.change_settings(pace=pace))
         tips = Button(words("settings.tips"), self._reset_tips)
         fields = framed(form(self.language, self.name, self.pace))
@@ -118,7 +118,7 @@ class SettingsScreen(Backdrop):
         words = self._words
         percent = self._context.settings.text_percent
         sizes = [(size, f"{size}%") for size in sorted({*TEXT_PERCENTS, percent})]
-        self.text_size = Choice(words("settings.text_size"), sizes)
+        self.text_size = DropDown(words("settings.text_size"), sizes)
         self.text_size.bound(percent, partial(self._restyle, "text_percent"))
         switches = [setting_box(self._context, "settings", name) for name in _SWITCHES]
         controls = framed(row(form(self.text_size), *switches, None, spacing=24))

@@ -14,28 +14,28 @@ from moonhollow.records.settings import Settings
 from moonhollow.text.catalogue import Language
 
 if TYPE_CHECKING:
-    from moonhollow_desktop.sound.cues import Cue
+    from moonhollow_desktop.sound.cues import SoundCue
     from moonhollow_desktop.sound.devices import Speaker
-    from moonhollow_desktop.sound.reciter import Reciter
+    from moonhollow_desktop.sound.speech_engine import SpeechEngine
 
 logger = logging.getLogger(__name__)
 
 
 class Audio(QObject):
-    reciting = Signal(bool)
+    speaking = Signal(bool)
     failed = Signal(str)
     """With the key of a text that says why speeches are not read. Each cause is told once."""
 
     def __init__(self) -> None:
         super().__init__()
         self.speaker: Speaker | None = None
-        self.reciter: Reciter | None = None
+        self.speech_engine: SpeechEngine | None = None
         self._told: set[str] = set()
-        self._tuning = asyncio.Lock()
+        self._applying = asyncio.Lock()
 
-    async def tune(self, settings: Settings) -> None:
+    async def apply_settings(self, settings: Settings) -> None:
         """Open the devices that the settings ask for, and close the others."""
-        async with self._tuning:
+        async with self._applying:
             if self.speaker and not settings.sounds:
                 self.speaker.deleteLater()
                 self.speaker = None
@@ -43,38 +43,40 @@ class Audio(QObject):
                 self.close()
             if settings.sounds and not self.speaker and (devices := await _load("devices")):
                 self.speaker = devices.Speaker(self)
-            if settings.voices and not self.reciter:
-                await self._open_reciter()
+            if settings.voices and not self.speech_engine:
+                await self._open_speech_engine()
 
-    def play(self, cue: "Cue | None") -> None:
+    def play(self, cue: "SoundCue | None") -> None:
         if self.speaker and cue:
             self.speaker.play(cue)
 
-    def recite(self, text: str, character: str, language: Language) -> None:
-        if self.reciter:
-            self.reciter.recite(text, character, language)
+    def speak(self, text: str, character: str, language: Language) -> None:
+        if self.speech_engine:
+            self.speech_engine.speak(text, character, language)
 
-    def hush(self) -> None:
-        if self.reciter:
-            self.reciter.hush()
+    def stop_speaking(self) -> None:
+        if self.speech_engine:
+            self.speech_engine.stop_speaking()
 
     def close(self) -> None:
         """The speech service would read on after the window had gone."""
-        if self.reciter:
-            self.reciter.close()
-            self.reciting.emit(False)
-        self.reciter, self._told = None, set()
+        if self.speech_engine:
+            self.speech_engine.close()
+            self.speaking.emit(False)
+        self.speech_engine, self._told = None, set()
 
-    def use(self, reciter: "Reciter") -> None:
-        self.reciter = reciter
-        reciter.busy.connect(self.reciting)
-        reciter.failed.connect(self._tell_once)
-        reciter.open()
+    def use(self, speech_engine: "SpeechEngine") -> None:
+        self.speech_engine = speech_engine
+        speech_engine.busy.connect(self.speaking)
+        speech_engine.failed.connect(self._tell_once)
+        speech_engine.open()
 
-    async def _open_reciter(self) -> None:
+    async def _open_speech_engine(self) -> None:
         on_linux = sys.platform == "linux"
         if module := await _load("speech_dispatcher" if on_linux else "devices"):
-            self.use(module.DispatcherReciter(self) if on_linux else module.QtReciter(self))
+            self.use(
+                module.DispatcherSpeechEngine(self) if on_linux else module.QtSpeechEngine(self)
+            )
         else:
             self._tell_once("aloud.no_service")
 

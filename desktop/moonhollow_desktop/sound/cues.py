@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from moonhollow.rules import events as ev
 
 
-class Cue(StrEnum):
+class SoundCue(StrEnum):
     """A sound effect, named after its file in assets/sounds."""
 
     DEAL = auto()
@@ -21,21 +21,21 @@ class Cue(StrEnum):
     ENDING = auto()
 
 
-_CUES: Mapping[type[ev.Event], Cue] = {
-    ev.MatchBegan: Cue.DEAL,
-    ev.RoleDealt: Cue.CARD,
-    ev.RoleShown: Cue.CARD,
-    ev.NightFell: Cue.DUSK,
-    ev.DayBroke: Cue.DAWN,
-    ev.SheriffElected: Cue.BADGE,
-    ev.BadgePassed: Cue.BADGE,
-    ev.BallotCounted: Cue.BALLOTS,
-    ev.Exiled: Cue.DEATH,
-    ev.Shot: Cue.SHOT,
-    ev.SelfDestructed: Cue.SHOT,
-    ev.MatchEnded: Cue.ENDING,
+_CUES: Mapping[type[ev.Event], SoundCue] = {
+    ev.MatchBegan: SoundCue.DEAL,
+    ev.RoleDealt: SoundCue.CARD,
+    ev.RoleShown: SoundCue.CARD,
+    ev.NightFell: SoundCue.DUSK,
+    ev.DayBroke: SoundCue.DAWN,
+    ev.SheriffElected: SoundCue.BADGE,
+    ev.BadgePassed: SoundCue.BADGE,
+    ev.BallotCounted: SoundCue.BALLOTS,
+    ev.Exiled: SoundCue.DEATH,
+    ev.Shot: SoundCue.SHOT,
+    ev.SelfDestructed: SoundCue.SHOT,
+    ev.MatchEnded: SoundCue.ENDING,
 }
 
 
-def cue_for(event: ev.Event) -> Cue | None:
-    return Cue.DEATH if isinstance(event, ev.Dawn) and event.dead else _CUES.get(type(event))
+def cue_for(event: ev.Event) -> SoundCue | None:
+    return SoundCue.DEATH if isinstance(event, ev.Dawn) and event.dead else _CUES.get(type(event))

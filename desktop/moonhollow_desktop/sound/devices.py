@@ -7,8 +7,8 @@ from PySide6.QtMultimedia import QMediaDevices, QSoundEffect
 from PySide6.QtTextToSpeech import QTextToSpeech
 
 from moonhollow.text.catalogue import Language
-from moonhollow_desktop.sound.cues import Cue
-from moonhollow_desktop.sound.reciter import Delivery, Reciter
+from moonhollow_desktop.sound.cues import SoundCue
+from moonhollow_desktop.sound.speech_engine import SpeechEngine, VoiceSettings
 
 VOLUME = 0.35
 _CANTONESE_PLACES = (QLocale.Country.HongKong, QLocale.Country.Macao)
@@ -20,18 +20,18 @@ class Speaker(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         QLoggingCategory.setFilterRules("qt.multimedia*=false")
-        self._effects: dict[Cue, QSoundEffect] = {}
-        for cue in Cue if QMediaDevices.audioOutputs() else ():
+        self._effects: dict[SoundCue, QSoundEffect] = {}
+        for cue in SoundCue if QMediaDevices.audioOutputs() else ():
             self._effects[cue] = effect = QSoundEffect(self)
             effect.setSource(QUrl(f"qrc:/sounds/{cue}.wav"))
             effect.setVolume(VOLUME)
 
-    def play(self, cue: Cue) -> None:
+    def play(self, cue: SoundCue) -> None:
         if effect := self._effects.get(cue):
             effect.play()
 
 
-class QtReciter(Reciter):
+class QtSpeechEngine(SpeechEngine):
     """Reads speeches aloud on Windows and macOS."""
 
     def __init__(self, parent: QObject, engine: str = "") -> None:
@@ -46,10 +46,10 @@ class QtReciter(Reciter):
         if self.engine.state() is QTextToSpeech.State.Error:
             self.failed.emit("aloud.no_service")
 
-    def hush(self) -> None:
+    def stop_speaking(self) -> None:
         self.engine.stop(QTextToSpeech.BoundaryHint.Immediate)
 
-    def _say(self, text: str, delivery: Delivery, language: Language) -> None:
+    def _say(self, text: str, voice_settings: VoiceSettings, language: Language) -> None:
         engine = self.engine
         if engine.state() is QTextToSpeech.State.Error:
             name = engine.engine()
@@ -60,9 +60,9 @@ class QtReciter(Reciter):
             return
         engine.setLocale(locale)
         if voices := sorted(engine.availableVoices(), key=lambda voice: voice.name()):
-            engine.setVoice(voices[delivery.voice % len(voices)])
-        engine.setPitch(delivery.pitch)
-        engine.setRate(delivery.rate)
+            engine.setVoice(voices[voice_settings.voice % len(voices)])
+        engine.setPitch(voice_settings.pitch)
+        engine.setRate(voice_settings.rate)
         engine.say(text)
 
 

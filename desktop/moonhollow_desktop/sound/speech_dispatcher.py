@@ -16,7 +16,7 @@ from PySide6.QtCore import QObject, Signal
 
 from moonhollow.background import start
 from moonhollow.text.catalogue import Language
-from moonhollow_desktop.sound.reciter import Delivery, Reciter
+from moonhollow_desktop.sound.speech_engine import SpeechEngine, VoiceSettings
 
 LIBRARY = "libspeechd.so.2"
 
@@ -56,7 +56,7 @@ def _in_turn(call: Callable[[], object]) -> Future[object]:
     return start(call, "voices")
 
 
-class DispatcherReciter(Reciter):
+class DispatcherSpeechEngine(SpeechEngine):
     """Reads speeches aloud through Speech Dispatcher."""
 
     _ended = Signal(int)
@@ -77,21 +77,21 @@ class DispatcherReciter(Reciter):
     def open(self) -> None:
         _in_turn(self._connect)
 
-    def hush(self) -> None:
+    def stop_speaking(self) -> None:
         self._turn += 1
         _in_turn(lambda: self._turn_of and self._call("spd_cancel"))
         self.busy.emit(False)
 
     def close(self) -> None:
-        self.hush()
+        self.stop_speaking()
         _in_turn(self._disconnect).add_done_callback(lambda _: self.deleteLater())
 
-    def _say(self, text: str, delivery: Delivery, language: Language) -> None:
-        self.hush()
+    def _say(self, text: str, voice_settings: VoiceSettings, language: Language) -> None:
+        self.stop_speaking()
         turn = self._turn
 
         def say() -> None:
-            if turn == self._turn and (number := self._send(text, delivery, language)):
+            if turn == self._turn and (number := self._send(text, voice_settings, language)):
                 self._turn_of[number] = turn
             else:
                 self._ended.emit(turn)
@@ -108,16 +108,16 @@ class DispatcherReciter(Reciter):
         if turn == self._turn:
             self.busy.emit(False)
 
-    def _send(self, text: str, delivery: Delivery, language: Language) -> int | None:
+    def _send(self, text: str, voice_settings: VoiceSettings, language: Language) -> int | None:
         if not self._connect():
             return None
         if not (code := code_for(language, self._offered)):
             self.failed.emit(f"aloud.no_voice_{language}")
             return None
         self._call("spd_set_language", code.encode())
-        self._call("spd_set_voice_type", _ADULT_VOICES[delivery.voice % len(_ADULT_VOICES)])
-        self._call("spd_set_voice_pitch", round(100 * delivery.pitch))
-        self._call("spd_set_voice_rate", round(100 * delivery.rate))
+        self._call("spd_set_voice_type", _ADULT_VOICES[voice_settings.voice % len(_ADULT_VOICES)])
+        self._call("spd_set_voice_pitch", round(100 * voice_settings.pitch))
+        self._call("spd_set_voice_rate", round(100 * voice_settings.rate))
         number = self._call("spd_say", _TEXT_PRIORITY, text.encode(errors="replace"))
         if number < 0:
             self._disconnect()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from moonhollow.analysis.comparing import Comparison
+from moonhollow.analysis.comparisons import Comparison
 from moonhollow.analysis.decisions import Decision, decisions
 from moonhollow.analysis.estimates import ChoiceEstimate, Estimate, OddsEstimate
 from moonhollow.analysis.forks import can_fork

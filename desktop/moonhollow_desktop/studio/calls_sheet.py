@@ -13,7 +13,7 @@ from moonhollow.records.stored_events import blaming_the_file
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.studio.analysis import StudioAnalysis
-from moonhollow_desktop.widgets.basics import Button, Choice, Label, column, hint, named, tabs
+from moonhollow_desktop.widgets.basics import Button, DropDown, Label, column, hint, named, tabs
 from moonhollow_desktop.widgets.sheet import Sheet
 
 
@@ -28,7 +28,7 @@ class CallsSheet(Sheet):
                 "studio.calls.attempt", n=attempt, count=len(played.calls), outcome=outcome
             )
             attempts.append((number, text))
-        self.attempt = Choice(words("studio.calls.attempts"), attempts)
+        self.attempt = DropDown(words("studio.calls.attempts"), attempts)
         self.about = hint()
         self.request, self.reply = QPlainTextEdit(readOnly=True), QPlainTextEdit(readOnly=True)
         boxes = {

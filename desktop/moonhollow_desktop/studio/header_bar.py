@@ -10,7 +10,15 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.studio.playhead import Playhead
-from moonhollow_desktop.widgets.basics import Button, Choice, Label, heading, picture, row, set_tip
+from moonhollow_desktop.widgets.basics import (
+    Button,
+    DropDown,
+    Label,
+    heading,
+    picture,
+    row,
+    set_tip,
+)
 
 
 class HeaderBar(QFrame):
@@ -26,7 +34,7 @@ class HeaderBar(QFrame):
             return words(f"table.view.{viewpoint}")
 
         views = [(viewpoint, title(viewpoint)) for viewpoint in timeline.viewpoints]
-        self.viewpoint = Choice[Viewpoint](words("table.view.title"), views)
+        self.viewpoint = DropDown[Viewpoint](words("table.view.title"), views)
         self.viewpoint.setMaximumWidth(240)
         self.viewpoint.setEnabled(timeline.is_open)
         self.viewpoint.currentIndexChanged.connect(lambda: playhead.watch(self.viewpoint.value))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.analysis.comparing import Comparison, Grade
+from moonhollow.analysis.comparisons import Comparison, Grade
 from moonhollow.analysis.wording import Wording
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme

@@ -14,7 +14,7 @@ from moonhollow_desktop.studio.playhead import Playhead
 from moonhollow_desktop.studio.timeline_slider import TimelineSlider
 from moonhollow_desktop.table.top_bar import SPEEDS
 from moonhollow_desktop.widgets.basics import Button, Label, column, named, row, set_tip
-from moonhollow_desktop.widgets.meter import Meter
+from moonhollow_desktop.widgets.controls import Meter
 
 
 class PlaybackBar(QFrame):

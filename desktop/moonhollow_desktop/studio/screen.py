@@ -46,7 +46,7 @@ class StudioScreen(Backdrop):
     forked = Signal(object)
     """With the new match's record so far."""
     give_up_wanted = Signal()
-    study_wanted = Signal(object, int)
+    original_wanted = Signal(object, int)
     """With the path of a fork's original, and the moment at which they part."""
 
     def __init__(self, context: Context, record: MatchRecord, path: Path, moment: int = 0) -> None:
@@ -91,7 +91,7 @@ class StudioScreen(Backdrop):
         top.take_over.clicked.connect(self._take_over_here)
         top.viewpoint.activated.connect(lambda: self.setFocus())
         if parent:
-            top.original.clicked.connect(lambda: self.study_wanted.emit(original, parent.event))
+            top.original.clicked.connect(lambda: self.original_wanted.emit(original, parent.event))
         requests.what_if.connect(self._ask_what_if)
         requests.replay.connect(self._take_over_before)
         requests.calls.connect(lambda played: self._open(CallsSheet(self, analysis, played)))

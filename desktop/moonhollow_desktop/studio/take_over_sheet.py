@@ -11,7 +11,7 @@ from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.seats import Seat
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.studio.analysis import StudioAnalysis
-from moonhollow_desktop.widgets.basics import Button, Choice, Label, column, form, hint
+from moonhollow_desktop.widgets.basics import Button, DropDown, Label, column, form, hint
 from moonhollow_desktop.widgets.captions import shortened
 from moonhollow_desktop.widgets.choices import generation_options, model_options
 from moonhollow_desktop.widgets.sheet import Sheet
@@ -32,9 +32,9 @@ class TakeOverSheet(Sheet):
         words, narrator, timeline = analysis.words, analysis.narrator, analysis.timeline
         roles, living = timeline.roles, point.seats
         seats = [(s, f"{narrator.seat(s)} · {words(f'roles.{roles[s]}.name')}") for s in living]
-        self.seat = Choice(words("studio.take_over.seat"), seats)
+        self.seat = DropDown(words("studio.take_over.seat"), seats)
         self.seat.choose(seat if seat and seat in living else living[0])
-        self.opponents = Choice[str | None](
+        self.opponents = DropDown[str | None](
             words("studio.take_over.against"),
             [
                 (None, words("studio.take_over.as_then")),

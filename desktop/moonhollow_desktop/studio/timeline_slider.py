@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QAbstractSlider
 
-from moonhollow.analysis.comparing import Grade
+from moonhollow.analysis.comparisons import Grade
 from moonhollow.rules import events as ev
 from moonhollow.rules.seats import Side
 from moonhollow_desktop import theme

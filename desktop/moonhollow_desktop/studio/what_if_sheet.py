@@ -14,9 +14,9 @@ from moonhollow_desktop.context import Context
 from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.studio.estimator import Estimator
 from moonhollow_desktop.studio.option_bars import OptionBars
-from moonhollow_desktop.widgets.basics import Button, Choice, Label, column, form, hint, row
+from moonhollow_desktop.widgets.basics import Button, DropDown, Label, column, form, hint, row
 from moonhollow_desktop.widgets.captions import capitalised
-from moonhollow_desktop.widgets.meter import Meter
+from moonhollow_desktop.widgets.controls import Meter
 from moonhollow_desktop.widgets.sheet import Sheet
 
 EVERY_MOVE = 99
@@ -37,9 +37,9 @@ class WhatIfSheet(Sheet):
         self._context, self._name = context, ""
         self._starting: asyncio.Task[None] | None = None
         words, wording = analysis.words, analysis.wording
-        self.instead = Choice[Move](words("studio.what_if.instead"))
+        self.instead = DropDown[Move](words("studio.what_if.instead"))
         bases = [(True, words("studio.what_if.truth")), (False, words("studio.what_if.belief"))]
-        self.hindsight = Choice(words("studio.what_if.basis"), bases)
+        self.hindsight = DropDown(words("studio.what_if.basis"), bases)
         self.run = Button(words("studio.what_if.run", count=WHAT_IF_ROUNDS), self._start, "primary")
         self.run.setEnabled(False)
         self.bar = Meter(words("studio.analysing"))

@@ -18,8 +18,8 @@ from moonhollow_desktop.table.draft_box import DraftBox
 from moonhollow_desktop.table.model_desk import ModelDesk
 from moonhollow_desktop.table.shown import ShownSoFar
 from moonhollow_desktop.table.stance_editor import SpeechDraft, StanceEditor
-from moonhollow_desktop.widgets.async_button import AsyncButton
 from moonhollow_desktop.widgets.basics import Button, Label, column, row
+from moonhollow_desktop.widgets.controls import AsyncButton
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QMouseEvent
 
 from moonhollow_desktop import theme
 from moonhollow_desktop.widgets.basics import ENTER_KEYS
-from moonhollow_desktop.widgets.text_box import TextBox
+from moonhollow_desktop.widgets.fields import TextBox
 
 PAUSE_IN_TYPING_MS = 200
 

@@ -7,7 +7,7 @@ from moonhollow.match.pauses import BotsTakeOver, CapReached, ChangeModel, Retry
 from moonhollow.records.settings import Settings
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
-from moonhollow_desktop.widgets.basics import Button, Choice, Label, column, hint, row
+from moonhollow_desktop.widgets.basics import Button, DropDown, Label, column, hint, row
 from moonhollow_desktop.widgets.choices import model_options
 from moonhollow_desktop.widgets.sheet import Sheet
 
@@ -27,7 +27,7 @@ class PauseSheet(Sheet):
             self.chosen.emit(ChangeModel(models.value))
             self.dismiss()
 
-        models = Choice(say("change"), model_options(words, settings))
+        models = DropDown(say("change"), model_options(words, settings))
         other = row(models, Button(say("change"), change_model))
         other.setStretch(0, 1)
         body = column(

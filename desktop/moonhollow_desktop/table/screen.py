@@ -116,7 +116,7 @@ class TableScreen(QWidget):
         if self._task:
             self.blockSignals(True)
             self.client.blockSignals(True)
-            self._context.audio.hush()
+            self._context.audio.stop_speaking()
             self._task.cancel()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -317,6 +317,6 @@ class TableScreen(QWidget):
         """The match waits while a sheet covers it."""
         if self.sheet or self.top.pause.isChecked():
             self.client.clock.pause()
-            self._context.audio.hush()
+            self._context.audio.stop_speaking()
         else:
             self.client.clock.resume()

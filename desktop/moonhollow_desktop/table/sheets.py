@@ -10,7 +10,7 @@ from moonhollow.rules.asks import Act
 from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop.table.shown import ShownSoFar
-from moonhollow_desktop.widgets.basics import Button, Choice, Label, column, form, prose
+from moonhollow_desktop.widgets.basics import Button, DropDown, Label, column, form, prose
 from moonhollow_desktop.widgets.sheet import Sheet
 
 MAX_NOTE = 200
@@ -45,7 +45,7 @@ class MarkSheet(Sheet):
     ) -> None:
         words = shown.words
         roles = [(role, words(f"roles.{role}.name")) for role in dict.fromkeys(shown.board.roles)]
-        guess = Choice[Role | None](
+        guess = DropDown[Role | None](
             words("table.mark.guess"), [(None, words("table.mark.none")), *roles]
         )
         guess.choose(mark.guess)

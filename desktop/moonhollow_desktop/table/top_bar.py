@@ -12,7 +12,7 @@ from moonhollow.rules.views import Viewpoint
 from moonhollow.talk.narration import Narrator
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
-from moonhollow_desktop.widgets.basics import Button, Choice, Label, empty, heading, picture, row
+from moonhollow_desktop.widgets.basics import Button, DropDown, Label, empty, heading, picture, row
 from moonhollow_desktop.widgets.chips import Chip
 
 SPEEDS = (1, 2, 4)
@@ -33,7 +33,7 @@ class TopBar(QFrame):
         self._position: tuple[int, Phase] | None = None
         self._title = heading(words("narration.title"), 19)
         self._chips: dict[Chip, bool] = {}
-        self.viewpoint = Choice[Viewpoint](
+        self.viewpoint = DropDown[Viewpoint](
             words("table.view.title"),
             [
                 ("public", words("table.view.public")),

@@ -84,7 +84,7 @@ class Button(QPushButton):
             super().keyPressEvent(event)
 
 
-class Choice(QComboBox, Generic[T]):
+class DropDown(QComboBox, Generic[T]):
     """A drop-down of Python values."""
 
     def __init__(self, name: str, options: Iterable[tuple[T, str]] = ()) -> None:
@@ -133,7 +133,7 @@ class Number(QSpinBox):
     """A spin box that the wheel leaves alone."""
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """As for a `Choice`."""
+        """As for a `DropDown`."""
         event.ignore()
 
 

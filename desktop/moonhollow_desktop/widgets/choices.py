@@ -6,12 +6,12 @@ from moonhollow.providers.profiles import MOCK
 from moonhollow.records.settings import Settings
 from moonhollow.rules.boards import BOARDS
 from moonhollow.text.catalogue import Language, Words
-from moonhollow_desktop.widgets.basics import Choice
+from moonhollow_desktop.widgets.basics import DropDown
 
 
-def language_choice(words: Words) -> Choice[Language]:
+def language_choice(words: Words) -> DropDown[Language]:
     names = [(language, words(f"app.language.name_{language}")) for language in Language]
-    choice = Choice(words("settings.language"), names)
+    choice = DropDown(words("settings.language"), names)
     choice.choose(words.language)
     return choice
 
@@ -30,7 +30,7 @@ def model_options(words: Words, settings: Settings) -> list[tuple[str, str]]:
     return [*saved, (MOCK.name, words("new_match.player.mock"))]
 
 
-def board_choice(words: Words, names: list[str]) -> Choice[str]:
+def board_choice(words: Words, names: list[str]) -> DropDown[str]:
     def title(name: str) -> str:
         if name.startswith("party"):
             return words("new_match.boards.party", players=len(BOARDS[name].roles))
@@ -39,4 +39,4 @@ def board_choice(words: Words, names: list[str]) -> Choice[str]:
         special = BOARDS[name].roles_where(lambda role: role.spec.abilities)
         return f"{name}: {words.listing(words(f'roles.{role}.name') for role in special)}"
 
-    return Choice(words("new_match.board"), [(name, title(name)) for name in names])
+    return DropDown(words("new_match.board"), [(name, title(name)) for name in names])

@@ -18,7 +18,7 @@ def emblem(owner: QWidget, name: str, colour: str, size: int) -> QLabel:
     return label
 
 
-def vacancy(owner: QWidget, icon_name: str, text: str) -> QWidget:
+def empty_state(owner: QWidget, icon_name: str, text: str) -> QWidget:
     """In place of a list that has nothing in it yet."""
     told = prose(text, theme.MUTED, 15)
     told.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLineEdit, QWidget
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from moonhollow.text.errors import InputError
 from moonhollow.text.typed import folded
@@ -51,3 +52,26 @@ def show_dollars(amount: float | None) -> str:
 
 def plain_number(typed: str) -> str:
     return "".join(folded(typed).replace("。", ".").split())
+
+
+class TextBox(QPlainTextEdit):
+    """A box for several lines of typing."""
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__(tabChangesFocus=True)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+
+    @property
+    def is_composing(self) -> bool:
+        """An input method has letters here that are not yet part of the text."""
+        return bool(self.textCursor().block().layout().preeditAreaText())
+
+    def setPlaceholderText(self, text: str) -> None:
+        self._placeholder = text
+        # Qt would draw it over the first word's pinyin.
+        super().setPlaceholderText("" if self.is_composing else text)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        super().inputMethodEvent(event)
+        self.setPlaceholderText(self._placeholder)

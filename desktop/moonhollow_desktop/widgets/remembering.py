@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSpinBox
 
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
-from moonhollow_desktop.widgets.basics import Choice
+from moonhollow_desktop.widgets.basics import DropDown
 
-Control = Choice[Any] | QAbstractButton | QLineEdit | QSpinBox
+Control = DropDown[Any] | QAbstractButton | QLineEdit | QSpinBox
 Value = bool | int | str | None
 
 
@@ -35,7 +35,7 @@ def remember(
 def _put(control: Control, value: Value) -> None:
     """A value that no longer fits its control is passed over."""
     match control, value:
-        case Choice() as choice, _:
+        case DropDown() as choice, _:
             choice.prefer(value)
         case QAbstractButton() as button, bool(is_on):
             button.setChecked(is_on)
@@ -46,7 +46,7 @@ def _put(control: Control, value: Value) -> None:
 
 
 def _value_of(control: Control) -> Value:
-    if isinstance(control, Choice):
+    if isinstance(control, DropDown):
         value: Value = control.value
         return value
     if isinstance(control, QAbstractButton):
@@ -55,7 +55,7 @@ def _value_of(control: Control) -> Value:
 
 
 def _change_of(control: Control) -> SignalInstance:
-    if isinstance(control, Choice):
+    if isinstance(control, DropDown):
         return control.currentIndexChanged
     if isinstance(control, QAbstractButton):
         return control.toggled

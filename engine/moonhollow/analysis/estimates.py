@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from typing import Self, TypeAlias
 
-from moonhollow.analysis.comparing import Comparison, comparison_job
+from moonhollow.analysis.comparisons import Comparison, comparison_job
 from moonhollow.analysis.decisions import Decision, bare, decisions
 from moonhollow.analysis.dilemmas import alternatives
 from moonhollow.analysis.jobs import Job, Round, sides_that_won

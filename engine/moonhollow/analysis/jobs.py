@@ -99,7 +99,7 @@ def sides_that_won(roles: Sequence[Role], winners: Sequence[Seat]) -> Round:
 
 
 @dataclass(frozen=True, slots=True)
-class Runner:
+class JobRunner:
     """Plays jobs to their end, in this process or on an executor."""
 
     executor: Executor | None = None
@@ -121,4 +121,4 @@ class Runner:
         return [[each for unit in islice(results, len(part)) for each in unit] for part in parts]
 
 
-HERE = Runner()
+IN_PROCESS = JobRunner()

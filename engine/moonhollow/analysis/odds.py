@@ -11,7 +11,7 @@ from moonhollow.analysis.timeline import Timeline
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules import events as ev
 from moonhollow.rules.seats import Side
-from moonhollow.stats import Interval, wilson_interval
+from moonhollow.stats import Interval, rate_interval
 
 MILESTONES = (
     *(ev.DayBroke, ev.SheriffElected, ev.BadgeLost),
@@ -24,7 +24,7 @@ LEAST_SWING = 0.15
 def win_rate(wins: int, playouts: int) -> Interval:
     if not playouts:
         return Interval(0.5, 0.0, 1.0)
-    return Interval(wins / playouts, *wilson_interval(wins, playouts))
+    return rate_interval(wins, playouts)
 
 
 @dataclass(frozen=True, slots=True)

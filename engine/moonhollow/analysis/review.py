@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import astuple, dataclass
 
-from moonhollow.analysis.comparing import Comparison, comparison_job
+from moonhollow.analysis.comparisons import Comparison, comparison_job
 from moonhollow.analysis.dilemmas import dilemmas
 from moonhollow.analysis.heuristics import Dilemma
-from moonhollow.analysis.jobs import HERE, Runner
+from moonhollow.analysis.jobs import IN_PROCESS, JobRunner
 from moonhollow.analysis.seats import SeatReview, review_seats
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.asks import AskKind
@@ -78,7 +78,7 @@ class Review:
 
 
 def review(
-    record: MatchRecord, effort: Effort = QUICK, *, seed: int = 0, runner: Runner = HERE
+    record: MatchRecord, effort: Effort = QUICK, *, seed: int = 0, runner: JobRunner = IN_PROCESS
 ) -> Review:
     if record.result is None:
         raise InputError("review.errors.unfinished")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pydantic.alias_generators import to_snake
 
-from moonhollow.analysis.comparing import Comparison
+from moonhollow.analysis.comparisons import Comparison
 from moonhollow.analysis.decisions import Decision
 from moonhollow.analysis.odds import TurningPoint
 from moonhollow.analysis.review import Review, Verdict

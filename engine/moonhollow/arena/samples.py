@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 from moonhollow.belief.tells import Tells, heard_tells, people_tells
 from moonhollow.records.jsonl import numbered_objects
-from moonhollow.records.playthrough import Voice, play_through
+from moonhollow.records.playthrough import SpeechReader, play_through
+from moonhollow.records.speech_readers import from_annotations_or_text, from_text, from_translation
 from moonhollow.records.table_records import RecordedSpeech, TableRecord, parse_table_record
-from moonhollow.records.voices import from_text, from_translation, understood
 from moonhollow.rules.boards import Board
 from moonhollow.rules.events import Event
 from moonhollow.rules.lots import derive
@@ -28,8 +28,8 @@ class StanceSource(StrEnum):
     TEXT_EN = auto()
 
 
-_VOICES: dict[StanceSource, Voice] = {
-    StanceSource.ANNOTATIONS: understood,
+_VOICES: dict[StanceSource, SpeechReader] = {
+    StanceSource.ANNOTATIONS: from_annotations_or_text,
     StanceSource.TEXT: from_text,
     StanceSource.TEXT_EN: from_translation,
 }

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from moonhollow.analysis.jobs import Runner
+from moonhollow.analysis.jobs import JobRunner
 from moonhollow.analysis.review import QUICK
 from moonhollow.analysis.wording import Wording
 from moonhollow.cli.output import say
 from moonhollow.cli.progress import progress_bar
 from moonhollow.learning.after_match import after_match
-from moonhollow.learning.lessons.asking import Asking
+from moonhollow.learning.lessons.from_models import LessonRequester
 from moonhollow.learning.reports.wording import describe_training
 from moonhollow.learning.store import Store
 from moonhollow.learning.training.trainer import SECONDS_AFTER_A_MATCH, BackgroundTraining, Trainer
@@ -20,10 +20,12 @@ from moonhollow.text.catalogue import Words
 
 def learn_from(record: MatchRecord, match: str, store: Store) -> list[str]:
     """Review a match that is in the library. Gives the verdicts, and then what was learned."""
-    words, asking = Words(record.header.language), Asking(load_settings())
+    words, requester = Words(record.header.language), LessonRequester(load_settings())
     with progress_bar(words("learning.cli.reviewing"), 100) as advance:
-        runner = Runner(on_progress=lambda done, total: advance(100 * done // total))
-        learned = after_match(record, match, store, effort=QUICK, runner=runner, asking=asking)
+        runner = JobRunner(on_progress=lambda done, total: advance(100 * done // total))
+        learned = after_match(
+            record, match, store, effort=QUICK, runner=runner, requester=requester
+        )
     verdicts = learned.review.verdicts if learned.review else ()
     return [*map(Wording(record, words).verdict, verdicts), *learned.lines(words)]
 
@@ -37,7 +39,7 @@ def train_after_match(store: Store, words: Words) -> list[str]:
 
 
 @contextmanager
-def rehearsing_meanwhile(store: Store, words: Words) -> Iterator[None]:
+def training_meanwhile(store: Store, words: Words) -> Iterator[None]:
     """The last match's training runs behind this one, so that nobody waits for it."""
     if not store.reviewed():
         yield

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from moonhollow.files import is_stream, read_text
 from moonhollow.folders import settings_folder
+from moonhollow.records.checksum_line import has_checksum
 from moonhollow.records.entries import MatchRecord
-from moonhollow.records.seal import is_sealed
 from moonhollow.records.settings import load_settings
 from moonhollow.records.transcript import can_be_made_again, check_transcript_name
 from moonhollow.text.errors import InputError, ToldError
@@ -54,7 +54,7 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 
 def sealed_as(kind: str) -> Callable[[Path], bool]:
-    return lambda path: is_sealed(read_text(path, megabytes=16), kind)
+    return lambda path: has_checksum(read_text(path, megabytes=16), kind)
 
 
 def _is_stored_data(path: Path) -> bool:

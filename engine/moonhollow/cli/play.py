@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from moonhollow.cli import options
-from moonhollow.cli.learning import learn_from, rehearsing_meanwhile
+from moonhollow.cli.learning import learn_from, training_meanwhile
 from moonhollow.cli.output import say, warn
 from moonhollow.cli.store import store_opened
 from moonhollow.cli.terminal.client import play_in_terminal
@@ -82,7 +82,7 @@ def _sit_down(journal: Journal, library: Library, store: Store, *, copilot: bool
     narrator = Narrator(words, header.names)
     say(words("terminal.welcome", seats=narrator.seats(header.names)))
     prompt = Prompt(header.setup.board, narrator, copilot=copilot)
-    with rehearsing_meanwhile(store, words):
+    with training_meanwhile(store, words):
         try:
             play_in_terminal(journal.recorder, header.user_seat or 0, prompt)
         except Left:

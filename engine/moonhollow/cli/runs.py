@@ -22,7 +22,7 @@ from moonhollow.files import write_atomically
 from moonhollow.learning.equipping import skills_for
 from moonhollow.learning.store import Store
 from moonhollow.providers.chat import Fault, ServiceError
-from moonhollow.records.seal import sealed
+from moonhollow.records.checksum_line import with_checksum
 from moonhollow.records.settings import load_settings
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
@@ -150,4 +150,6 @@ class RunCommand:
         if self.csv:
             write_atomically(self.csv, exports.as_csv(report).encode())
         if self.markdown:
-            write_atomically(self.markdown, sealed(exports.as_markdown(report, words), _SEAL))
+            write_atomically(
+                self.markdown, with_checksum(exports.as_markdown(report, words), _SEAL)
+            )

@@ -28,7 +28,7 @@ from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import TrialOutcome
 from moonhollow.learning.store.generations import Generation
 from moonhollow.learning.store.lessons import ranked
-from moonhollow.records.seal import sealed
+from moonhollow.records.checksum_line import with_checksum
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language, Words
@@ -191,7 +191,7 @@ def draw_curve(
         if path.suffix.lower() not in (".svg", ""):
             raise InputError("cli.output.svg_only", path=path)
         check_output(path, sealed_as("curve"), force=force)
-        write_atomically(path, sealed(curve_svg(curve(store), words), "curve"))
+        write_atomically(path, with_checksum(curve_svg(curve(store), words), "curve"))
         say(words("learning.cli.written", path=path))
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from moonhollow.analysis.jobs import HERE, Runner
+from moonhollow.analysis.jobs import IN_PROCESS, JobRunner
 from moonhollow.analysis.review import QUICK, Effort, Review, review
 from moonhollow.learning.habits import Habit, HabitBook, describe_habit
-from moonhollow.learning.lessons.asking import Asking, ModelReplies
+from moonhollow.learning.lessons.from_models import LessonRequester, ModelReplies
 from moonhollow.learning.lessons.votes import LessonChange, hints_from, vote_on_review
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Hint
@@ -53,7 +53,7 @@ class MatchFindings:
                 f"review.learned.{change.effect}", role=words(f"roles.{role}.name"), text=text
             )
         for side in dict.fromkeys(hint.side for hint in self.hints):
-            yield words(f"review.learned.rehearse_{side}")
+            yield words(f"review.learned.train_{side}")
 
 
 def after_match(
@@ -62,12 +62,12 @@ def after_match(
     store: Store,
     *,
     effort: Effort = QUICK,
-    runner: Runner = HERE,
-    asking: Asking | None = None,
+    runner: JobRunner = IN_PROCESS,
+    requester: LessonRequester | None = None,
 ) -> MatchFindings:
     """Learn from a match once, however often this is called. It blocks for some seconds.
 
-    `match` is the stem of its file in the library. Without `asking`, no model is called. If the
+    `match` is the stem of its file in the library. Without `requester`, no model is called. If the
     review is cancelled, `Cancelled` is raised and a later call takes the match up again.
     """
     if record.result is None:
@@ -86,7 +86,9 @@ def after_match(
         store.add_hints(suggested)
         store.mark_reviewed(match)
     answers = (
-        asking.ask(record, match, reviewed, store, runner.cancelled) if asking else ModelReplies()
+        requester.ask(record, match, reviewed, store, runner.cancelled)
+        if requester
+        else ModelReplies()
     )
     return MatchFindings(
         reviewed,

@@ -26,7 +26,7 @@ A name that is neither here nor known to the bot stays as it is, and is shown as
 
 _MAX_MEGABYTES = 32
 _RELEASE_OF_VERSION_1 = "0.1.0"
-_STAGE_KINDS = {"probing": "spsa"}
+_STAGE_KINDS = {"probing": "spsa", "studying": "refit"}
 _NEXT_VERSION = {"moonhollow-strength": 2, "moonhollow-training": 2, "moonhollow-skills": 2}
 
 

@@ -11,6 +11,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from moonhollow.files import append, write_atomically
 from moonhollow.migration.matches import upgrade_entry
+from moonhollow.migration.skills import upgrade_skills
 from moonhollow.players.llm.calls import Called
 from moonhollow.records import entries
 from moonhollow.records.entries import Entry, Header, MatchRecord
@@ -146,5 +147,7 @@ def _parse_header(path: Path, number: int, line: str) -> tuple[Header, int]:
     version = parse_line(_VERSIONED, number, line, strict=True).version
     if version > VERSION:
         raise InputError("errors.newer_format", path=path, version=version)
+    if (upgraded := upgrade_skills(fields)) != fields:
+        line = json.dumps(upgraded)
     header: Header = parse_line(_shape(Header), number, line, strict=True)
     return header, version

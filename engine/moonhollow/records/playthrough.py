@@ -39,7 +39,7 @@ from moonhollow.text.errors import InputError
 
 E = TypeVar("E", bound=ev.Event)
 
-Voice: TypeAlias = Callable[[RecordedSpeech, Board], Speech]
+SpeechReader: TypeAlias = Callable[[RecordedSpeech, Board], Speech]
 """Turns a recorded speech into what the table heard."""
 
 _SPEECHES = (AskKind.SPEAK, AskKind.DEFEND, AskKind.LAST_WORDS)
@@ -49,7 +49,7 @@ def as_annotated(speech: RecordedSpeech, board: Board) -> Speech:
     return Speech(speech.text, tuple(s for s in speech.annotated_stances() if s.fits(board)))
 
 
-def play_through(record: TableRecord, voice: Voice = as_annotated) -> MatchRecord:
+def play_through(record: TableRecord, read_speech: SpeechReader = as_annotated) -> MatchRecord:
     """The match that the record describes, or an `InputError` naming the event and the rule."""
     board = record.played_board()
     seats, roles = sorted(record.roles), sorted(record.roles.values())
@@ -57,7 +57,7 @@ def play_through(record: TableRecord, voice: Voice = as_annotated) -> MatchRecor
         raise InputError("import.roles", cause=RuleError(Rule.DEAL))
     setup = Setup(board, deal=tuple(record.roles[seat] for seat in seats))
     header = Header(setup, _language(record), (Occupant("", RECORDED),) * len(seats), record.id)
-    return _Playthrough(record, header, voice).run()
+    return _Playthrough(record, header, read_speech).run()
 
 
 def _language(record: TableRecord) -> Language:
@@ -85,9 +85,9 @@ class _RecordedOrders(Lots):
 class _Playthrough:
     """One record's way through the rules."""
 
-    def __init__(self, record: TableRecord, header: Header, voice: Voice) -> None:
+    def __init__(self, record: TableRecord, header: Header, read_speech: SpeechReader) -> None:
         self._record = record
-        self._voice = voice
+        self._read_speech = read_speech
         self._taken = 0
         self._lots = _RecordedOrders(lambda: record.events[self._taken :])
         self._recorder = Recorder(header, self._lots)
@@ -176,7 +176,7 @@ class _Playthrough:
         if ask.kind not in _SPEECHES or ask.seat != speech.seat:
             raise InputError("import.no_floor", seat=speech.seat)
         self._check_day(speech.day)
-        self._recorder.submit(ask, Answer(self._voice(speech, self._game.setup.board)))
+        self._recorder.submit(ask, Answer(self._read_speech(speech, self._game.setup.board)))
 
     def _ballot(self, ballot: RecordedBallot) -> None:
         if self._next_ask(skipping=_SPEECHES).kind is not AskKind.VOTE:

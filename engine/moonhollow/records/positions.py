@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter
 from moonhollow.belief.tells import Tells, heard_tells, people_tells
 from moonhollow.records.jsonl import parse_line
 from moonhollow.records.position_events import PositionEvent, PositionSpeech
-from moonhollow.records.retelling import FieldError, ViewBuilder
+from moonhollow.records.position_view import FieldError, ViewBuilder
 from moonhollow.records.table_records import RecordedTable, RoleName, Seat, Seats
 from moonhollow.rules.views import View
 from moonhollow.text.errors import InputError

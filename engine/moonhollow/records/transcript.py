@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from moonhollow.files import read_text, write_atomically
+from moonhollow.records.checksum_line import has_checksum, with_checksum
 from moonhollow.records.entries import Entry, MatchRecord
 from moonhollow.records.jsonl import MAX_MEGABYTES
 from moonhollow.records.match_file import append_entries, as_file, as_json, read_match
 from moonhollow.records.recorder import Recorder
-from moonhollow.records.seal import is_sealed, sealed
 from moonhollow.records.stored_events import events_seen
 from moonhollow.rules.events import DayBroke, Event, NightFell, Private, Spoke, WolfSpoke
 from moonhollow.rules.views import Viewpoint
@@ -23,7 +23,7 @@ from moonhollow.text.typed import printable
 
 FORMAT = "moonhollow-transcript"
 VERSION = 1
-_SEAL = "transcript"
+_KIND = "transcript"
 
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>&#|~!$=+-]|(?<=\d)[.)](?=\s)|:(?=//)|(?<=www)\.")
 """Markup, list numbers, and what would turn a bare address into a link."""
@@ -111,7 +111,7 @@ def can_be_made_again(path: Path, source: MatchRecord | None = None) -> bool:
             match json.loads(text):
                 case {"repeatable": True}:
                     return True
-        case ".md" if is_sealed(text, _SEAL):
+        case ".md" if has_checksum(text, _KIND):
             return True
     if source is None:
         return False
@@ -128,7 +128,7 @@ def _as_file(path: Path, record: MatchRecord, viewpoint: Viewpoint, words: Words
             text = json.dumps(as_document(record, viewpoint), ensure_ascii=False, indent=1)
             return f"{text}\n".encode()
     text = as_markdown(record, viewpoint, words)
-    return sealed(text, _SEAL) if record.is_repeatable else text.encode()
+    return with_checksum(text, _KIND) if record.is_repeatable else text.encode()
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.events import Winner
 from moonhollow_desktop.table.screen import TableScreen
-from moonhollow_desktop.widgets.link import Link
+from moonhollow_desktop.widgets.controls import Link
 from tests.analysis.matches import (
     HUNTER,
     OTHER_WOLF,

@@ -13,8 +13,8 @@ from moonhollow.rules.seats import Side
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.page import AcademyPage, AcademySession, StoreSnapshot
 from moonhollow_desktop.academy.parts import LazyList, describe_tell, shift, tile
-from moonhollow_desktop.widgets.basics import Button, Choice, Label, column, framed, prose, row
-from moonhollow_desktop.widgets.emblems import SIDE_COLOURS, SIDE_ICONS, emblem, vacancy
+from moonhollow_desktop.widgets.basics import Button, DropDown, Label, column, framed, prose, row
+from moonhollow_desktop.widgets.emblems import SIDE_COLOURS, SIDE_ICONS, emblem, empty_state
 from moonhollow_desktop.widgets.sheet import Confirmation
 
 TELLS_TOLD = 5
@@ -28,8 +28,8 @@ class GenerationsPage(AcademyPage):
         super().__init__(session)
         words = self.words
         self._snapshot: StoreSnapshot | None = None
-        self.before = Choice[int](words("academy.generations.before"))
-        self.after = Choice[int](words("academy.generations.after"))
+        self.before = DropDown[int](words("academy.generations.before"))
+        self.after = DropDown[int](words("academy.generations.after"))
         for choice in (self.before, self.after):
             choice.currentIndexChanged.connect(lambda: self._choose())
         self.restore = Button("", self._ask_to_restore)
@@ -69,7 +69,9 @@ class GenerationsPage(AcademyPage):
             widget.setVisible(len(snapshot.generations) > 1)
         self.restore.setEnabled(number != snapshot.current.number)
         if len(snapshot.generations) == 1:
-            self._list.hold([partial(vacancy, self, self.icon, words("academy.generations.empty"))])
+            self._list.hold(
+                [partial(empty_state, self, self.icon, words("academy.generations.empty"))]
+            )
             return
         difference = diff(snapshot.generations[number], snapshot.generations[self.after.value])
         self._list.hold([partial(self._side, side, difference, snapshot) for side in Side])

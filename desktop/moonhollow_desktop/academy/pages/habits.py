@@ -9,7 +9,7 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.academy.page import AcademyPage, AcademySession, StoreSnapshot
 from moonhollow_desktop.academy.parts import LazyList, tile
 from moonhollow_desktop.widgets.basics import Button, column, prose, row
-from moonhollow_desktop.widgets.emblems import emblem, vacancy
+from moonhollow_desktop.widgets.emblems import emblem, empty_state
 from moonhollow_desktop.widgets.fields import tick_box
 from moonhollow_desktop.widgets.sheet import Confirmation
 
@@ -36,7 +36,7 @@ class HabitsPage(AcademyPage):
         if habits:
             self._list.hold([partial(prose, standing), *(partial(self._row, h) for h in habits)])
         else:
-            self._list.hold([partial(vacancy, self, self.icon, standing)])
+            self._list.hold([partial(empty_state, self, self.icon, standing)])
 
     def _row(self, habit: str) -> QWidget:
         return tile(row(emblem(self, "eye", theme.VIOLET, 30), prose(habit), spacing=14))

@@ -14,7 +14,7 @@ from moonhollow.learning.lessons.editing import add_lesson, delete_lesson, edit_
 from moonhollow.learning.lessons.text_checks import tidy
 from moonhollow.learning.reports.wording import describe_evidence
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Source
+from moonhollow.learning.store.evidence import MatchMoment
 from moonhollow.learning.store.lessons import (
     MAX_LESSON_LENGTH,
     PROMPT_LESSONS,
@@ -26,7 +26,7 @@ from moonhollow.players.spec import BOT
 from moonhollow.rules.boards import Role
 from moonhollow.text.errors import InputError, explain
 from moonhollow_desktop import theme
-from moonhollow_desktop.academy.lessons.model_trial import TrialSheet
+from moonhollow_desktop.academy.lesson_trial import TrialSheet
 from moonhollow_desktop.academy.page import AcademyPage, AcademySession, StoreSnapshot
 from moonhollow_desktop.academy.parts import LazyList
 from moonhollow_desktop.art.cards import ROLE_COLOURS
@@ -44,11 +44,10 @@ from moonhollow_desktop.widgets.basics import (
 )
 from moonhollow_desktop.widgets.captions import capitalised
 from moonhollow_desktop.widgets.chips import Chip
-from moonhollow_desktop.widgets.emblems import vacancy
-from moonhollow_desktop.widgets.fields import exclusive, tick_box
+from moonhollow_desktop.widgets.emblems import empty_state
+from moonhollow_desktop.widgets.fields import TextBox, exclusive, tick_box
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
 from moonhollow_desktop.widgets.sheet import Confirmation, Sheet
-from moonhollow_desktop.widgets.text_box import TextBox
 
 
 class LessonsPage(AcademyPage):
@@ -89,7 +88,7 @@ class LessonsPage(AcademyPage):
         read = [lesson for lesson in lessons if lesson.is_active][:PROMPT_LESSONS]
         cards = [partial(LessonCard, self.session, x, snapshot.replays, x in read) for x in lessons]
         empty = self.words("academy.lessons.empty", role=self.words(f"roles.{self.role}.name"))
-        self._list.hold(cards or [partial(vacancy, self, self.role, empty)])
+        self._list.hold(cards or [partial(empty_state, self, self.role, empty)])
 
     def _turn(self) -> None:
         self._list.rewind()
@@ -182,7 +181,7 @@ class LessonCard(QFrame):
         menu.setActiveAction(menu.actions()[0])
         pop_up(menu, self._first_act)
 
-    def _watch(self, source: Source) -> None:
+    def _watch(self, source: MatchMoment) -> None:
         self._session.replay_wanted.emit(self._replays[source.match], source.event or 0)
 
     def _ask_to_delete(self) -> None:

@@ -19,7 +19,7 @@ from moonhollow_desktop.academy.parts import (
 from moonhollow_desktop.widgets.basics import Label, column, prose, row
 from moonhollow_desktop.widgets.captions import capitalised
 from moonhollow_desktop.widgets.chips import Chip
-from moonhollow_desktop.widgets.emblems import SIDE_COLOURS, SIDE_ICONS, emblem, vacancy
+from moonhollow_desktop.widgets.emblems import SIDE_COLOURS, SIDE_ICONS, emblem, empty_state
 
 _GAINS_DRAWN = (-0.2, 0.2)
 
@@ -49,7 +49,9 @@ class TrialsPage(AcademyPage):
             )
         self._now.setVisible(stage is not None)
         rows = [partial(self._row, t, texts.get(t.lesson or "")) for t in history.trials[::-1]]
-        self._list.hold(rows or [partial(vacancy, self, self.icon, words("academy.trials.empty"))])
+        self._list.hold(
+            rows or [partial(empty_state, self, self.icon, words("academy.trials.empty"))]
+        )
 
     def _row(self, trial: Trial, lesson: str | None) -> QWidget:
         words, evidence, colour = self.words, trial.evidence, OUTCOME_COLOURS[trial.outcome]

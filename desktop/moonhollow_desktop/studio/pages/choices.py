@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from moonhollow.analysis.comparing import Comparison, Grade
+from moonhollow.analysis.comparisons import Comparison, Grade
 from moonhollow.analysis.moves import PlayedMove
 from moonhollow.rules.seats import Seat
 from moonhollow_desktop import theme
@@ -12,10 +12,10 @@ from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.studio.option_bars import OptionBars, grade_chip
 from moonhollow_desktop.studio.pages.page import PageRequests, TabPage, note
 from moonhollow_desktop.studio.playhead import Playhead
-from moonhollow_desktop.widgets.basics import Choice, Label, Part, hint, row
+from moonhollow_desktop.widgets.basics import DropDown, Label, Part, hint, row
 from moonhollow_desktop.widgets.chips import Chip
+from moonhollow_desktop.widgets.controls import Link
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
-from moonhollow_desktop.widgets.link import Link
 
 
 class ChoicesPage(TabPage):
@@ -29,7 +29,7 @@ class ChoicesPage(TabPage):
             for seat in analysis.timeline.board.seats
         ]
         nobody = [] if analysis.graded_seat else [(None, words("studio.choices.whose"))]
-        self.seat = Choice[Seat | None](words("studio.choices.whose"), [*nobody, *seats])
+        self.seat = DropDown[Seat | None](words("studio.choices.whose"), [*nobody, *seats])
         self.seat.bound(analysis.graded_seat, analysis.grade_seat)
         self.body.insertWidget(0, self.seat)
         self.seat.setHidden(analysis.estimator is None)

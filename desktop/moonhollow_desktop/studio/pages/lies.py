@@ -9,8 +9,8 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.studio.pages.page import TabPage, note
 from moonhollow_desktop.widgets.basics import Label, Part, hint
 from moonhollow_desktop.widgets.chips import Chip
+from moonhollow_desktop.widgets.controls import Link
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
-from moonhollow_desktop.widgets.link import Link
 
 
 class LiesPage(TabPage):

@@ -11,8 +11,8 @@ from moonhollow_desktop.studio.pages.page import PageRequests, TabPage, note
 from moonhollow_desktop.studio.playhead import Playhead
 from moonhollow_desktop.widgets.basics import Part, heading, hint
 from moonhollow_desktop.widgets.chart import Axis, Chart, Point, Series
+from moonhollow_desktop.widgets.controls import Link
 from moonhollow_desktop.widgets.emblems import SIDE_COLOURS
-from moonhollow_desktop.widgets.link import Link
 
 
 class OddsPage(TabPage):

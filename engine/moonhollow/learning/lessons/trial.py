@@ -15,12 +15,11 @@ from moonhollow.learning.store.evidence import (
 )
 from moonhollow.learning.store.lessons import PROMPT_LESSONS, Lesson, LessonStatus, for_prompt
 from moonhollow.learning.training.gate import verdict
-from moonhollow.learning.training.opponent_pool import Bout, Ground, has_won
+from moonhollow.learning.training.opponent_pool import OpponentPool, TrainingMatch, has_won
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import cast_table
 from moonhollow.players.skills import Skills
-from moonhollow.records.entries import Answered, Header, MatchRecord
-from moonhollow.records.entries import Source as AnswerSource
+from moonhollow.records.entries import Answered, Header, MatchRecord, Source
 from moonhollow.rules.boards import BOARDS, Board, Role
 from moonhollow.rules.lots import derive
 from moonhollow.stats import Score
@@ -62,21 +61,21 @@ def try_lesson(
     if role not in board.roles:
         raise InputError("errors.no_such_role")
     seed = derive(seed, f"lesson/{store.history.read().count}")
-    ground = Ground.of(store, latest, role.side, board, seed)
+    pool = OpponentPool.of(store, latest, role.side, board, seed)
     others = for_prompt((x for x in store.lessons_for(role) if x.id != lesson.id), language)
     without = others[: PROMPT_LESSONS - 1]
 
-    def header(bout: Bout, lessons: tuple[str, ...]) -> Header:
-        seats = {seat: player for seat, dealt in enumerate(bout.setup.roles, 1) if dealt is role}
-        skills = {player: Skills(lessons={role: lessons}), **bout.header(ground.incumbent).skills}
-        return replace(cast_table(bout.setup, language, seats), skills=skills)
+    def header(match: TrainingMatch, lessons: tuple[str, ...]) -> Header:
+        seats = {seat: player for seat, dealt in enumerate(match.setup.roles, 1) if dealt is role}
+        skills = {player: Skills(lessons={role: lessons}), **match.header(pool.incumbent).skills}
+        return replace(cast_table(match.setup, language, seats), skills=skills)
 
     score, pairs = Score(), games // 2
     with suppress(Cancelled):  # `play` may raise it, in the middle of a match.
         while not (_verdict(score, pairs) or cancelled()):
-            bout = ground.bout("gate", score.pairs)
-            taught = header(bout, (lesson.text_in(language), *without))
-            if (result := _compare(play, role, taught, header(bout, without))) is None:
+            match = pool.match("gate", score.pairs)
+            taught = header(match, (lesson.text_in(language), *without))
+            if (result := _compare(play, role, taught, header(match, without))) is None:
                 raise InputError("learning.errors.player_failing", player=player)
             score += result
             on_progress(score)
@@ -106,7 +105,7 @@ def _compare(
     """None if the player mostly failed to answer: that is no evidence about a lesson."""
     records = play(candidate), play(incumbent)
     failures = [
-        entry.source is not AnswerSource.PLAYER
+        entry.source is not Source.PLAYER
         for record in records
         for entry in record.entries
         if isinstance(entry, Answered) and candidate.setup.roles[entry.seat - 1] is role

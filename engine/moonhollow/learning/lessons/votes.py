@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from moonhollow.analysis.heuristics import LEVERS, Maxim
 from moonhollow.analysis.review import Review, Verdict
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Hint, Source, latest_sources
+from moonhollow.learning.store.evidence import Hint, MatchMoment, latest_sources
 from moonhollow.learning.store.lessons import Lesson, LessonOrigin, LessonStatus
 from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Language, Words
@@ -37,7 +37,9 @@ class LessonChange:
     effect: VoteEffect
 
 
-def vote(store: Store, lesson: Lesson, source: Source, *, helpful: bool) -> LessonChange | None:
+def vote(
+    store: Store, lesson: Lesson, source: MatchMoment, *, helpful: bool
+) -> LessonChange | None:
     """Count a vote on the stored lesson with this id. A helpful one adds a lesson that is new."""
     with store.locked():
         old = next((each for each in store.lessons(lesson.role) if each.id == lesson.id), None)
@@ -56,7 +58,7 @@ def vote(store: Store, lesson: Lesson, source: Source, *, helpful: bool) -> Less
     )
 
 
-def _counted(lesson: Lesson, source: Source, helpful: bool) -> Lesson:
+def _counted(lesson: Lesson, source: MatchMoment, helpful: bool) -> Lesson:
     """Votes never overrule the user, or the gate."""
     sources = latest_sources(*lesson.sources, source)
     lesson = replace(
@@ -119,5 +121,5 @@ def _lesson(maxim: Maxim, role: Role) -> Lesson:
     return Lesson(id=f"{role}-{maxim}", role=role, text=text, origin=LessonOrigin.REVIEW)
 
 
-def _source(verdict: Verdict, match: str) -> Source:
-    return Source(match, verdict.dilemma.decision.event)
+def _source(verdict: Verdict, match: str) -> MatchMoment:
+    return MatchMoment(match, verdict.dilemma.decision.event)

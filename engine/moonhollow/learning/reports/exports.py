@@ -13,7 +13,7 @@ from moonhollow.learning.reports.figures import Curve, point_of
 from moonhollow.learning.reports.wording import describe_status
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.lessons import Lesson, ranked
-from moonhollow.records.seal import sealed
+from moonhollow.records.checksum_line import with_checksum
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Words
@@ -33,7 +33,7 @@ def export_agent_skills(store: Store, folder: Path, words: Words) -> list[Path]:
     for role, path in files.items():
         lessons = [lesson for lesson in ranked(store.lessons_for(role)) if lesson.is_active]
         text = _skill(path.parent.name, role, lessons, generation, words)
-        write_atomically(path, sealed(text, SKILL_SEAL))
+        write_atomically(path, with_checksum(text, SKILL_SEAL))
     return list(files.values())
 
 

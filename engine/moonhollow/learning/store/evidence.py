@@ -21,7 +21,7 @@ MatchName = Annotated[str, Field(pattern=r"^[^/\\:\x00-\x1f]{1,200}$")]
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class MatchMoment:
     """A moment in a real match."""
 
     match: MatchName
@@ -29,10 +29,10 @@ class Source:
     """An index into the match's events."""
 
 
-Sources = Annotated[tuple[Source, ...], Field(max_length=MAX_SOURCES)]
+Sources = Annotated[tuple[MatchMoment, ...], Field(max_length=MAX_SOURCES)]
 
 
-def latest_sources(*sources: Source) -> tuple[Source, ...]:
+def latest_sources(*sources: MatchMoment) -> tuple[MatchMoment, ...]:
     """Without repeats, and no more than an entry may keep. Give the oldest first."""
     return tuple(dict.fromkeys(sources))[-MAX_SOURCES:]
 
@@ -44,7 +44,7 @@ class Hint:
     side: Side
     tactic: Name
     more: bool
-    source: Source
+    source: MatchMoment
 
 
 @dataclass(frozen=True, slots=True)

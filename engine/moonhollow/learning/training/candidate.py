@@ -6,16 +6,15 @@ from functools import partial
 from typing import ClassVar, Literal, NamedTuple, Self
 
 from moonhollow.belief.tells import bot_tells
-from moonhollow.learning.repertoire import value_of
-from moonhollow.learning.repertoire import weights_of as weights_of
+from moonhollow.learning.repertoire import value_of, weights_of
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Fraction, Source, Subject, TrialReason
+from moonhollow.learning.store.evidence import Fraction, MatchMoment, Subject, TrialReason
 from moonhollow.learning.store.generations import Number, Strength, Weights, Wins
 from moonhollow.learning.training.gate import verdict
 from moonhollow.learning.training.opponent_pool import (
     ROUND,
-    Bout,
-    Ground,
+    OpponentPool,
+    TrainingMatch,
     has_won,
     other,
     rest_of_round,
@@ -45,7 +44,7 @@ class Candidate:
     """Only those that change."""
     tells: Weights | None = None
     """In place of the incumbent's."""
-    sources: Mapping[str, tuple[Source, ...]] = field(default_factory=dict)
+    sources: Mapping[str, tuple[MatchMoment, ...]] = field(default_factory=dict)
     """By tactic, or under `tells`."""
 
     @property
@@ -82,12 +81,12 @@ class GateTest:
     score: Score = field(default_factory=Score)
     kind: Literal["testing"] = "testing"
 
-    def tasks(self, ground: Ground) -> list[Callable[[], Score]]:
+    def tasks(self, pool: OpponentPool) -> list[Callable[[], Score]]:
         if self.score.pairs % ROUND == 0 and verdict(self.score):
             return []
-        rivals = self.candidate.applied_to(ground.incumbent), ground.incumbent
-        bouts = (ground.bout("gate", number) for number in rest_of_round(self.score.pairs))
-        return [partial(bout.compare, *rivals) for bout in bouts]
+        rivals = self.candidate.applied_to(pool.incumbent), pool.incumbent
+        matches = (pool.match("gate", number) for number in rest_of_round(self.score.pairs))
+        return [partial(match.compare, *rivals) for match in matches]
 
     def after(self, result: Score) -> Self:
         return replace(self, score=self.score + result)
@@ -109,23 +108,23 @@ class Vetting:
     false_seers: Count = 0
     kind: Literal["vetting"] = "vetting"
 
-    def tasks(self, ground: Ground) -> list[Callable[[], VettingResult]]:
+    def tasks(self, pool: OpponentPool) -> list[Callable[[], VettingResult]]:
         games = self.wins.games
         if games and games % ROUND == 0:
             is_hopeless = rate_interval(self.wins.wins, games).low > MOST_WINS
             if is_hopeless or games >= VETTING_GAMES:
                 return []
-        playbook = self.tested.candidate.applied_to(ground.incumbent)
-        opponent = ground.playbooks[other(ground.side)]
-        bouts = (ground.bout("mirror", n, opponent) for n in rest_of_round(games))
-        return [partial(play_vetting_match, bout, playbook) for bout in bouts]
+        playbook = self.tested.candidate.applied_to(pool.incumbent)
+        opponent = pool.playbooks[other(pool.side)]
+        matches = (pool.match("mirror", n, opponent) for n in rest_of_round(games))
+        return [partial(play_vetting_match, match, playbook) for match in matches]
 
     def after(self, result: VettingResult) -> Self:
         false_seers = self.false_seers + result.wolf_claimed_seer
         return replace(self, wins=self.wins.plus(result.won), false_seers=false_seers)
 
-    def verdict(self, ground: Ground) -> TrialReason:
-        can_pose = ground.side is Side.WOLVES and any(map(_is_seer, ground.board.roles))
+    def verdict(self, pool: OpponentPool) -> TrialReason:
+        can_pose = pool.side is Side.WOLVES and any(map(_is_seer, pool.board.roles))
         if can_pose and self.false_seers < FEWEST_FALSE_SEERS * self.wins.games:
             return TrialReason.DULL
         return TrialReason.LOPSIDED if self.wins.rate > MOST_WINS else TrialReason.BETTER
@@ -144,13 +143,15 @@ class Measurement:
     wins: Strength
     kind: Literal["measuring"] = "measuring"
 
-    def tasks(self, ground: Ground) -> list[Callable[[], bool]]:
+    def tasks(self, pool: OpponentPool) -> list[Callable[[], bool]]:
         if self.wins.games >= STRENGTH_GAMES or self.wins.is_outdated:
             return []
-        playbook = ground.incumbent if self.since else Playbook()
+        playbook = pool.incumbent if self.since else Playbook()
         seeds = (derive(0, f"strength/{number}") for number in rest_of_round(self.wins.games))
-        bouts = (Bout(Setup(DEFAULT_BOARD, seed), ground.side, Playbook()) for seed in seeds)
-        return [partial(bout.wins, playbook) for bout in bouts]
+        matches = (
+            TrainingMatch(Setup(DEFAULT_BOARD, seed), pool.side, Playbook()) for seed in seeds
+        )
+        return [partial(match.wins, playbook) for match in matches]
 
     def after(self, result: bool) -> Self:
         return replace(self, wins=self.wins.plus(result))
@@ -161,16 +162,16 @@ class Measurement:
         )
 
 
-def play_vetting_match(bout: Bout, playbook: Playbook) -> VettingResult:
-    record = bout.play(playbook)
+def play_vetting_match(match: TrainingMatch, playbook: Playbook) -> VettingResult:
+    record = match.play(playbook)
     speeches = (event for event in record.events if isinstance(event, Spoke))
     is_posing = any(
         stance.kind is StanceKind.CLAIM and _is_seer(stance.role)
         for spoke in speeches
-        if bout.setup.roles[spoke.seat - 1].is_wolf
+        if match.setup.roles[spoke.seat - 1].is_wolf
         for stance in spoke.speech.stances
     )
-    return VettingResult(has_won(bout.side, record), is_posing)
+    return VettingResult(has_won(match.side, record), is_posing)
 
 
 def _is_seer(role: Role | None) -> bool:

@@ -43,7 +43,7 @@ def has_won(side: Side, record: MatchRecord) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Bout:
+class TrainingMatch:
     """A training match: one deal against one opponent. Whoever plays it has the same luck."""
 
     setup: Setup
@@ -75,7 +75,7 @@ class Bout:
 
 
 @dataclass(frozen=True, slots=True)
-class Ground:
+class OpponentPool:
     """The opponents that one side trains against, with the board and the seed of its matches."""
 
     board: Board
@@ -83,10 +83,12 @@ class Ground:
     side: Side
     playbooks: Mapping[Side, Playbook]
     """Of the generation in force."""
-    pool: tuple[Playbook, ...]
+    members: tuple[Playbook, ...]
 
     @classmethod
-    def of(cls, store: Store, latest: Generation, side: Side, board: Board, seed: int) -> "Ground":
+    def of(
+        cls, store: Store, latest: Generation, side: Side, board: Board, seed: int
+    ) -> "OpponentPool":
         playbooks = {each: latest.policy(each).playbook for each in Side}
         return cls(board, seed, side, playbooks, pool_against(side, store.generations(latest.line)))
 
@@ -94,10 +96,10 @@ class Ground:
     def incumbent(self) -> Playbook:
         return self.playbooks[self.side]
 
-    def bout(self, purpose: str, number: int, opponent: Playbook | None = None) -> Bout:
+    def match(self, purpose: str, number: int, opponent: Playbook | None = None) -> TrainingMatch:
         """Each purpose has seeds of its own. The pool's members take turns."""
         setup = Setup(self.board, derive(self.seed, f"{purpose}/{number}"))
-        return Bout(setup, self.side, opponent or self.pool[number % len(self.pool)])
+        return TrainingMatch(setup, self.side, opponent or self.members[number % len(self.members)])
 
 
 def pool_against(side: Side, line: list[Generation]) -> tuple[Playbook, ...]:

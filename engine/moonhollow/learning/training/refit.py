@@ -16,9 +16,10 @@ from moonhollow.belief.placements import Floats
 from moonhollow.belief.priors import PRIORS, spread_of
 from moonhollow.belief.tells import MAX_WEIGHT
 from moonhollow.belief.training_examples import lessons_from
-from moonhollow.learning.store.evidence import Source, Subject, latest_sources
-from moonhollow.learning.training.candidate import Candidate, changed_weights, weights_of
-from moonhollow.learning.training.opponent_pool import Bout, Ground, rest_of_round
+from moonhollow.learning.repertoire import weights_of
+from moonhollow.learning.store.evidence import MatchMoment, Subject, latest_sources
+from moonhollow.learning.training.candidate import Candidate, changed_weights
+from moonhollow.learning.training.opponent_pool import OpponentPool, TrainingMatch, rest_of_round
 from moonhollow.players.skills import Playbook
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.match_file import read_match
@@ -37,15 +38,15 @@ _READINGS = 5
 _SPREADS = np.array([spread_of(name) for name in PRIORS])
 
 
-class Studied(NamedTuple):
+class RefitSlope(NamedTuple):
     """What one match says of every weight."""
 
     slope: Floats
-    source: Source | None
+    source: MatchMoment | None
 
 
 @dataclass(frozen=True, slots=True)
-class Studying:
+class TellRefit:
     """The training step that refits the tells, with all that it needs to go on after a stop."""
 
     games_a_task: ClassVar[int] = 1
@@ -54,25 +55,25 @@ class Studying:
     games: Count = 0
     fit: Mapping[str, tuple[float, float, float, float]] = field(default_factory=dict)
     """For each weight: its offset in spreads, the two moments of Adam, and this step's slope."""
-    sources: tuple[Source, ...] = ()
-    kind: Literal["studying"] = "studying"
+    sources: tuple[MatchMoment, ...] = ()
+    kind: Literal["refit"] = "refit"
 
-    def tasks(self, ground: Ground) -> list[Callable[[], Studied]]:
+    def tasks(self, pool: OpponentPool) -> list[Callable[[], RefitSlope]]:
         if self.games >= STEPS * MATCHES_A_STEP:
             return []
-        weights = self._weights(ground.incumbent)
+        weights = self._weights(pool.incumbent)
         return [
             partial(
                 _slope_of_match,
-                ground.bout("study", n),
-                _manner(n, ground),
+                pool.match("study", n),
+                _manner(n, pool),
                 weights,
                 self._real_at(n),
             )
             for n in rest_of_round(self.games, MATCHES_A_STEP)
         ]
 
-    def after(self, result: Studied) -> Self:
+    def after(self, result: RefitSlope) -> Self:
         offsets, momentum, energy, slope = columns = self._columns()
         slope += result.slope * _SPREADS / MATCHES_A_STEP
         step, within = divmod(self.games + 1, MATCHES_A_STEP)
@@ -86,8 +87,8 @@ class Studying:
         sources = latest_sources(*self.sources, *filter(None, [result.source]))
         return replace(self, games=self.games + 1, fit=fit, sources=sources)
 
-    def candidate(self, ground: Ground) -> Candidate:
-        weights = dict(zip(PRIORS, self._weights(ground.incumbent).tolist(), strict=True))
+    def candidate(self, pool: OpponentPool) -> Candidate:
+        weights = dict(zip(PRIORS, self._weights(pool.incumbent).tolist(), strict=True))
         return Candidate(tells=changed_weights(weights), sources={Subject.TELLS: self.sources})
 
     def _columns(self) -> Floats:
@@ -104,28 +105,30 @@ class Studying:
         return self.real[step % len(self.real)] if is_due else None
 
 
-def _manner(number: int, ground: Ground) -> Playbook:
+def _manner(number: int, pool: OpponentPool) -> Playbook:
     """One match in each step is played without the side's learned tactics.
 
     Otherwise they would harden into passwords, and a person who did not know them be called a wolf.
     """
     is_plain = number % MATCHES_A_STEP == MATCHES_A_STEP - 1
-    return Playbook(tells=ground.incumbent.tells) if is_plain else ground.incumbent
+    return Playbook(tells=pool.incumbent.tells) if is_plain else pool.incumbent
 
 
-def _slope_of_match(bout: Bout, playbook: Playbook, weights: Floats, path: Path | None) -> Studied:
+def _slope_of_match(
+    match: TrainingMatch, playbook: Playbook, weights: Floats, path: Path | None
+) -> RefitSlope:
     """A real match takes the place of a training match, if it can be read."""
-    real = _finished_match(path, bout) if path else None
+    real = _finished_match(path, match) if path else None
     slope = np.zeros(len(weights))
-    for example in lessons_from((real or bout.play(playbook)).events):
+    for example in lessons_from((real or match.play(playbook)).events):
         slope += loss_and_slope(example, weights)[1]
-    return Studied(slope, Source(path.stem) if path and real else None)
+    return RefitSlope(slope, MatchMoment(path.stem) if path and real else None)
 
 
-def _finished_match(path: Path, bout: Bout) -> MatchRecord | None:
+def _finished_match(path: Path, match: TrainingMatch) -> MatchRecord | None:
     try:
         record = read_match(path)
     except (InputError, OSError):
         return None
-    is_alike = record.header.setup.board.roles == bout.setup.board.roles
+    is_alike = record.header.setup.board.roles == match.setup.board.roles
     return record if record.result and is_alike else None

@@ -14,7 +14,12 @@ from typing import ClassVar, Literal, NamedTuple, Self
 from moonhollow.learning.repertoire import trainable, value_of, within_bounds
 from moonhollow.learning.store.evidence import Hint, latest_sources
 from moonhollow.learning.training.candidate import Candidate
-from moonhollow.learning.training.opponent_pool import ROUND, Bout, Ground, rest_of_round
+from moonhollow.learning.training.opponent_pool import (
+    ROUND,
+    OpponentPool,
+    TrainingMatch,
+    rest_of_round,
+)
 from moonhollow.players.skills import Playbook
 from moonhollow.stats import Count
 
@@ -57,12 +62,12 @@ class SpsaSearch:
     pairs: Count = 0
     kind: Literal["spsa"] = "spsa"
 
-    def tasks(self, ground: Ground) -> list[Callable[[], dict[str, float]]]:
+    def tasks(self, pool: OpponentPool) -> list[Callable[[], dict[str, float]]]:
         is_due = self.pairs >= MIN_PAIRS and self.pairs % ROUND == 0
-        if is_due and (self.pairs >= MAX_PAIRS or self._promise(ground) >= PROMISING):
+        if is_due and (self.pairs >= MAX_PAIRS or self._promise(pool) >= PROMISING):
             return []
-        bouts = (ground.bout("probe", number) for number in rest_of_round(self.pairs))
-        return [partial(_probe, bout, ground.incumbent) for bout in bouts]
+        matches = (pool.match("probe", number) for number in rest_of_round(self.pairs))
+        return [partial(_probe, match, pool.incumbent) for match in matches]
 
     def after(self, result: dict[str, float]) -> Self:
         effects = dict(self.effects)
@@ -71,25 +76,25 @@ class SpsaSearch:
             effects[name] = TacticEffect(effect.pairs + 1, effect.lead + lead)
         return replace(self, effects=effects, pairs=self.pairs + 1)
 
-    def candidate(self, ground: Ground, hints: Sequence[Hint] = ()) -> Candidate:
+    def candidate(self, pool: OpponentPool, hints: Sequence[Hint] = ()) -> Candidate:
         tactics, sources = {}, {}
-        for name in trainable(ground.side, ground.board):
-            about = [hint for hint in hints if (hint.side, hint.tactic) == (ground.side, name)]
+        for name in trainable(pool.side, pool.board):
+            about = [hint for hint in hints if (hint.side, hint.tactic) == (pool.side, name)]
             advice = _HINT_WEIGHT * sum(1 if hint.more else -1 for hint in about)
             clarity = self.effects.get(name, TacticEffect()).clarity
             clarity += max(-_MOST_FROM_HINTS, min(_MOST_FROM_HINTS, advice))
-            old = value_of(name, ground.incumbent)
+            old = value_of(name, pool.incumbent)
             step = copysign(PUSH * min(1, abs(clarity) / _CERTAIN), clarity)
             if abs(clarity) >= _NOTICEABLE and (new := within_bounds(name, old + step)) != old:
                 tactics[name] = new
                 sources[name] = latest_sources(*(h.source for h in about if h.more == (new > old)))
         return Candidate(tactics, sources=sources)
 
-    def _promise(self, ground: Ground) -> float:
+    def _promise(self, pool: OpponentPool) -> float:
         """The candidate's gain, with each effect marked down for having been picked by its luck."""
         promise = 0.0
-        for name, new in self.candidate(ground).tactics.items():
-            old, effect = value_of(name, ground.incumbent), self.effects[name]
+        for name, new in self.candidate(pool).tactics.items():
+            old, effect = value_of(name, pool.incumbent), self.effects[name]
             span = within_bounds(name, old + PUSH) - within_bounds(name, old - PUSH)
             gain = (abs(effect.clarity) - _NOTICEABLE) * effect.error
             promise += gain * abs(new - old) / max(span, PUSH)
@@ -104,13 +109,13 @@ def faded(effects: Mapping[str, TacticEffect], tried: Candidate) -> dict[str, Ta
     }
 
 
-def _probe(bout: Bout, centre: Playbook) -> dict[str, float]:
-    rng = Random(bout.setup.seed)
-    signs = {name: rng.choice((-1, 1)) for name in trainable(bout.side, bout.setup.board)}
+def _probe(match: TrainingMatch, centre: Playbook) -> dict[str, float]:
+    rng = Random(match.setup.seed)
+    signs = {name: rng.choice((-1, 1)) for name in trainable(match.side, match.setup.board)}
 
     def pushed(push: float) -> Playbook:
         tactics = {n: within_bounds(n, value_of(n, centre) + s * push) for n, s in signs.items()}
         return Candidate(tactics).applied_to(centre)
 
-    lead = bout.margin(pushed(PUSH)) - bout.margin(pushed(-PUSH))
+    lead = match.margin(pushed(PUSH)) - match.margin(pushed(-PUSH))
     return {name: sign * lead for name, sign in signs.items()}

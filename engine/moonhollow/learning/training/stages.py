@@ -38,8 +38,8 @@ from moonhollow.learning.training.candidate import (
     Vetting,
 )
 from moonhollow.learning.training.gate import verdict
-from moonhollow.learning.training.opponent_pool import Ground, other
-from moonhollow.learning.training.refit import REAL_MATCHES, Studying
+from moonhollow.learning.training.opponent_pool import OpponentPool, other
+from moonhollow.learning.training.refit import REAL_MATCHES, TellRefit
 from moonhollow.learning.training.spsa import SpsaSearch, TacticEffect, faded
 from moonhollow.records.library import Library
 from moonhollow.rules.boards import Board
@@ -62,7 +62,7 @@ _MEMORY = 16
 """How many past trials bear on the choice of the next search."""
 
 
-Step: TypeAlias = SpsaSearch | Studying | GateTest | Vetting | Measurement
+Step: TypeAlias = SpsaSearch | TellRefit | GateTest | Vetting | Measurement
 """A step is a value that can be saved at any moment. `tasks` gives the rest of a round, or nothing
 when the step is over, and `after` takes their results in order. It decides only between rounds,
 so nothing depends on how many workers there are, or on where it was interrupted."""
@@ -78,8 +78,8 @@ class TrainingStage:
     seed: int
     step: Annotated[Step, Field(discriminator="kind")]
 
-    def ground(self, store: Store, latest: Generation) -> Ground:
-        return Ground.of(store, latest, self.side, self.board, self.seed)
+    def pool(self, store: Store, latest: Generation) -> OpponentPool:
+        return OpponentPool.of(store, latest, self.side, self.board, self.seed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,35 +113,35 @@ def begin(training: TrainingState, store: Store, board: Board, seed: int) -> Tra
             step = SpsaSearch(training.effects.get(side, {}))
         else:
             folder = Library(store.data_folder).folder.absolute()
-            step = Studying(tuple(folder / f"{m}.jsonl" for m in store.reviewed()[-REAL_MATCHES:]))
+            step = TellRefit(tuple(folder / f"{m}.jsonl" for m in store.reviewed()[-REAL_MATCHES:]))
     seed = derive(seed, f"stage/{latest.number}/{history.count}/{training.games}")
     return replace(training, stage=TrainingStage(side, latest.number, board, seed, step))
 
 
 def move_on(
-    training: TrainingState, stage: TrainingStage, store: Store, ground: Ground
+    training: TrainingState, stage: TrainingStage, store: Store, pool: OpponentPool
 ) -> TrainingState:
     """What follows a step that is over."""
     following: GateTest | Vetting | None = None
     match step := stage.step:
         case SpsaSearch():
-            following = GateTest(step.candidate(ground, store.hints.read()))
+            following = GateTest(step.candidate(pool, store.hints.read()))
             effects = {**training.effects, stage.side: faded(step.effects, following.candidate)}
             training = replace(training, effects=effects)
-        case Studying():
-            following = GateTest(step.candidate(ground))
+        case TellRefit():
+            following = GateTest(step.candidate(pool))
         case GateTest() if (reason := verdict(step.score)) and reason is not TrialReason.BETTER:
-            conclude(store, ground, stage.incumbent, step, reason)
+            conclude(store, pool, stage.incumbent, step, reason)
         case GateTest():
             following = Vetting(step)
         case Vetting():
-            tested, reason = step.tested, step.verdict(ground)
-            conclude(store, ground, stage.incumbent, tested, reason)
+            tested, reason = step.tested, step.verdict(pool)
+            conclude(store, pool, stage.incumbent, tested, reason)
             if reason is TrialReason.BETTER:
                 rates = {stage.side: step.wins.rate, other(stage.side): 1 - step.wins.rate}
                 training = replace(training, head_to_head=rates)
             elif tested.halvings < MAX_HALVINGS:
-                following = GateTest(tested.candidate.halved(ground.incumbent), tested.halvings + 1)
+                following = GateTest(tested.candidate.halved(pool.incumbent), tested.halvings + 1)
                 stage = replace(stage, seed=derive(stage.seed, "halved"))
     return replace(training, stage=replace(stage, step=following) if following else None)
 
@@ -151,8 +151,8 @@ def abandon(training: TrainingState, stage: TrainingStage, store: Store) -> Trai
     tested = stage.step.tested if isinstance(stage.step, Vetting) else stage.step
     if isinstance(tested, GateTest):
         for incumbent in store.generations([stage.incumbent]):
-            ground = stage.ground(store, incumbent)
-            conclude(store, ground, stage.incumbent, tested, TrialReason.OVERTAKEN)
+            pool = stage.pool(store, incumbent)
+            conclude(store, pool, stage.incumbent, tested, TrialReason.OVERTAKEN)
     return TrainingState(games=training.games)
 
 
@@ -185,22 +185,20 @@ def _unmeasured(store: Store, latest: Generation) -> tuple[Side, Measurement] | 
 
 
 def conclude(
-    store: Store, ground: Ground, incumbent: int, tested: GateTest, reason: TrialReason
+    store: Store, pool: OpponentPool, incumbent: int, tested: GateTest, reason: TrialReason
 ) -> None:
     """It takes several writes. If a kill parts them, calling it again makes the rest."""
-    candidate, side = tested.candidate, ground.side
+    candidate, side = tested.candidate, pool.side
     with store.locked():
         history, latest = store.history.read(), store.current()
-        if all(trial.evidence.seed != ground.seed for trial in history.trials):
-            evidence = TrialEvidence(
-                history.count + 1, tested.score, ground.board.name, ground.seed
-            )
+        if all(trial.evidence.seed != pool.seed for trial in history.trials):
+            evidence = TrialEvidence(history.count + 1, tested.score, pool.board.name, pool.seed)
             if reason is TrialReason.BETTER and latest.number == incumbent:
                 latest = store.add_generation(
                     side, _taught(latest.policy(side), candidate, evidence)
                 )
-            trial = _trial(ground, incumbent, candidate, reason, evidence)
-            if _rests_on(latest.policy(side), ground.seed):
+            trial = _trial(pool, incumbent, candidate, reason, evidence)
+            if _rests_on(latest.policy(side), pool.seed):
                 trial = replace(
                     trial, reason=TrialReason.BETTER, generation=latest.policy(side).since
                 )
@@ -233,21 +231,21 @@ def _rests_on(policy: SidePolicy, seed: int) -> bool:
 
 
 def _trial(
-    ground: Ground,
+    pool: OpponentPool,
     incumbent: int,
     candidate: Candidate,
     reason: TrialReason,
     evidence: TrialEvidence,
 ) -> Trial:
-    old = weights_of(ground.incumbent.tells)
-    new = weights_of(candidate.applied_to(ground.incumbent).tells)
+    old = weights_of(pool.incumbent.tells)
+    new = weights_of(candidate.applied_to(pool.incumbent).tells)
     return Trial(
-        side=ground.side,
+        side=pool.side,
         subject=candidate.subject,
         reason=reason,
         evidence=evidence,
         incumbent=incumbent,
-        tactics={n: (value_of(n, ground.incumbent), x) for n, x in candidate.tactics.items()},
+        tactics={n: (value_of(n, pool.incumbent), x) for n, x in candidate.tactics.items()},
         tells=sum(old[name] != new[name] for name in old),
         sources=latest_sources(*(each for some in candidate.sources.values() for each in some)),
     )

@@ -15,7 +15,7 @@ from moonhollow import background
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Trial
 from moonhollow.learning.training.candidate import Measurement
-from moonhollow.learning.training.opponent_pool import Ground
+from moonhollow.learning.training.opponent_pool import OpponentPool
 from moonhollow.learning.training.stages import TrainingStage, abandon, begin, move_on, training_in
 from moonhollow.rules.boards import DEFAULT_BOARD, Board
 from moonhollow.workers import open_pool, results_of
@@ -82,7 +82,7 @@ class Trainer:
     def _is_over(self) -> bool:
         return self._is_cancelled or time.monotonic() - self._began >= self.seconds
 
-    def _settle(self, board: Board, seed: int) -> tuple[TrainingStage, Ground]:
+    def _settle(self, board: Board, seed: int) -> tuple[TrainingStage, OpponentPool]:
         """Make every decision that is due, up to a stage with matches to play."""
         store, saved = self.store, training_in(self.store)
         with store.locked():
@@ -93,22 +93,22 @@ class Trainer:
                     training = begin(training, store, board, seed)
                 elif stage.incumbent != latest.number:
                     training = abandon(training, stage, store)
-                elif stage.step.tasks(ground := stage.ground(store, latest)):
+                elif stage.step.tasks(pool := stage.pool(store, latest)):
                     break
                 else:
-                    training = move_on(training, stage, store, ground)
+                    training = move_on(training, stage, store, pool)
             saved.write(training)
             finished = [t for t in store.history.read().trials if t.evidence.trial > count]
         self._note(generation=latest.number, trials=(*self.report.trials, *finished), stage=stage)
-        return stage, ground
+        return stage, pool
 
-    def _play(self, stage: TrainingStage, ground: Ground, executor: Executor | None) -> bool:
+    def _play(self, stage: TrainingStage, pool: OpponentPool, executor: Executor | None) -> bool:
         """Play on until it is time to save. False if the limit of games allows nothing more."""
         step = stage.step
         reached, played, cost = stage, 0, step.games_a_task
         try:
             while played < SAVE_EVERY and not self._is_over():
-                tasks: Sequence[Callable[[], Any]] = step.tasks(ground)
+                tasks: Sequence[Callable[[], Any]] = step.tasks(pool)
                 if not (tasks := tasks[: (self.games - self.report.games) // cost]):
                     break
                 for result in results_of(tasks, executor, self._is_over):

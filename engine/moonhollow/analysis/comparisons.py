@@ -28,7 +28,7 @@ class Grade(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class MoveResult:
     """How one move fared in the play-outs."""
 
     move: Move
@@ -44,23 +44,23 @@ class Comparison:
 
     decision: Decision
     hindsight: bool
-    made: Option
-    alternatives: tuple[Option, ...]
+    made: MoveResult
+    alternatives: tuple[MoveResult, ...]
 
     @classmethod
     def of(cls, job: Job, rounds: Collection[Round]) -> "Comparison":
         assert job.decision is not None
 
-        def option(place: int, move: Move) -> Option:
+        def option(place: int, move: Move) -> MoveResult:
             pairs = [(won[place], won[0]) for won in rounds if won]
             score = Score(len(pairs), pairs.count((True, False)), pairs.count((False, True)))
-            return Option(move, win_rate(sum(won for won, _ in pairs), len(pairs)), score)
+            return MoveResult(move, win_rate(sum(won for won, _ in pairs), len(pairs)), score)
 
         made, *alternatives = (option(place, move) for place, move in enumerate(job.moves))
         return cls(job.decision, job.hindsight, made, tuple(alternatives))
 
     @property
-    def better(self) -> Option | None:
+    def better(self) -> MoveResult | None:
         """The best alternative whose gain has a 95% interval above zero."""
         clear = [option for option in self.alternatives if option.score.gain.low > 0]
         return max(clear, key=lambda option: option.score.gain.value, default=None)

@@ -10,7 +10,7 @@ from moonhollow.background import Cancelled
 from moonhollow.learning.lessons.text_checks import is_general, lesson_id, near_duplicate, tidy
 from moonhollow.learning.lessons.votes import LessonChange, vote
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Source
+from moonhollow.learning.store.evidence import MatchMoment
 from moonhollow.learning.store.lessons import Lesson, LessonOrigin
 from moonhollow.match.bill import Spent
 from moonhollow.match.caps import Caps
@@ -59,7 +59,7 @@ class Reflection:
 
     def take(self, reply: Reply, store: Store, match: str) -> list[LessonChange]:
         """Raises `Unusable`, with nothing changed, if there is no JSON object in the reply."""
-        fields, source = json_object(json_text(reply)), Source(match)
+        fields, source = json_object(json_text(reply)), MatchMoment(match)
         helpful, harmful = (self._cited(fields.get(key)) for key in ("helpful", "harmful"))
         texts = (tidy(prose(text)) for text in _listed(fields.get("lessons")))
         general = [text for text in texts if is_general(text, self._record.header)]
@@ -112,7 +112,7 @@ class ModelReplies:
 
 
 @dataclass(frozen=True, slots=True)
-class Asking:
+class LessonRequester:
     """Sends the requests for lessons."""
 
     settings: Settings

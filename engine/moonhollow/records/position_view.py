@@ -15,6 +15,7 @@ from moonhollow.records.position_events import (
     PositionReveal,
     PositionSpeech,
 )
+from moonhollow.records.speech_readers import from_annotations_or_text
 from moonhollow.records.table_records import (
     RecordedBallot,
     RecordedDawn,
@@ -22,7 +23,6 @@ from moonhollow.records.table_records import (
     RecordedShot,
     abilities_used,
 )
-from moonhollow.records.voices import understood
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind, seats_in
 from moonhollow.rules.ballots import tally
@@ -178,7 +178,7 @@ class ViewBuilder:
         self._check_seats("reads", speech.reads or ())
         self._check_seats("urges", speech.urges or ())
         if speech.stances is None:
-            said = understood(speech, self._board)
+            said = from_annotations_or_text(speech, self._board)
         else:
             said = Speech(
                 speech.text, tuple(Stance(s.kind, s.seat, s.role) for s in speech.stances)

@@ -9,7 +9,7 @@ from moonhollow.rules.speech import MAX_STANCES, Speech, reporters_of
 from moonhollow.talk.hearing import hear
 
 
-def understood(speech: RecordedSpeech, board: Board) -> Speech:
+def from_annotations_or_text(speech: RecordedSpeech, board: Board) -> Speech:
     """From the annotations if there are any, or else from the text.
 
     Annotations do not tell a reported check from an opinion, so reports still come from the text.

@@ -32,7 +32,7 @@ from moonhollow_desktop.academy.page import AcademySession
 from moonhollow_desktop.academy.parts import OUTCOME_COLOURS
 from moonhollow_desktop.widgets.basics import (
     Button,
-    Choice,
+    DropDown,
     Number,
     column,
     form,
@@ -43,8 +43,8 @@ from moonhollow_desktop.widgets.basics import (
 )
 from moonhollow_desktop.widgets.captions import shortened
 from moonhollow_desktop.widgets.choices import model_options
+from moonhollow_desktop.widgets.controls import Meter
 from moonhollow_desktop.widgets.fields import line, read_dollars
-from moonhollow_desktop.widgets.meter import Meter
 from moonhollow_desktop.widgets.remembering import remember
 from moonhollow_desktop.widgets.sheet import Sheet
 
@@ -130,7 +130,7 @@ class TrialSheet(Sheet):
     def __init__(self, session: AcademySession, lesson: Lesson) -> None:
         words = session.words
         models = model_options(words, session.context.settings)
-        player = Choice(words("academy.trial.player"), models)
+        player = DropDown(words("academy.trial.player"), models)
         games = Number(minimum=2, maximum=MOST_GAMES, singleStep=20, value=USUAL_GAMES)
         dollars = line(words("academy.trial.dollars"), words("models.no_cap"))
         dollars.setText(USUAL_DOLLARS)

@@ -14,7 +14,7 @@ from moonhollow.rules.seats import Seat
 from moonhollow.text.errors import InputError
 
 
-def recast(header: Header, roster: Roster) -> Header:
+def seat_chosen_characters(header: Header, roster: Roster) -> Header:
     """A fresh header with the user's own character, their guests and their edits to the cast."""
     choices = GalleryChoices()
     with suppress(InputError, OSError):  # The Gallery tells of it; it must not stop a match.

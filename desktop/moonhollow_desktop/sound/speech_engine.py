@@ -12,7 +12,7 @@ _MARKUP = re.compile(r"[<>&\[\]]")
 """Speech engines read tags and bracketed commands in their text."""
 
 
-class Delivery(NamedTuple):
+class VoiceSettings(NamedTuple):
     """A character's voice, pitch and pace, always the same. The last two run from -1 to 1."""
 
     voice: int
@@ -20,12 +20,12 @@ class Delivery(NamedTuple):
     rate: float
 
     @classmethod
-    def of(cls, character: str) -> "Delivery":
+    def of(cls, character: str) -> "VoiceSettings":
         voice, pitch, rate = (derive(0, f"{part}/{character}") for part in cls._fields)
         return cls(voice, pitch % 9 / 10 - 0.4, rate % 4 / 10 - 0.05)
 
 
-class Reciter(QObject):
+class SpeechEngine(QObject):
     busy = Signal(bool)
     failed = Signal(str)
     """With the key of a text that says why a speech was not read. The next one is still tried."""
@@ -33,15 +33,15 @@ class Reciter(QObject):
     def open(self) -> None:
         """Get ready, and signal `failed` if there is nothing to speak with."""
 
-    def recite(self, text: str, character: str, language: Language) -> None:
-        self._say(_MARKUP.sub(" ", text), Delivery.of(character), language)
+    def speak(self, text: str, character: str, language: Language) -> None:
+        self._say(_MARKUP.sub(" ", text), VoiceSettings.of(character), language)
 
-    def hush(self) -> None:
+    def stop_speaking(self) -> None:
         raise NotImplementedError
 
     def close(self) -> None:
-        self.hush()
+        self.stop_speaking()
         self.deleteLater()
 
-    def _say(self, text: str, delivery: Delivery, language: Language) -> None:
+    def _say(self, text: str, voice_settings: VoiceSettings, language: Language) -> None:
         raise NotImplementedError

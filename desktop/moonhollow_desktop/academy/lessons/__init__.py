@@ -1,1 +1,0 @@
-"""A lesson's trial on a model."""
