@@ -22,7 +22,7 @@ from moonhollow.learning.store.evidence import TrialOutcome
 from moonhollow.learning.training.candidate import play_vetting_match
 from moonhollow.learning.training.opponent_pool import OpponentPool, TrainingMatch
 from moonhollow.learning.training.trainer import train
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import seat_players
 from moonhollow.players.skills import Playbook
@@ -104,7 +104,7 @@ def playing(stores, games):
     """Twenty matches, each with its review and training for so many games."""
     for store in stores:
         for number in range(1, 21):
-            plan = Plan(seed=derive(0, f"{store.data_folder.name}/{number}"), watch="public")
+            plan = MatchPlan(seed=derive(0, f"{store.data_folder.name}/{number}"), watch="public")
             header = equip(plan.header(), store)
             record = play_match(header, seat_players(header))
             after_match(record, Library(store.data_folder).add(record, "simulated").stem, store)

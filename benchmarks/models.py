@@ -17,9 +17,9 @@ import typer
 
 from moonhollow.background import THINKING
 from moonhollow.match import feed, pacing
+from moonhollow.match.model_matches import rebuild_request
 from moonhollow.match.models import Models
-from moonhollow.match.plan import Plan
-from moonhollow.match.requests import rebuild_request
+from moonhollow.match.plan import MatchPlan
 from moonhollow.match.seating import seating_for, turn_for
 from moonhollow.match.session import MatchSession
 from moonhollow.players.bot import Bot
@@ -55,15 +55,15 @@ def at_length(seen):
     return json.dumps(reply)
 
 
-def reading_time(event, pace, person, motive):
+def reading_time(event, pace, person, motives):
     if isinstance(event, ev.Spoke | ev.WolfSpoke) and event.seat != person:
         return 60 * len(event.speech.text.split()) / WORDS_A_MINUTE
-    return pacing.seconds_on_stage(event, pace, person, motive)
+    return pacing.seconds_on_stage(event, pace, person, motives)
 
 
 async def sit(seed, role, server, speed):
     everyone = dict.fromkeys(DEFAULT_BOARD.seats, "llm@loopback")
-    header = Plan(seed=seed, role=role, players=everyone).header()
+    header = MatchPlan(seed=seed, role=role, players=everyone).header()
     recorder, figures = Recorder(header), Figures()
     models = Models(recorder, None, lambda: Settings(profiles=(server.profile(),)), THINKING)
     session = MatchSession(recorder, models=models)

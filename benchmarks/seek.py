@@ -9,7 +9,7 @@ from statistics import quantiles
 
 from PySide6.QtWidgets import QApplication
 
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.match.runner import play_match
 from moonhollow.records.settings import Settings
 from moonhollow.rules.boards import BOARDS
@@ -24,7 +24,7 @@ SEEKS = 200
 
 async def measure(board):
     """A seek lasts until the window is painted. CPU time leaves out the wait for a busy core."""
-    record = play_match(Plan(board=BOARDS[board], seed=1, watch="god").header())
+    record = play_match(MatchPlan(board=BOARDS[board], seed=1, watch="god").header())
     window = MainWindow(Context(Settings(language="en")))
     window.resize(PREFERRED)
     window.show()

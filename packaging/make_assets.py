@@ -119,7 +119,8 @@ def make_icons(modules: Path) -> None:
 
 
 def list_resources() -> None:
-    names = sorted(path.relative_to(ASSETS).as_posix() for path in ASSETS.rglob("*.*"))
+    """A folder stands for all that is in it, so a new icon needs no line."""
+    names = sorted(path.name for path in ASSETS.iterdir())
     files = "".join(f'    <file alias="{name}">assets/{name}</file>\n' for name in names)
     (ROOT / "resources.qrc").write_text(
         f'<RCC>\n  <qresource prefix="/">\n{files}  </qresource>\n</RCC>\n', "utf-8"

@@ -13,8 +13,7 @@ from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError, explain
 from moonhollow_desktop.error_log import log_error
 from moonhollow_desktop.sound.audio import Audio
-from moonhollow_desktop.theme import set_text_size
-from moonhollow_desktop.widgets.motion import allow_motion
+from moonhollow_desktop.theme import allow_motion, set_text_size
 
 if TYPE_CHECKING:
     from moonhollow.learning.store import Store

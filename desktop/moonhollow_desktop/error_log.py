@@ -4,8 +4,7 @@ import traceback
 from datetime import datetime
 from pathlib import Path
 
-from moonhollow.files import write_atomically
-from moonhollow.folders import settings_folder
+from moonhollow.files import settings_folder, write_atomically
 
 _KEPT_BYTES = 200_000
 

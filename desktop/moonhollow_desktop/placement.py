@@ -9,8 +9,7 @@ from PySide6.QtCore import QEvent, QMargins, QObject, QRect, QTimer
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.background import start
-from moonhollow.files import read_at_most, write_atomically
-from moonhollow.folders import settings_folder
+from moonhollow.files import read_at_most, settings_folder, write_atomically
 from moonhollow.text.errors import InputError
 
 USUAL_FRAME = QMargins(8, 40, 8, 8)

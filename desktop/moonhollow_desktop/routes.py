@@ -11,7 +11,7 @@ from moonhollow.background import THINKING, in_background
 from moonhollow.characters.chosen_seats import seat_chosen_characters
 from moonhollow.characters.roster import Roster
 from moonhollow.learning.equipping import equip
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.match.seating import check_models
 from moonhollow.records.advisor_games import AdvisorGame, AdvisorGames, read_game
 from moonhollow.records.entries import MatchRecord, Watching
@@ -66,8 +66,8 @@ class Routes:
     def go(self, destination: Destination) -> None:
         language = self._context.words.language
         ways: dict[Destination, Callable[[], None]] = {
-            Destination.PLAY: partial(self.start, Plan(language=language)),
-            Destination.WATCH: partial(self.start, Plan(language=language, watch="public")),
+            Destination.PLAY: partial(self.start, MatchPlan(language=language)),
+            Destination.WATCH: partial(self.start, MatchPlan(language=language, watch="public")),
             Destination.NEW_MATCH: self.show_new_match,
             Destination.RULES: self.show_rules,
             Destination.GALLERY: self.show_gallery,
@@ -90,21 +90,21 @@ class Routes:
     def show_gallery(self, key: str = "") -> None:
         screen = self._show(GalleryScreen(self._context, key))
         screen.replay_wanted.connect(
-            lambda path: self.study(path, back=partial(self.show_gallery, screen.key))
+            lambda path: self.open_studio(path, back=partial(self.show_gallery, screen.key))
         )
 
     def show_replays(self) -> None:
         screen = self._show(ReplaysScreen(self._context))
-        screen.opened.connect(lambda path: self.study(path, back=self.show_replays))
+        screen.opened.connect(lambda path: self.open_studio(path, back=self.show_replays))
         screen.resumed.connect(self.resume)
 
     def show_academy(self) -> None:
         screen = self._show(AcademyScreen(self._context, self.learning))
-        screen.replay_wanted.connect(partial(self.study, back=self.show_academy))
+        screen.replay_wanted.connect(partial(self.open_studio, back=self.show_academy))
 
     def show_arena(self) -> None:
         screen = self._show(ArenaScreen(self._context))
-        screen.replay_wanted.connect(partial(self.study, back=self.show_arena))
+        screen.replay_wanted.connect(partial(self.open_studio, back=self.show_arena))
 
     def show_settings(self, *, models: bool = False) -> None:
         screen = self._show(SettingsScreen(self._context))
@@ -123,7 +123,7 @@ class Routes:
                 return self._advise_on(read_game(path), path)
         return self._set_up_advisor()
 
-    def start(self, plan: Plan) -> None:
+    def start(self, plan: MatchPlan) -> None:
         context = self._context
         settings, store = context.settings, context.store
         if plan.watch is None and (problem := name_problem(settings.name, context.words)):
@@ -145,13 +145,13 @@ class Routes:
         async def reopen(page: object) -> None:
             journal = await in_background(lambda: Journal(path), THINKING)
             if self._window.page is page:
-                self._show_table(journal, Plan.like(journal.recorder.header))
+                self._show_table(journal, MatchPlan.like(journal.recorder.header))
             else:
                 journal.close()
 
         self._context.spawn(reopen(self._window.page))
 
-    def study(self, path: Path, moment: int = 0, *, back: Callable[[], None]) -> None:
+    def open_studio(self, path: Path, moment: int = 0, *, back: Callable[[], None]) -> None:
         context = self._context
 
         async def read() -> None:
@@ -161,7 +161,7 @@ class Routes:
             screen.share_wanted.connect(lambda *what: ShareSheet(screen, context, *what).open())
             screen.forked.connect(self._play_fork)
             screen.give_up_wanted.connect(lambda: self._give_up(path, back))
-            screen.original_wanted.connect(partial(self.study, back=back))
+            screen.original_wanted.connect(partial(self.open_studio, back=back))
             self._window.show_page(screen)
 
         context.spawn(read(), owner=self._window.page)
@@ -172,7 +172,7 @@ class Routes:
 
     def _give_up(self, path: Path, back: Callable[[], None]) -> None:
         with self._context.reporting():
-            self.study(give_up(self._context.library, path), back=back)
+            self.open_studio(give_up(self._context.library, path), back=back)
 
     def _set_up_advisor(self) -> None:
         games = AdvisorGames(self._context.settings.data_path)
@@ -182,7 +182,7 @@ class Routes:
     def _advise_on(self, game: AdvisorGame, path: Path) -> None:
         self._show(AdvisorScreen(self._context, game, path)).new_game.connect(self._set_up_advisor)
 
-    def _show_table(self, journal: Journal, plan: Plan) -> None:
+    def _show_table(self, journal: Journal, plan: MatchPlan) -> None:
         try:
             table = TableScreen(self._context, journal.recorder, journal.path.stem)
         except BaseException:
@@ -197,19 +197,21 @@ class Routes:
         last_page = pictures_for(journal.recorder.record.header, table.devicePixelRatioF())
         IdleQueue(table, gap_ms=500, is_busy=lambda: table.table.is_animating).replace(last_page)
 
-    def _show_game_over(self, journal: Journal, plan: Plan, result: MatchEnded) -> None:
+    def _show_game_over(self, journal: Journal, plan: MatchPlan, result: MatchEnded) -> None:
         context, record, path = self._context, journal.recorder.record, journal.path
         with context.reporting():
             path = context.library.shelve(journal)
             self.learning.learn_from(path.stem)
         self._show_result(record, path, plan, result)
 
-    def _show_result(self, record: MatchRecord, path: Path, plan: Plan, result: MatchEnded) -> None:
+    def _show_result(
+        self, record: MatchRecord, path: Path, plan: MatchPlan, result: MatchEnded
+    ) -> None:
         context, back = self._context, partial(self._show_result, record, path, plan, result)
         learned = LearnedPanel(self.learning, path.stem, words_in(record.header.language))
         screen = self._show(GameOverScreen(context, record, result, learned))
         screen.again.connect(lambda: self.start(plan.again()))
-        screen.replay.connect(lambda: self.study(path, back=back))
+        screen.replay.connect(lambda: self.open_studio(path, back=back))
         screen.share.connect(lambda: ShareSheet(screen, context, record, "god").open())
 
     def _show(self, screen: B) -> B:

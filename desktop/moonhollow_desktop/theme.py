@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -111,6 +111,14 @@ def set_text_size(percent: int) -> None:
     if _text_scale != percent / 100:
         _text_scale = percent / 100
         QApplication.setFont(body_font())
+
+
+def allow_motion(allowed: bool) -> None:
+    QApplication.setEffectEnabled(Qt.UIEffect.UI_General, allowed)
+
+
+def motion_allowed() -> bool:
+    return QApplication.isEffectEnabled(Qt.UIEffect.UI_General)
 
 
 def body_font(pixels: float = 14, *, bold: bool = False) -> QFont:

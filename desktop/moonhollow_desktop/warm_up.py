@@ -4,7 +4,7 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.match.runner import play_match
 from moonhollow.players.spec import RANDOM
 from moonhollow.records.match_file import as_file
@@ -22,5 +22,5 @@ def warm_up() -> None:
     # The vocabulary, the grammar and the shape of each kind of entry are compiled on first use.
     for among_wolves in (False, True):
         hear("I doubt 2", 1, DEFAULT_BOARD, among_wolves=among_wolves)
-    plan = Plan(seed=0, players=dict.fromkeys(DEFAULT_BOARD.seats, RANDOM), watch="public")
+    plan = MatchPlan(seed=0, players=dict.fromkeys(DEFAULT_BOARD.seats, RANDOM), watch="public")
     as_file(play_match(plan.header()))

@@ -1,3 +1,5 @@
+"""`python -m moonhollow`, the same as the `moonhollow` command."""
+
 import sys
 from contextlib import suppress
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Reading a file within a size limit, and saving one so that it is never left half written."""
+"""Where files are kept, reading one within a size limit, and saving one whole or not at all."""
 
 import os
 import shutil
@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
+
+import platformdirs
 
 from moonhollow.text.errors import InputError
 
@@ -112,3 +114,16 @@ def _errors_naming(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise OSError(error.errno, error.strerror or str(error), str(path)) from error
+
+
+def settings_folder() -> Path:
+    return _home() or platformdirs.user_config_path("Moonhollow", False)
+
+
+def default_data_folder() -> Path:
+    return _home() or platformdirs.user_data_path("Moonhollow", False)
+
+
+def _home() -> Path | None:
+    home = os.environ.get("MOONHOLLOW_HOME")
+    return Path(home).expanduser() if home else None

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from moonhollow.analysis.decisions import prefix
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.match.runner import play_match
 from moonhollow.players.spec import PERSON
 from moonhollow.records.entries import Header, Occupant, Shown
@@ -65,7 +65,7 @@ def with_person(record, seat):
 @cache
 def my_match():
     """A bot has played the person's part, which is the seer's."""
-    record = play_match(Plan(seed=3, watch="god").header())
+    record = play_match(MatchPlan(seed=3, watch="god").header())
     return with_person(record, record.header.setup.roles.index(Role.SEER) + 1)
 
 

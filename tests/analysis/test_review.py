@@ -9,10 +9,10 @@ import pytest
 from moonhollow.analysis.comparisons import Comparison, comparison_job
 from moonhollow.analysis.decisions import decisions, prefix, take, tells_for, view_at
 from moonhollow.analysis.dilemmas import alternatives, dilemmas
-from moonhollow.analysis.heuristics import LEVERS, Maxim
+from moonhollow.analysis.heuristics import LEVERS, Heuristic
 from moonhollow.analysis.jobs import JobRunner
 from moonhollow.analysis.odds import Odds, turning_points
-from moonhollow.analysis.resample import Imagination
+from moonhollow.analysis.resample import Resampler
 from moonhollow.analysis.review import LEAST, QUICK, Effort, review
 from moonhollow.analysis.wording import Wording
 from moonhollow.background import Cancelled
@@ -92,7 +92,7 @@ def test_an_imagined_match_looks_the_same_from_the_seat(board, player):
     record, deals = match(2, board, player), set()
     for decision in decisions(record)[::4]:
         view = view_at(record, decision)
-        opening = Imagination(record.header, view, decision.ask).opening(luck=3)
+        opening = Resampler(record.header, view, decision.ask).opening(luck=3)
         game = Game(opening.setup)
         for step in opening.steps:
             take(game, step)
@@ -105,8 +105,8 @@ def test_an_imagined_match_looks_the_same_from_the_seat(board, player):
 def test_imagined_deals_follow_the_seats_belief():
     record = match()
     decision = next(d for d in decisions(record) if (d.kind, d.role) == (AskKind.VOTE, V))
-    imagination = Imagination(record.header, view_at(record, decision), decision.ask)
-    deals = [imagination.opening(luck).setup.roles for luck in range(150)]
+    resampler = Resampler(record.header, view_at(record, decision), decision.ask)
+    deals = [resampler.opening(luck).setup.roles for luck in range(150)]
     for seat, chance in Belief.of(view_at(record, decision), tells_for(record.header)).wolf.items():
         share = sum(deal[seat - 1] is W for deal in deals) / len(deals)
         assert share == pytest.approx(chance, abs=0.15)
@@ -186,13 +186,13 @@ def test_a_swing_is_a_turning_point_only_if_luck_does_not_explain_it():
 def test_a_blind_shot_breaks_the_maxim_and_holding_fire_heeds_it(target, heeded):
     record, shot = last_shot((W, H, V, V), target)
     [found] = [d for d in dilemmas(record) if d.decision == shot]
-    assert (found.maxim, found.heeded) == (Maxim.HOLD_FIRE, heeded)
+    assert (found.maxim, found.heeded) == (Heuristic.HOLD_FIRE, heeded)
 
 
 def test_a_silent_seer_is_shown_the_report_that_went_unsaid():
     setup = Setup(deal=BOARDS["classic9"].roles)
     record = scripted(setup, {AskKind.CHECK: 1})
-    found = next(d for d in dilemmas(record) if d.maxim is Maxim.REPORT_CHECKS)
+    found = next(d for d in dilemmas(record) if d.maxim is Heuristic.REPORT_CHECKS)
     told = Wording(record, Words()).move(found.decision.kind, found.alternative)
     assert (found.heeded, told) == (False, "claiming to be the Seer and naming seat 1 a wolf")
 
@@ -244,7 +244,7 @@ def test_a_dead_seats_suspects_come_from_its_frozen_view():
 
 
 def test_every_maxim_has_words_and_every_lever_a_tactic():
-    assert {f"review.maxim.{maxim}" for maxim in Maxim} <= Words().entries("review").keys()
+    assert {f"review.maxim.{maxim}" for maxim in Heuristic} <= Words().entries("review").keys()
     assert all(hasattr(Tactics(), lever.tactic) for lever in LEVERS.values())
 
 

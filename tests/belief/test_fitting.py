@@ -8,7 +8,7 @@ from moonhollow.background import Cancelled
 from moonhollow.belief import fitting
 from moonhollow.belief.priors import PRIORS
 from moonhollow.belief.tells import Tells, people_tells
-from moonhollow.belief.training_examples import lessons_from
+from moonhollow.belief.training_examples import examples_from
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD, Role
@@ -35,7 +35,7 @@ def wolves_claim_doctor(seed):
 
 
 def test_the_slope_is_that_of_the_loss():
-    lesson = lessons_from(babbled_log(DEFAULT_BOARD, 6))[-1]
+    lesson = examples_from(babbled_log(DEFAULT_BOARD, 6))[-1]
     weights, rng = np.array([*PRIORS.values()]) / 4, np.random.default_rng(0)
     _, slope = fitting.loss_and_slope(lesson, weights)
     for step in rng.normal(0, 1e-3, (4, len(weights))):
@@ -45,7 +45,7 @@ def test_the_slope_is_that_of_the_loss():
 
 def test_fitting_learns_a_habit_and_leaves_the_unseen_alone():
     tells = fitting.fit_tells(
-        [x for seed in range(30) for x in lessons_from(wolves_claim_doctor(seed))]
+        [x for seed in range(30) for x in examples_from(wolves_claim_doctor(seed))]
     )
     unseen = [wolves_claim_doctor(seed) for seed in range(30, 50)]
     assert calibrate(unseen, tells).brier.value < calibrate(unseen, Tells.of({})).brier.value / 2

@@ -10,7 +10,7 @@ from moonhollow.characters.choices import MAX_GUESTS, GalleryChoices, load_choic
 from moonhollow.characters.chosen_seats import seat_chosen_characters
 from moonhollow.characters.meetings import my_wins, read_meetings
 from moonhollow.characters.sample_talk import sample_talk
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.match.runner import play_match
 from moonhollow.players.cast import CAST, TRAVELLER, Personality
 from moonhollow.records.library import Library
@@ -28,7 +28,7 @@ def cast_of(header):
 
 
 def test_with_nothing_chosen_or_damaged_choices_the_deal_stands(roster):
-    header = Plan(seed=1).header()
+    header = MatchPlan(seed=1).header()
     assert seat_chosen_characters(header, roster) == header
     save_choices(roster, GalleryChoices())
     (roster.folder / "choices.json").write_text("{")
@@ -41,7 +41,7 @@ def test_my_guests_are_seated_and_i_am_who_i_chose(roster):
     marta = roster.add(character())
     save_choices(roster, GalleryChoices(me="ilse", guests=(marta, "odo", "own-000000000000")))
     for seed in range(30):
-        header = seat_chosen_characters(Plan(seed=seed).header(), roster)
+        header = seat_chosen_characters(MatchPlan(seed=seed).header(), roster)
         me, seated = header.occupants[header.user_seat - 1], cast_of(header)
         assert (me.character, me.name) == ("ilse", "Ilse")
         assert header.occupants[seated.index(marta)].personality is Personality.JOKER
@@ -52,7 +52,7 @@ def test_my_guests_are_seated_and_i_am_who_i_chose(roster):
 def test_nobody_else_has_my_name_even_at_a_table_with_too_many_guests(roster):
     save_choices(roster, GalleryChoices(guests=tuple(CAST)[:MAX_GUESTS]))
     for seed in range(20):
-        header = seat_chosen_characters(Plan(seed=seed).header("ilse"), roster)
+        header = seat_chosen_characters(MatchPlan(seed=seed).header("ilse"), roster)
         assert set(cast_of(header)) < {TRAVELLER, *tuple(CAST)[:MAX_GUESTS]} - {"ilse"}
     with pytest.raises(InputError, match="at most"):
         load_choices(roster).inviting("shen")
@@ -61,12 +61,12 @@ def test_nobody_else_has_my_name_even_at_a_table_with_too_many_guests(roster):
 def test_who_sits_where_says_nothing_of_roles(roster):
     save_choices(roster, GalleryChoices(guests=("odo", "mei")))
     deals = [
-        seat_chosen_characters(Plan(seed=4, seat=1, role=role).header(), roster)
-        for role in set(Plan().board.roles)
+        seat_chosen_characters(MatchPlan(seed=4, seat=1, role=role).header(), roster)
+        for role in set(MatchPlan().board.roles)
     ]
     assert len({header.setup.roles for header in deals}) > 1
     assert len({header.occupants for header in deals}) == 1
-    headers = [seat_chosen_characters(Plan(seed=seed).header(), roster) for seed in range(400)]
+    headers = [seat_chosen_characters(MatchPlan(seed=seed).header(), roster) for seed in range(400)]
     wolves = sum(h.setup.roles[cast_of(h).index("odo")] is Role.WEREWOLF for h in headers)
     assert wolves / 400 == pytest.approx(1 / 3, abs=0.07)
 
@@ -75,7 +75,7 @@ def test_who_sits_where_says_nothing_of_roles(roster):
 def test_a_name_with_markup_or_braces_is_spoken_as_it_is(roster, name):
     save_choices(roster, GalleryChoices(guests=(roster.add(character(name)),)))
     records = (
-        play_match(seat_chosen_characters(Plan(seed=s, watch="god").header(), roster))
+        play_match(seat_chosen_characters(MatchPlan(seed=s, watch="god").header(), roster))
         for s in range(9)
     )
     speeches = (e for record in records for e in record.events if isinstance(e, Spoke))
@@ -111,5 +111,5 @@ def test_a_stored_name_that_is_a_word_of_the_game_stops_no_match(name, roster):
     (path,) = (p for p in roster.folder.rglob("*.json") if "Unheard" in p.read_text("utf-8"))
     path.write_text(path.read_text("utf-8").replace("Unheard", name), "utf-8")
     save_choices(roster, GalleryChoices(guests=(key,)))
-    header = seat_chosen_characters(Plan(seed=1).header(), roster)
+    header = seat_chosen_characters(MatchPlan(seed=1).header(), roster)
     assert f"{name} II" in header.names.values()

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from moonhollow.learning.store import Store
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import Settings, save_settings
@@ -190,7 +190,7 @@ def test_a_header_does_not_hide_a_paid_match_nor_does_a_later_one_of_bots(moonho
     for _ in range(2):
         assert moonhollow(*PAID, "--seed", 3).status == 1
     (paid,) = Library(home).unfinished()
-    Library(home).start(Plan(watch="public").header()).close()
+    Library(home).start(MatchPlan(watch="public").header()).close()
     assert moonhollow("simulate", "--continue").status == 0
     assert read_match(home / "matches" / paid.name).result
 

@@ -1,6 +1,5 @@
 """Things to fill a store with, without playing for them."""
 
-from moonhollow.learning.lessons.from_tactics import update_tactic_lessons
 from moonhollow.learning.store.evidence import (
     MatchMoment,
     Subject,
@@ -10,6 +9,7 @@ from moonhollow.learning.store.evidence import (
 )
 from moonhollow.learning.store.generations import LearnedValue, SidePolicy, Strength
 from moonhollow.learning.store.lessons import Lesson, LessonOrigin
+from moonhollow.learning.training.tactic_lessons import update_tactic_lessons
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 from moonhollow.stats import Score

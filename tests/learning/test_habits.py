@@ -22,7 +22,7 @@ from moonhollow.learning.habits import (
     spot_habits,
 )
 from moonhollow.match.seating import cast_table, place_person
-from moonhollow.players.bot.wariness import Wariness
+from moonhollow.players.bot.habit_watch import HabitWatch
 from moonhollow.players.habits import NOTHING, WAYS, Conduct, Trait, habit_name
 from moonhollow.players.spec import BOT, PERSON
 from moonhollow.records.entries import Parent
@@ -130,7 +130,7 @@ def test_a_repeated_trick_gives_the_person_away_once_it_is_played():
 
     def suspicion(seen):
         wariness, belief = (
-            Wariness(habits_for_bots(wary_notes(), person)),
+            HabitWatch(habits_for_bots(wary_notes(), person)),
             Belief.public(seen, bot_tells()),
         )
         wariness.follow(seen)

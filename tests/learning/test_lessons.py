@@ -6,7 +6,7 @@ import pytest
 
 from moonhollow.analysis.comparisons import Comparison, MoveResult
 from moonhollow.analysis.decisions import decisions
-from moonhollow.analysis.heuristics import Dilemma, Maxim
+from moonhollow.analysis.heuristics import Dilemma, Heuristic
 from moonhollow.analysis.review import Review, Verdict
 from moonhollow.learning.lessons.editing import add_lesson, delete_lesson, edit_lesson, set_disabled
 from moonhollow.learning.lessons.from_models import LessonRequester
@@ -43,7 +43,7 @@ FOR, AGAINST, EVEN = Score(30, 12, 2), Score(30, 2, 12), Score(30, 6, 5)
 def judged(informed, *, heeded=False, hindsight=EVEN):
     """A review in which the first night's other choice of potion scored so."""
     decision = next(d for d in decisions(match()) if d.kind is AskKind.POTION)
-    dilemma = Dilemma(decision, Maxim.SAVE_FIRST_NIGHT, heeded, None, 1)
+    dilemma = Dilemma(decision, Heuristic.SAVE_FIRST_NIGHT, heeded, None, 1)
 
     def compared(score):
         option = MoveResult(None, Interval(0.5, 0, 1), score)

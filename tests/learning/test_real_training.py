@@ -8,7 +8,7 @@ import pytest
 
 from moonhollow.belief.fitting import loss_and_slope
 from moonhollow.belief.priors import PRIORS
-from moonhollow.belief.training_examples import lessons_from
+from moonhollow.belief.training_examples import examples_from
 from moonhollow.learning.repertoire import weights_of
 from moonhollow.learning.store.evidence import MatchMoment
 from moonhollow.learning.training import refit, trainer
@@ -56,7 +56,7 @@ def test_studying_mends_a_wrong_tell_and_reads_real_matches(store, tmp_path, mon
         for task in tasks:
             step = step.after(task())
     fitted = step.candidate(pool)
-    unseen = [x for n in range(8) for x in lessons_from(pool.match("new", n).play(wrong).events)]
+    unseen = [x for n in range(8) for x in examples_from(pool.match("new", n).play(wrong).events)]
 
     def loss(tells):
         weights = weights_of(tells)

@@ -8,10 +8,10 @@ import yaml
 
 from moonhollow.learning.equipping import skills_for
 from moonhollow.learning.habits import Notes, Sighting, habits_for_bots
-from moonhollow.learning.lessons.from_tactics import update_tactic_lessons
 from moonhollow.learning.repertoire import trainable
 from moonhollow.learning.reports.exports import export_agent_skills
 from moonhollow.learning.store import Store
+from moonhollow.learning.training.tactic_lessons import update_tactic_lessons
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import cast_table, place_person, seating_for
 from moonhollow.players.habits import NOTHING, Trait, habit_name

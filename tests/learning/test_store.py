@@ -19,7 +19,7 @@ from moonhollow.learning.store.lessons import (
     LessonOrigin,
     LessonStatus,
 )
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.match.runner import play_match
 from moonhollow.records.match_file import read_match, write_match
 from moonhollow.records.recorder import Recorder
@@ -81,7 +81,7 @@ def test_a_prompt_gets_the_best_few_lessons_in_use(store):
 
 def test_a_match_plays_out_the_same_after_the_store_has_moved_on(stocked, tmp_path):
     path = tmp_path / "match.jsonl"
-    write_match(path, play_match(equip(Plan(seed=3, watch="god").header(), stocked)))
+    write_match(path, play_match(equip(MatchPlan(seed=3, watch="god").header(), stocked)))
     reset(stocked)
     record = read_match(path)
     assert record.header.skills["bot"].generation == 2

@@ -6,10 +6,10 @@ import pytest
 
 from moonhollow.learning.lessons.from_models import LessonRequester
 from moonhollow.learning.store import Store
-from moonhollow.match.bill import total_spent
-from moonhollow.match.consulting import Consultant
+from moonhollow.match.assistant import ModelAssistant
 from moonhollow.match.pauses import BotsTakeOver, CapReached, Retry
 from moonhollow.match.seating import cast_table
+from moonhollow.match.spending import total_spent
 from moonhollow.providers.chat import Reply, Usage
 from moonhollow.providers.mock import reply_to
 from moonhollow.providers.presets import PRESETS
@@ -88,9 +88,9 @@ def test_a_consultation_is_refused_or_stopped_like_any_call():
     recorder, service = Recorder(header_for()), Service(babble)
     for prices, told, calls in ((None, "not known", 0), (PRICES, "its spending cap", 1)):
         settings = Settings(profiles=(profile(prices=prices, spending_cap=1),))
-        consultant = Consultant(recorder, settings, MODEL, service.connect)
+        assistant = ModelAssistant(recorder, settings, MODEL, service.connect)
         with pytest.raises(InputError, match=told):
-            asyncio.run(consultant.second_opinion(recorder.game.view(1)))
+            asyncio.run(assistant.second_opinion(recorder.game.view(1)))
         assert len(service.requests) == calls
 
 

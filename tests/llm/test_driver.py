@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from moonhollow.match import feed as fed
-from moonhollow.match.bill import spent_by_seat, spent_in_the_open, total_spent
+from moonhollow.match.assistant import ModelAssistant
 from moonhollow.match.clock import TimeLimits
-from moonhollow.match.consulting import Consultant
 from moonhollow.match.models import Models
 from moonhollow.match.pauses import BotsTakeOver, CapReached, ChangeModel, Retry
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.match.session import SPEECHES_AHEAD
+from moonhollow.match.spending import spent_by_seat, spent_in_the_open, total_spent
 from moonhollow.players.llm.notation import stance_code
 from moonhollow.providers.chat import Fault, Reply, ServiceError, Usage
 from moonhollow.records.entries import Answered, MatchRecord, Seated, Source
@@ -226,7 +226,9 @@ def test_the_night_is_shown_alike_whichever_role_the_model_has(role, monkeypatch
 def test_the_night_is_released_for_the_persons_own_turn(role, calls, monkeypatch):
     monkeypatch.setattr(Models, "call_seconds", lambda _: 1)
     everyone = dict.fromkeys(range(1, 10), MODEL)
-    recorder = Recorder(Plan(board=BOARDS["guard9"], seed=1, role=role, players=everyone).header())
+    recorder = Recorder(
+        MatchPlan(board=BOARDS["guard9"], seed=1, role=role, players=everyone).header()
+    )
     session = session_for(recorder, Service())
     waits = note_waits(session)
     Client(session, recorder.header.user_seat)
@@ -237,10 +239,10 @@ def test_the_night_is_released_for_the_persons_own_turn(role, calls, monkeypatch
 
 def test_a_consultant_advises_and_hears_and_is_paid_for():
     recorder, service = Recorder(header_for(player="bot")), Service()
-    consultant = Consultant(recorder, Settings(profiles=(profile(),)), MODEL, service.connect)
+    assistant = ModelAssistant(recorder, Settings(profiles=(profile(),)), MODEL, service.connect)
     view = recorder.game.view(1)
-    assert "most suspicious" in asyncio.run(consultant.second_opinion(view))
-    heard = asyncio.run(consultant.hear(view, "I trust 2.\nVote 3."))
+    assert "most suspicious" in asyncio.run(assistant.second_opinion(view))
+    heard = asyncio.run(assistant.hear(view, "I trust 2.\nVote 3."))
     assert list(map(stance_code, heard)) == ["trust 2", "vote 3"]
     assert spent_in_the_open(recorder.entries).usage.cost == pytest.approx(0.02)
     assert service.closed == 2
@@ -254,7 +256,7 @@ def test_a_consultant_that_babbles_or_is_over_the_cap_says_so():
         Recorder(header_for()),
         Settings(profiles=(profile(prices=PRICES),), spending_cap=3),
     )
-    consultant = Consultant(recorder, settings, MODEL, Service(babble).connect)
+    assistant = ModelAssistant(recorder, settings, MODEL, Service(babble).connect)
     for message in ("no usable answer", "spending cap"):
         with pytest.raises(InputError, match=message):
-            asyncio.run(consultant.second_opinion(recorder.game.view(1)))
+            asyncio.run(assistant.second_opinion(recorder.game.view(1)))

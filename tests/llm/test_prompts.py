@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from moonhollow.match.requests import rebuild_request
+from moonhollow.match.model_matches import rebuild_request
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import seating_for, turn_for
 from moonhollow.players.cast import Personality

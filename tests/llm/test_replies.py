@@ -8,7 +8,7 @@ import pytest
 from moonhollow.match.models import Models
 from moonhollow.match.seating import turn_for
 from moonhollow.players.llm.calls import Flaw, Unusable
-from moonhollow.players.llm.leak_check import blurts
+from moonhollow.players.llm.leak_check import leaks_the_pack
 from moonhollow.players.llm.notation import stance_code
 from moonhollow.players.llm.reading import read_reply
 from moonhollow.providers.chat import Reply
@@ -219,7 +219,7 @@ def test_the_pack_speaks_freely_at_night():
     ],
 )
 def test_a_slip_is_caught(text):
-    assert blurts(text)
+    assert leaks_the_pack(text)
 
 
 @pytest.mark.parametrize(
@@ -240,4 +240,4 @@ def test_a_slip_is_caught(text):
     ],
 )
 def test_an_argument_is_not_a_slip(text):
-    assert not blurts(text)
+    assert not leaks_the_pack(text)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from moonhollow.players.llm.calls import Flaw
-from moonhollow.players.llm.leak_check import blurts
+from moonhollow.players.llm.leak_check import leaks_the_pack
 from moonhollow.players.llm.parsing import json_object, json_text
 from moonhollow.providers.chat import Reply
 from moonhollow.rules.asks import AskKind
@@ -50,7 +50,7 @@ from tests.rules.script import Script
     ],
 )
 def test_a_confession_is_caught(text):
-    assert blurts(text)
+    assert leaks_the_pack(text)
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_confession_is_caught(text):
     ],
 )
 def test_a_defence_is_let_through(text):
-    assert not blurts(text)
+    assert not leaks_the_pack(text)
 
 
 @pytest.mark.parametrize(

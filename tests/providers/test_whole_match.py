@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.match.runner import play_match
 from moonhollow.providers.chat import Message, Request
 from moonhollow.providers.mock import reply_to
@@ -58,6 +58,6 @@ def test_a_bad_key_stops_the_command_with_the_reason(serve):
 
 def test_the_mock_plays_the_wolf_king_with_no_rejected_reply():
     board = board_named("werewolf=1,wolf_king=1,seer=1,hunter=1,villager=3")
-    plan = Plan(board=board, seed=1, watch="god", players=dict.fromkeys(board.seats, "mock"))
+    plan = MatchPlan(board=board, seed=1, watch="god", players=dict.fromkeys(board.seats, "mock"))
     record = play_match(plan.header())
     assert (record.fallbacks, [call.flaw for call in record.calls if call.flaw]) == (0, [])

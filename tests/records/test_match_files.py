@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import seat_players, turn_for
 from moonhollow.records.entries import Answered
@@ -25,7 +25,7 @@ from moonhollow.text.errors import InputError
 
 @pytest.fixture(scope="module")
 def record():
-    return play_match(Plan(seed=5, language=Language.ZH, watch="god").header())
+    return play_match(MatchPlan(seed=5, language=Language.ZH, watch="god").header())
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +46,7 @@ def saying(text):
         def decide(self, turn):
             return Answer(Speech(text) if turn.ask.takes_speech else turn.ask.harmless, text)
 
-    header = Plan(board=BOARDS["party6"], seed=1, watch="god").header()
+    header = MatchPlan(board=BOARDS["party6"], seed=1, watch="god").header()
     return play_match(header, dict.fromkeys(header.names, Parrot()))
 
 
@@ -78,10 +78,10 @@ def test_a_match_killed_at_any_byte_continues_to_the_same_end(record, data, tmp_
 def test_each_answer_is_on_disk_at_once_and_a_kill_frees_the_match(record, tmp_path):
     script = f"""
 import os, pathlib
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.records.library import Library
 from moonhollow.rules.answers import Answer
-recorder = Library(pathlib.Path({str(tmp_path)!r})).start(Plan(seed=5).header()).recorder
+recorder = Library(pathlib.Path({str(tmp_path)!r})).start(MatchPlan(seed=5).header()).recorder
 for _ in range(20):
     ask = recorder.game.pending[0]
     recorder.submit(ask, Answer(ask.harmless))

@@ -9,7 +9,7 @@ from threading import Barrier
 import pytest
 
 from moonhollow.files import write_atomically
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.records.index import list_matches
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import write_match
@@ -54,7 +54,7 @@ def test_a_save_goes_through_a_link_and_keeps_the_files_mode(tmp_path):
 
 
 def test_a_matchs_date_survives_a_copy_of_the_folder(home):
-    library, record = Library(home), Recorder(Plan(seed=1).header()).record
+    library, record = Library(home), Recorder(MatchPlan(seed=1).header()).record
     write_match(library.folder / "20240301-120000-abcdef.jsonl", record)
     before = datetime.now().timestamp()
     with closing(library.start(record.header)) as journal:

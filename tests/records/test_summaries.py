@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import seat_players, seating_for
 from moonhollow.players.bot import Bot
@@ -17,7 +17,7 @@ from moonhollow.text.errors import InputError
 
 @pytest.fixture(scope="module")
 def record():
-    header = Plan(seed=3, seat=1, role=Role.VILLAGER).header()
+    header = MatchPlan(seed=3, seat=1, role=Role.VILLAGER).header()
     return play_match(header, seat_players(header) | {1: Bot(seating_for(header, 1))})
 
 

@@ -88,3 +88,13 @@ def test_every_key_written_in_the_source_exists():
 )
 def test_every_value_has_its_words(pattern, names):
     assert {pattern.format(name) for name in names} <= ENTRIES.keys()
+
+
+def test_a_count_of_one_takes_the_singular():
+    say = words_in(Language.EN)
+    assert [say("narration.votes", count=n) for n in (1, 1.5, 2)] == [
+        "1 vote",
+        "1.5 votes",
+        "2 votes",
+    ]
+    assert say("arena_screen.in_all", games=1) == "1 match in all."

@@ -16,7 +16,7 @@ from moonhollow.learning.after_match import after_match
 from moonhollow.learning.store import Store
 from moonhollow.learning.training.stages import training_in
 from moonhollow.learning.training.trainer import train
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.records.entries import Answered
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
@@ -58,7 +58,7 @@ class Match:
         if unfinished := Library(home).unfinished():
             window.routes.resume(unfinished[0])
         elif not list(home.glob("matches/*.jsonl")):
-            window.routes.start(Plan(board=BOARDS["party6"], seed=self.seed))
+            window.routes.start(MatchPlan(board=BOARDS["party6"], seed=self.seed))
         else:
             return
         await until(lambda: isinstance(window.page, TableScreen))
@@ -81,7 +81,7 @@ class Reviews:
     matches: int = 3
 
     def work(self, home, begun):
-        plans = (Plan(board=BOARDS["party6"], seed=self.seed + n) for n in range(self.matches))
+        plans = (MatchPlan(board=BOARDS["party6"], seed=self.seed + n) for n in range(self.matches))
         records = list(map(played_offline, plans))
         begun()
         for number, record in enumerate(records):

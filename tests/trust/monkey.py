@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.rules.boards import BOARDS
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop.home.screen import Destination
@@ -70,7 +70,7 @@ class Monkey:
         """One match with `moves` of mischief in it, then its Game over and its replay."""
         rng, window = self.rng, self.window
         await _by_hand(self._go_home)
-        plan = Plan(
+        plan = MatchPlan(
             board=BOARDS[rng.choice(BOARD_NAMES)],
             seed=rng.getrandbits(32),
             language=rng.choice(list(Language)),
@@ -95,7 +95,7 @@ class Monkey:
         assert not path.exists(), f"stuck in the match {plan}"
         await self.romp(moves // 10)
         await _by_hand(self._go_home)
-        window.routes.study(window.context.library.folder / path.name, back=window.show_home)
+        window.routes.open_studio(window.context.library.folder / path.name, back=window.show_home)
         await self.romp(moves // 3)
 
     async def romp(self, moves):

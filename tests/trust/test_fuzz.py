@@ -12,7 +12,7 @@ import pytest
 
 from moonhollow.learning.backup import export_store
 from moonhollow.learning.store import Store
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.match.runner import play_match
 from moonhollow.records.index import list_matches
 from moonhollow.records.library import Library
@@ -43,7 +43,7 @@ def assert_both_outcomes(statuses):
 
 
 def test_match_files(moonhollow, home):
-    record = play_match(Plan(board=BOARDS["party6"], seed=3, watch="god").header())
+    record = play_match(MatchPlan(board=BOARDS["party6"], seed=3, watch="god").header())
     library, statuses = Library(home), []
     data = as_lines([record.header, *record.entries])
     for path in damaged(data, library.folder / "match.jsonl"):

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextEdit
 
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import seat_players
 from moonhollow.players.spec import RANDOM
@@ -62,7 +62,7 @@ async def until(condition):
 
 def random_table(board=DEFAULT_BOARD, **plan):
     """Random opponents, so that these tests do not move when the bots learn."""
-    return Plan(board=board, players=dict.fromkeys(board.seats, RANDOM), **plan)
+    return MatchPlan(board=board, players=dict.fromkeys(board.seats, RANDOM), **plan)
 
 
 def whim(ask):

@@ -12,7 +12,7 @@ from moonhollow.learning.store.evidence import MatchMoment, TrialOutcome
 from moonhollow.learning.store.lessons import LessonOrigin, for_prompt
 from moonhollow.learning.training import trainer
 from moonhollow.learning.training.stages import training_in
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.records.library import Library
 from moonhollow.rules.boards import Board, Role, Rules
 from moonhollow.rules.seats import Side
@@ -236,7 +236,7 @@ def test_training_shows_progress_outlasts_the_screen_and_is_saved_when_stopped(r
 
 
 def test_habits_are_shown_switched_off_and_wiped(run, visit, store):
-    book, record = HabitBook(store), played_offline(Plan(seed=3, role=Role.WEREWOLF))
+    book, record = HabitBook(store), played_offline(MatchPlan(seed=3, role=Role.WEREWOLF))
     for number in range(12):
         book.learn(replace(record, header=replace(record.header, seed_chosen=False)), f"m{number}")
 
@@ -303,7 +303,7 @@ def test_a_damaged_store_is_told_of_once_and_still_shown(run, visit, store):
 def test_a_match_is_reviewed_and_trained_on_even_if_the_window_closed_first(
     run, open_window, store, home
 ):
-    match = Library(home).add(played_offline(Plan(board=FIVE, seed=1))).stem
+    match = Library(home).add(played_offline(MatchPlan(board=FIVE, seed=1))).stem
     LearningJob(match, store).put_on_backlog()
 
     async def scenario():

@@ -27,7 +27,7 @@ async def begin(window, role, seat=1, pack=()):
 
 
 async def advice_of(screen):
-    await until(lambda: not screen.dossier.copilot.thinker.is_thinking)
+    await until(lambda: not screen.dossier.copilot.worker.is_thinking)
     return screen.dossier.copilot.advice
 
 

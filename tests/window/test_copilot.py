@@ -2,7 +2,7 @@ from PySide6.QtWidgets import QWidget
 
 from moonhollow.belief.advice import Assumption, Suppose, advise
 from moonhollow.belief.tells import bot_tells
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.records.settings import load_settings
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
@@ -14,7 +14,7 @@ from tests.window.hands import click, play_until, until, visible_text
 async def at_a_vote(window, role):
     """The first match in which the person lives to vote, with two seers on the table."""
     for seed in range(20):
-        window.routes.start(Plan(seed=seed, seat=1, role=role))
+        window.routes.start(MatchPlan(seed=seed, seat=1, role=role))
         table = await play_until(
             window,
             lambda table: table.shown.is_out or bool(table.dialog and is_vote(table.dialog.ask)),
@@ -32,7 +32,7 @@ def is_vote(ask):
 
 
 async def settled(table):
-    await until(lambda: not table.side.copilot.thinker.is_thinking)
+    await until(lambda: not table.side.copilot.worker.is_thinking)
     return table.side.copilot.advice
 
 

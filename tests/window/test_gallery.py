@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit
 from moonhollow.background import THINKING, in_background, start
 from moonhollow.characters.character import SHIPPED, read_character, shipped
 from moonhollow.characters.roster import Roster
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.records.library import Library
 from moonhollow.rules.boards import Role
 from moonhollow_desktop.art.portraits import Expression, portrait
@@ -222,7 +222,7 @@ def test_my_picture_is_at_the_table_after_a_restart_with_no_visit_here(run, open
     roster.save("ilse", read_character(SAMPLE))
 
     async def scenario():
-        open_window().routes.start(Plan(seed=1))
+        open_window().routes.start(MatchPlan(seed=1))
         assert is_near(portrait("ilse", 80, 1).toImage().pixelColor(40, 20).getRgb(), RED)
 
     run(scenario())
@@ -238,7 +238,7 @@ def test_a_character_is_imported_shared_and_seated(run, visit, home, tmp_path):
         assert read_character(tmp_path / "给朋友.json") == read_character(SAMPLE)
         await tap(window, "Save a seat at my table")
         assert is_near(portrait(screen.key, 80, 1).toImage().pixelColor(40, 20).getRgb(), RED)
-        window.routes.start(Plan(seed=1))
+        window.routes.start(MatchPlan(seed=1))
         header = only_match(home).header
         assert header.names[header.user_seat] == "Odo"
         assert "Marta" in header.names.values()

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from moonhollow.learning.store import Store
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.providers.chat import Usage
 from moonhollow.records.entries import Answered, Consulted, Source
 from moonhollow.records.recorder import Recorder
@@ -17,8 +17,7 @@ from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.academy.lesson_trial import Budget, ModelTrial
 from moonhollow_desktop.settings.screen import SettingsScreen
-from moonhollow_desktop.table.model_desk import ModelDesk
-from moonhollow_desktop.table.pause_sheet import PauseSheet
+from moonhollow_desktop.table.models import PauseSheet, TableModels
 from tests.learning.stock import lesson
 from tests.llm.table import header_for
 from tests.providers.loopback import Loopback, failure
@@ -37,7 +36,7 @@ BAD_KEY = failure(401, "Incorrect API key")
 
 
 def table_of(player, **plan):
-    return Plan(seed=1, players=dict.fromkeys(DEFAULT_BOARD.seats, player), **plan)
+    return MatchPlan(seed=1, players=dict.fromkeys(DEFAULT_BOARD.seats, player), **plan)
 
 
 async def paused_table(window):
@@ -136,7 +135,7 @@ def test_a_model_gives_a_second_opinion_and_hears_a_draft(run, open_window, home
 def test_the_tables_bill_says_when_it_is_partial(run, open_window):
     async def scenario():
         context, recorder = open_window().context, Recorder(header_for())
-        desk = ModelDesk(context, recorder, context.words)
+        desk = TableModels(context, recorder, context.words)
         recorder.note(Consulted("paid", Usage(10, 0, 5, 0.25)))
         assert "about $0.250" in desk.bill
         recorder.note(Consulted("unpriced", Usage(10, 0, 5)))

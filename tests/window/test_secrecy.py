@@ -32,7 +32,7 @@ async def appearance(window, record, seat, viewpoint, folder):
     watched = replace(record, entries=(*record.entries, Watching(viewpoint)))
     table = await sit_down_at(window, watched, folder, last_moment(record, seat))
     table.top.pause.setChecked(True)
-    await until(lambda: table.table.stage.page and not table.side.copilot.thinker.is_thinking)
+    await until(lambda: table.table.stage.page and not table.side.copilot.worker.is_thinking)
     await until(lambda: not table.table.is_animating)
     looks = []
     for tab in range(table.side.tabs.count()):
@@ -69,7 +69,7 @@ def test_the_comparison_tells_twins_apart_when_everything_is_shown(run, open_win
 def test_the_show_takes_as_long(change):
     def timeline(record, seat):
         return [
-            (event, seconds_on_stage(event, Pace.NORMAL, seat))
+            (event, seconds_on_stage(event, Pace.NORMAL, seat, {}))
             for event in Lens(seat).let_through(record.events[: last_moment(record, seat) + 1])
             if takes_the_stage(event, seat)
         ]

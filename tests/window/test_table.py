@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from moonhollow.match.clock import TimeLimits
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.records.entries import Answered, Interrupted, Nudged, Source
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Act, AskKind
@@ -87,7 +87,7 @@ def test_an_illegal_target_is_dimmed_and_says_why(run, reach):
 def test_a_wide_top_bar_names_the_generation_of_opponents_that_learn(run, open_window):
     async def check():
         window = open_window(size=(1440, 900))
-        window.routes.start(Plan(seed=1))
+        window.routes.start(MatchPlan(seed=1))
         await until(lambda: "Opponents: generation 0" in visible_text(window.page.top))
         window.resize(1024, 700)
         await until(lambda: "generation" not in visible_text(window.page.top))

@@ -6,8 +6,8 @@ from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import words_in
+from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.seat_look import look_of
-from moonhollow_desktop.table.shown import ShownSoFar
 from moonhollow_desktop.table.tags import fit_tags
 from tests.bot.table import says
 

@@ -13,10 +13,10 @@ from moonhollow.learning.lessons.trial import try_lesson
 from moonhollow.learning.reports.wording import describe_gain, describe_trial
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.lessons import Lesson
-from moonhollow.match.bill import Spent, total_spent
 from moonhollow.match.models import Models
 from moonhollow.match.runner import play_on_async
 from moonhollow.match.seating import seat_players
+from moonhollow.match.spending import Spent, total_spent
 from moonhollow.providers.profiles import MOCK
 from moonhollow.records.entries import Entry, Header, MatchRecord
 from moonhollow.records.model_settings import profile_for

@@ -15,7 +15,7 @@ from moonhollow_desktop.advisor.night_form import NightForm
 from moonhollow_desktop.advisor.speech_form import DraftSpeech, SpeechForm
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
-from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import Button, Label, column, heading, refill, row, scrolling
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
 from moonhollow_desktop.widgets.remembering import remember

@@ -14,7 +14,7 @@ from moonhollow.rules.seats import Seat
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
-from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import Button, DropDown, Label, Part, column, hint, set_tip
 from moonhollow_desktop.widgets.flow_layout import FlowLayout
 from moonhollow_desktop.widgets.remembering import Control

@@ -9,10 +9,10 @@ from moonhollow.records.advisor_games import AdvisorGame, write_game
 from moonhollow.rules.events import FloorOpened
 from moonhollow_desktop.advisor.entry_card import EntryCard
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.copilot.dossier import Dossier
 from moonhollow_desktop.copilot.reliability import ReliabilitySheet
-from moonhollow_desktop.table.panels.log import LogPanel
-from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.copilot.tabs import CopilotTabs
+from moonhollow_desktop.shown import ShownSoFar
+from moonhollow_desktop.table.log_panel import LogPanel
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import Button, column, framed, row
 from moonhollow_desktop.widgets.faces import Face
@@ -32,7 +32,7 @@ class AdvisorScreen(Backdrop):
         faces = {seat: Face(f"seat-{seat}", name, "") for seat, name in shown.names.items()}
         self.entry = EntryCard(context, path.stem)
         self.log = LogPanel(words)
-        self.dossier = Dossier(context, shown, faces)
+        self.dossier = CopilotTabs(context, shown, faces)
         self.dossier.setCurrentWidget(self.dossier.copilot)
         self.undo = Button(words("advisor.undo"), self._undo)
         self.redo = Button(words("advisor.redo"), self._redo)

@@ -79,7 +79,7 @@ class CopilotPanel(QWidget):
         self.advice: SeatAdvice | None = None
         self.assumptions: list[Assumption] = []
         self.menu: QMenu | None = None
-        self.thinker = AdviceWorker(context, self, self._take)
+        self.worker = AdviceWorker(context, self, self._take)
         self._narrator = narrator
         self._words = narrator.words
         self._board = board
@@ -110,11 +110,11 @@ class CopilotPanel(QWidget):
 
     def consider(self, view: View, tells: Tells, ask: Ask | None = None) -> None:
         self._question = view, tells, ask
-        self.thinker.think(partial(advise, view, tells, ask, tuple(self.assumptions)))
+        self.worker.think(partial(advise, view, tells, ask, tuple(self.assumptions)))
 
     def rest(self, excuse: str) -> None:
         """Give no advice, and say why."""
-        self.thinker.stop()
+        self.worker.stop()
         self._question = None
         self._excuse.setText(excuse)
         self.advice = None

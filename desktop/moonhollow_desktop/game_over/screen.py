@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from moonhollow.match.bill import Spent, spent_by_seat, total_spent
+from moonhollow.match.spending import Spent, spent_by_seat, total_spent
 from moonhollow.records.entries import Header, MatchRecord
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.events import MatchEnded, Winner
@@ -19,8 +19,8 @@ from moonhollow_desktop.academy.learned_panel import LearnedPanel
 from moonhollow_desktop.art.cards import role_card
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.context import Context, words_in
-from moonhollow_desktop.table.panels.log import LogPanel
-from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.shown import ShownSoFar
+from moonhollow_desktop.table.log_panel import LogPanel
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import Button, Label, column, framed, picture, row
 from moonhollow_desktop.widgets.faces import Face, faces_of

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from moonhollow.match.plan import Plan
+from moonhollow.match.plan import MatchPlan
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.refusals import RuleError
 from moonhollow.rules.seats import Seat
@@ -48,7 +48,7 @@ class Choices:
 
 class NewMatchScreen(Backdrop):
     chosen = Signal(object)
-    """With the `Plan`."""
+    """With the `MatchPlan`."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(dark_sky=True)
@@ -80,12 +80,12 @@ class NewMatchScreen(Backdrop):
         for choice in self.findChildren(QComboBox):
             choice.currentIndexChanged.connect(self._remember)
 
-    def plan(self) -> Plan:
+    def plan(self) -> MatchPlan:
         board = self.editor.board()
         seed = self.seed.text().strip()
         if seed and not seed.isdecimal():
             raise InputError("new_match.bad_seed")
-        return Plan(
+        return MatchPlan(
             board=board,
             language=self.language.value,
             seed=int(seed) if seed else None,

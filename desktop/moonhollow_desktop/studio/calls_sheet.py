@@ -5,7 +5,7 @@ import json
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from moonhollow.analysis.moves import PlayedMove
-from moonhollow.match.requests import rebuild_request
+from moonhollow.match.model_matches import rebuild_request
 from moonhollow.players.llm.calls import PROMPT_VERSION
 from moonhollow.players.llm.prompt import digest
 from moonhollow.records.entries import Source

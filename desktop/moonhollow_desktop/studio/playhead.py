@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from moonhollow.analysis.timeline import Timeline
+from moonhollow.match.pacing import seconds_on_stage
 from moonhollow.records.settings import Pace
 from moonhollow.rules.events import Event
 from moonhollow.rules.views import Viewpoint
 from moonhollow.text.catalogue import Words
-from moonhollow_desktop.table.pacing import seconds_on_stage
-from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.shown import ShownSoFar
 
 
 class Playhead(QObject):
@@ -91,7 +91,7 @@ class Playhead(QObject):
         if self.is_playing and self._is_at_end:
             self.play(False)
         elif self.is_playing:
-            seconds = seconds_on_stage(self.on_stage, self.shown, self._pace, None)
+            seconds = seconds_on_stage(self.on_stage, self._pace, None, self.shown.motives)
             self._timer.start(round(1000 * seconds / self._speed))
 
     def _shown(self) -> ShownSoFar:

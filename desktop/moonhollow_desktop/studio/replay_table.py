@@ -9,7 +9,7 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.studio.playhead import Playhead
-from moonhollow_desktop.table.pages import Props, page_for, seats_in
+from moonhollow_desktop.table.pages import PageContext, page_for, seats_in
 from moonhollow_desktop.table.round_table import RoundTable
 from moonhollow_desktop.table.seat_look import SeatLook, look_of
 from moonhollow_desktop.table.stage import Page
@@ -35,7 +35,7 @@ class ReplayTable(RoundTable):
     def _draw(self) -> None:
         playhead = self._playhead
         shown, event = playhead.shown, None if playhead.is_frozen else playhead.on_stage
-        props = Props(
+        props = PageContext(
             shown, self._analysis.faces, self.devicePixelRatioF(), self.stage.clicked.emit
         )
         if (focus := self.focusWidget()) and self.stage.isAncestorOf(focus):

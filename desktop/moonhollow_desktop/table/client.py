@@ -15,9 +15,9 @@ from moonhollow.rules.answers import Answer, Move
 from moonhollow.rules.asks import Ask
 from moonhollow.rules.events import MatchEnded
 from moonhollow_desktop.context import Context, words_in
+from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.agents import AgentSeats
-from moonhollow_desktop.table.model_desk import ModelDesk
-from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.table.models import TableModels
 
 
 class TableClient(QObject):
@@ -44,11 +44,11 @@ class TableClient(QObject):
         self.seat = header.user_seat
         self.words = words_in(header.language)
         self.marks = {e.seat: e for e in recorder.entries if isinstance(e, Marked)}
-        self.desk = ModelDesk(context, recorder, self.words)
+        self.models = TableModels(context, recorder, self.words)
         self.limits = TimeLimits(
             settings.nudge_seconds, settings.skip_seconds, settings.timed_turns
         )
-        models = Models(recorder, self.desk, lambda: context.settings, THINKING)
+        models = Models(recorder, self.models, lambda: context.settings, THINKING)
         self._session = MatchSession(recorder, limits=self.limits, models=models, queue=THINKING)
         self.clock = self._session.clock
         self.agents = AgentSeats(context, self._session, name)

@@ -14,9 +14,9 @@ from moonhollow.talk.hearing import hear
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
+from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.draft_box import DraftBox
-from moonhollow_desktop.table.model_desk import ModelDesk
-from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.table.models import TableModels
 from moonhollow_desktop.table.stance_editor import SpeechDraft, StanceEditor
 from moonhollow_desktop.widgets.basics import Button, Label, column, row
 from moonhollow_desktop.widgets.controls import AsyncButton
@@ -37,11 +37,11 @@ class Composer(QWidget):
     """With the `Act`."""
 
     def __init__(
-        self, context: Context, shown: ShownSoFar, seat: Seat, desk: ModelDesk, match: str
+        self, context: Context, shown: ShownSoFar, seat: Seat, models: TableModels, match: str
     ) -> None:
         """The drafts are kept under the name of the match."""
         super().__init__()
-        self._desk = desk
+        self._models = models
         self._shown = shown
         self._seat = seat
         self._words = words = shown.words
@@ -158,7 +158,7 @@ class Composer(QWidget):
     async def _ask_model(self) -> None:
         channel, text, view = self._channel, self.speech.text, self._shown.view
         if text and view:
-            hearing = self._desk.consultant.hear(view, text, among_wolves=self._among_wolves)
+            hearing = self._models.assistant.hear(view, text, among_wolves=self._among_wolves)
             channel.heard_by_model[text] = await hearing
             self._show_stances()
 
@@ -199,5 +199,4 @@ class Composer(QWidget):
         if self._seat not in waiting:
             return self._words("composer.pack_only" if self._among_wolves else "composer.any_time")
         ahead = waiting.index(self._seat)
-        key = {0: "composer.you_are_next", 1: "composer.one_ahead"}.get(ahead, "composer.ahead")
-        return self._words(key, count=ahead)
+        return self._words("composer.ahead" if ahead else "composer.you_are_next", count=ahead)

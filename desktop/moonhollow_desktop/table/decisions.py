@@ -10,7 +10,7 @@ from moonhollow.rules.asks import Act, Ask, AskKind, Choice, choice_of
 from moonhollow.rules.floor import sheriff_order
 from moonhollow.rules.seats import Seat
 from moonhollow_desktop import theme
-from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.stage import Page
 from moonhollow_desktop.widgets.basics import (
     Button,

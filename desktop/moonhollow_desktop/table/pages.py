@@ -13,8 +13,8 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS, role_card
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.art.portraits import portrait
+from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.seat_look import expression_in
-from moonhollow_desktop.table.shown import ShownSoFar
 from moonhollow_desktop.table.stage import Page
 from moonhollow_desktop.widgets.basics import (
     Button,
@@ -60,7 +60,7 @@ _BADGE = ("badge", theme.GOLD)
 
 
 @dataclass(frozen=True, slots=True)
-class Props:
+class PageContext:
     """What a page needs besides its event."""
 
     shown: ShownSoFar
@@ -90,23 +90,23 @@ def seats_in(event: ev.Event) -> Sequence[Seat]:
     return []
 
 
-def page_for(event: ev.Event, props: Props) -> Page:
+def page_for(event: ev.Event, context: PageContext) -> Page:
     match event:
         case ev.Spoke() | ev.WolfSpoke():
-            return SpeechPage(event, props)
+            return SpeechPage(event, context)
         case ev.BallotCounted():
-            return BallotPage(event, props)
+            return BallotPage(event, context)
         case ev.RoleDealt() | ev.RoleShown():
-            return CardPage(event, props)
-    return NewsPage(event, props)
+            return CardPage(event, context)
+    return NewsPage(event, context)
 
 
 class SpeechPage(Page):
     fills_stage = True
 
-    def __init__(self, event: ev.Spoke | ev.WolfSpoke, props: Props) -> None:
+    def __init__(self, event: ev.Spoke | ev.WolfSpoke, context: PageContext) -> None:
         super().__init__()
-        shown, face = props.shown, props.faces[event.seat]
+        shown, face = context.shown, context.faces[event.seat]
         self.text = Reader(shown.narrator.speaker(event), 16)
         self.text.setMinimumHeight(3 * self.text.fontMetrics().lineSpacing())
         self.text.paragraph()
@@ -118,7 +118,7 @@ class SpeechPage(Page):
         self.text.type_out()
 
         likeness = portrait(
-            face.character, 92, props.ratio, expression=expression_in(event, event.seat)
+            face.character, 92, context.ratio, expression=expression_in(event, event.seat)
         )
         self._portrait = picture(likeness, face.name)
         small = theme.body_font(12)
@@ -132,7 +132,7 @@ class SpeechPage(Page):
         chips = [Chip(shown.narrator.stance(s), stance_colour(s)) for s in stances[:MOST_CHIPS]]
         if len(stances) > MOST_CHIPS:
             chips.append(Chip(f"+{len(stances) - MOST_CHIPS}"))
-        bottom = row(FlowLayout(*chips, gap=4), props.next_button())
+        bottom = row(FlowLayout(*chips, gap=4), context.next_button())
         bottom.setStretch(0, 1)
         body = row(column(self._portrait, None), column(top, self.text, spacing=4), spacing=14)
         layout = column(body, bottom, spacing=5)
@@ -157,7 +157,7 @@ def _occasion_colour(event: ev.Spoke | ev.WolfSpoke) -> str:
     return theme.MUTED if event.kind is AskKind.SPEAK else theme.GOLD
 
 
-class _Rows(QScrollArea):
+class _FittedScrollArea(QScrollArea):
     """As tall as what it holds, if there is room."""
 
     def __init__(self, content: QWidget) -> None:
@@ -184,37 +184,42 @@ class BallotPage(Page):
     width_wanted = 340
     scrolls = True
 
-    def __init__(self, ballot: ev.BallotCounted, props: Props) -> None:
+    def __init__(self, ballot: ev.BallotCounted, context: PageContext) -> None:
         super().__init__()
-        shown = props.shown
+        shown = context.shown
         title = heading(shown.words(f"narration.ballot.{ballot.kind}.{ballot.round}"), 16)
-        rows = _Rows(framed(tally_rows(ballot, shown.knowledge.sheriff, shown.narrator)))
-        layout = column(row(title, None, props.next_button()), rows, spacing=4)
+        rows = _FittedScrollArea(
+            framed(tally_rows(ballot, shown.knowledge.sheriff, shown.narrator))
+        )
+        layout = column(row(title, None, context.next_button()), rows, spacing=4)
         self.hold(layout, shown.narrator.tell(ballot))
 
 
 class CardPage(Page):
     width_wanted = 440
 
-    def __init__(self, event: ev.RoleDealt | ev.RoleShown, props: Props) -> None:
+    def __init__(self, event: ev.RoleDealt | ev.RoleShown, context: PageContext) -> None:
         super().__init__()
-        words, role = props.shown.words, event.role
+        words, role = context.shown.words, event.role
         name = words(f"roles.{role}.name")
-        back, face = role_card(None, "", 112, props.ratio), role_card(role, name, 112, props.ratio)
+        back, face = (
+            role_card(None, "", 112, context.ratio),
+            role_card(role, name, 112, context.ratio),
+        )
         card = TurningCard(back, face, name)
         if isinstance(event, ev.RoleDealt):
             title = words("table.you_are", a_role=words(f"roles.{role}.a_name"))
             text = words(f"roles.{role}.power")
-            place = words(f"table.your_side.{role.side}", name=props.shown.names[event.seat])
+            place = words(f"table.your_side.{role.side}", name=context.shown.names[event.seat])
         else:
-            title, text, place = name, props.shown.narrator.tell(event), ""
+            title, text, place = name, context.shown.narrator.tell(event), ""
         story = column(
             None,
             Label(title, ROLE_COLOURS[role], theme.title_font(21), wrap=True),
             Label(text, font=theme.body_font(15), wrap=True),
             *([hint(place)] if place else []),
             None,
-            row(None, props.next_button()),
+            row(None, context.next_button()),
         )
         layout = row(card, story, spacing=18)
         layout.setStretch(1, 1)
@@ -224,9 +229,9 @@ class CardPage(Page):
 class NewsPage(Page):
     width_wanted = 380
 
-    def __init__(self, event: ev.Event, props: Props) -> None:
+    def __init__(self, event: ev.Event, context: PageContext) -> None:
         super().__init__()
-        shown = props.shown
+        shown = context.shown
         text = shown.narrator.tell(event)
         font = theme.body_font(16)
         if isinstance(event, ev.NightFell | ev.DayBroke):
@@ -235,13 +240,13 @@ class NewsPage(Page):
             text, font = shown.words(f"game.winner.{event.winner}"), theme.title_font(28)
         name, colour = _icon_for(event)
         parts: list[QWidget] = [
-            picture(icon(name, colour, 44, props.ratio)),
+            picture(icon(name, colour, 44, context.ratio)),
             Label(text, font=font, wrap=True, centred=True),
         ]
         if isinstance(event, ev.PowerUsed | ev.Shot) and (motive := shown.motives.get(event.seat)):
             parts.append(hint(shown.words("table.motive", motive=motive), centred=True))
         layout = column(*parts, spacing=6)
-        layout.addWidget(props.next_button(), alignment=Qt.AlignmentFlag.AlignRight)
+        layout.addWidget(context.next_button(), alignment=Qt.AlignmentFlag.AlignRight)
         self.hold(layout, text)
 
 

@@ -13,7 +13,7 @@ from moonhollow.rules.roles.spec import Effect
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS, role_card
-from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import row, set_tip
 from moonhollow_desktop.widgets.reader import Reader
 
@@ -76,9 +76,9 @@ def _pack(shown: ShownSoFar) -> Iterator[tuple[str, str]]:
 
 def _abilities(role: Role, shown: ShownSoFar) -> Iterator[tuple[str, str]]:
     words, knowledge, name = shown.words, shown.knowledge, shown.narrator.seat
-    used = {use.effect for _, use in knowledge.secrets}
+    now = knowledge.situation(shown.seat or 0)
     for ability in reversed(role.spec.night.abilities if role.spec.night else ()):
-        if ability.once and ability.effect not in used:
+        if ability.once and not ability.is_spent(now):
             yield words(f"table.card.ready.{ability.effect}"), theme.GREEN
     for night, use in knowledge.secrets:
         key, colour = str(use.effect), theme.BLUE

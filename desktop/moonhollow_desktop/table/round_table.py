@@ -13,8 +13,7 @@ from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.large_pictures import TABLE, VALLEY
 from moonhollow_desktop.art.scenery import glow
-from moonhollow_desktop.table.arrows import draw_arrow
-from moonhollow_desktop.table.effects import Effects, Scene
+from moonhollow_desktop.table.effects import Effects, Scene, draw_arrow
 from moonhollow_desktop.table.geometry import plan_floor
 from moonhollow_desktop.table.seat import SeatButton
 from moonhollow_desktop.table.seat_look import SeatLook, expression_in

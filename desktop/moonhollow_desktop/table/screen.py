@@ -16,18 +16,18 @@ from moonhollow.rules.seats import Seat
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.reliability import ReliabilitySheet
+from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.agents import AgentsSheet
 from moonhollow_desktop.table.client import TableClient
 from moonhollow_desktop.table.composer import Composer
 from moonhollow_desktop.table.decisions import DecisionDialog, FateDialog
-from moonhollow_desktop.table.pages import Props, page_for, seats_in
-from moonhollow_desktop.table.panels.side_panel import SidePanel
-from moonhollow_desktop.table.pause_sheet import PauseSheet
+from moonhollow_desktop.table.models import PauseSheet
+from moonhollow_desktop.table.pages import PageContext, page_for, seats_in
 from moonhollow_desktop.table.role_panel import RolePanel
 from moonhollow_desktop.table.round_table import RoundTable
 from moonhollow_desktop.table.seat_look import SeatLook, look_of
 from moonhollow_desktop.table.sheets import MarkSheet, SheetHolder, interrupt_sheet
-from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.table.side_panel import SidePanel
 from moonhollow_desktop.table.soundtrack import Soundtrack
 from moonhollow_desktop.table.tips import Tips
 from moonhollow_desktop.table.top_bar import TopBar
@@ -63,10 +63,10 @@ class TableScreen(QWidget):
         self.top = TopBar(shown.narrator, shown.board, client.generation, context.settings.speed)
         self.table = RoundTable(self._faces, seat or shown.seat or 1, words)
         self.role = RolePanel(words)
-        self.composer = Composer(context, shown, seat, client.desk, name) if seat else None
+        self.composer = Composer(context, shown, seat, client.models, name) if seat else None
         self._turn = self.composer and PersonsTurn(client, self.table, self.composer, self._sheets)
         self.tips = Tips(context, words, playing=shown.seat is not None and shown.seat == seat)
-        self.side = SidePanel(context, shown, self._faces, self.tips, client.desk)
+        self.side = SidePanel(context, shown, self._faces, self.tips, client.models)
         bottom = row(self.role, self.composer, spacing=10)
         bottom.setStretch(1, 1)
         self._bottom = framed(bottom, "bar", 9)
@@ -165,7 +165,7 @@ class TableScreen(QWidget):
         client.waiting_changed.connect(self._show_waiting)
         client.asked.connect(self._begin_turn)
         client.released.connect(self._end_turn)
-        client.desk.stuck.connect(self._ask_for_remedy)
+        client.models.stuck.connect(self._ask_for_remedy)
         self._sheets.changed.connect(self._run_or_pause)
         top.pause.toggled.connect(self._run_or_pause)
         top.speed_chosen.connect(feed.set_speed)
@@ -230,9 +230,9 @@ class TableScreen(QWidget):
         if self._turn and self.dialog:  # An interrupt has cut the question short.
             self._turn.end()
         self._on_stage = event
-        props = Props(self.shown, self._faces, self.devicePixelRatioF(), self._advance)
+        context = PageContext(self.shown, self._faces, self.devicePixelRatioF(), self._advance)
         self._keep_focus()
-        self.table.stage.show_page(page_for(event, props) if event else None)
+        self.table.stage.show_page(page_for(event, context) if event else None)
         self.table.spotlight(seats_in(event) if event else (), event)
         self.table.set_looks(self._look_of)
         if event:
@@ -287,7 +287,7 @@ class TableScreen(QWidget):
 
     def _ask_for_remedy(self, reason: InputError) -> None:
         sheet = PauseSheet(self, self._words, reason, self._context.settings)
-        sheet.chosen.connect(self.client.desk.put_right)
+        sheet.chosen.connect(self.client.models.put_right)
         sheet.settings_wanted.connect(self.model_settings_wanted)
         self._sheets.open(sheet)
 

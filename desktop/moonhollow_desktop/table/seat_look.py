@@ -12,8 +12,8 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS
 from moonhollow_desktop.art.portraits import Expression
 from moonhollow_desktop.copilot.suspects import chance_colour
-from moonhollow_desktop.table.shown import ShownSoFar
-from moonhollow_desktop.table.tags import Form, Tag
+from moonhollow_desktop.shown import ShownSoFar
+from moonhollow_desktop.table.tags import Tag, TagForm
 
 _REPORT_LOOKS = {
     StanceKind.CHECKED_WOLF: (theme.RED, "werewolf"),
@@ -88,15 +88,17 @@ def _ballot_tags(seat: Seat, shown: ShownSoFar, ballot: BallotCounted | None) ->
     if seat not in votes:
         return []
     if votes[seat] is None:
-        return [Tag(shown.words("table.seat.abstained"), theme.MUTED, (Form("–", "vote"),))]
+        return [Tag(shown.words("table.seat.abstained"), theme.MUTED, (TagForm("–", "vote"),))]
     text = shown.words("table.seat.voted", seat=votes[seat])
-    return [Tag(text, theme.GOLD, (Form(text), Form(text), Form(str(votes[seat]), "vote")))]
+    return [
+        Tag(text, theme.GOLD, (TagForm(text), TagForm(text), TagForm(str(votes[seat]), "vote")))
+    ]
 
 
 def _death_tags(seat: Seat, shown: ShownSoFar) -> list[Tag]:
     if death := shown.knowledge.deaths.get(seat):
         text = shown.words(f"table.exit.{death.exit}", day=death.day)
-        return [Tag(text, theme.MUTED, (Form(text), None))]
+        return [Tag(text, theme.MUTED, (TagForm(text), None))]
     return []
 
 
@@ -105,10 +107,10 @@ def _known_tags(seat: Seat, shown: ShownSoFar) -> list[Tag]:
     if role := shown.knowledge.roles.get(seat):
         return [Tag(words(f"roles.{role}.name"), ROLE_COLOURS[role], (None,))]
     if seat in shown.knowledge.wolves:
-        return [Tag(words("table.seat.known_wolf"), theme.RED, (Form("", "werewolf"),))]
+        return [Tag(words("table.seat.known_wolf"), theme.RED, (TagForm("", "werewolf"),))]
     checks = (secret for _, secret in shown.knowledge.secrets if isinstance(secret, Checked))
     if any(check.target == seat for check in checks):
-        short = Form(words("table.seat.my_check"), "villager")
+        short = TagForm(words("table.seat.my_check"), "villager")
         return [Tag(words("table.seat.known_good"), theme.GREEN, (short,))]
     return []
 
@@ -119,8 +121,8 @@ def _claim_tags(seat: Seat, shown: ShownSoFar) -> list[Tag]:
         return []
     name = shown.words(f"roles.{role}.name")
     text = shown.words("table.seat.claims", role=name)
-    quoted = Form(shown.words("table.seat.quoted", role=name))
-    shorter = Form(text), Form(text), quoted, Form("?", role)
+    quoted = TagForm(shown.words("table.seat.quoted", role=name))
+    shorter = TagForm(text), TagForm(text), quoted, TagForm("?", role)
     return [Tag(text, theme.BLUE if role.has_power else theme.MUTED, shorter)]
 
 
@@ -129,7 +131,7 @@ def _report_tags(seat: Seat, shown: ShownSoFar) -> list[Tag]:
     for said in shown.claims.standing_reports(seat):
         colour, emblem = _REPORT_LOOKS[said.stance.kind]
         text = shown.words(f"table.seat.{said.stance.kind}", seat=said.speaker)
-        tags.append(Tag(text, colour, (Form(str(said.speaker), emblem),)))
+        tags.append(Tag(text, colour, (TagForm(str(said.speaker), emblem),)))
     return tags
 
 

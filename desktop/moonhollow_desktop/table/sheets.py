@@ -9,7 +9,7 @@ from moonhollow.records.entries import Marked
 from moonhollow.rules.asks import Act
 from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Words
-from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import Button, DropDown, Label, column, form, prose
 from moonhollow_desktop.widgets.sheet import Sheet
 

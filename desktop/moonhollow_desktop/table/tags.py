@@ -14,7 +14,7 @@ from moonhollow_desktop.widgets.chips import draw_pill, pill_width
 GAP = 2
 
 
-class Form(NamedTuple):
+class TagForm(NamedTuple):
     text: str
     icon: str = ""
 
@@ -23,16 +23,16 @@ class Form(NamedTuple):
 class Tag:
     text: str
     colour: str
-    shorter: tuple[Form | None, ...] = ()
+    shorter: tuple[TagForm | None, ...] = ()
     """Its form at each step of crowding. None leaves it to an emblem that says the same."""
 
-    def form(self, step: int) -> Form | None:
-        forms = (Form(self.text), *self.shorter)
+    def form(self, step: int) -> TagForm | None:
+        forms = (TagForm(self.text), *self.shorter)
         return forms[min(step, len(forms) - 1)]
 
 
 class Pill(NamedTuple):
-    form: Form
+    form: TagForm
     colour: str
     width: float
 
@@ -46,7 +46,7 @@ def fit_tags(tags: Sequence[Tag], font: QFont, width: float, rows: int) -> list[
         if len(lines := _wrapped(pills, width)) <= rows:
             return lines
     for count in range(len(pills) - 1, 0, -1):
-        rest = _pill(Form(f"+{len(pills) - count}"), theme.INK, font)
+        rest = _pill(TagForm(f"+{len(pills) - count}"), theme.INK, font)
         if len(lines := _wrapped([*pills[:count], rest], width)) <= rows:
             break
     return lines[:rows]
@@ -69,7 +69,7 @@ def draw_tags(painter: QPainter, lines: list[list[Pill]], first_row: QRectF, fon
             left += width + GAP
 
 
-def _pill(form: Form, colour: str, font: QFont) -> Pill:
+def _pill(form: TagForm, colour: str, font: QFont) -> Pill:
     if not form.icon:
         return Pill(form, colour, pill_width(form.text, font) - 4)
     text = QFontMetricsF(font).horizontalAdvance(form.text)

@@ -7,8 +7,8 @@ from moonhollow.text.catalogue import Words
 def board_label(words: Words, name: str, players: int) -> str:
     """A board that has no text of its own goes by its name."""
     key = "party" if name.startswith("party") else name if name in BOARDS else "custom"
-    key = f"replays.board.{key}"
-    return words(key, players=players) if key in words.entries("replays") else name
+    key = f"boards.{key}.name"
+    return words(key, players=players) if key in words.entries("boards") else name
 
 
 def capitalised(phrase: str) -> str:

@@ -33,8 +33,8 @@ def model_options(words: Words, settings: Settings) -> list[tuple[str, str]]:
 def board_choice(words: Words, names: list[str]) -> DropDown[str]:
     def title(name: str) -> str:
         if name.startswith("party"):
-            return words("new_match.boards.party", players=len(BOARDS[name].roles))
-        if (key := f"new_match.boards.{name}") in words.entries("new_match"):
+            return words("boards.party.title", players=len(BOARDS[name].roles))
+        if (key := f"boards.{name}.title") in words.entries("boards"):
             return words(key)
         special = BOARDS[name].roles_where(lambda role: role.spec.abilities)
         return f"{name}: {words.listing(words(f'roles.{role}.name') for role in special)}"

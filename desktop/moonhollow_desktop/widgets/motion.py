@@ -1,18 +1,10 @@
-"""Animation, and the one switch that stills all of it."""
+"""Animation, which `theme.allow_motion` stills."""
 
-from PySide6.QtCore import QEasingCurve, QPointF, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QPointF, QVariantAnimation
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
-_EFFECT = Qt.UIEffect.UI_General
-
-
-def allow_motion(allowed: bool) -> None:
-    QApplication.setEffectEnabled(_EFFECT, allowed)
-
-
-def motion_allowed() -> bool:
-    return QApplication.isEffectEnabled(_EFFECT)
+from moonhollow_desktop.theme import motion_allowed
 
 
 class Motion(QVariantAnimation):

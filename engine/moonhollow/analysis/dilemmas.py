@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
 from moonhollow.analysis.decisions import Decision, decisions, tells_for, view_at
-from moonhollow.analysis.heuristics import Dilemma, Maxim
+from moonhollow.analysis.heuristics import Dilemma, Heuristic
 from moonhollow.belief.posterior import Tracker
 from moonhollow.players.bot.memory import Memory
 from moonhollow.records.entries import MatchRecord
@@ -60,14 +60,16 @@ class SeatPosition:
     def suspicion(self, move: Move) -> float:
         return self.belief.wolf[move] if isinstance(move, int) else 0.0
 
-    def broke(self, maxim: Maxim, instead: Move, stake: float) -> Dilemma:
+    def broke(self, maxim: Heuristic, instead: Move, stake: float) -> Dilemma:
         return Dilemma(self.decision, maxim, False, instead, stake)
 
-    def heeded(self, maxim: Maxim, instead: Move, stake: float) -> Dilemma:
+    def heeded(self, maxim: Heuristic, instead: Move, stake: float) -> Dilemma:
         """Less is to be learned from what was done by the book."""
         return Dilemma(self.decision, maxim, True, instead, stake / 2)
 
-    def either(self, maxim: Maxim, heeds: Move, breaks: Move, stake: float) -> Iterator[Dilemma]:
+    def either(
+        self, maxim: Heuristic, heeds: Move, breaks: Move, stake: float
+    ) -> Iterator[Dilemma]:
         if self.move != heeds:
             yield self.broke(maxim, heeds, stake)
         elif breaks != heeds:
@@ -133,11 +135,13 @@ def _vote(s: SeatPosition) -> Iterator[Dilemma]:
     if gap >= CLEAR_GAP:
         claim = s.claims.standing.get(s.move) if isinstance(s.move, int) else None
         is_lone = claim and claim.has_power and s.claims.claimants(claim) == [s.move]
-        yield s.broke(Maxim.SPARE_LONE_CLAIM if is_lone else Maxim.VOTE_LIKELIEST, likeliest, gap)
+        yield s.broke(
+            Heuristic.SPARE_LONE_CLAIM if is_lone else Heuristic.VOTE_LIKELIEST, likeliest, gap
+        )
     elif s.move != wagon and s.calls[wagon] >= 2 and s.suspicion(wagon) >= LIKELY:
-        yield s.broke(Maxim.VOTE_TOGETHER, wagon, 0.3)
+        yield s.broke(Heuristic.VOTE_TOGETHER, wagon, 0.3)
     elif s.calls[wagon] and s.suspicion(s.move) - s.suspicion(wagon) >= CLEAR_GAP:
-        yield s.heeded(Maxim.VOTE_LIKELIEST, wagon, 0.4)
+        yield s.heeded(Heuristic.VOTE_LIKELIEST, wagon, 0.4)
 
 
 def _wolf_vote(s: SeatPosition) -> Iterator[Dilemma]:
@@ -147,16 +151,16 @@ def _wolf_vote(s: SeatPosition) -> Iterator[Dilemma]:
     if prey is None or not calls(wagon):
         return
     if wagon in pack and s.public.wolf[wagon] >= LOST and calls(wagon) > calls(prey) + len(pack):
-        yield from s.either(Maxim.DROP_LOST_MATE, wagon, prey, 0.3)
+        yield from s.either(Heuristic.DROP_LOST_MATE, wagon, prey, 0.3)
     elif calls(prey) and s.move != prey:
-        yield s.broke(Maxim.JOIN_THE_WAGON, prey, 0.3)
+        yield s.broke(Heuristic.JOIN_THE_WAGON, prey, 0.3)
 
 
 def _trust(s: SeatPosition) -> Iterator[Dilemma]:
     """A vote for sheriff, or the badge's heir."""
     if s.role.is_wolf or not s.targets:
         return
-    maxim = Maxim.BADGE_TO_TRUSTED if s.me in s.memory.deaths else Maxim.ELECT_TRUSTED
+    maxim = Heuristic.BADGE_TO_TRUSTED if s.me in s.memory.deaths else Heuristic.ELECT_TRUSTED
     best = min(s.targets, key=s.suspicion)
     gap = (LIKELY if s.move is None else s.suspicion(s.move)) - s.suspicion(best)
     if gap >= CLEAR_GAP:
@@ -165,7 +169,7 @@ def _trust(s: SeatPosition) -> Iterator[Dilemma]:
 
 def _run(s: SeatPosition) -> Iterator[Dilemma]:
     if is_seer(s.role):
-        yield from s.either(Maxim.SEER_RUNS, Act.RUN, None, 0.4)
+        yield from s.either(Heuristic.SEER_RUNS, Act.RUN, None, 0.4)
 
 
 def _check(s: SeatPosition) -> Iterator[Dilemma]:
@@ -175,7 +179,7 @@ def _check(s: SeatPosition) -> Iterator[Dilemma]:
     best = max(s.targets, key=lambda seat: doubt(s.suspicion(seat)), default=None)
     gap = doubt(s.suspicion(best)) - doubt(s.suspicion(s.move))
     if gap >= CLEAR_GAP:
-        yield s.broke(Maxim.CHECK_DOUBTFUL, best, gap)
+        yield s.broke(Heuristic.CHECK_DOUBTFUL, best, gap)
 
 
 def _use_power(s: SeatPosition) -> Iterator[Dilemma]:
@@ -184,20 +188,22 @@ def _use_power(s: SeatPosition) -> Iterator[Dilemma]:
     if s.role.is_wolf or s.ask.picks > 1:
         return
     if Act.HEAL in s.ask.options and s.suspicion(victim) < LIKELY:
-        maxim = Maxim.SAVE_FIRST_NIGHT if s.memory.day == 1 else Maxim.SAVE_TRUSTED
+        maxim = Heuristic.SAVE_FIRST_NIGHT if s.memory.day == 1 else Heuristic.SAVE_TRUSTED
         yield from s.either(maxim, Act.HEAL, None, 0.6)
     elif s.effect is Effect.CHECK:
         yield from _check(s)
     elif s.effect is Effect.PROTECT:
         yield from _protect(s)
     elif s.effect is Effect.SHOOT:
-        yield from _strike(s, s.targets, Maxim.SHOOT_LIKELY, Maxim.HOLD_FIRE)
+        yield from _strike(s, s.targets, Heuristic.SHOOT_LIKELY, Heuristic.HOLD_FIRE)
     elif s.effect in (Effect.POISON, Effect.ATTACK) and s.move is not Act.HEAL:
         targets = [seat for seat in s.targets if seat != victim]
-        yield from _strike(s, targets, Maxim.POISON_LIKELY, Maxim.HOLD_POISON)
+        yield from _strike(s, targets, Heuristic.POISON_LIKELY, Heuristic.HOLD_POISON)
 
 
-def _strike(s: SeatPosition, targets: list[int], strike: Maxim, hold: Maxim) -> Iterator[Dilemma]:
+def _strike(
+    s: SeatPosition, targets: list[int], strike: Heuristic, hold: Heuristic
+) -> Iterator[Dilemma]:
     if not targets:
         return
     likeliest = max(targets, key=s.suspicion)
@@ -214,7 +220,7 @@ def _protect(s: SeatPosition) -> Iterator[Dilemma]:
     for seat in s.targets:
         if seat in s.claims.seers and s.belief.chance(seat, *s.cards.seers) > LIKELY:
             other = next((other for other in (s.me, None) if other in s.ask.options), None)
-            yield from s.either(Maxim.PROTECT_SEER, seat, other, 0.5)
+            yield from s.either(Heuristic.PROTECT_SEER, seat, other, 0.5)
 
 
 def _attack(s: SeatPosition) -> Iterator[Dilemma]:
@@ -222,7 +228,7 @@ def _attack(s: SeatPosition) -> Iterator[Dilemma]:
     if not prey:
         return
     if not isinstance(s.move, int) or s.move not in prey:
-        yield s.broke(Maxim.SPARE_THE_PACK, min(prey, key=s.public.wolf.__getitem__), 0.7)
+        yield s.broke(Heuristic.SPARE_THE_PACK, min(prey, key=s.public.wolf.__getitem__), 0.7)
         return
     plain = {seat: s.belief.chance(seat, *s.cards.plain) for seat in prey}
     seer = max(prey, key=lambda seat: s.belief.chance(seat, *s.cards.seers))
@@ -232,16 +238,16 @@ def _attack(s: SeatPosition) -> Iterator[Dilemma]:
         scarce = plain if villagers < powers else {seat: 1 - plain[seat] for seat in prey}
         best, worst = max(prey, key=scarce.__getitem__), min(prey, key=scarce.__getitem__)
         if scarce[best] - scarce[s.move] >= CLEAR_GAP:
-            yield s.broke(Maxim.FINISH_A_GROUP, best, 0.9)
+            yield s.broke(Heuristic.FINISH_A_GROUP, best, 0.9)
         elif scarce[s.move] - scarce[worst] >= CLEAR_GAP:
-            yield s.heeded(Maxim.FINISH_A_GROUP, worst, 0.9)
+            yield s.heeded(Heuristic.FINISH_A_GROUP, worst, 0.9)
     elif s.belief.chance(seer, *s.cards.seers) > LIKELY and s.public.wolf[seer] < LIKELY:
-        yield from s.either(Maxim.HUNT_SEER, seer, max(prey, key=plain.__getitem__), 0.5)
+        yield from s.either(Heuristic.HUNT_SEER, seer, max(prey, key=plain.__getitem__), 0.5)
 
 
 def _speak(s: SeatPosition) -> Iterator[Dilemma]:
     if s.move is Act.SELF_DESTRUCT:
-        yield s.broke(Maxim.STAY_AT_TABLE, None, 0.6)
+        yield s.broke(Heuristic.STAY_AT_TABLE, None, 0.6)
         return
     claim = _claim_in(s)
     if is_seer(s.role):
@@ -251,20 +257,20 @@ def _speak(s: SeatPosition) -> Iterator[Dilemma]:
     elif s.role.is_wolf:
         free = [role for role in s.cards.other_powers if not s.claims.claimants(role)]
         if is_seer(claim):
-            yield s.heeded(Maxim.POSE_AS_SEER, _without_story(s.move), 0.6)
+            yield s.heeded(Heuristic.POSE_AS_SEER, _without_story(s.move), 0.6)
         elif _is_last_chance_to_pose(s):
-            yield s.broke(Maxim.POSE_AS_SEER, _claiming(s, s.cards.seers[0]), 0.6)
+            yield s.broke(Heuristic.POSE_AS_SEER, _claiming(s, s.cards.seers[0]), 0.6)
         elif s.is_pressed and claim and claim.has_power:
-            yield s.heeded(Maxim.POSE_WHEN_PRESSED, _without_story(s.move), 0.4)
+            yield s.heeded(Heuristic.POSE_WHEN_PRESSED, _without_story(s.move), 0.4)
         elif s.is_pressed and free:
-            yield s.broke(Maxim.POSE_WHEN_PRESSED, _claiming(s, free[0]), 0.3)
+            yield s.broke(Heuristic.POSE_WHEN_PRESSED, _claiming(s, free[0]), 0.3)
     elif s.role.has_power and (s.is_pressed or s.claims.claimants(s.role)):
         if claim is s.role:
-            yield s.heeded(Maxim.CLAIM_WHEN_PRESSED, _without_story(s.move), 0.6)
+            yield s.heeded(Heuristic.CLAIM_WHEN_PRESSED, _without_story(s.move), 0.6)
         else:
-            yield s.broke(Maxim.CLAIM_WHEN_PRESSED, _claiming(s, s.role), 0.8)
+            yield s.broke(Heuristic.CLAIM_WHEN_PRESSED, _claiming(s, s.role), 0.8)
     elif s.role.has_power and claim is s.role:
-        yield s.broke(Maxim.STAY_HIDDEN, _without_story(s.move), 0.3)
+        yield s.broke(Heuristic.STAY_HIDDEN, _without_story(s.move), 0.3)
 
 
 def _claim_in(s: SeatPosition) -> Role | None:
@@ -293,9 +299,9 @@ def _report(s: SeatPosition) -> Iterator[Dilemma]:
     if news := _unreported(s):
         if isinstance(s.move, Speech) and set(news) <= set(s.move.stances):
             stake = 0.3 if s.me in s.claims.standing else 0.7
-            yield s.heeded(Maxim.REPORT_CHECKS, _without_story(s.move), stake)
+            yield s.heeded(Heuristic.REPORT_CHECKS, _without_story(s.move), stake)
         else:
-            yield s.broke(Maxim.REPORT_CHECKS, _claiming(s, s.role), 0.9)
+            yield s.broke(Heuristic.REPORT_CHECKS, _claiming(s, s.role), 0.9)
 
 
 def _unreported(s: SeatPosition) -> list[Stance]:

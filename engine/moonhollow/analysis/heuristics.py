@@ -8,7 +8,7 @@ from moonhollow.analysis.decisions import Decision
 from moonhollow.rules.answers import Move
 
 
-class Maxim(StrEnum):
+class Heuristic(StrEnum):
     """A rule of thumb that a decision can heed or break."""
 
     VOTE_LIKELIEST = auto()
@@ -46,29 +46,29 @@ class Lever(NamedTuple):
 
 
 LEVERS = {
-    Maxim.VOTE_LIKELIEST: Lever("follows_hunches", more=False),
-    Maxim.VOTE_TOGETHER: Lever("follows_calls", more=True),
-    Maxim.SPARE_LONE_CLAIM: Lever("respects_claims", more=True),
-    Maxim.ELECT_TRUSTED: Lever("follows_hunches", more=False),
-    Maxim.SEER_RUNS: Lever("seer_runs", more=True),
-    Maxim.REPORT_CHECKS: Lever("seer_opens", more=True),
-    Maxim.CHECK_DOUBTFUL: Lever("checks_suspects", more=False),
-    Maxim.STAY_HIDDEN: Lever("reveals_power", more=False),
-    Maxim.SAVE_FIRST_NIGHT: Lever("saves_first_night", more=True),
-    Maxim.SAVE_TRUSTED: Lever("save_bar", more=True),
-    Maxim.POISON_LIKELY: Lever("poison_bar", more=False),
-    Maxim.HOLD_POISON: Lever("poison_bar", more=True),
-    Maxim.SHOOT_LIKELY: Lever("shoot_bar", more=False),
-    Maxim.HOLD_FIRE: Lever("shoot_bar", more=True),
-    Maxim.PROTECT_SEER: Lever("guards_seer", more=True),
-    Maxim.POSE_AS_SEER: Lever("poses_as_seer", more=True),
-    Maxim.POSE_WHEN_PRESSED: Lever("poses_as_power", more=True),
-    Maxim.DROP_LOST_MATE: Lever("sacrifices_mate", more=True),
-    Maxim.JOIN_THE_WAGON: Lever("swings_vote", more=True),
-    Maxim.HUNT_SEER: Lever("hunts_seer", more=True),
-    Maxim.FINISH_A_GROUP: Lever("hunts_last", more=True),
-    Maxim.SPARE_THE_PACK: Lever("attacks_self", more=False),
-    Maxim.STAY_AT_TABLE: Lever("self_destructs", more=False),
+    Heuristic.VOTE_LIKELIEST: Lever("follows_hunches", more=False),
+    Heuristic.VOTE_TOGETHER: Lever("follows_calls", more=True),
+    Heuristic.SPARE_LONE_CLAIM: Lever("respects_claims", more=True),
+    Heuristic.ELECT_TRUSTED: Lever("follows_hunches", more=False),
+    Heuristic.SEER_RUNS: Lever("seer_runs", more=True),
+    Heuristic.REPORT_CHECKS: Lever("seer_opens", more=True),
+    Heuristic.CHECK_DOUBTFUL: Lever("checks_suspects", more=False),
+    Heuristic.STAY_HIDDEN: Lever("reveals_power", more=False),
+    Heuristic.SAVE_FIRST_NIGHT: Lever("saves_first_night", more=True),
+    Heuristic.SAVE_TRUSTED: Lever("save_bar", more=True),
+    Heuristic.POISON_LIKELY: Lever("poison_bar", more=False),
+    Heuristic.HOLD_POISON: Lever("poison_bar", more=True),
+    Heuristic.SHOOT_LIKELY: Lever("shoot_bar", more=False),
+    Heuristic.HOLD_FIRE: Lever("shoot_bar", more=True),
+    Heuristic.PROTECT_SEER: Lever("guards_seer", more=True),
+    Heuristic.POSE_AS_SEER: Lever("poses_as_seer", more=True),
+    Heuristic.POSE_WHEN_PRESSED: Lever("poses_as_power", more=True),
+    Heuristic.DROP_LOST_MATE: Lever("sacrifices_mate", more=True),
+    Heuristic.JOIN_THE_WAGON: Lever("swings_vote", more=True),
+    Heuristic.HUNT_SEER: Lever("hunts_seer", more=True),
+    Heuristic.FINISH_A_GROUP: Lever("hunts_last", more=True),
+    Heuristic.SPARE_THE_PACK: Lever("attacks_self", more=False),
+    Heuristic.STAY_AT_TABLE: Lever("self_destructs", more=False),
 }
 
 
@@ -77,7 +77,7 @@ class Dilemma:
     """A decision that heeded a maxim or broke it, with a move that would have done the other."""
 
     decision: Decision
-    maxim: Maxim
+    maxim: Heuristic
     heeded: bool
     alternative: Move
     stake: float

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from moonhollow.analysis.decisions import Decision, decisions, steps_before, view_at
 from moonhollow.analysis.playouts import Opening, play_out
-from moonhollow.analysis.resample import Imagination
+from moonhollow.analysis.resample import Resampler
 from moonhollow.background import Cancelled
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.answers import Move
@@ -77,7 +77,7 @@ class Job:
         if self.hindsight or decision is None:
             truth = Opening(record.header.setup, steps_before(record, self.event))
             return lambda luck: truth
-        return Imagination(record.header, view_at(record, decision), decision.ask).opening
+        return Resampler(record.header, view_at(record, decision), decision.ask).opening
 
     def _simultaneous(self) -> dict[Seat, Move]:
         """With hindsight, the other ballots are those that were really cast."""

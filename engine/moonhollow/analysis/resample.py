@@ -21,7 +21,7 @@ from moonhollow.rules.views import View
 ATTEMPTS = 200
 
 
-class Imagination:
+class Resampler:
     """Resamples the hidden part of a match, from one seat's view at one ask."""
 
     def __init__(self, header: Header, view: View, ask: Ask) -> None:

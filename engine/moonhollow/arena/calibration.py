@@ -12,7 +12,7 @@ from moonhollow.belief.fitting import fit_tells
 from moonhollow.belief.placements import Floats
 from moonhollow.belief.posterior import Tracker
 from moonhollow.belief.tells import Tells
-from moonhollow.belief.training_examples import lessons_from
+from moonhollow.belief.training_examples import examples_from
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.views import seen_from
@@ -82,7 +82,7 @@ def cross_validate(
     """Score each game with tells fitted to the other folds' games. Progress counts games."""
     if len(logs) < folds:
         raise InputError("calibration.too_few", folds=folds)
-    examples = [lessons_from(log) for log in logs]
+    examples = [examples_from(log) for log in logs]
     scores: list[GameScore] = []
     for fold in range(folds):
         others = [game for number, game in enumerate(examples) if number % folds != fold]

@@ -13,7 +13,7 @@ from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any
 
-from moonhollow.match.own_code import load_named
+from moonhollow.match.plugin_loader import load_named
 
 _INSTALLED = tuple(
     Path(sysconfig.get_path(kind)) for kind in ("stdlib", "platstdlib", "purelib", "platlib")

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from moonhollow.arena.plugin_identity import code_digest, data_digest, data_files, watch_files_read
-from moonhollow.match import live
+from moonhollow.match import session
 from moonhollow.match.seating import find_factory
 from moonhollow.players.player import Player, Seating, Turn
 from moonhollow.players.spec import PlayerKind, parse_player
@@ -54,7 +54,7 @@ class MoveLost(Exception):
 
 
 # A run tells of each player's first fault, where the runner would tell of thousands.
-live.logger.addFilter(lambda note: not any(isinstance(arg, MoveLost) for arg in note.args or ()))
+session.logger.addFilter(lambda note: not any(isinstance(arg, MoveLost) for arg in note.args or ()))
 
 
 @dataclass(frozen=True, slots=True)

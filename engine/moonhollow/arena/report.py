@@ -9,7 +9,7 @@ import numpy as np
 
 from moonhollow.arena.runs import RunProgress
 from moonhollow.arena.tally import COST_UNIT, RATES, Measure, SeatGroup, Tally
-from moonhollow.match.bill import Spent
+from moonhollow.match.spending import Spent
 from moonhollow.providers.chat import Usage
 from moonhollow.rules.events import Winner
 from moonhollow.stats import Interval, Sums, normal_interval, rate_interval

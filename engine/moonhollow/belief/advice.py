@@ -1,11 +1,11 @@
 """The copilot: one seat's belief with its reasons, and what to do about it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from moonhollow.belief.evidence import WOLVES, Count, holds
-from moonhollow.belief.moves import Outlook, Recommendation, recommend
+from moonhollow.belief.moves import Outlook, Recommendation, percent, recommend
 from moonhollow.belief.posterior import Tracker
 from moonhollow.belief.reasons import BeliefInputs, Reason, reason_from, reasons_for
 from moonhollow.belief.tells import Tells
@@ -127,3 +127,20 @@ def advise(
         conflicts=tuple(dict.fromkeys(conflicts)),
         next_team=sum(chance for _, chance in teams[TEAMS_SHOWN:]),
     )
+
+
+def advice_lines(advice: SeatAdvice, words: Words, reasons_each: int = 3) -> Iterator[str]:
+    for conflict in advice.conflicts:
+        yield words("copilot.show.conflict", fact=conflict.text(words))
+    for assumption in advice.impossible:
+        yield words("copilot.show.impossible", assumption=assumption.text(words))
+    yield words("copilot.show.chances" if advice.table is None else "copilot.show.table")
+    for seat, chance in sorted(advice.shown.items(), key=lambda entry: -entry[1]):
+        if seat != advice.seat or advice.table is not None:
+            yield f"  {words('game.seat.number', seat=seat)}  {percent(chance)}"
+            for reason in advice.reasons[seat][:reasons_each]:
+                yield f"    {reason.points:>3}  {reason.text(words)}"
+    for seats, chance in advice.leading_teams:
+        yield words("copilot.show.team", seats=words.listing(seats), chance=percent(chance))
+    if advice.move:
+        yield advice.move.text(words)

@@ -53,7 +53,7 @@ class TrainingExample:
     """By viewer and seat: 1 where the viewer has to judge whether the seat is a wolf."""
 
 
-def lessons_from(log: Sequence[ev.Event]) -> list[TrainingExample]:
+def examples_from(log: Sequence[ev.Event]) -> list[TrainingExample]:
     """Before each first ballot, for the badge or for exile, and at each nightfall but the first."""
     result = log[-1]
     if not isinstance(result, ev.MatchEnded):

@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 
 from moonhollow.belief import advice as copilot
-from moonhollow.belief.advice import SeatAdvice
+from moonhollow.belief.advice import SeatAdvice, advice_lines
 from moonhollow.belief.contradictions import contradictions
-from moonhollow.belief.wording import advice_lines
 from moonhollow.cli import options
 from moonhollow.cli.output import mistakes_reported, say, say_json
 from moonhollow.records.jsonl import numbered_objects

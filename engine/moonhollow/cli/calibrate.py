@@ -11,8 +11,7 @@ from moonhollow.arena.calibration import Calibration
 from moonhollow.arena.samples import Log, StanceSource, TableRecords, self_play
 from moonhollow.belief.tells import Tells, bot_tells
 from moonhollow.cli import options
-from moonhollow.cli.output import mistakes_reported, say, say_json
-from moonhollow.cli.progress import progress_bar
+from moonhollow.cli.output import mistakes_reported, progress_bar, say, say_json
 from moonhollow.files import read_text
 from moonhollow.stats import Interval
 from moonhollow.text.catalogue import Language, Words

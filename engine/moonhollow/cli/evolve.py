@@ -5,8 +5,7 @@ from typing import Annotated
 import typer
 
 from moonhollow.cli import options, runs
-from moonhollow.cli.output import say, say_json
-from moonhollow.cli.progress import progress_bar
+from moonhollow.cli.output import progress_bar, say, say_json
 from moonhollow.cli.store import store_opened, strength_json, trial_json
 from moonhollow.learning.reports.figures import point_of
 from moonhollow.learning.reports.wording import describe_stage, describe_strength, describe_training

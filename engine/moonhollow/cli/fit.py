@@ -10,11 +10,10 @@ import typer
 from moonhollow.arena.samples import Log, StanceSource, TableRecords, self_play
 from moonhollow.belief.fitting import STEPS, fit_tells
 from moonhollow.belief.tells import Tells
-from moonhollow.belief.training_examples import lessons_from
+from moonhollow.belief.training_examples import examples_from
 from moonhollow.cli import options
-from moonhollow.cli.output import mistakes_reported, say
+from moonhollow.cli.output import mistakes_reported, progress_bar, say
 from moonhollow.cli.output_files import check_output
-from moonhollow.cli.progress import progress_bar
 from moonhollow.files import read_text, write_atomically
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
@@ -65,7 +64,7 @@ def fit(
         examples = []
         with progress_bar(words("calibration.reading"), total) as advance:
             for done, log in enumerate(logs, 1):
-                examples += lessons_from(log)
+                examples += examples_from(log)
                 advance(done)
         with progress_bar(words("calibration.fitting"), STEPS) as advance:
             tells = fit_tells(examples, advance)

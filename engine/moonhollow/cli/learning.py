@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from moonhollow.analysis.jobs import JobRunner
 from moonhollow.analysis.review import QUICK
 from moonhollow.analysis.wording import Wording
-from moonhollow.cli.output import say
-from moonhollow.cli.progress import progress_bar
+from moonhollow.cli.output import progress_bar, say
 from moonhollow.learning.after_match import after_match
 from moonhollow.learning.lessons.from_models import LessonRequester
 from moonhollow.learning.reports.wording import describe_training

@@ -1,3 +1,5 @@
+"""The `mcp` command."""
+
 import asyncio
 import signal
 import sys

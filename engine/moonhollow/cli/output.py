@@ -1,7 +1,7 @@
 """Printing to the terminal, and leaving it with the right status."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
@@ -57,3 +57,15 @@ def _check_current_folder() -> None:
         Path.cwd()
     except FileNotFoundError:
         raise InputError("cli.no_folder") from None
+
+
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with the count done so far."""
+    from rich.console import Console  # Slow to import, and most commands show no bar.
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        bar = progress.add_task(label, total=total)
+        yield lambda done: progress.update(bar, completed=done)

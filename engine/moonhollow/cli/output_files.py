@@ -6,8 +6,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from moonhollow.files import is_stream, read_text
-from moonhollow.folders import settings_folder
+from moonhollow.files import is_stream, read_text, settings_folder
 from moonhollow.records.checksum_line import has_checksum
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.settings import load_settings

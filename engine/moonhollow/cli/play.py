@@ -1,3 +1,5 @@
+"""The `play` command."""
+
 from dataclasses import replace
 from typing import Annotated
 

@@ -10,7 +10,7 @@ import typer
 from moonhollow.cli import options
 from moonhollow.cli.output import CHECK_FAILED, fail, mistakes_reported, say, say_json, warn
 from moonhollow.cli.output_files import check_transcript
-from moonhollow.match.requests import rebuild_request
+from moonhollow.match.model_matches import rebuild_request
 from moonhollow.players.llm.calls import PROMPT_VERSION
 from moonhollow.players.llm.prompt import digest
 from moonhollow.records.entries import MatchRecord

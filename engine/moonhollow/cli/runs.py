@@ -15,9 +15,8 @@ from moonhollow.arena.report import ArenaReport
 from moonhollow.arena.run_file import RunFile
 from moonhollow.arena.runs import Run, RunProgress
 from moonhollow.cli.app import INTERRUPTED
-from moonhollow.cli.output import fail, say, say_json, warn
+from moonhollow.cli.output import fail, progress_bar, say, say_json, warn
 from moonhollow.cli.output_files import check_output, is_same_file, sealed_as
-from moonhollow.cli.progress import progress_bar
 from moonhollow.files import write_atomically
 from moonhollow.learning.equipping import skills_for
 from moonhollow.learning.store import Store

@@ -12,10 +12,10 @@ from moonhollow.cli.output import say, say_json, warn
 from moonhollow.cli.output_files import check_transcript
 from moonhollow.cli.store import store_opened
 from moonhollow.learning.equipping import equip
-from moonhollow.match.bill import total_spent
-from moonhollow.match.paid_matches import kept, unfinished_of_models
+from moonhollow.match.model_matches import kept, unfinished_of_models
 from moonhollow.match.runner import play_on
 from moonhollow.match.seating import by_side, cast_table, check_models, fresh_seed, seat_players
+from moonhollow.match.spending import total_spent
 from moonhollow.players.spec import BOT
 from moonhollow.records.library import Journal, Library
 from moonhollow.records.match_file import read_match

@@ -8,9 +8,8 @@ from typing import Annotated
 import typer
 
 from moonhollow.cli import options
-from moonhollow.cli.output import say, say_json, warn
+from moonhollow.cli.output import progress_bar, say, say_json, warn
 from moonhollow.cli.output_files import check_output, sealed_as
-from moonhollow.cli.progress import progress_bar
 from moonhollow.cli.store import store_opened, strength_json, trial_json
 from moonhollow.files import write_atomically
 from moonhollow.learning import backup

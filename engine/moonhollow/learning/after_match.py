@@ -10,7 +10,7 @@ from moonhollow.learning.lessons.from_models import LessonRequester, ModelReplie
 from moonhollow.learning.lessons.votes import LessonChange, hints_from, vote_on_review
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Hint
-from moonhollow.match.bill import Spent
+from moonhollow.match.spending import Spent
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.lots import derive
 from moonhollow.text.catalogue import Words

@@ -10,12 +10,12 @@ from pydantic import Field
 
 from moonhollow.files import move, write_atomically
 from moonhollow.learning.habits import HabitBook
-from moonhollow.learning.lessons.from_tactics import update_tactic_lessons
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import History
 from moonhollow.learning.store.files import Format
 from moonhollow.learning.store.generations import Generation, Number, Strengths
 from moonhollow.learning.store.lessons import MAX_LESSONS, Lesson, LessonOrigin
+from moonhollow.learning.training.tactic_lessons import update_tactic_lessons
 from moonhollow.rules.boards import Role
 from moonhollow.text.errors import InputError
 

@@ -270,10 +270,8 @@ class Feed:
         if is_out:
             self._client(OutOfTheMatch())
         if self._pace and (is_out or is_staged):
-            motive = self._motives.get(getattr(event, "seat", 0), "")
-            await self._hold(
-                inf if is_out else seconds_on_stage(event, self._pace, self.seat, motive)
-            )
+            seconds = seconds_on_stage(event, self._pace, self.seat, self._motives)
+            await self._hold(inf if is_out else seconds)
             self._note_place()
 
     async def _hold(self, seconds: float) -> None:

@@ -10,9 +10,9 @@ from statistics import median_high
 from typing import TypeVar
 
 from moonhollow.background import in_background
-from moonhollow.match.caps import Caps
-from moonhollow.match.pauses import BotsTakeOver, CapReached, ChangeModel, Host, Unattended
+from moonhollow.match.pauses import BotsTakeOver, CapReached, ChangeModel, PauseHandler, Unattended
 from moonhollow.match.seating import NO_SKILLS, model_seats, seating_for
+from moonhollow.match.spending import Caps
 from moonhollow.players.bot import Bot
 from moonhollow.players.llm.calls import Called
 from moonhollow.players.llm.player import ModelPlayer, no_room
@@ -49,16 +49,16 @@ class Models:
     def __init__(
         self,
         recorder: Recorder,
-        host: Host | None = None,
+        handler: PauseHandler | None = None,
         settings: Callable[[], Settings] = load_settings,
         queue: str | None = None,
         connect: Callable[[Profile], Provider] = connect,
     ) -> None:
-        """With no host, what would pause the match is raised. A queue keeps the loop free."""
+        """With no handler, what would pause the match is raised. A queue keeps the loop free."""
         header = recorder.header
         self.seats = model_seats(header)
         self._recorder = recorder
-        self._host = host or Unattended()
+        self._handler = handler or Unattended()
         self._load_settings = settings
         self._queue = queue
         self._connect = connect
@@ -76,7 +76,7 @@ class Models:
         self._pause: asyncio.Task[None] | None = None
         self._remedies = 0
         self._caps = Caps()
-        self._is_watched = host is not None or any(o.spec.has_feed for o in header.occupants)
+        self._is_watched = handler is not None or any(o.spec.has_feed for o in header.occupants)
         self._fallbacks: Counter[str] = Counter()
         self._seconds: deque[float] = deque(maxlen=9)
 
@@ -177,7 +177,7 @@ class Models:
         return self._settings
 
     async def _put_right(self, reason: InputError, failed: str) -> None:
-        remedy = await self._host.paused(reason)
+        remedy = await self._handler.paused(reason)
         is_for_all = isinstance(reason, CapReached) and reason.profile is None
         for seated in list(self._seated.values()):
             if seated.played_by == failed or (is_for_all and seated.played_by != BOT):
@@ -196,7 +196,7 @@ class Models:
             profile = self._calls[turn.ask.seat][-1].profile
             self._fallbacks[profile] += 1
             if self._fallbacks[profile] == FALLBACKS_BEFORE_TELLING:
-                self._host.struggling(profile)
+                self._handler.struggling(profile)
         return Source.FALLBACK
 
     async def _aside(self, work: Callable[[], T]) -> T:

@@ -1,6 +1,6 @@
 """When a feed moves on: how long each event stays, and how long a night seems to last."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import inf
 
 from moonhollow.records.settings import Pace
@@ -40,13 +40,16 @@ def takes_the_stage(event: ev.Event, viewpoint: Viewpoint) -> bool:
     return not isinstance(event, ev.Decided | ev.Departed)
 
 
-def seconds_on_stage(event: ev.Event, pace: Pace, viewer: Seat | None, motive: str = "") -> float:
-    """It depends only on what the viewer sees. `motive` is shown beside a speech."""
+def seconds_on_stage(
+    event: ev.Event, pace: Pace, viewer: Seat | None, motives: Mapping[Seat, str]
+) -> float:
+    """It depends only on what the viewer sees, such as the motive shown beside a speech."""
     seconds = _SECONDS.get(type(event), _USUAL_SECONDS)
     if isinstance(event, ev.Spoke | ev.WolfSpoke):
         if event.seat == viewer:
             return 1.2
-        seconds = 1.8 + len((event.speech.text + motive).encode()) / _BYTES_A_SECOND
+        text = event.speech.text + motives.get(event.seat, "")
+        seconds = 1.8 + len(text.encode()) / _BYTES_A_SECOND
     if pace is Pace.MANUAL and isinstance(event, ev.Spoke | ev.WolfSpoke | ev.BallotCounted):
         return inf
     return seconds * _STRETCH[pace]

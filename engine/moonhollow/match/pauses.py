@@ -39,7 +39,7 @@ class BotsTakeOver:
 Remedy: TypeAlias = Retry | ChangeModel | BotsTakeOver
 
 
-class Host(Protocol):
+class PauseHandler(Protocol):
     """Whoever answers for the models at a table. It is never told of a seat."""
 
     async def paused(self, reason: InputError) -> Remedy:

@@ -14,7 +14,7 @@ from moonhollow.text.catalogue import Language
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Plan:
+class MatchPlan:
     """None leaves the seed, the seat or the role to chance."""
 
     board: Board = DEFAULT_BOARD
@@ -28,7 +28,7 @@ class Plan:
     """If given, no person plays."""
 
     @classmethod
-    def like(cls, header: Header) -> "Plan":
+    def like(cls, header: Header) -> "MatchPlan":
         players = {
             seat: o.player for seat, o in enumerate(header.occupants, 1) if o.player != PERSON
         }
@@ -39,7 +39,7 @@ class Plan:
             watch=None if header.user_seat else "public",
         )
 
-    def again(self) -> "Plan":
+    def again(self) -> "MatchPlan":
         return replace(self, seed=None)
 
     def header(self, person_name: str = "") -> Header:

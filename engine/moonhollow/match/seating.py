@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from moonhollow.match.names import check_person_name, same_to_the_ear
-from moonhollow.match.own_code import load_named
+from moonhollow.match.plugin_loader import load_named
 from moonhollow.players.bot import Bot
 from moonhollow.players.cast import CAST, TRAVELLER, Personality, deal_characters
 from moonhollow.players.player import Player, PlayerFactory, Seating, Turn

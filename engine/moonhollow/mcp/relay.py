@@ -19,7 +19,7 @@ from pydantic import BaseModel, Field
 
 from moonhollow.files import MEGABYTE, read_at_most, write_atomically
 from moonhollow.mcp.arguments import read_arguments
-from moonhollow.mcp.seat import AgentSeat, Reply
+from moonhollow.mcp.seat import AgentSeat, SeatReply
 from moonhollow.records.library import locked
 from moonhollow.text.errors import InputError
 
@@ -35,7 +35,7 @@ class _TableFile(BaseModel):
     tokens: list[str]
 
 
-class _Request(BaseModel):
+class _RelayedCall(BaseModel):
     token: str
     tool: str
     arguments: dict[str, Any]
@@ -55,7 +55,7 @@ async def listening(data_folder: Path, seats: Mapping[str, AgentSeat]) -> AsyncI
     async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError, ValueError, InputError):
             line = await asyncio.wait_for(reader.readline(), _REQUEST_SECONDS)
-            request = _Request.model_validate_json(line)
+            request = _RelayedCall.model_validate_json(line)
             if seat := by_hash.get(_hashed(request.token)):
                 reply = await seat.call(
                     read_arguments(request.tool, request.arguments), request.told
@@ -77,16 +77,16 @@ async def listening(data_folder: Path, seats: Mapping[str, AgentSeat]) -> AsyncI
 
 async def call_elsewhere(
     data_folder: Path, token: str, tool: str, arguments: dict[str, Any], told: int
-) -> Reply | None:
+) -> SeatReply | None:
     """None if no running table has this token."""
     if (port := _port_for(data_folder, token)) is None:
         return None
-    request = _Request(token=token, tool=tool, arguments=arguments, told=told)
+    request = _RelayedCall(token=token, tool=tool, arguments=arguments, told=told)
     try:
         reader, writer = await asyncio.open_connection(_LOOPBACK, port, limit=_LONGEST_REPLY)
         with closing(writer):
             writer.write(request.model_dump_json().encode() + b"\n")
-            return Reply(*json.loads(await reader.readline()))
+            return SeatReply(*json.loads(await reader.readline()))
     except (OSError, ValueError):
         raise InputError("mcp.error.closed") from None
 

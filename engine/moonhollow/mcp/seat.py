@@ -28,7 +28,7 @@ Report: TypeAlias = dict[str, Any]
 """A tool's result. A refusal has the key `error`."""
 
 
-class Reply(NamedTuple):
+class SeatReply(NamedTuple):
     report: Report
     told: int
     """How many of the seat's own events the agent has now been told. The caller keeps count."""
@@ -66,12 +66,12 @@ class AgentSeat:
         self._changed = asyncio.Event()
         self._feed = session.open_feed(seat, self._take)
 
-    async def call(self, wish: Arguments, told: int) -> Reply:
+    async def call(self, wish: Arguments, told: int) -> SeatReply:
         """A mistake changes nothing, and its refusal repeats the open ask."""
         self.has_joined = True
         try:
             if isinstance(wish, AskRule):
-                return Reply(
+                return SeatReply(
                     rules_report(wish.question, self._header.setup.board, self._words), told
                 )
             if isinstance(wish, Action):
@@ -82,12 +82,12 @@ class AgentSeat:
                 return self.report(0 if wish.from_start else told)
             raise InputError("mcp.error.not_your_table")
         except ToldError as mistake:
-            return Reply(self.refusal(mistake), told)
+            return SeatReply(self.refusal(mistake), told)
 
     def refusal(self, mistake: ToldError) -> Report:
         return {"error": mistake.message(self._words), **self._question()}
 
-    def report(self, told: int) -> Reply:
+    def report(self, told: int) -> SeatReply:
         """How things stand, with the news since the agent was last told."""
         known = Knowledge.of(self._events)
         if self._is_closed and not (known.result or self.is_aborted):
@@ -116,9 +116,9 @@ class AgentSeat:
         if result := known.result:
             fields |= {"winner": result.winner, "winners": result.winners}
             fields["roles"] = _by_seat(result.roles)
-        return Reply(fields, len(self._events))
+        return SeatReply(fields, len(self._events))
 
-    async def first_report(self) -> Reply:
+    async def first_report(self) -> SeatReply:
         self._moved_at = time.monotonic()
         await self._wait_for_turn(None)
         await self._keep_the_beat()
@@ -128,7 +128,7 @@ class AgentSeat:
         """Or until the table closes."""
         await self._until(lambda: self._open_ask is not None)
 
-    async def _act(self, action: Action, told: int) -> Reply:
+    async def _act(self, action: Action, told: int) -> SeatReply:
         await self._wait_for_turn(0)
         has_news = told < len(self._events)
         if (ask := self._open_ask) is None:

@@ -11,7 +11,7 @@ from moonhollow.mcp.checkpoint import CheckpointFile
 from moonhollow.mcp.hosted_match import HostedMatch, ServerOptions, new_checkpoint
 from moonhollow.mcp.relay import call_elsewhere
 from moonhollow.mcp.rule_book import rules_report
-from moonhollow.mcp.seat import Reply, Report
+from moonhollow.mcp.seat import Report, SeatReply
 from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError, ToldError
@@ -64,7 +64,7 @@ class Tools:
             await self._match.close()
         self._file.close()
 
-    async def _start_match(self, wish: StartMatch) -> Reply:
+    async def _start_match(self, wish: StartMatch) -> SeatReply:
         """A match that this server has told no agent of gives way to the new one."""
         earlier = await self._find_match("")
         if earlier and self._is_known:
@@ -86,11 +86,11 @@ class Tools:
         seats = [{"seat": seat, "token": token} for seat, token in start.tokens.items()]
         advice = Words(start.header.language)("mcp.hand_out_tokens")
         report = {"status": "seated", "seats": seats, "table_token": start.table_token}
-        return Reply(report | {"advice": advice}, 0)
+        return SeatReply(report | {"advice": advice}, 0)
 
     async def _call_with(
         self, wish: WithToken, tool: str, given: dict[str, Any], told: int
-    ) -> Reply:
+    ) -> SeatReply:
         token, folder = wish.token, self._options.data_folder
         is_here = not token or (self._match and self._match.start.has(token))
         if not is_here and (reply := await call_elsewhere(folder, token, tool, given, told)):
@@ -102,12 +102,12 @@ class Tools:
             if match and (match.is_in_play or self._is_known):
                 header = match.start.header
                 board, words = header.setup.board, Words(header.language)
-                return Reply(rules_report(wish.question, board, words), told)
-            return Reply(rules_report(wish.question, DEFAULT_BOARD, self.words), told)
+                return SeatReply(rules_report(wish.question, board, words), told)
+            return SeatReply(rules_report(wish.question, DEFAULT_BOARD, self.words), told)
         if match is None:
             raise InputError("mcp.error.no_match")
         if tool == "read_review":
-            return Reply(await self._read_review(match), told)
+            return SeatReply(await self._read_review(match), told)
         if tool == "abort_match":
             return self._abort(match, token, told)
         if token not in match.seats:
@@ -116,14 +116,14 @@ class Tools:
         self._is_known |= "error" not in reply.report
         return await self._once_learned(match, reply) if tool == "act" else reply
 
-    def _abort(self, match: HostedMatch, token: str, told: int) -> Reply:
+    def _abort(self, match: HostedMatch, token: str, told: int) -> SeatReply:
         if not match.is_in_play:
             raise InputError("mcp.error.over")
         if token != match.start.table_token:
             raise InputError("mcp.error.needs_table_token")
         match.abort()
         self._is_known = True
-        return Reply({"status": "aborted"}, 0) if token else match.seats[""].report(told)
+        return SeatReply({"status": "aborted"}, 0) if token else match.seats[""].report(told)
 
     async def _read_review(self, match: HostedMatch) -> Report:
         if not match.is_finished:
@@ -132,7 +132,7 @@ class Tools:
             return outcome.result()
         return {"status": "working", "advice": Words(match.start.header.language)("mcp.working")}
 
-    async def _once_learned(self, match: HostedMatch, reply: Reply) -> Reply:
+    async def _once_learned(self, match: HostedMatch, reply: SeatReply) -> SeatReply:
         """A host may close the server as soon as it hears that the match is over."""
         if reply.report.get("status") == "over":
             await match.review()

@@ -14,8 +14,7 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from moonhollow.files import read_at_most
-from moonhollow.folders import settings_folder
+from moonhollow.files import read_at_most, settings_folder
 from moonhollow.providers.addresses import clean_url
 from moonhollow.providers.presets import PRESETS, preset_named
 from moonhollow.providers.prices import Prices

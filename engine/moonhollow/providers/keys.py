@@ -16,8 +16,7 @@ from typing import Literal
 import keyring
 from pydantic import BaseModel, ValidationError
 
-from moonhollow.files import read_text, write_atomically
-from moonhollow.folders import settings_folder
+from moonhollow.files import read_text, settings_folder, write_atomically
 from moonhollow.providers.chat import Fault, ServiceError
 from moonhollow.providers.environment import KEY, read_environment
 from moonhollow.providers.profiles import HIDDEN, Profile

@@ -10,8 +10,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import ConfigDict, Field, ValidationError, field_validator, model_validator
 
-from moonhollow.files import move, read_text, write_atomically
-from moonhollow.folders import default_data_folder, settings_folder
+from moonhollow.files import default_data_folder, move, read_text, settings_folder, write_atomically
 from moonhollow.providers.profiles import OTHER_WORDS_FOR_A_CAP, Profile, same_name
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError

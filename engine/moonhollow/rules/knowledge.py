@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Act
+from moonhollow.rules.asks import Act, seats_in
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.roles.spec import Effect, Situation, Use
 from moonhollow.rules.seats import Seat
@@ -61,6 +61,7 @@ class Knowledge:
         """Each with its day."""
         self.secrets: list[tuple[int, ev.PowerUsed]] = []
         """The uses of night powers that the viewer saw, each with its night."""
+        self._attacks: dict[Seat, list[Use]] = {}
         self.victims: dict[int, Seat | None] = {}
         """Whom the wolves attacked, by night, where the viewer was told."""
         self.result: ev.MatchEnded | None = None
@@ -85,6 +86,7 @@ class Knowledge:
         uses = [
             Use(night, use.effect, use.target) for night, use in self.secrets if use.seat == seat
         ]
+        uses += self._attacks.get(seat, ())
         may_heal_self = self.board.rules.allows_self_save(self.day)
         return Situation(
             seat, self.day, self.alive, uses, self.victims.get(self.day), may_heal_self
@@ -112,6 +114,16 @@ class Knowledge:
                 self.secrets.append((self.day, event))
                 if isinstance(event, ev.Checked) and event.is_wolf:
                     self._narrow(event.target, lambda role: role.spec.checks_as_wolf)
+            case ev.Decided(seat=seat, choice=int() | tuple() as choice) if seat in self.roles:
+                # An attack apart from the pack's brings no event of its own.
+                power = self.roles[seat].spec.night
+                if (
+                    power
+                    and power.ask is event.kind
+                    and power.ability_for(choice).effect is Effect.ATTACK
+                ):
+                    uses = (Use(self.day, Effect.ATTACK, target) for target in seats_in(choice))
+                    self._attacks.setdefault(seat, []).extend(uses)
             case ev.VictimShown(victim=victim) | ev.PackVoted(target=victim):
                 self.victims[self.day] = victim
 

@@ -44,7 +44,7 @@ class Narrator:
 
     def votes(self, count: float) -> str:
         """Always with its unit, since a bare number reads as a seat."""
-        return self._say("votes.one" if count == 1 else "votes.many", count=count)
+        return self._say("votes", count=count)
 
     def ballot_lines(self, ballot: ev.BallotCounted) -> list[str]:
         """A line for each player voted for, with the voters by name."""

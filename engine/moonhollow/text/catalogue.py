@@ -2,6 +2,8 @@
 
 A key such as `roles.seer.name` names the entry `seer.name` in `roles.toml`. An entry holds both
 languages side by side, each a template for `str.format` or a list of alternative templates.
+`{games:game|games}` gives the first word if the value is 1, and the second otherwise. (Babel would
+do this and `listing`, but adds 33 MB for two languages, of which only one has plurals.)
 """
 
 import tomllib
@@ -10,6 +12,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
+from string import Formatter
 from typing import Any, TypeAlias
 
 Entry: TypeAlias = Mapping[str, str | list[str]]
@@ -18,6 +21,15 @@ Entry: TypeAlias = Mapping[str, str | list[str]]
 class Language(StrEnum):
     EN = "en"
     ZH = "zh"
+
+
+class _Plurals(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        one, bar, many = format_spec.partition("|")
+        return (one if value == 1 else many) if bar else format(value, format_spec)
+
+
+_PLURALS = _Plurals()
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +41,8 @@ class Words:
     """Where the TOML files are."""
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return self.templates(key)[0].format(**values)
+        template = self.templates(key)[0]
+        return _PLURALS.format(template, **values) if "|" in template else template.format(**values)
 
     def templates(self, key: str) -> list[str]:
         text = self.entries(key.partition(".")[0])[key][self.language]

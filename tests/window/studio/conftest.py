@@ -38,7 +38,7 @@ def open_studio(open_window, home, monkeypatch):
             monkeypatch.setattr(estimator, "worker_pool", lambda workers: ThreadPoolExecutor(1))
         window, library = open_window(**settings), Library(home)
         window.path = library.add(record) if record.result else library.start_fork(record)
-        window.routes.study(window.path, back=window.routes.show_replays)
+        window.routes.open_studio(window.path, back=window.routes.show_replays)
         return await next_page(window, StudioScreen)
 
     return open_studio

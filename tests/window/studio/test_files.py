@@ -71,7 +71,7 @@ def test_a_fork_is_played_on_names_its_parent_and_leaves_it_alone(run, open_stud
         assert read_match(fork).calls
         assert window.path.read_bytes() == stored
 
-        window.routes.study(fork, back=window.show_home)
+        window.routes.open_studio(fork, back=window.show_home)
         studio = await next_page(window, StudioScreen)
         assert window.path.stem in studio.top.about.text()
         click(studio.top.original)
@@ -141,7 +141,7 @@ def test_a_file_cut_off_anywhere_opens_up_to_the_cut(run, open_window, language,
 
     async def scenario():
         window = open_window(language=language)
-        window.routes.study(path, back=window.show_home)
+        window.routes.open_studio(path, back=window.show_home)
         studio = await next_page(window, StudioScreen)
         assert window.context.words("studio.cut_off") in studio.top.about.text()
         events = studio.analysis.timeline.events

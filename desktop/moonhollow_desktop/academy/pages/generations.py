@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.learning.backup import roll_back
-from moonhollow.learning.lessons.from_tactics import advice
 from moonhollow.learning.reports.figures import Difference, ValueChange, diff, point_of
 from moonhollow.learning.reports.wording import describe_retired, describe_strength
+from moonhollow.learning.training.tactic_lessons import advice
 from moonhollow.rules.seats import Side
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.page import AcademyPage, AcademySession, StoreSnapshot

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.learning.lessons.from_tactics import advice
 from moonhollow.learning.reports.figures import ValueChange
+from moonhollow.learning.training.tactic_lessons import advice
 from moonhollow.rules.seats import Side
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.page import AcademyPage, AcademySession, StoreSnapshot

@@ -7,10 +7,10 @@ from PySide6.QtGui import QMouseEvent, QShowEvent
 
 from moonhollow.rules.events import Decided
 from moonhollow.rules.views import Lens, Viewpoint
+from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.studio.playhead import Playhead
-from moonhollow_desktop.table.panels.log import LogPanel
-from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.table.log_panel import LogPanel
 
 
 class ReplayLog(LogPanel):

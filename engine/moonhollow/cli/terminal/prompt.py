@@ -1,11 +1,11 @@
 """Asking the person at the terminal for a move."""
 
-from moonhollow.belief.advice import advise
+import sys
+
+from moonhollow.belief.advice import advice_lines, advise
 from moonhollow.belief.tells import tells_for
-from moonhollow.belief.wording import advice_lines
 from moonhollow.cli.output import say
 from moonhollow.cli.terminal.choices import act_named, is_one_of, read_choice
-from moonhollow.cli.terminal.line_editor import LineEditor
 from moonhollow.players.player import Turn
 from moonhollow.rules.answers import Answer, Move, check_answer
 from moonhollow.rules.asks import Act, Ask, AskKind, Choice
@@ -120,3 +120,24 @@ class Prompt:
     def _advise(self, turn: Turn, reasons_each: int) -> None:
         advice = advise(turn.view, tells_for(turn.view), turn.ask)
         say("\n".join(["", *advice_lines(advice, self._words, reasons_each)]))
+
+
+PROMPT = "> "
+
+
+class LineEditor:
+    def __init__(self) -> None:
+        self.can_edit = sys.stdin.isatty() and sys.stdout.isatty()
+
+    def read(self, draft: str = "") -> str:
+        """Raises `EOFError` at the end of the input. A paste of several lines comes whole.
+
+        Where the line can be edited, it starts as the draft.
+        """
+        if self.can_edit:
+            from prompt_toolkit import prompt  # Slow to import, and a pipe has no use for it.
+
+            typed = prompt(PROMPT, default=draft and f"{draft} ")
+        else:
+            typed = input(PROMPT)
+        return typed.strip().lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")

@@ -12,10 +12,9 @@ from moonhollow.learning.lessons.votes import LessonChange, vote
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import MatchMoment
 from moonhollow.learning.store.lessons import Lesson, LessonOrigin
-from moonhollow.match.bill import Spent
-from moonhollow.match.caps import Caps
 from moonhollow.match.pauses import CapReached
 from moonhollow.match.seating import seating_for
+from moonhollow.match.spending import Caps, Spent
 from moonhollow.players.llm.calls import Unusable
 from moonhollow.players.llm.news import news
 from moonhollow.players.llm.notation import TEXT, quoted, schema_of

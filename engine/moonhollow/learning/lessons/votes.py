@@ -6,7 +6,7 @@ A review's verdicts are such votes, and also give hints to training.
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
-from moonhollow.analysis.heuristics import LEVERS, Maxim
+from moonhollow.analysis.heuristics import LEVERS, Heuristic
 from moonhollow.analysis.review import Review, Verdict
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Hint, MatchMoment, latest_sources
@@ -116,7 +116,7 @@ def hints_from(review: Review, match: str) -> list[Hint]:
     return found
 
 
-def _lesson(maxim: Maxim, role: Role) -> Lesson:
+def _lesson(maxim: Heuristic, role: Role) -> Lesson:
     text = {language: Words(language)(f"review.maxim.{maxim}") for language in Language}
     return Lesson(id=f"{role}-{maxim}", role=role, text=text, origin=LessonOrigin.REVIEW)
 

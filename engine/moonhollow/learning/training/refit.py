@@ -15,7 +15,7 @@ from moonhollow.belief.fitting import loss_and_slope
 from moonhollow.belief.placements import Floats
 from moonhollow.belief.priors import PRIORS, spread_of
 from moonhollow.belief.tells import MAX_WEIGHT
-from moonhollow.belief.training_examples import lessons_from
+from moonhollow.belief.training_examples import examples_from
 from moonhollow.learning.repertoire import weights_of
 from moonhollow.learning.store.evidence import MatchMoment, Subject, latest_sources
 from moonhollow.learning.training.candidate import Candidate, changed_weights
@@ -120,7 +120,7 @@ def _slope_of_match(
     """A real match takes the place of a training match, if it can be read."""
     real = _finished_match(path, match) if path else None
     slope = np.zeros(len(weights))
-    for example in lessons_from((real or match.play(playbook)).events):
+    for example in examples_from((real or match.play(playbook)).events):
         slope += loss_and_slope(example, weights)[1]
     return RefitSlope(slope, MatchMoment(path.stem) if path and real else None)
 

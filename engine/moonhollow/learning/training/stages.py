@@ -10,7 +10,6 @@ from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
-from moonhollow.learning.lessons.from_tactics import update_tactic_lessons
 from moonhollow.learning.repertoire import retired, value_of, weights_of
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import (
@@ -41,6 +40,7 @@ from moonhollow.learning.training.gate import verdict
 from moonhollow.learning.training.opponent_pool import OpponentPool, other
 from moonhollow.learning.training.refit import REAL_MATCHES, TellRefit
 from moonhollow.learning.training.spsa import SpsaSearch, TacticEffect, faded
+from moonhollow.learning.training.tactic_lessons import update_tactic_lessons
 from moonhollow.records.library import Library
 from moonhollow.rules.boards import Board
 from moonhollow.rules.lots import derive

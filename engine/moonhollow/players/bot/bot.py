@@ -7,10 +7,10 @@ from random import Random
 from moonhollow.belief.posterior import Tracker
 from moonhollow.belief.tells import Tells, bot_tells
 from moonhollow.players.bot import pack_talk, powers, sheriff, speaking, voting
+from moonhollow.players.bot.habit_watch import HabitWatch
 from moonhollow.players.bot.memory import Memory
 from moonhollow.players.bot.mind import BotState, Mind, Pick, Utterance, leaning, worded
 from moonhollow.players.bot.tactics import Tactics, bent
-from moonhollow.players.bot.wariness import Wariness
 from moonhollow.players.cast import Personality
 from moonhollow.players.player import Seating, Turn
 from moonhollow.rules.answers import Answer
@@ -82,7 +82,7 @@ class Bot:
             cards_of(began.board),
             memory,
             Tracker(_tells_with(frozenset(playbook.tells.items()))),
-            Wariness(habits) if habits and habits.seat != seating.seat else None,
+            HabitWatch(habits) if habits and habits.seat != seating.seat else None,
             hunches,
         )
 

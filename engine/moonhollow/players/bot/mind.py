@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 from moonhollow.belief.evidence import CHECKED_AS_WOLVES, WOLVES, Count, holds
 from moonhollow.belief.posterior import Belief, Tracker
+from moonhollow.players.bot.habit_watch import HabitWatch
 from moonhollow.players.bot.memory import Memory
 from moonhollow.players.bot.tactics import Tactics
-from moonhollow.players.bot.wariness import Wariness
 from moonhollow.players.player import Turn
 from moonhollow.rules.asks import Choice
 from moonhollow.rules.boards import Role
@@ -50,7 +50,7 @@ class BotState(NamedTuple):
     cards: Cards
     memory: Memory
     tracker: Tracker
-    wariness: Wariness | None
+    habit_watch: HabitWatch | None
     hunches: Mapping[Seat, float]
     """A like or dislike of each seat, which lasts all match."""
 
@@ -59,7 +59,7 @@ class Mind:
     """One bot at one turn: what it knows, what it believes, and its luck."""
 
     def __init__(self, turn: Turn, luck: int, state: BotState) -> None:
-        tactics, self.cards, memory, tracker, wariness, self.hunches = state
+        tactics, self.cards, memory, tracker, habit_watch, self.hunches = state
         self.ask = turn.ask
         self.me = turn.ask.seat
         self.role = memory.roles[self.me]
@@ -74,9 +74,9 @@ class Mind:
         self.claim = self.claims.standing.get(self.me)
         self.others = [s for s in self.board.seats if s != self.me and s not in memory.deaths]
         """The living, as far as the table knows."""
-        self.wariness = wariness
-        if wariness:
-            wariness.follow(turn.view.events)
+        self.habit_watch = habit_watch
+        if habit_watch:
+            habit_watch.follow(turn.view.events)
         self._turn = turn
         self._luck = luck
         self._tracker = tracker
@@ -123,7 +123,7 @@ class Mind:
         vars(self).pop("face", None)
 
     def _warily(self, belief: Belief) -> Belief:
-        return self.wariness.colour(belief) if self.wariness else belief
+        return self.habit_watch.colour(belief) if self.habit_watch else belief
 
     def _framers(self) -> list[Count]:
         """To a good player, whoever reports a wolf check on them is not what they claim."""

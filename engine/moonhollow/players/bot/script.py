@@ -234,10 +234,10 @@ def _second_charge(suspect: Seat, reasons: Reasons) -> Line:
 
 def _habit(mind: Mind, suspect: Seat, reasons: Reasons) -> Line | None:
     """Once a match, the person is told that they are repeating an old trick."""
-    wariness = mind.wariness
-    if not wariness or wariness.seat != suspect or reasons.phraser.wear("habits.said"):
+    habit_watch = mind.habit_watch
+    if not habit_watch or habit_watch.seat != suspect or reasons.phraser.wear("habits.said"):
         return None
-    for trait, way in wariness.wolfish_streaks():
+    for trait, way in habit_watch.wolfish_streaks():
         role = way if isinstance(way, Role) else None
         trick = Line(f"habits.did.{trait}.{'role' if role else way}", role=role)
         return Line("habits.said", suspect, why=trick)

@@ -34,7 +34,7 @@ class Unusable(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class RequestInputs:
     """With the seat's view and its earlier calls, all that shapes a request."""
 
     ask: Ask
@@ -54,7 +54,7 @@ class Draft:
 
 @dataclass(frozen=True, slots=True)
 class Called:
-    draft: Draft
+    draft: RequestInputs
     profile: str
     digest: str
     """Of the request as it was sent, to check a rebuilt one against."""

@@ -85,7 +85,7 @@ _REBUTTAL = re.compile(
 )
 
 
-def blurts(text: str, pack_talk: Iterable[str] = (), *, may_confess: bool = False) -> bool:
+def leaks_the_pack(text: str, pack_talk: Iterable[str] = (), *, may_confess: bool = False) -> bool:
     """A supposition, a question, a denial or another's accusation gives nothing away."""
     plain = _plain(text)
     secrets = (_plain(line) for line in pack_talk)

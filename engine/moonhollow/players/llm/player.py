@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from moonhollow.belief.posterior import Belief, Tracker
 from moonhollow.belief.tells import people_tells
-from moonhollow.players.llm.calls import Called, Draft, Flaw, Unusable
+from moonhollow.players.llm.calls import Called, Flaw, RequestInputs, Unusable
 from moonhollow.players.llm.prompt import digest, request_for
 from moonhollow.players.llm.reading import read_reply
 from moonhollow.players.player import Seating, Turn
@@ -39,11 +39,11 @@ class ModelPlayer:
     def has_failed(self, turn: Turn) -> bool:
         return sum(call.flaw is not Flaw.OVERFLOW for call in self._attempts(turn)) >= ATTEMPTS
 
-    def prepare(self, turn: Turn, profile: Profile) -> tuple[Draft, Request]:
+    def prepare(self, turn: Turn, profile: Profile) -> tuple[RequestInputs, Request]:
         """The next request, summarised no further than the model's context demands."""
         view = turn.view
         calls = [call for call in self._calls if call.profile == profile.name]
-        draft = Draft(
+        draft = RequestInputs(
             replace(turn.ask, barred=()),
             seen=len(view.events),
             max_tokens=_room(calls, profile),
@@ -60,7 +60,12 @@ class ModelPlayer:
         return replace(draft, summarised=day), request
 
     def judge(
-        self, turn: Turn, draft: Draft, request: Request, profile: Profile, reply: Reply | None
+        self,
+        turn: Turn,
+        draft: RequestInputs,
+        request: Request,
+        profile: Profile,
+        reply: Reply | None,
     ) -> Called:
         """No reply means that the service found the request too long."""
         if reply is None:

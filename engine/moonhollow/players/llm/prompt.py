@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import Any
 
 from moonhollow.players.llm.briefing import briefing
-from moonhollow.players.llm.calls import Called, Draft, Flaw
+from moonhollow.players.llm.calls import Called, Flaw, RequestInputs
 from moonhollow.players.llm.news import news, speech_fields, without_opinions
 from moonhollow.players.llm.notation import (
     MAX_MOTIVE,
@@ -26,7 +26,9 @@ from moonhollow.rules.views import View
 from moonhollow.text.catalogue import Words
 
 
-def request_for(seating: Seating, view: View, earlier: Sequence[Called], draft: Draft) -> Request:
+def request_for(
+    seating: Seating, view: View, earlier: Sequence[Called], draft: RequestInputs
+) -> Request:
     """`earlier` holds this seat's calls before this one. The view may run past the draft's."""
     words = Words(seating.language)
     view = View(view.seat, view.events[: draft.seen])
@@ -44,7 +46,11 @@ def request_for(seating: Seating, view: View, earlier: Sequence[Called], draft: 
 
 
 def conversation(
-    seating: Seating, view: View, past: Iterable[Draft], summarised: int, ending: Iterable[str]
+    seating: Seating,
+    view: View,
+    past: Iterable[RequestInputs],
+    summarised: int,
+    ending: Iterable[str],
 ) -> tuple[Message, ...]:
     """The briefing, each past question with the answer that counted, and the news since."""
     words, events = Words(seating.language), view.events
@@ -69,7 +75,7 @@ def digest(request: Request) -> str:
     return sha256(json.dumps(asdict(request)).encode()).hexdigest()[:16]
 
 
-def _asking(view: View, draft: Draft, words: Words) -> list[str]:
+def _asking(view: View, draft: RequestInputs, words: Words) -> list[str]:
     spare_keys = [words("prompt.reply.spare_keys")] if draft.one_schema else []
     return ["", *situation(view, draft.read, words), *question(draft.ask, words), *spare_keys]
 
@@ -83,7 +89,7 @@ def _take(unread: dict[int, ev.Event], start: int, end: int) -> Iterator[ev.Even
     return (unread[index] for index in range(start, end) if index in unread)
 
 
-def _outcome(draft: Draft, view: View) -> list[int]:
+def _outcome(draft: RequestInputs, view: View) -> list[int]:
     """Where the view holds the seat's answer. Nowhere, if a self-destruct cut the ask short."""
     own = []
     for index, event in enumerate(view.events[draft.seen :], draft.seen):
@@ -96,13 +102,13 @@ def _outcome(draft: Draft, view: View) -> list[int]:
     return own
 
 
-def _schema(draft: Draft) -> dict[str, Any]:
+def _schema(draft: RequestInputs) -> dict[str, Any]:
     return (
         schema_for_any_ask() if draft.one_schema else schema_for(draft.ask, bounded=draft.bounded)
     )
 
 
-def _as_reply(draft: Draft, own: Iterable[ev.Event]) -> str:
+def _as_reply(draft: RequestInputs, own: Iterable[ev.Event]) -> str:
     """What the seat did, whoever had to decide it, in just the schema that was demanded."""
     fields: dict[str, Any] = {"motive": "", "choice": "", "say": "", "stances": []}
     for event in own:

@@ -6,7 +6,7 @@ from typing import Any
 
 from moonhollow.players.llm.calls import Flaw, Unusable
 from moonhollow.players.llm.choosing import choice_from, is_yes
-from moonhollow.players.llm.leak_check import blurts
+from moonhollow.players.llm.leak_check import leaks_the_pack
 from moonhollow.players.llm.notation import MAX_MOTIVE, stance_from
 from moonhollow.players.llm.parsing import json_object, json_text, prose, written_values
 from moonhollow.players.llm.question import OPINIONS
@@ -84,7 +84,7 @@ def _speech(
         return Speech(text, listed or heard)
     if known.roles[seat].is_wolf:
         pack_talk = [e.speech.text for e in turn.view.events if isinstance(e, WolfSpoke)]
-        if blurts(text, pack_talk, may_confess=kind is AskKind.LAST_WORDS):
+        if leaks_the_pack(text, pack_talk, may_confess=kind is AskKind.LAST_WORDS):
             raise Unusable(Flaw.BLURTED)
     if _calls_in_vain(text, heard, turn.ask, known, names):
         raise Unusable(Flaw.VAIN_CALL)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import aclosing
 from typing import Any
 
-from moonhollow.match.caps import Caps
 from moonhollow.match.seating import seating_for
+from moonhollow.match.spending import Caps
 from moonhollow.players.llm.calls import Flaw, Unusable
 from moonhollow.players.llm.notation import STANCES, TEXT, quoted, schema_of
 from moonhollow.players.llm.parsing import json_object, json_text, prose
@@ -27,7 +27,7 @@ from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 
 
-class Consultant:
+class ModelAssistant:
     """Any failure is an `InputError` to show; none pauses the match."""
 
     def __init__(

@@ -1,11 +1,15 @@
-"""What a match has used of its models."""
+"""What a match has used of its models, and the caps on that: each profile's, and one for all."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from moonhollow.match.pauses import CapReached
 from moonhollow.players.llm.calls import Called
 from moonhollow.providers.chat import Usage
+from moonhollow.providers.profiles import Profile
 from moonhollow.records.entries import Consulted, Entry, MatchRecord
+from moonhollow.records.model_settings import cost_unknown
+from moonhollow.records.settings import Settings
 from moonhollow.rules.night import SECRET_KINDS
 from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
@@ -78,3 +82,36 @@ def spent_by_seat(record: MatchRecord) -> dict[Seat, Spent]:
         elif isinstance(entry, Consulted) and (person := record.header.user_seat):
             entries.setdefault(person, []).append(entry)
     return {seat: total_spent(entries[seat]) for seat in sorted(entries)}
+
+
+_UNPRICED_IN_A_ROW = 3
+"""After this many, a service that should report its costs is taken not to."""
+
+
+class Caps:
+    def __init__(self) -> None:
+        self._allowed_for: dict[tuple[str | None, float], float] = {}
+        """Dollars that no longer count, by the profile and its cap. A new cap counts them all."""
+
+    def check(self, entries: Iterable[Entry], profile: Profile, settings: Settings) -> None:
+        """Raises unless the profile may be called once more."""
+        calls = paid_calls(entries)
+        own = [call for call in calls if call.profile == profile.name]
+        scopes = ((None, settings.spending_cap, calls), (profile.name, profile.spending_cap, own))
+        for name, cap, counted in scopes:
+            if not cap:
+                continue
+            spent = total_spent(counted).usage.cost or 0
+            if spent - self._allowed_for.get((name, cap), 0) >= cap:
+                key = "llm.profile_cap" if name else "llm.cap"
+                raise CapReached(key, spent=spent, cap=cap, profile=name)
+            latest = (Spent.of(call.usage) for call in own[-_UNPRICED_IN_A_ROW:])
+            if (
+                sum(each.unpriced for each in latest) == _UNPRICED_IN_A_ROW
+                and not profile.known_prices
+            ):
+                raise cost_unknown(profile, cap, settings)
+
+    def allow_as_much_again(self, entries: Iterable[Entry], reached: CapReached) -> None:
+        counted = (call for call in paid_calls(entries) if reached.profile in (None, call.profile))
+        self._allowed_for[reached.profile, reached.cap] = total_spent(counted).usage.cost or 0

@@ -1,15 +1,21 @@
-"""A match with a real model costs money, so it is kept in the library, call by call."""
+"""Matches with models on disk: kept call by call, since they cost money, and read back."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from moonhollow.match.seating import seating_for
+from moonhollow.players.llm.calls import Called
+from moonhollow.players.llm.prompt import request_for
+from moonhollow.providers.chat import Request
 from moonhollow.records.entries import Header, MatchRecord, Seated
 from moonhollow.records.library import Journal, Library
 from moonhollow.records.match_file import read_match
 from moonhollow.records.model_settings import profile_for
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import load_settings
+from moonhollow.rules.events import RoleDealt
+from moonhollow.rules.views import View, seen_from
 from moonhollow.text.errors import InputError
 
 
@@ -46,3 +52,18 @@ def _is_the_same(record: MatchRecord, header: Header) -> bool:
         and each.profile.identity == profile_for(each.player, settings).without_secrets().identity
         for each in seated
     )
+
+
+def rebuild_request(record: MatchRecord, number: int) -> tuple[Called, Request]:
+    """Requests count from 1, in the order in which their replies arrived."""
+    calls = record.calls
+    if not 1 <= number <= len(calls):
+        raise InputError("llm.no_such_call", count=len(calls), number=number)
+    *before, call = calls[:number]
+    seat = call.draft.ask.seat
+    view = View(seat, seen_from(seat, record.events))
+    own = [earlier for earlier in before if earlier.draft.ask.seat == seat]
+    dealt = next((i for i, e in enumerate(view.events) if isinstance(e, RoleDealt)), None)
+    if dealt is None or not all(dealt < c.draft.seen <= len(view.events) for c in [*own, call]):
+        raise InputError("llm.call_differs", number=number)
+    return call, request_for(seating_for(record.header, seat), view, own, call.draft)

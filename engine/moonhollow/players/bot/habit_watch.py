@@ -12,7 +12,7 @@ from moonhollow.players.habits import GOOD, WOLF, Conduct, Habits, Trait, habit_
 from moonhollow.rules.events import Event
 
 
-class Wariness:
+class HabitWatch:
     """A bot's eye on the person. It reads public events alone, whatever the bot's role."""
 
     def __init__(self, habits: Habits) -> None:

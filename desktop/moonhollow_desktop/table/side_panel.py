@@ -10,11 +10,11 @@ from moonhollow.rules.asks import Ask
 from moonhollow.rules.seats import Seat
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.copilot.dossier import Dossier
 from moonhollow_desktop.copilot.second_opinion import SecondOpinion
-from moonhollow_desktop.table.model_desk import ModelDesk
-from moonhollow_desktop.table.panels.log import LogPanel
-from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.copilot.tabs import CopilotTabs
+from moonhollow_desktop.shown import ShownSoFar
+from moonhollow_desktop.table.log_panel import LogPanel
+from moonhollow_desktop.table.models import TableModels
 from moonhollow_desktop.table.tips import Tips
 from moonhollow_desktop.widgets.basics import Label, column, framed, set_tip
 from moonhollow_desktop.widgets.faces import Face
@@ -27,16 +27,16 @@ class SidePanel(QFrame):
         shown: ShownSoFar,
         faces: Mapping[Seat, Face],
         tips: Tips,
-        desk: ModelDesk,
+        models: TableModels,
     ) -> None:
         super().__init__()
         words = shown.words
         self._context = context
-        self._desk = desk
+        self._models = models
         self._shown = shown
         self._ask: Ask | None = None
         self.log = LogPanel(words)
-        self.tabs = Dossier(context, shown, faces)
+        self.tabs = CopilotTabs(context, shown, faces)
         self.tabs.insertTab(0, self.log, words("table.tab.log"))
         self.tabs.setCurrentIndex(0)
         self.copilot = self.tabs.copilot
@@ -63,7 +63,7 @@ class SidePanel(QFrame):
             self.copilot.rest("")
         self._shown, self._ask = shown, ask
         self.tabs.follow(shown)
-        self.bill.setText(self._desk.bill)
+        self.bill.setText(self._models.bill)
         self.bill.setVisible(bool(self.bill.text()))
         self._consult_copilot()
 
@@ -77,7 +77,7 @@ class SidePanel(QFrame):
 
     async def _ask_model(self) -> str:
         view = self._shown.view
-        return await self._desk.consultant.second_opinion(view, self._ask) if view else ""
+        return await self._models.assistant.second_opinion(view, self._ask) if view else ""
 
     def _consult_copilot(self) -> None:
         shown, settings = self._shown, self._context.settings

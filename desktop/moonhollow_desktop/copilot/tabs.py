@@ -16,7 +16,7 @@ from moonhollow.talk.narration import Narrator
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.panel import CopilotPanel
-from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import (
     Label,
     column,
@@ -34,7 +34,7 @@ from moonhollow_desktop.widgets.flow_layout import FlowLayout
 from moonhollow_desktop.widgets.tally import tally_rows
 
 
-class Dossier(QTabWidget):
+class CopilotTabs(QTabWidget):
     """The tabs beside the log, at the table and in the Advisor."""
 
     moment_wanted = Signal(int)

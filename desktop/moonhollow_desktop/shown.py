@@ -1,4 +1,4 @@
-"""What the viewer has been shown so far. Every part of the table draws from this alone."""
+"""What the viewer has been shown so far. The table, the copilot and the studio draw from it."""
 
 from collections.abc import Iterable, Mapping
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTextEdit
 from moonhollow.rules import events as ev
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.table.shown import ShownSoFar
+from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import Button
 from moonhollow_desktop.widgets.captions import capitalised
 from moonhollow_desktop.widgets.chips import stance_colour

@@ -1,1 +1,0 @@
-"""The tabs beside the table."""

@@ -1,3 +1,0 @@
-from moonhollow.match.session import logger
-
-__all__ = ["logger"]
