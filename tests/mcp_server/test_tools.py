@@ -136,7 +136,6 @@ def test_a_wolf_may_self_destruct_in_place_of_its_speech(home):
         ("classic12", "女巫能自救吗？", "witch", "may not save herself"),
         ("village9", "witch", "witch", "not on this board"),
         ("classic9", "What happens on a tie?", "voting", "second tie"),
-        ("wolfking12", "When may the wolf king fire?", "wolf_king", "does not prove"),
         ("classic9", "How do we win?", "winning", "power roles"),
         ("party9", "怎样算赢", "winning", "as many as the rest"),
         ("party9", "self-destruct", "self_destruct", "may not"),
@@ -148,6 +147,12 @@ def test_a_rule_is_told_as_this_board_has_it(home, board, question, topic, told)
         answer = agent.call("ask_rule", question=question)
     assert (answer["board"], list(answer["rules"])) == (board, [topic])
     assert told in answer["rules"][topic]
+
+
+def test_a_question_about_a_power_finds_each_role_that_has_it():
+    rules = look_up("Who can shoot?", BOARDS["wolfking12"], Words())
+    assert list(rules) == ["wolf_king", "hunter"]
+    assert all("does not prove" in rule for rule in rules.values())
 
 
 @pytest.mark.parametrize("language", Language)

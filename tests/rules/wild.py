@@ -52,7 +52,7 @@ def wild_board(rng):
         return named.with_rules(wild_rules(rng)) if share else named
     while True:
         roles = rng.choices(
-            [*Role, Role.WEREWOLF, Role.VILLAGER], k=rng.randint(3, rng.choice([8, 16]))
+            [*Role, Role.WEREWOLF, Role.VILLAGER], k=rng.randint(3, rng.choice([5, 12, 16]))
         )
         try:
             return Board("custom", tuple(roles), wild_rules(rng))

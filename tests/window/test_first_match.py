@@ -36,7 +36,7 @@ def test_the_card_says_my_side_and_what_the_others_call_me(run, open_window):
 def test_a_wolf_who_has_yet_to_meet_the_pack_is_not_told_that_it_hunts_alone(run, open_window):
     async def deal():
         table = await sit_as(open_window(), Role.WEREWOLF, at_the_card)
-        assert table.role.facts.toPlainText() == "Your pack"
+        assert table.role.facts.toPlainText() == table.shown.words("roles.werewolf.power")
 
     run(deal())
 
