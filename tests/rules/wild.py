@@ -80,6 +80,8 @@ def play_wildly(seed):
             return Act.SELF_DESTRUCT
         if rng.random() < idleness:
             return ask.harmless
+        if ask.kind is AskKind.RUN and rng.random() < rashness * 8:
+            return Act.RUN
         if ask.takes_speech:
             return speech
         if ask.kind is AskKind.POTION and Act.HEAL in ask.options and rng.random() < 0.4:
