@@ -5,7 +5,7 @@ import re
 import unicodedata
 from urllib.parse import urlsplit
 
-from moonhollow.text.errors import InputError
+from moonhollow.text.user_files import FieldValueError
 
 _ENDPOINT = re.compile(r"(/chat/completions|/messages|/responses|/models|/api/(chat|tags)|/)*$")
 _HARMLESS_QUERY = re.compile(r"api-version=[\w.-]{1,20}")
@@ -21,13 +21,13 @@ def clean_url(typed: str) -> str:
         parts = urlsplit(text if "://" in text else f"//{text}")
         host, _ = parts.hostname, parts.port
     except ValueError:
-        raise InputError("providers.bad_url") from None
+        raise FieldValueError("providers.bad_url") from None
     if "@" in parts.netloc or (parts.query and not _HARMLESS_QUERY.fullmatch(parts.query)):
-        raise InputError("providers.secret_url")
+        raise FieldValueError("providers.secret_url")
     if not host or parts.scheme not in ("", "http", "https") or re.search(r"\s", text):
-        raise InputError("providers.bad_url")
+        raise FieldValueError("providers.bad_url")
     if not parts.scheme and re.search(r"[\w-]{24}", host):  # A key, in the wrong field.
-        raise InputError("providers.bad_url")
+        raise FieldValueError("providers.bad_url")
     scheme = parts.scheme or ("http" if is_nearby(f"//{parts.netloc}") else "https")
     url = f"{scheme}://{parts.netloc.lower()}{_ENDPOINT.sub('', parts.path, count=1)}"
     return f"{url}?{parts.query}" if parts.query else url

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from moonhollow.providers.chat import Finish, Message, Request
 from moonhollow.providers.connect import connect
 from moonhollow.providers.profiles import Profile
-from moonhollow.providers.retry import RetryPolicy
+from moonhollow.providers.service import RetryPolicy
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 

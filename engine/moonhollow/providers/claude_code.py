@@ -17,15 +17,13 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
-from moonhollow.providers.anthropic_dialect import ClaudeUsage
 from moonhollow.providers.chat import Fault, Finish, Message, Reply, Request, ServiceError
+from moonhollow.providers.dialects import ClaudeUsage
 from moonhollow.providers.environment import KEY_VARIABLES
-from moonhollow.providers.failures import Failure, Trouble, diagnose
+from moonhollow.providers.failures import Failure, Rejection, Trouble, diagnose
 from moonhollow.providers.http_service import ResponsePart
 from moonhollow.providers.profiles import HIDDEN, Profile
-from moonhollow.providers.rejections import Rejection
-from moonhollow.providers.retry import RetryPolicy
-from moonhollow.providers.service import Service
+from moonhollow.providers.service import RetryPolicy, Service
 
 # Not --bare, which would also skip the user's login.
 _FLAGS = (

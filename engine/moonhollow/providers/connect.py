@@ -4,12 +4,12 @@ import pkgutil
 
 from moonhollow.providers.chat import Provider
 from moonhollow.providers.profiles import Profile
-from moonhollow.providers.retry import RetryPolicy
+from moonhollow.providers.service import RetryPolicy
 
 _DIALECTS = {
-    "openai": "openai_dialect:OpenAIDialect",
-    "anthropic": "anthropic_dialect:AnthropicDialect",
-    "ollama": "ollama_dialect:OllamaDialect",
+    "openai": "dialects:OpenAIDialect",
+    "anthropic": "dialects:AnthropicDialect",
+    "ollama": "dialects:OllamaDialect",
     "claude-code": "claude_code:ClaudeCode",
 }
 """By name, so that a command with no model does not wait for the HTTP client and the keyring."""

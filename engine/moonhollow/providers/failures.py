@@ -1,13 +1,18 @@
-"""Every way in which a call fails, and the one thing that is done about each."""
+"""Every way in which a call fails: finding the error in an answer, and what is done about it."""
 
 import re
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from http import HTTPStatus
 from importlib.resources import files
+from itertools import chain
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
+
+_LONGEST_ERROR = 2000
 
 
 class Trouble(StrEnum):
@@ -47,7 +52,7 @@ class Remedy(StrEnum):
     """Pause the match, and say why."""
 
 
-REMEDIES = {
+REMEDIES = dict.fromkeys(Trouble, Remedy.STOP) | {
     Trouble.BUSY: Remedy.RETRY,
     Trouble.SERVER_ERROR: Remedy.RETRY,
     Trouble.OVERFLOW: Remedy.SHRINK,
@@ -55,16 +60,6 @@ REMEDIES = {
     Trouble.FILTERED: Remedy.LOSE_MOVE,
     Trouble.SPOILED: Remedy.LOSE_MOVE,
     Trouble.CUT_OFF: Remedy.LOSE_MOVE,
-    Trouble.UNREACHABLE: Remedy.STOP,
-    Trouble.TOO_SLOW: Remedy.STOP,
-    Trouble.BAD_KEY: Remedy.STOP,
-    Trouble.FORBIDDEN: Remedy.STOP,
-    Trouble.EMPTY_BALANCE: Remedy.STOP,
-    Trouble.SPEND_LIMIT: Remedy.STOP,
-    Trouble.DATA_POLICY: Remedy.STOP,
-    Trouble.MISSING_HEADER: Remedy.STOP,
-    Trouble.UNKNOWN_MODEL: Remedy.STOP,
-    Trouble.WRONG_ADDRESS: Remedy.STOP,
 }
 
 
@@ -136,9 +131,60 @@ _TABLE = _FailureTable.model_validate(
 REQUEST_FIXES = _TABLE.fixes
 
 
-def diagnose(failure: Failure, own_codes: dict[str, Trouble] | None = None) -> Trouble:
+def diagnose(failure: Failure, own_codes: Mapping[str, Trouble] = {}) -> Trouble:
     """The service's own codes count first, then its words, and the status last."""
-    known = own_codes or {}
-    by_code = (known[code] for code in failure.codes if code in known)
+    by_code = (own_codes[code] for code in failure.codes if code in own_codes)
     by_pattern = (pattern.trouble for pattern in _TABLE.patterns if pattern.fits(failure))
     return next(by_code, None) or next(by_pattern, Trouble.SERVER_ERROR)
+
+
+class Rejection(Exception):
+    """One attempt that failed. It never leaves this package."""
+
+    def __init__(self, trouble: Trouble, said: str = "", retry_after: float | None = None) -> None:
+        super().__init__(trouble)
+        self.trouble = trouble
+        self.said = said
+        """The service's own words, with any key hidden."""
+        self.retry_after = retry_after
+
+    @property
+    def remedy(self) -> Remedy:
+        return REMEDIES[self.trouble]
+
+
+def error_in(body: Mapping[str, Any]) -> object:
+    """The error that a body carries, whatever its status, in any of the places services use."""
+    match body:
+        case {"base_resp": {"status_code": code} as outcome} if code:  # MiniMax
+            return {"code": code, "message": outcome.get("status_msg")}
+    choices = body.get("choices")
+    holders = [body, body.get("x_groq"), *(choices if isinstance(choices, list) else ())]
+    errors = (holder.get("error") for holder in holders if isinstance(holder, dict))
+    return next(filter(None, errors), None)
+
+
+def read_failure(status: int, error: object, retry_after: float | None = None) -> Failure:
+    """The error may be an object or just a string."""
+    if not isinstance(error, dict):
+        return Failure(status, str(error)[:_LONGEST_ERROR], retry_after=retry_after)
+    fields = dict(error)
+    for inner in (error.get("metadata"), error.get("details")):
+        if isinstance(inner, dict):
+            fields = inner | fields
+    if isinstance(problems := fields.get("detail"), list):
+        # FastAPI's list of bad fields. It repeats the request, whose words would mislead.
+        told = (_texts(each, "loc", "msg") for each in problems if isinstance(each, dict))
+        fields["detail"] = " ".join(chain.from_iterable(told))
+    said = " ".join(_texts(fields, "message", "msg", "detail", "raw"))[:_LONGEST_ERROR]
+    codes = tuple(dict.fromkeys(_texts(fields, "error_type", "error_code", "type", "code")))
+    code = str(fields.get("code"))
+    if status == HTTPStatus.OK and code.isdecimal() and len(code) == 3:
+        status = int(code)
+    small_print = " ".join(_texts(fields, "failed_generation", "details"))[:_LONGEST_ERROR]
+    said = f"{said} ({', '.join(codes)})" if codes else said
+    return Failure(status, said, codes, small_print, retry_after)
+
+
+def _texts(fields: Mapping[str, Any], *names: str) -> list[str]:
+    return [str(fields[name]) for name in names if fields.get(name)]

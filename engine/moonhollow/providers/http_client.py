@@ -3,9 +3,12 @@
 import asyncio
 import ipaddress
 import json
+import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from functools import reduce
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,11 +20,10 @@ from socksio import ProtocolError as SocksError
 from moonhollow.background import in_background
 from moonhollow.providers.addresses import is_loopback
 from moonhollow.providers.chat import Fault, ServiceError
-from moonhollow.providers.failures import Trouble, diagnose
-from moonhollow.providers.keys import Key, find_key, has_key_for_elsewhere, hide, hide_traces
+from moonhollow.providers.environment import read_environment
+from moonhollow.providers.failures import Rejection, Trouble, diagnose, error_in, read_failure
+from moonhollow.providers.keys import Key, find_key, hide, hide_traces
 from moonhollow.providers.profiles import Profile
-from moonhollow.providers.rejections import Rejection, error_in, read_failure, service_name
-from moonhollow.providers.retry import retry_after
 from moonhollow.text.errors import InputError
 
 _TIMEOUT = httpx.Timeout(None, connect=10)
@@ -109,10 +111,9 @@ class HttpClient:
         return key
 
     def _no_key(self) -> ServiceError:
-        key = "providers.key_for_elsewhere" if has_key_for_elsewhere() else "providers.no_key"
-        return ServiceError(
-            Fault.BAD_KEY, key, service=service_name(self._profile), url=self._profile.url
-        )
+        is_held_back = any(place.key for place in read_environment())
+        key = "providers.key_for_elsewhere" if is_held_back else "providers.no_key"
+        return ServiceError(Fault.BAD_KEY, key, service=self._profile.title, url=self._profile.url)
 
     def _new_client(self) -> httpx.AsyncClient:
         try:
@@ -221,3 +222,20 @@ def _anthropic_message(chunks: list[dict[str, Any]]) -> dict[str, Any] | None:
                 stop_reason = reason
     content = [{"type": "text", "text": text}]
     return {"content": content, "stop_reason": stop_reason, "usage": usage} if stop_reason else None
+
+
+def retry_after(headers: Mapping[str, str]) -> float | None:
+    """Seconds to wait, from a header that gives either those or a date."""
+    value = headers.get("retry-after", "")
+    with suppress(ValueError):
+        return max(0, seconds) if math.isfinite(seconds := float(value)) else None
+    with suppress(ValueError):
+        # By the service's own clock where it shows it, since ours may be wrong.
+        now = _date(headers["date"]) if "date" in headers else datetime.now(UTC)
+        return max(0, (_date(value) - now).total_seconds())
+    return None
+
+
+def _date(text: str) -> datetime:
+    date = parsedate_to_datetime(text)
+    return date if date.tzinfo else date.replace(tzinfo=UTC)

@@ -95,11 +95,6 @@ def find_key(profile: Profile) -> Key | None:
     return None
 
 
-def has_key_for_elsewhere() -> bool:
-    """For when `find_key` has found none: whether a MOONHOLLOW_API_KEY was held back."""
-    return any(place.key for place in read_environment())
-
-
 def save_key(url: str, pasted: str) -> Place:
     """Returns where it went. The user must be told if that is a file."""
     secret = clean_key(pasted)

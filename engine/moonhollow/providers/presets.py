@@ -8,8 +8,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from moonhollow.providers.failures import Trouble
-from moonhollow.text.errors import InputError
 from moonhollow.text.typed import folded
+from moonhollow.text.user_files import FieldValueError
 
 
 class Preset(BaseModel):
@@ -74,7 +74,7 @@ def preset_named(name: str) -> str:
         if _letters(name) in (_letters(known), _letters(preset.title)):
             return known
     shown = name if len(name) < 20 else f"{name[:3]}…"  # It may be a key, on the wrong line.
-    raise InputError("providers.unknown_preset", name=shown, known=", ".join(PRESETS))
+    raise FieldValueError("providers.unknown_preset", name=shown, known=", ".join(PRESETS))
 
 
 def _letters(name: str) -> str:

@@ -6,23 +6,21 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from enum import StrEnum, auto
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 from urllib.parse import urlsplit
 
 from pydantic import (
+    AfterValidator,
     ConfigDict,
     Field,
     JsonValue,
     StringConstraints,
-    ValidationInfo,
-    field_validator,
     model_validator,
 )
 
 from moonhollow.providers.addresses import clean_url, is_nearby
 from moonhollow.providers.presets import PRESETS, Preset, preset_named
 from moonhollow.providers.prices import FREE, Prices, list_prices
-from moonhollow.text.errors import InputError
 from moonhollow.text.typed import folded
 from moonhollow.text.user_files import FieldValueError, UserModel
 
@@ -50,6 +48,35 @@ OTHER_WORDS_FOR_A_CAP = (
 _Context = Annotated[int, Field(ge=CONTEXT_TOKENS[0], le=CONTEXT_TOKENS[-1])]
 
 
+def clean_model(typed: str) -> str:
+    name = unicodedata.normalize("NFKC", typed).strip()
+    if _KEY.fullmatch(name):
+        raise FieldValueError("providers.key_as_model")
+    return name
+
+
+def clean_extra_fields(fields: Mapping[str, JsonValue]) -> dict[str, JsonValue]:
+    if ours := _OUR_FIELDS & fields.keys():
+        raise FieldValueError("providers.our_field", name=min(ours))
+    if _KEY.search(json.dumps(fields)):
+        raise FieldValueError("providers.key_as_field")
+    return dict(fields)
+
+
+def clean_headers(typed: Mapping[str, str]) -> dict[str, str]:
+    headers = {}
+    for number, pair in enumerate(typed.items(), 1):
+        name, value = (unicodedata.normalize("NFKC", part).strip() for part in pair)
+        if not (re.fullmatch(r"[A-Za-z0-9_.-]+", name) and re.fullmatch(r"[ -~]+", value)):
+            raise FieldValueError("providers.bad_header", number=number)
+        headers[name] = value
+    return headers
+
+
+_ExtraFields = Annotated[dict[str, JsonValue], AfterValidator(clean_extra_fields)]
+_Headers = Annotated[dict[str, str], AfterValidator(clean_headers)]
+
+
 class Origin(StrEnum):
     """Where variables are set, the nearest place first."""
 
@@ -75,10 +102,10 @@ class Profile(UserModel):
     name: Annotated[
         str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_PROFILE_NAME)
     ]
-    preset: str = "custom"
-    base_url: str = ""
+    preset: Annotated[str, AfterValidator(preset_named)] = "custom"
+    base_url: Annotated[str, AfterValidator(clean_url)] = ""
     """Empty for the preset's usual address."""
-    model: str = ""
+    model: Annotated[str, AfterValidator(clean_model)] = ""
     """Empty for the preset's default, or the only model that the service lists."""
     prices: Prices | None = None
     """The user's own. Read `known_prices`, which also knows the list prices."""
@@ -91,9 +118,9 @@ class Profile(UserModel):
     """Whether prompts carry the belief model's read of the table."""
     thinking: bool = False
     """Whether to leave a reasoning model's slow, costly thinking on."""
-    extra_fields: dict[str, JsonValue] = Field(default_factory=dict)
+    extra_fields: _ExtraFields = Field(default_factory=dict)
     """Merged into the body of each request. None removes a field."""
-    headers: dict[str, str] = Field(default_factory=dict, repr=False)
+    headers: _Headers = Field(default_factory=dict, repr=False)
     """Sent with each request. They may be secret: record a profile `without_secrets`."""
 
     # Private, so that no file can claim the key for an address of its choosing.
@@ -107,24 +134,14 @@ class Profile(UserModel):
                 raise FieldValueError("providers.key_in_profile")
         return data
 
-    @field_validator("preset", "base_url", "model", "extra_fields", "headers")
-    @classmethod
-    def _tidy(cls, value: Any, info: ValidationInfo) -> object:
-        cleaners: dict[str, Any] = {
-            "preset": preset_named,
-            "base_url": clean_url,
-            "model": clean_model,
-            "extra_fields": clean_extra_fields,
-            "headers": clean_headers,
-        }
-        try:
-            return cleaners[str(info.field_name)](value)
-        except InputError as error:
-            raise FieldValueError(error.key, **error.values) from None
-
     @property
     def service(self) -> Preset:
         return PRESETS[self.preset]
+
+    @property
+    def title(self) -> str:
+        """What messages call its service."""
+        return self.url if self.preset == "custom" else self.service.title
 
     @property
     def url(self) -> str:
@@ -226,31 +243,6 @@ class Profile(UserModel):
 def same_name(one: str, other: str) -> bool:
     first, second = (folded(n).split() for n in (one, other))
     return first == second
-
-
-def clean_model(typed: str) -> str:
-    name = unicodedata.normalize("NFKC", typed).strip()
-    if _KEY.fullmatch(name):
-        raise InputError("providers.key_as_model")
-    return name
-
-
-def clean_extra_fields(fields: Mapping[str, JsonValue]) -> dict[str, JsonValue]:
-    if ours := _OUR_FIELDS & fields.keys():
-        raise InputError("providers.our_field", name=min(ours))
-    if _KEY.search(json.dumps(fields)):
-        raise InputError("providers.key_as_field")
-    return dict(fields)
-
-
-def clean_headers(typed: Mapping[str, str]) -> dict[str, str]:
-    headers = {}
-    for number, pair in enumerate(typed.items(), 1):
-        name, value = (unicodedata.normalize("NFKC", part).strip() for part in pair)
-        if not (re.fullmatch(r"[A-Za-z0-9_.-]+", name) and re.fullmatch(r"[ -~]+", value)):
-            raise InputError("providers.bad_header", number=number)
-        headers[name] = value
-    return headers
 
 
 MOCK = Profile(name="mock", preset="mock", model="mock")

@@ -1,15 +1,15 @@
-"""Chat completions, as OpenAI defined them and most services speak them."""
+"""The HTTP dialects: how OpenAI's, Anthropic's and Ollama's write a request and read a reply."""
 
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 
-from moonhollow.providers.chat import Finish, Reply, Request, Usage
-from moonhollow.providers.failures import Trouble
-from moonhollow.providers.http_service import HttpService, ResponsePart, with_cache_marks
-from moonhollow.providers.rejections import Rejection
-from moonhollow.providers.request_form import RequestForm
+from moonhollow.providers.chat import Finish, Message, Reply, Request, Usage
+from moonhollow.providers.failures import Rejection, Trouble
+from moonhollow.providers.http_service import HttpService, RequestForm, ResponsePart
+from moonhollow.providers.prices import Prices
 
 _FINISHES = {
     "length": Finish.LENGTH,
@@ -111,18 +111,17 @@ class _Completion(ResponsePart):
 
 
 class OpenAIDialect(HttpService):
+    """Chat completions, as OpenAI defined them and most services speak them."""
+
     chat_path = "/chat/completions"
 
     def _write(self, request: Request, form: RequestForm) -> dict[str, Any]:
         preset, model, turns = self._profile.service, self._profile.model, form.messages(request)
-        if preset.cache_marks_for and model.startswith(preset.cache_marks_for):
-            messages = with_cache_marks(turns)
-        else:
-            messages = [{"role": each.role, "content": each.content} for each in turns]
+        needs_marks = preset.cache_marks_for and model.startswith(preset.cache_marks_for)
         # No temperature or seed: each service has a range of its own, and some models take neither.
         body = {
             "model": model,
-            "messages": messages,
+            "messages": _with_cache_marks(turns) if needs_marks else list(map(asdict, turns)),
             "stream": False,
             form.length_fields[0]: form.room(request),
             **form.switches,
@@ -167,3 +166,134 @@ class OpenAIDialect(HttpService):
             written = usage.prompt_tokens_details.cache_write_tokens
             cost = prices.cost(usage.prompt_tokens, cached, usage.output, written)
         return Usage(usage.prompt_tokens, cached, usage.output, cost)
+
+
+_CLAUDE_VERSION = "2026-10-21"
+_CLAUDE_FINISHES = {
+    "end_turn": Finish.STOP,
+    "stop_sequence": Finish.STOP,
+    "max_tokens": Finish.LENGTH,
+    "refusal": Finish.REFUSED,
+}
+
+
+class ClaudeUsage(ResponsePart):
+    input_tokens: int = 0
+    cache_creation_input_tokens: int = 0
+    cache_read_input_tokens: int = 0
+    output_tokens: int = 0
+
+    def priced(self, prices: Prices | None) -> Usage:
+        written, cached = self.cache_creation_input_tokens, self.cache_read_input_tokens
+        prompt = self.input_tokens + written + cached
+        cost = prices.cost(prompt, cached, self.output_tokens, written) if prices else None
+        return Usage(prompt, cached, self.output_tokens, cost)
+
+
+class _Block(ResponsePart):
+    type: str
+    text: str = ""
+
+
+class _ClaudeMessage(ResponsePart):
+    content: list[_Block]
+    stop_reason: str = "end_turn"
+    usage: ClaudeUsage = ClaudeUsage()
+
+
+class AnthropicDialect(HttpService):
+    """Anthropic's Messages API."""
+
+    chat_path = "/messages"
+    models_path = "/models?limit=1000"
+
+    def _base_url(self) -> str:
+        # Gateways publish their address as Anthropic's own client takes it, without the version.
+        return self._profile.url.removesuffix("/v1") + "/v1"
+
+    def _headers(self, key: str | None) -> dict[str, str]:
+        return {"anthropic-version": _CLAUDE_VERSION} | ({"x-api-key": key} if key else {})
+
+    def _write(self, request: Request, form: RequestForm) -> dict[str, Any]:
+        messages = _with_cache_marks(form.messages(request))
+        body = {
+            "model": self._profile.model,
+            "messages": [message for message in messages if message["role"] != "system"],
+            "max_tokens": form.room(request),
+            "stream": False,
+            **form.switches,
+        }
+        if system := [each["content"][0] for each in messages if each["role"] == "system"]:
+            body["system"] = system
+        if request.schema is not None and form.json_mode:
+            shape = {"format": {"type": "json_schema", "schema": dict(request.schema)}}
+            body["output_config"] = body.get("output_config", {}) | shape
+        return body
+
+    def _read(self, body: dict[str, Any], request: Request) -> Reply:
+        message = _ClaudeMessage.model_validate(body)
+        if message.stop_reason == "model_context_window_exceeded":
+            raise Rejection(Trouble.OVERFLOW)
+        finish = _CLAUDE_FINISHES.get(message.stop_reason, Finish.SPOILED)
+        text = "".join(block.text for block in message.content if block.type == "text")
+        usage = message.usage.priced(self._profile.known_prices)
+        return Reply(text if finish in (Finish.STOP, Finish.LENGTH) else "", finish, usage)
+
+
+class _OllamaMessage(ResponsePart):
+    content: str = ""
+
+
+class _Chat(ResponsePart):
+    message: _OllamaMessage
+    done_reason: str = "stop"
+    prompt_eval_count: int = 0
+    eval_count: int = 0
+
+
+class OllamaDialect(HttpService):
+    """Ollama's own API. Its copy of OpenAI's cannot set the context, and cuts prompts silently."""
+
+    chat_path = "/api/chat"
+    models_path = "/api/tags"
+
+    def _base_url(self) -> str:
+        return self._profile.url.removesuffix("/v1").removesuffix("/api")
+
+    def _write(self, request: Request, form: RequestForm) -> dict[str, Any]:
+        body = {
+            "model": self._profile.model,
+            "messages": list(map(asdict, form.messages(request))),
+            "stream": False,
+            # A model's own limit may be below num_ctx. With these, a long prompt is then an error.
+            "truncate": False,
+            "shift": False,
+            "options": {
+                "num_ctx": self._profile.context_limit,
+                "num_predict": form.room(request),
+            },
+            **form.switches,
+        }
+        if request.schema is not None and form.json_mode:
+            body["format"] = dict(request.schema) if form.json_mode == "schema" else "json"
+        return body
+
+    def _read(self, body: dict[str, Any], request: Request) -> Reply:
+        chat = _Chat.model_validate(body)
+        finish = Finish.LENGTH if chat.done_reason == "length" else Finish.STOP
+        usage = Usage(chat.prompt_eval_count, 0, chat.eval_count)
+        return Reply(chat.message.content, finish, usage)
+
+
+def _with_cache_marks(messages: tuple[Message, ...]) -> list[dict[str, Any]]:
+    """Claude caches only up to a mark: after the rules, the history and the question."""
+    kept = [message for message in messages if message.content.strip()]
+    marked = {0, len(kept) - 2, len(kept) - 1}
+    mark = {"cache_control": {"type": "ephemeral"}}
+    return [
+        {
+            "role": message.role,
+            "content": [{"type": "text", "text": message.content, **(mark if n in marked else {})}],
+        }
+        for n, message in enumerate(kept)
+    ]
