@@ -1,1 +1,1 @@
-"""The command line: a thin file a command."""
+"""The command line: a thin function a command."""

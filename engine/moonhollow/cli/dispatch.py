@@ -2,9 +2,12 @@
 
 import gc
 import pkgutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields, is_dataclass
+from functools import wraps
 from importlib.metadata import version
-from typing import Annotated
+from inspect import Parameter, Signature, signature
+from typing import Annotated, Any
 
 import typer
 from threadpoolctl import threadpool_limits
@@ -22,7 +25,7 @@ def dispatch(arguments: Sequence[str], commands: Mapping[str, str]) -> int | Non
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command(name)(command)
+            app.command(name)(_with_groups_spread(command))
     gc.enable()
     try:
         with threadpool_limits(1, "blas"):  # The matrices are small: more threads only burn time.
@@ -33,6 +36,23 @@ def dispatch(arguments: Sequence[str], commands: Mapping[str, str]) -> int | Non
     except typer.Abort:
         raise KeyboardInterrupt from None
     return status
+
+
+def _with_groups_spread(command: Callable[..., None]) -> Callable[..., None]:
+    """A parameter whose type is a dataclass is a group of flags, one for each of its fields."""
+    own = signature(command).parameters
+    groups: dict[str, Any] = {n: p.annotation for n, p in own.items() if is_dataclass(p.annotation)}
+
+    @wraps(command)
+    def gather(**flags: Any) -> None:
+        made = {n: g(*(flags.pop(field.name) for field in fields(g))) for n, g in groups.items()}
+        command(**flags, **made)
+
+    parts = (signature(groups[n]).parameters.values() if n in groups else [own[n]] for n in own)
+    spread = [flag.replace(kind=Parameter.KEYWORD_ONLY) for part in parts for flag in part]
+    vars(gather)["__signature__"] = Signature(spread)  # Typer reads both this and the annotations.
+    gather.__annotations__ = {flag.name: flag.annotation for flag in spread}
+    return gather
 
 
 def _show_version(is_wanted: bool) -> None:

@@ -6,13 +6,7 @@ from typing import Annotated
 import typer
 
 from moonhollow.cli import options
-from moonhollow.cli.output import (
-    CHECK_FAILED,
-    mistakes_reported,
-    say,
-    say_json,
-    warn,
-)
+from moonhollow.cli.output import CHECK_FAILED, mistakes_reported, say, say_json, warn
 from moonhollow.records.importing import Imported, Refused, import_file
 from moonhollow.records.library import Library
 from moonhollow.records.settings import load_settings

@@ -1,6 +1,6 @@
 """The options that several commands share."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -45,16 +45,23 @@ TranscriptOption = Annotated[
     Path | None,
     typer.Option("--transcript", metavar="FILE", help="Also write a .jsonl, .json or .md file."),
 ]
-RecordsOption = Annotated[
-    list[Path] | None,
-    typer.Option("--records", metavar="FILE...", help="Table records of people's games."),
-]
-MoreRecords = Annotated[list[Path] | None, typer.Argument(hidden=True)]
-"""The files after the first, as a shell's `--records *.jsonl` gives them."""
 ForceOption = Annotated[
     bool, typer.Option("--force", help="Replace a file even if it cannot be made again.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+
+
+@dataclass(frozen=True)
+class BoardFlags:
+    """The flags that choose a board. A command takes them as one parameter: see `dispatch`."""
+
+    board: BoardOption = None
+    players: PlayersOption = None
+    bidding: BiddingOption = False
+    rules: RuleOption = None
+
+    def chosen(self) -> Board:
+        return choose_board(self.board, self.players, self.bidding, self.rules)
 
 
 def choose_board(

@@ -18,7 +18,11 @@ _DATA_FOLDERS = ("matches", "skills", "characters", "advisor", "agents", "arena/
 
 
 def check_output(
-    path: Path, is_replaceable: Callable[[Path], bool], *, force: bool, inputs: Iterable[Path] = ()
+    path: Path,
+    is_replaceable: Callable[[Path], object],
+    *,
+    force: bool,
+    inputs: Iterable[Path] = (),
 ) -> None:
     """Refuse a path before the work that would fill it. This leaves the file as it is."""
     if any(is_same_file(path, each) for each in inputs):

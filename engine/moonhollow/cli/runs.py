@@ -1,9 +1,9 @@
-"""What `arena` and `leaderboard` share: playing a run to its end, and telling of it."""
+"""The `arena` and `leaderboard` commands: playing a run to its end, and telling of it."""
 
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -11,19 +11,26 @@ import typer
 
 from moonhollow.arena import exports
 from moonhollow.arena.cluster import cluster_pool
+from moonhollow.arena.matches import Contest, canonical_name
+from moonhollow.arena.plugins import MOVE_SECONDS
 from moonhollow.arena.report import ArenaReport
 from moonhollow.arena.run_file import RunFile
 from moonhollow.arena.runs import Run, RunProgress
+from moonhollow.cli import options
 from moonhollow.cli.app import INTERRUPTED
 from moonhollow.cli.output import fail, progress_bar, say, say_json, warn
 from moonhollow.cli.output_files import check_output, is_same_file, sealed_as
+from moonhollow.cli.store import store_opened
 from moonhollow.files import write_atomically
 from moonhollow.learning.equipping import skills_for
 from moonhollow.learning.store import Store
+from moonhollow.players.spec import BOT, RANDOM
 from moonhollow.providers.chat import Fault, ServiceError
+from moonhollow.providers.profiles import MOCK
 from moonhollow.records.checksum_line import with_checksum
 from moonhollow.records.settings import load_settings
-from moonhollow.text.catalogue import Words
+from moonhollow.rules.seats import Seat
+from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
 from moonhollow.workers import MAX_WORKERS, Pool, WorkerError, cores, open_pool
 
@@ -44,20 +51,6 @@ WorkersOption = Annotated[
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 ]
-MoveSecondsOption = Annotated[
-    float,
-    typer.Option("--move-seconds", metavar="S", help="How long your own player has for a move."),
-]
-FreshOption = Annotated[
-    bool, typer.Option("--fresh", help="Delete what was saved of this run, and start again.")
-]
-CsvOption = Annotated[
-    Path | None, typer.Option("--csv", metavar="FILE", help="Also write the figures as CSV.")
-]
-MarkdownOption = Annotated[
-    Path | None,
-    typer.Option("--markdown", metavar="FILE", help="Also write the tables as Markdown."),
-]
 
 
 @contextmanager
@@ -73,29 +66,46 @@ def chosen_pool(workers: int | None, scheduler: str | None, most: int) -> Iterat
         raise ServiceError(Fault.OUTAGE, error.key, **error.values) from None
 
 
-@dataclass(frozen=True, slots=True)
-class RunCommand:
-    """Plays a run as the flags ask, and tells of it."""
+@dataclass(frozen=True)
+class RunCommand(options.BoardFlags):
+    """The flags that `arena` and `leaderboard` share. It plays a run as they ask."""
 
-    store: Store
-    words: Words
-    workers: int | None
-    scheduler: str | None
-    fresh: bool
-    csv: Path | None
-    markdown: Path | None
-    force: bool
-    as_json: bool
+    seed: options.SeedOption = 0
+    language: options.LanguageOption = Language.EN
+    workers: WorkersOption = None
+    scheduler: SchedulerOption = None
+    move_seconds: Annotated[
+        float, typer.Option(metavar="S", help="How long your own player has for a move.")
+    ] = MOVE_SECONDS
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Delete what was saved of this run, and start again.")
+    ] = False
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the figures as CSV.")
+    ] = None
+    markdown: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the tables as Markdown.")
+    ] = None
+    force: options.ForceOption = False
+    as_json: options.JsonOption = False
 
-    def play(self, run: Run) -> None:
+    @property
+    def words(self) -> Words:
+        return Words(self.language)
+
+    def contest(self) -> Contest:
+        board, seconds = self.chosen(), self.move_seconds
+        return Contest(board, seed=self.seed, language=self.language, move_seconds=seconds)
+
+    def play(self, run: Run, store: Store) -> None:
         if run.uses_real_model and self.scheduler is not None:
             raise InputError("arena.errors.model_on_cluster")
         if not 0 < run.contest.move_seconds <= MAX_MOVE_SECONDS:
             raise InputError("arena.errors.bad_seconds", most=MAX_MOVE_SECONDS)
         self._check_exports()
         run = run.checked(load_settings())
-        run = run.with_skills(skills_for(run.players, run.contest.language, self.store))
-        file = RunFile.of(run, self.store.data_folder)
+        run = run.with_skills(skills_for(run.players, run.contest.language, store))
+        file = RunFile.of(run, store.data_folder)
         progress = self._taken_up(run, file)
         # Each worker makes its own calls, so a service gets more than one only by request.
         workers = self.workers or (1 if run.uses_real_model else None)
@@ -149,6 +159,57 @@ class RunCommand:
         if self.csv:
             write_atomically(self.csv, exports.as_csv(report).encode())
         if self.markdown:
-            write_atomically(
-                self.markdown, with_checksum(exports.as_markdown(report, words), _SEAL)
-            )
+            tables = exports.as_markdown(report, words)
+            write_atomically(self.markdown, with_checksum(tables, _SEAL))
+
+
+def arena(
+    games: Annotated[int, typer.Option(min=1, max=MAX_GAMES, metavar="N")] = 100,
+    village: options.VillageOption = BOT,
+    wolves: options.WolvesOption = BOT,
+    seats: Annotated[
+        list[str] | None,
+        typer.Option("--seat", metavar="SEAT=PLAYER", help="Fill a seat, whatever its role."),
+    ] = None,
+    *,
+    command: RunCommand,
+) -> None:
+    """Play many seeded matches. After Ctrl+C, the same command carries on."""
+    with store_opened(command.language) as (store, _):
+        contest = command.contest()
+        village, wolves = canonical_name(village), canonical_name(wolves)
+        contest = replace(contest, village=village, wolves=wolves, seats=_seats(seats or []))
+        command.play(Run(contest, games), store)
+
+
+def _seats(given: list[str]) -> dict[Seat, str]:
+    seats: dict[Seat, str] = {}
+    for typed in given:
+        seat, _, player = (part.strip() for part in typed.replace("＝", "=", 1).partition("="))
+        if not (seat.isdecimal() and len(seat) < 10 and player) or int(seat) in seats:
+            raise InputError("arena.errors.bad_seat", typed=typed)
+        seats[int(seat)] = canonical_name(player)
+    return dict(sorted(seats.items()))
+
+
+def leaderboard(
+    entrants: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[PLAYER]...",
+            help="Named as for arena. Default: bot, mock, random, and bot@0 once it is outgrown.",
+        ),
+    ] = None,
+    games: Annotated[
+        int,
+        typer.Option(min=1, max=MAX_GAMES, metavar="N", help="Deals: each pair plays each twice."),
+    ] = 30,
+    *,
+    command: RunCommand,
+) -> None:
+    """Rate players, each against each on both sides of the same deals."""
+    with store_opened(command.language) as (store, _):
+        contest = command.contest()
+        if not entrants:
+            entrants = [BOT, *([f"{BOT}@0"] if store.current().number else []), MOCK.name, RANDOM]
+        command.play(Run.leaderboard(contest, games, list(map(canonical_name, entrants))), store)

@@ -27,10 +27,7 @@ from moonhollow.text.errors import InputError
 
 
 def simulate(
-    board: options.BoardOption = None,
-    players: options.PlayersOption = None,
-    bidding: options.BiddingOption = False,
-    rules: options.RuleOption = None,
+    board: options.BoardFlags,
     seed: options.FreshSeedOption = None,
     language: options.LanguageOption = Language.EN,
     village: options.VillageOption = BOT,
@@ -54,8 +51,7 @@ def simulate(
                 raise InputError("cli.nothing_to_continue")
             header = read_match(begun).header
         else:
-            table = options.choose_board(board, players, bidding, rules)
-            setup = Setup(table, fresh_seed() if seed is None else seed)
+            setup = Setup(board.chosen(), fresh_seed() if seed is None else seed)
             header = equip(cast_table(setup, language, by_side(setup, village, wolves)), store)
             begun = None if header.is_among_bots else unfinished_of_models(library, header)
         viewpoint = options.choose_view(view, header.setup.board)

@@ -16,13 +16,6 @@ from moonhollow.learning import backup
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.repertoire import retired
 from moonhollow.learning.reports import exports, figures, wording
-from moonhollow.learning.reports.exports import (
-    SKILL_SEAL,
-    curve_svg,
-    export_agent_skills,
-    skill_files,
-)
-from moonhollow.learning.reports.figures import curve, point_of
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import TrialOutcome
 from moonhollow.learning.store.generations import Generation
@@ -59,9 +52,8 @@ def list_generations(
             return
         say(words("learning.cli.legend"))
         for each in generations:
-            rates = {
-                s: wording.describe_strength(point_of(each, s, strengths), words) for s in Side
-            }
+            points = {side: figures.point_of(each, side, strengths) for side in Side}
+            rates = {side: wording.describe_strength(points[side], words) for side in Side}
             mark = "*" if each.number == current else " "
             say(words("learning.cli.row", mark=mark, number=each.number, **rates))
         totals = {outcome.value: history.totals.get(outcome, 0) for outcome in TrialOutcome}
@@ -88,9 +80,8 @@ def show(
             return
         say(words("learning.cli.generation", number=shown.number))
         for side in Side:
-            _section(
-                words(f"learning.side.{side}"), list(wording.describe_policy(shown, side, words))
-            )
+            lines = list(wording.describe_policy(shown, side, words))
+            _section(words(f"learning.side.{side}"), lines)
         for role in Role:
             title = words("learning.cli.lessons", role=words(f"roles.{role}.name"))
             _section(title, [wording.describe_lesson(lesson, words) for lesson in lessons[role]])
@@ -147,9 +138,9 @@ def export(
     """Write the store as one file. What it knows of you is left out."""
     with store_opened(language) as (store, words):
         if agent_skills:
-            for file in filter(Path.exists, skill_files(path).values()):
-                check_output(file, sealed_as(SKILL_SEAL), force=force)
-            export_agent_skills(store, path, words)
+            for file in filter(Path.exists, exports.skill_files(path).values()):
+                check_output(file, sealed_as(exports.SKILL_SEAL), force=force)
+            exports.export_agent_skills(store, path, words)
         else:
             check_output(path, partial(backup.is_earlier_export, store), force=force)
             backup.export_store(store, path)
@@ -190,7 +181,8 @@ def draw_curve(
         if path.suffix.lower() not in (".svg", ""):
             raise InputError("cli.output.svg_only", path=path)
         check_output(path, sealed_as("curve"), force=force)
-        write_atomically(path, with_checksum(curve_svg(curve(store), words), "curve"))
+        svg = exports.curve_svg(figures.curve(store), words)
+        write_atomically(path, with_checksum(svg, "curve"))
         say(words("learning.cli.written", path=path))
 
 

@@ -1,6 +1,8 @@
-"""The `calibrate` command: the copilot's chances against the truth."""
+"""The `calibrate` and `fit` commands: scoring the copilot's tells, and fitting them."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -9,25 +11,45 @@ import typer
 from moonhollow.arena import calibration
 from moonhollow.arena.calibration import Calibration
 from moonhollow.arena.samples import Log, StanceSource, TableRecords, self_play
+from moonhollow.belief.fitting import STEPS, fit_tells
 from moonhollow.belief.tells import Tells, bot_tells
+from moonhollow.belief.training_examples import examples_from
 from moonhollow.cli import options
 from moonhollow.cli.output import mistakes_reported, progress_bar, say, say_json
-from moonhollow.files import read_text
+from moonhollow.cli.output_files import check_output
+from moonhollow.files import read_text, write_atomically
 from moonhollow.stats import Interval
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
 
 DEFAULT_GAMES = 200
+MAX_FITTED_GAMES = 10_000
 _BAR = 30
 
 
+@dataclass(frozen=True)
+class RecordFiles:
+    """The flag `--records`, with the files after the first, as a shell's `*.jsonl` gives them."""
+
+    records: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE...", help="Table records of people's games.")
+    ] = None
+    more_records: Annotated[list[Path] | None, typer.Argument(hidden=True)] = None
+
+    def paths(self, games: int | None) -> list[Path]:
+        """Refuses them beside `--games`."""
+        if (self.records and games is not None) or (self.more_records and not self.records):
+            raise InputError("calibration.one_source")
+        return [*(self.records or ()), *(self.more_records or ())]
+
+
 def calibrate(
+    *,
     games: Annotated[
         int | None,
         typer.Option(min=1, max=10**5, metavar="N", help="Matches between bots. Default: 200."),
     ] = None,
-    records: options.RecordsOption = None,
-    more_records: options.MoreRecords = None,
+    records: RecordFiles,
     read: Annotated[
         StanceSource,
         typer.Option(case_sensitive=False, help="Where the records' stances come from."),
@@ -39,31 +61,26 @@ def calibrate(
     weights: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Score these tells, as `fit` wrote them.")
     ] = None,
-    board: options.BoardOption = None,
-    players: options.PlayersOption = None,
-    bidding: options.BiddingOption = False,
-    rules: options.RuleOption = None,
+    board: options.BoardFlags,
     seed: options.SeedOption = 0,
     language: options.LanguageOption = Language.EN,
     as_json: options.JsonOption = False,
 ) -> None:
     """Score the copilot's chances against the truth."""
     with mistakes_reported(language) as words:
-        if (records and games is not None) or (more_records and not records):
-            raise InputError("calibration.one_source")
+        paths = records.paths(games)
         if folds and weights:
             raise InputError("calibration.folds_and_weights")
         logs: Iterable[Log]
-        if records:
-            played = TableRecords([*records, *(more_records or ())])
+        if paths:
+            played = TableRecords(paths)
             games = len(played)
             logs, tells, method = played.logs(read), played.tells(read), "shipped"
         else:
-            table = options.choose_board(board, players, bidding, rules)
-            games = games or DEFAULT_GAMES
+            table, games = board.chosen(), games or DEFAULT_GAMES
             logs, tells, method = self_play(table, games, seed, "calibrate"), bot_tells(), "fresh"
         if weights:
-            tells, method = Tells.from_json(read_text(weights, megabytes=1)), "given"
+            tells, method = _read_tells(weights), "given"
         with progress_bar(words("calibration.scoring"), games) as advance:
             if folds:
                 result = calibration.cross_validate(list(logs), folds, advance)
@@ -77,13 +94,8 @@ def calibrate(
 
 
 def _estimates(result: Calibration) -> dict[str, Interval]:
-    return {
-        "brier": result.brier,
-        "skill": result.skill,
-        "calibration_error": result.calibration_error,
-        "top_suspect": result.top_suspect,
-        "own_ballots": result.own_ballots,
-    }
+    names = ("brier", "skill", "calibration_error", "top_suspect", "own_ballots")
+    return {name: getattr(result, name) for name in names}
 
 
 def _as_json(result: Calibration, method: str) -> dict[str, object]:
@@ -108,3 +120,55 @@ def _as_text(result: Calibration, method: str, words: Words) -> str:
         bar[round(step.predicted * _BAR)] = "|"
         lines.append(words("calibration.bin", bar="".join(bar), **step._asdict()))
     return "\n".join(lines)
+
+
+def fit(
+    *,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the weights.")],
+    records: RecordFiles,
+    games: Annotated[
+        int | None,
+        typer.Option(min=1, max=MAX_FITTED_GAMES, metavar="N", help="Matches of self-play."),
+    ] = None,
+    heard: Annotated[
+        bool, typer.Option("--heard", help="Hear the records' text in both languages instead.")
+    ] = False,
+    source: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Credit for the games.")
+    ] = None,
+    board: options.BoardFlags,
+    seed: options.SeedOption = 0,
+    force: options.ForceOption = False,
+    language: options.LanguageOption = Language.EN,
+) -> None:
+    """Fit the copilot's tells to people's records or to the bots' own play."""
+    with mistakes_reported(language) as words:
+        if not (paths := records.paths(games)) and games is None:
+            raise InputError("calibration.one_source")
+        check_output(out, _read_tells, force=force, inputs=paths)
+        logs: Iterable[Log]
+        if games is not None:
+            table = board.chosen()
+            logs, total = self_play(table, games, seed, "fit"), games
+            origin = f"{games} matches of bots on {table.name}, seed {seed}"
+        else:
+            played = TableRecords(paths)
+            readings = (
+                [StanceSource.TEXT, StanceSource.TEXT_EN] if heard else [StanceSource.ANNOTATIONS]
+            )
+            logs, games = chain.from_iterable(map(played.logs, readings)), len(played)
+            total = games * len(readings)
+            origin = f"{games} games in {', '.join(path.name for path in paths)}"
+        examples = []
+        with progress_bar(words("calibration.reading"), total) as advance:
+            for done, log in enumerate(logs, 1):
+                examples += examples_from(log)
+                advance(done)
+        with progress_bar(words("calibration.fitting"), STEPS) as advance:
+            tells = fit_tells(examples, advance)
+        write_atomically(out, tells.to_json(source or origin).encode())
+        say(words("calibration.fitted", games=games, path=out))
+
+
+def _read_tells(path: Path) -> Tells:
+    return Tells.from_json(read_text(path, megabytes=1))
