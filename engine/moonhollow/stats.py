@@ -1,14 +1,16 @@
 """Every formula for an interval: how sure a number of matches lets us be. All are at 95%."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import hypot, inf, sqrt
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
 _Z_95 = 1.959964
 _STUDENT_95 = (12.706, 4.303, 3.182, 2.776, 2.571)
 """By degrees of freedom, from 1. Beyond these, a series in 1/n is within 0.3%."""
+_RESAMPLES = 1_000
 
 Count = Annotated[int, Field(ge=0, le=10**12)]
 
@@ -126,3 +128,13 @@ def _student(freedom: int) -> float:
         return _STUDENT_95[freedom - 1]
     z = _Z_95
     return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+
+
+def bootstrap_intervals(figures: Callable[[Any], Sequence[float]], games: int) -> list[Interval]:
+    """From resampling whole games. `figures` is given an array of how often each game counts."""
+    import numpy as np  # Slow to import, and the other formulas have no need of it.
+
+    rng = np.random.default_rng(0)
+    resamples = (np.bincount(rng.choice(games, games), None, games) for _ in range(_RESAMPLES))
+    low, high = np.percentile(list(map(figures, resamples)), [2.5, 97.5], axis=0).tolist()
+    return list(map(Interval, figures(np.ones(games, int)), low, high))

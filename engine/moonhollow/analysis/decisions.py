@@ -49,11 +49,8 @@ def decisions(record: MatchRecord) -> list[Decision]:
     for step in (entry for entry in record.entries if isinstance(entry, Step)):
         if isinstance(step, Answered):
             day = sum(type(event) is NightFell for event in game.events)
-            ask, role, was_chosen = (
-                _ask_of(game, step),
-                roles[step.seat - 1],
-                step.source is Source.PLAYER,
-            )
+            ask, role = _ask_of(game, step), roles[step.seat - 1]
+            was_chosen = step.source is Source.PLAYER
             found.append(Decision(ask, step.move, role, day, len(game.events), was_chosen))
         take(game, step)
     return found

@@ -1,4 +1,4 @@
-"""Every decision read from its own seat's view: which maxim bore on it, and what else was open."""
+"""Each decision from its own seat's view: which heuristic bore on it, and what else was open."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -26,6 +26,7 @@ from moonhollow.talk.claims import claimed_role
 from moonhollow.talk.roles import CHECKS, cards_of, is_seer, picking_ability, power_asked, report_of
 
 STORY = (StanceKind.CLAIM, *REPORTED_EFFECTS)
+"""The stances that state a fact about the speaker: a claim, or a report of a power."""
 LIKELY = 0.5
 LOST = 0.7
 CLEAR_GAP = 0.2
@@ -35,7 +36,10 @@ CLEAR_GAP = 0.2
 class SeatPosition:
     """A decision with all that its seat knew and believed."""
 
-    def __init__(self, decision: Decision, memory: Memory, tracker: Tracker) -> None:
+    def __init__(self, record: MatchRecord, decision: Decision) -> None:
+        events, memory = view_at(record, decision).events, Memory(record.header.setup.board)
+        memory.catch_up(events)
+        tracker = Tracker(tells_for(record.header)).follow(events)
         self.decision, self.memory = decision, memory
         self.me, self.role = decision.seat, decision.role
         self.ask, self.move = decision.ask, decision.move
@@ -60,31 +64,31 @@ class SeatPosition:
     def suspicion(self, move: Move) -> float:
         return self.belief.wolf[move] if isinstance(move, int) else 0.0
 
-    def broke(self, maxim: Heuristic, instead: Move, stake: float) -> Dilemma:
-        return Dilemma(self.decision, maxim, False, instead, stake)
+    def broke(self, heuristic: Heuristic, instead: Move, stake: float) -> Dilemma:
+        return Dilemma(self.decision, heuristic, False, instead, stake)
 
-    def heeded(self, maxim: Heuristic, instead: Move, stake: float) -> Dilemma:
+    def heeded(self, heuristic: Heuristic, instead: Move, stake: float) -> Dilemma:
         """Less is to be learned from what was done by the book."""
-        return Dilemma(self.decision, maxim, True, instead, stake / 2)
+        return Dilemma(self.decision, heuristic, True, instead, stake / 2)
 
     def either(
-        self, maxim: Heuristic, heeds: Move, breaks: Move, stake: float
+        self, heuristic: Heuristic, heeds: Move, breaks: Move, stake: float
     ) -> Iterator[Dilemma]:
         if self.move != heeds:
-            yield self.broke(maxim, heeds, stake)
+            yield self.broke(heuristic, heeds, stake)
         elif breaks != heeds:
-            yield self.heeded(maxim, breaks, stake)
+            yield self.heeded(heuristic, breaks, stake)
 
 
 def dilemmas(record: MatchRecord) -> list[Dilemma]:
     """In order. It takes no play-outs. A timeout or a fallback was nobody's choice."""
     chosen = (d for d in decisions(record) if d.was_chosen)
-    return [found for decision in chosen for found in _read(_position(record, decision))]
+    return [found for decision in chosen for found in _read(SeatPosition(record, decision))]
 
 
 def alternatives(record: MatchRecord, decision: Decision, limit: int = 4) -> list[Move]:
     """Other legal moves worth playing out, the most telling first."""
-    s = _position(record, decision)
+    s = SeatPosition(record, decision)
     moves = [dilemma.alternative for dilemma in _read(s)]
     if decision.kind is AskKind.WOLF_TALK:
         moves.append(SILENCE)
@@ -115,13 +119,6 @@ def _read(s: SeatPosition) -> Iterator[Dilemma]:
 def _gist(move: Move) -> object:
     """Silence is a pass, and two speeches with the same stances play out alike."""
     return (move.stances or None) if isinstance(move, Speech) else move
-
-
-def _position(record: MatchRecord, decision: Decision) -> SeatPosition:
-    events = view_at(record, decision).events
-    memory = Memory(record.header.setup.board)
-    memory.catch_up(events)
-    return SeatPosition(decision, memory, Tracker(tells_for(record.header)).follow(events))
 
 
 def _vote(s: SeatPosition) -> Iterator[Dilemma]:
@@ -160,11 +157,11 @@ def _trust(s: SeatPosition) -> Iterator[Dilemma]:
     """A vote for sheriff, or the badge's heir."""
     if s.role.is_wolf or not s.targets:
         return
-    maxim = Heuristic.BADGE_TO_TRUSTED if s.me in s.memory.deaths else Heuristic.ELECT_TRUSTED
+    heuristic = Heuristic.BADGE_TO_TRUSTED if s.me in s.memory.deaths else Heuristic.ELECT_TRUSTED
     best = min(s.targets, key=s.suspicion)
     gap = (LIKELY if s.move is None else s.suspicion(s.move)) - s.suspicion(best)
     if gap >= CLEAR_GAP:
-        yield s.broke(maxim, best, gap / 2)
+        yield s.broke(heuristic, best, gap / 2)
 
 
 def _run(s: SeatPosition) -> Iterator[Dilemma]:
@@ -183,13 +180,13 @@ def _check(s: SeatPosition) -> Iterator[Dilemma]:
 
 
 def _use_power(s: SeatPosition) -> Iterator[Dilemma]:
-    """The maxims are for the village's powers, and for those that pick one seat."""
+    """The heuristics are for the village's powers, and for those that pick one seat."""
     victim = s.memory.victims.get(s.memory.day)
     if s.role.is_wolf or s.ask.picks > 1:
         return
     if Act.HEAL in s.ask.options and s.suspicion(victim) < LIKELY:
-        maxim = Heuristic.SAVE_FIRST_NIGHT if s.memory.day == 1 else Heuristic.SAVE_TRUSTED
-        yield from s.either(maxim, Act.HEAL, None, 0.6)
+        heuristic = Heuristic.SAVE_FIRST_NIGHT if s.memory.day == 1 else Heuristic.SAVE_TRUSTED
+        yield from s.either(heuristic, Act.HEAL, None, 0.6)
     elif s.effect is Effect.CHECK:
         yield from _check(s)
     elif s.effect is Effect.PROTECT:

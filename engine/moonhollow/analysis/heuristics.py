@@ -39,7 +39,7 @@ class Heuristic(StrEnum):
 
 
 class Lever(NamedTuple):
-    """The bots' tactic that a maxim would move, and which way."""
+    """The bots' tactic that a heuristic would move, and which way."""
 
     tactic: str
     more: bool
@@ -74,10 +74,10 @@ LEVERS = {
 
 @dataclass(frozen=True, slots=True)
 class Dilemma:
-    """A decision that heeded a maxim or broke it, with a move that would have done the other."""
+    """A decision that heeded or broke a heuristic, with a move that would have done the other."""
 
     decision: Decision
-    maxim: Heuristic
+    heuristic: Heuristic
     heeded: bool
     alternative: Move
     stake: float

@@ -11,9 +11,8 @@ from moonhollow.rules.boards import Role
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind, reports_of
+from moonhollow.talk.roles import CHECKS, report_of
 
-_CHECKS = (StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF)
-_REPORT_OF = {effect: kind for kind, effect in REPORTED_EFFECTS.items()}
 _FACTS = {StanceKind.CLAIM, *REPORTED_EFFECTS}
 """An opinion may be insincere, but it cannot be shown to be a lie."""
 
@@ -60,10 +59,8 @@ def lies_in(timeline: Timeline) -> list[Lie]:
     lies = []
     for place in range(len(timeline)):
         event = timeline.event(place)
-        if isinstance(event, ev.Checked):
-            true.add((event.seat, Stance(_CHECKS[event.is_wolf], event.target)))
-        elif isinstance(event, ev.PowerUsed):
-            true.add((event.seat, Stance(_REPORT_OF[event.effect], event.target)))
+        if isinstance(event, ev.PowerUsed):
+            true.add((event.seat, report_of(event)))
         elif isinstance(event, ev.Spoke):
             liar, said = event.seat, list(dict.fromkeys(event.speech.stances))
             if timeline.record.header.source:
@@ -96,7 +93,7 @@ def _believers(
     roles, board = timeline.roles, timeline.board
     claimed = {stance.role for stance in lie if stance.role}
     checkers = board.roles_that_can(Effect.CHECK)
-    if len(checkers) == 1 and any(stance.kind in _CHECKS for stance in lie):
+    if len(checkers) == 1 and any(stance.kind in CHECKS for stance in lie):
         claimed.update(checkers)
     wiser = board.roles_where(lambda r: r.is_wolf or (r in claimed and board.roles.count(r) == 1))
     found: dict[Seat, Believer] = {}
@@ -141,9 +138,7 @@ def _signs(
         case ev.BadgePassed() if event.heir == liar:
             yield event.seat, BeliefSign.BACKED
         case ev.BallotCounted(kind=AskKind.ELECT):
-            yield from (
-                (voter, BeliefSign.BACKED) for voter, choice in event.votes if choice == liar
-            )
+            yield from ((voter, BeliefSign.BACKED) for voter, at in event.votes if at == liar)
         case ev.BallotCounted():
             framed = {stance.seat for stance in lie if stance.kind is StanceKind.CHECKED_WOLF}
             yield from ((voter, BeliefSign.FOLLOWED) for voter, at in event.votes if at in framed)

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import hypot
 
 from moonhollow.analysis.decisions import decisions
 from moonhollow.analysis.jobs import Round
@@ -11,7 +10,7 @@ from moonhollow.analysis.timeline import Timeline
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules import events as ev
 from moonhollow.rules.seats import Side
-from moonhollow.stats import Interval, rate_interval
+from moonhollow.stats import Interval, difference_interval, rate_interval
 
 MILESTONES = (
     *(ev.DayBroke, ev.SheriffElected, ev.BadgeLost),
@@ -22,9 +21,7 @@ LEAST_SWING = 0.15
 
 
 def win_rate(wins: int, playouts: int) -> Interval:
-    if not playouts:
-        return Interval(0.5, 0.0, 1.0)
-    return rate_interval(wins, playouts)
+    return rate_interval(wins, playouts) if playouts else Interval(0.5, 0.0, 1.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +61,8 @@ class TurningPoint:
 
     @property
     def is_clear(self) -> bool:
-        """Whether the swing's own 95% interval leaves out zero (Newcombe)."""
-        before, after = self.before.of(self.gainer), self.after.of(self.gainer)
-        return self.swing(self.gainer) > hypot(after.value - after.low, before.high - before.value)
+        """Whether the swing's own 95% interval leaves out zero."""
+        return difference_interval(self.after.of(self.gainer), self.before.of(self.gainer)).low > 0
 
 
 def milestones(record: MatchRecord) -> list[int]:

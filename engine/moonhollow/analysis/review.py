@@ -4,14 +4,17 @@ from collections import Counter
 from dataclasses import astuple, dataclass
 
 from moonhollow.analysis.comparisons import Comparison, comparison_job
+from moonhollow.analysis.decisions import tells_for
 from moonhollow.analysis.dilemmas import dilemmas
 from moonhollow.analysis.heuristics import Dilemma
 from moonhollow.analysis.jobs import IN_PROCESS, JobRunner
-from moonhollow.analysis.seats import SeatReview, review_seats
+from moonhollow.belief.posterior import Tracker
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Board
-from moonhollow.rules.events import BallotCounted
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.events import BallotCounted, MatchEnded
+from moonhollow.rules.seats import Seat
+from moonhollow.rules.views import seen_from
 from moonhollow.stats import Score
 from moonhollow.text.errors import InputError
 
@@ -63,8 +66,24 @@ class Verdict:
 
     @property
     def support(self) -> int:
-        """The same vote, as one for the maxim or against it."""
+        """The same vote, as one for the heuristic or against it."""
         return -self.leaning if self.dilemma.heeded else self.leaning
+
+
+@dataclass(frozen=True, slots=True)
+class SeatReview:
+    """How one seat read the table, and how the table read it."""
+
+    seat: Seat
+    role: Role
+    suspects: tuple[Seat, ...]
+    """The pack that its last view pointed to."""
+    wolves_found: int
+    """Among the suspects."""
+    exposure: float
+    """Its chance of being a wolf to an onlooker, then."""
+    ballots: int
+    ballots_on_wolves: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,14 +111,14 @@ def review(
     compared = map(Comparison.of, jobs, runner.run(jobs))
     verdicts = [Verdict(dilemma, next(compared), next(compared)) for dilemma in chosen]
     verdicts.sort(key=lambda verdict: -abs(verdict.regret.gain.value) / verdict.regret.error)
-    return Review(review_seats(record), tuple(found), tuple(verdicts))
+    return Review(_review_seats(record), tuple(found), tuple(verdicts))
 
 
 def _weightiest(record: MatchRecord, found: list[Dilemma], count: int) -> list[Dilemma]:
-    """The person's come first, and each maxim counts for less once it has been taken."""
+    """The person's come first, and each heuristic counts for less once it has been taken."""
     events, person = record.events, record.header.user_seat
     taken: list[Dilemma] = []
-    maxims: Counter[str] = Counter()
+    heuristics: Counter[str] = Counter()
 
     def weight(dilemma: Dilemma) -> float:
         decision = dilemma.decision
@@ -108,11 +127,11 @@ def _weightiest(record: MatchRecord, found: list[Dilemma], count: int) -> list[D
             ballot = next(e for e in events[decision.event :] if isinstance(e, BallotCounted))
             first, second, *_ = (*(votes for _, votes in ballot.tally), 0, 0)
             worth *= 1 if first - second <= CLOSE_BALLOT else 0.3
-        return worth / (1 + 2 * maxims[dilemma.maxim])
+        return worth / (1 + 2 * heuristics[dilemma.heuristic])
 
     while found and len(taken) < count:
         taken.append(best := max(found, key=weight))
-        maxims[best.maxim] += 1
+        heuristics[best.heuristic] += 1
         found = [other for other in found if not _is_same(other, best)]
     return taken
 
@@ -121,3 +140,20 @@ def _is_same(one: Dilemma, other: Dilemma) -> bool:
     """The wolves' ballots on one night are one decision."""
     a, b = one.decision, other.decision
     return a == b or (a.kind is AskKind.ATTACK and a.event == b.event)
+
+
+def _review_seats(record: MatchRecord) -> tuple[SeatReview, ...]:
+    roles = dict(enumerate(record.header.setup.roles, 1))
+    pack = {seat for seat, role in roles.items() if role.is_wolf}
+    events = [event for event in record.events if not isinstance(event, MatchEnded)]
+    ballots = [e for e in events if isinstance(e, BallotCounted) and e.kind is AskKind.VOTE]
+
+    def review_seat(seat: Seat) -> SeatReview:
+        tracker = Tracker(tells_for(record.header)).follow(seen_from(seat, events))
+        [(suspects, _)] = tracker.belief().teams(1)
+        votes = [target for ballot in ballots for voter, target in ballot.votes if voter == seat]
+        found, hits = len(pack.intersection(suspects)), sum(vote in pack for vote in votes)
+        exposure = tracker.public().wolf[seat]
+        return SeatReview(seat, roles[seat], suspects, found, exposure, len(votes), hits)
+
+    return tuple(map(review_seat, roles))

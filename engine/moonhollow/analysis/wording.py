@@ -6,9 +6,9 @@ from pydantic.alias_generators import to_snake
 
 from moonhollow.analysis.comparisons import Comparison
 from moonhollow.analysis.decisions import Decision
+from moonhollow.analysis.dilemmas import STORY
 from moonhollow.analysis.odds import TurningPoint
-from moonhollow.analysis.review import Review, Verdict
-from moonhollow.analysis.seats import SeatReview
+from moonhollow.analysis.review import Review, SeatReview, Verdict
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.stored_events import dealt_roles
 from moonhollow.rules import events as ev
@@ -16,7 +16,7 @@ from moonhollow.rules.answers import Move
 from moonhollow.rules.asks import Act, AskKind, seats_in
 from moonhollow.rules.night import NIGHT_KINDS
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import REPORTED_EFFECTS, Speech, Stance, StanceKind
+from moonhollow.rules.speech import Speech, Stance
 from moonhollow.text.catalogue import Words
 
 MOST_TOLD = 3
@@ -133,9 +133,7 @@ class Wording:
 
     def _speech(self, stances: Sequence[Stance]) -> str:
         words = self._words
-        story = [
-            stance for stance in stances if stance.kind in (StanceKind.CLAIM, *REPORTED_EFFECTS)
-        ]
+        story = [stance for stance in stances if stance.kind in STORY]
         if not story:
             return words("analysis.speech.plain" if stances else "analysis.speech.silent")
         return words("analysis.speech.and").join(map(self._told, story[:MOST_TOLD]))

@@ -16,11 +16,10 @@ from moonhollow.belief.training_examples import examples_from
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.views import seen_from
-from moonhollow.stats import Interval
+from moonhollow.stats import Interval, bootstrap_intervals
 from moonhollow.text.errors import InputError
 
 BINS = 10
-_RESAMPLES = 1_000
 
 
 class Bin(NamedTuple):
@@ -62,22 +61,21 @@ class GameScore(NamedTuple):
 def calibrate(
     logs: Iterable[Log],
     tells: Tells,
-    on_progress: Callable[[int], None] | None = None,
-    cancelled: Callable[[], bool] | None = None,
+    on_progress: Callable[[int], None] = lambda _: None,
+    cancelled: Callable[[], bool] = lambda: False,
 ) -> Calibration:
     """Progress counts games. Raises `Cancelled` between games once `cancelled` says so."""
     scores = []
     for log in logs:
-        if cancelled and cancelled():
+        if cancelled():
             raise Cancelled
         scores.append(score_game(log, tells))
-        if on_progress:
-            on_progress(len(scores))
+        on_progress(len(scores))
     return summarise(scores)
 
 
 def cross_validate(
-    logs: Sequence[Log], folds: int, on_progress: Callable[[int], None] | None = None
+    logs: Sequence[Log], folds: int, on_progress: Callable[[int], None]
 ) -> Calibration:
     """Score each game with tells fitted to the other folds' games. Progress counts games."""
     if len(logs) < folds:
@@ -88,8 +86,7 @@ def cross_validate(
         others = [game for number, game in enumerate(examples) if number % folds != fold]
         tells = fit_tells([example for game in others for example in game])
         scores += [score_game(log, tells) for log in logs[fold::folds]]
-        if on_progress:
-            on_progress(len(scores))
+        on_progress(len(scores))
     return summarise(scores)
 
 
@@ -121,14 +118,10 @@ def summarise(scores: Sequence[GameScore]) -> Calibration:
     scored = [score for score in scores if score.totals[0]]
     if not scored:
         raise InputError("calibration.no_ballots")
-    games = len(scored)
     totals, bins = (np.array(part) for part in zip(*scored, strict=True))
-    rng = np.random.default_rng(0)
-    resamples = (np.bincount(rng.choice(games, games), None, games) for _ in range(_RESAMPLES))
-    draws = np.array([_figures(n @ totals, np.tensordot(n, bins, 1)) for n in resamples])
-    low, high = np.percentile(draws, [2.5, 97.5], axis=0).tolist()
-    values = _figures(totals.sum(axis=0), bins.sum(axis=0))
-    brier, skill, error, top_suspect, own_ballots = map(Interval, values, low, high)
+    brier, skill, error, top_suspect, own_ballots = bootstrap_intervals(
+        lambda times: _figures(times @ totals, np.tensordot(times, bins, 1)), len(scored)
+    )
     diagram = tuple(
         Bin(place / BINS, (place + 1) / BINS, int(count), predicted / count, observed / count)
         for place, (count, predicted, observed) in enumerate(bins.sum(axis=0).T.tolist())

@@ -34,10 +34,10 @@ class ArenaReport:
     def figure(self, group: SeatGroup, measure: Measure) -> Interval | None:
         """None where it has no meaning, as the wolves' vote accuracy or a cost with no prices."""
         sums = self._sums[group]
+        if (group, measure) == (ALL_SEATS, Measure.WIN_RATE):
+            return None
         if measure in RATES:
-            return (
-                None if (group, measure) == (ALL_SEATS, Measure.WIN_RATE) else sums[measure].rate()
-            )
+            return sums[measure].rate()
         if measure is Measure.COST:
             return sums[measure].mean(COST_UNIT) if self._has_cost(group) else None
         return sums[measure].mean()

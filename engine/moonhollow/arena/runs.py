@@ -182,11 +182,10 @@ def _play_batch(
         for match, contest in enumerate(contests, deal * len(contests)):
             if uses_real_model and (path := run.model_match_file(model_matches, match)):
                 settings = run.unchanged_settings
-                scorer.note(
-                    contest.play_with_models(deal, path, settings, scorer.faults, cancelled)
-                )
+                record = contest.play_with_models(deal, path, settings, scorer.faults, cancelled)
             else:
-                scorer.note(contest.play(deal, faults=scorer.faults))
+                record = contest.play(deal, faults=scorer.faults)
+            scorer.note(record)
             check_plugins()
     return scorer.tally(), time.perf_counter() - began
 

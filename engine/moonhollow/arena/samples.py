@@ -7,13 +7,14 @@ from typing import TypeAlias
 
 from moonhollow.belief.tells import Tells, heard_tells, people_tells
 from moonhollow.records.jsonl import numbered_objects
-from moonhollow.records.playthrough import SpeechReader, play_through
-from moonhollow.records.speech_readers import from_annotations_or_text, from_text, from_translation
+from moonhollow.records.playthrough import play_through
+from moonhollow.records.speech_readers import from_annotations_or_text, heard_speech
 from moonhollow.records.table_records import RecordedSpeech, TableRecord, parse_table_record
 from moonhollow.rules.boards import Board
 from moonhollow.rules.events import Event
 from moonhollow.rules.lots import derive
 from moonhollow.rules.refusals import RuleError
+from moonhollow.rules.speech import Speech
 from moonhollow.text.errors import InputError
 
 Log: TypeAlias = Sequence[Event]
@@ -27,12 +28,11 @@ class StanceSource(StrEnum):
     TEXT = auto()
     TEXT_EN = auto()
 
-
-_VOICES: dict[StanceSource, SpeechReader] = {
-    StanceSource.ANNOTATIONS: from_annotations_or_text,
-    StanceSource.TEXT: from_text,
-    StanceSource.TEXT_EN: from_translation,
-}
+    def read(self, speech: RecordedSpeech, board: Board) -> Speech:
+        if self is StanceSource.ANNOTATIONS:
+            return from_annotations_or_text(speech, board)
+        translation = speech.text_en if self is StanceSource.TEXT_EN else None
+        return heard_speech(translation or speech.text, speech.seat, board)
 
 
 class TableRecords:
@@ -53,7 +53,7 @@ class TableRecords:
     def logs(self, reading: StanceSource = StanceSource.ANNOTATIONS) -> Iterator[Log]:
         for path, number, record in self._records:
             try:
-                yield play_through(record, _VOICES[reading]).events
+                yield play_through(record, reading.read).events
             except (InputError, RuleError) as cause:
                 raise InputError(
                     "calibration.at_line", path=path, line=number, cause=cause

@@ -94,20 +94,12 @@ class ReportTables:
         return self.words(key, player=self.name(player), seats=self.words.listing(seats))
 
     def _ratings(self) -> ReportTable:
-        report, words = self.report, self.words
-        headings = [words(f"arena.column.{key}") for key in ("player", "rating", *Side)]
-        rows = [
-            [
-                f"{place}. {self.name(player)}",
-                points(rating),
-                *(
-                    percent(report.figure(SeatGroup(s, None, player), Measure.WIN_RATE))
-                    for s in Side
-                ),
-            ]
-            for place, (player, rating) in enumerate(report.ratings.items(), 1)
-        ]
-        return ReportTable(words("arena.table.ratings"), headings, rows)
+        headings = [self.words(f"arena.column.{key}") for key in ("player", "rating", *Side)]
+        rows = []
+        for place, (player, rating) in enumerate(self.report.ratings.items(), 1):
+            rates = [self._cell(SeatGroup(side, None, player), Measure.WIN_RATE) for side in Side]
+            rows.append([f"{place}. {self.name(player)}", points(rating), *rates])
+        return ReportTable(self.words("arena.table.ratings"), headings, rows)
 
     def _head_to_head(self) -> ReportTable:
         ranked, scores = self.report.ratings, self.report.head_to_head

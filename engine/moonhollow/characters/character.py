@@ -103,13 +103,10 @@ def read_character(path: Path) -> Character:
     text = read_text(path, MAX_FILE_MB)
     try:
         label = _FileLabel.model_validate_json(text)
-    except ValidationError as error:
-        raise InputError("characters.unreadable", path=path, reason=first_problem(error)) from None
-    if label.format != FORMAT:
-        raise InputError("characters.not_a_character", path=path)
-    if label.version > VERSION:
-        raise InputError("errors.newer_format", path=path, version=label.version)
-    try:
+        if label.format != FORMAT:
+            raise InputError("characters.not_a_character", path=path)
+        if label.version > VERSION:
+            raise InputError("errors.newer_format", path=path, version=label.version)
         return Character.model_validate_json(text)
     except ValidationError as error:
         raise InputError("characters.unreadable", path=path, reason=first_problem(error)) from None

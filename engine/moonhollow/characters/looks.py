@@ -41,10 +41,7 @@ class Look(UserModel):
     trim: _Colour
     backdrop: _Colour
 
-    @field_validator("*", mode="before")
-    @classmethod
-    def _as_typed(cls, value: object) -> object:
-        return folded_if_text(value)
+    _as_typed = field_validator("*", mode="before")(folded_if_text)
 
     def changed(self, **changes: object) -> Self:
         return self.model_validate(dict(self) | changes)

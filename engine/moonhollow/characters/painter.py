@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import TypeVar
@@ -34,8 +35,6 @@ from moonhollow.text.errors import InputError
 
 T = TypeVar("T")
 
-TRIES = 2
-"""A picture that fails its check is painted once more."""
 _SIZES = {"avatar": "1024x1024", "art": "864x1152"}
 _GLM_IMAGE_SIZES = {"avatar": "1280x1280", "art": "1152x1536"}
 _RETRIED = tuple(trouble for trouble, remedy in REMEDIES.items() if remedy is Remedy.RETRY)
@@ -85,14 +84,10 @@ class Painter:
         prompt = self.words(f"characters.prompt.{kind}", appearance=appearance)
         prompt += self.words("phrases.gap") + self.words("characters.prompt.style")
         best = await self._attempt(key, kind, prompt)
-        for _ in range(TRIES - 1):
-            if best.flaws in ((), (PictureFlaw.UNCHECKED,)):
-                break
-            try:
+        if best.flaws not in ((), (PictureFlaw.UNCHECKED,)):
+            with suppress(ZhipuError):  # A picture that fails its check is painted once more.
                 again = await self._attempt(key, kind, prompt)
-            except ZhipuError:
-                break
-            best = min(again, best, key=lambda painting: len(painting.flaws))
+                best = min(again, best, key=lambda painting: len(painting.flaws))
         return best
 
     async def describe(self, image: Image) -> str:

@@ -62,8 +62,9 @@ class Roster:
         before = self.find(key)
         if not before or before.name != character.name:
             check_name(character, self._others(key))
-        if before:
-            self._keep_pictures(key, before)
+        for kind in PICTURE_KINDS:
+            if before and (picture := getattr(before, kind)):
+                self.keep_picture(key, kind, picture)
         if key in SHIPPED and character == shipped(key):
             self._path(key).unlink(missing_ok=True)
         else:
@@ -102,11 +103,6 @@ class Roster:
         paths = self._picture_folder(key).glob(f"{kind}-*.webp")
         return [p.read_bytes() for p in sorted(paths, key=lambda p: -p.stat().st_mtime_ns)]
 
-    def _keep_pictures(self, key: str, character: Character) -> None:
-        for kind in PICTURE_KINDS:
-            if picture := getattr(character, kind):
-                self.keep_picture(key, kind, picture)
-
     def _others(self, key: str) -> list[Character]:
         return [character for other, character in self.everyone()[0].items() if other != key]
 
@@ -120,12 +116,12 @@ class Roster:
         return self.folder / f"{key}.json"
 
 
-def names_of(character: Character) -> set[str]:
-    return {folded(character.name(language)) for language in Language}
+def _names(*characters: Character) -> set[str]:
+    return {folded(character.name(language)) for character in characters for language in Language}
 
 
 def check_name(character: Character, others: Iterable[Character]) -> None:
-    taken = {name for other in others for name in names_of(other)}
+    taken = _names(*others)
     for name in map(character.name, Language):
         if folded(name) in taken:
             raise InputError("characters.name_taken", name=name)
@@ -134,9 +130,9 @@ def check_name(character: Character, others: Iterable[Character]) -> None:
 
 def with_free_name(character: Character, others: Iterable[Character]) -> Character:
     """Ilse, or else Ilse II, Ilse III and so on. Digits would be heard as seats."""
-    taken = {name for other in others for name in names_of(other)}
+    taken = _names(*others)
     renamed, number = character, 1
-    while names_of(renamed) & taken:
+    while _names(renamed) & taken:
         number += 1
         numeral = " " + "X" * (number // 10) + _ROMAN[number % 10]
         names = {

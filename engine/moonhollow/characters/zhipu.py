@@ -12,11 +12,10 @@ import httpx
 
 from moonhollow.providers.addresses import is_loopback
 from moonhollow.providers.environment import read_environment
-from moonhollow.providers.failures import Trouble, diagnose
+from moonhollow.providers.failures import Trouble, diagnose, error_in, read_failure
 from moonhollow.providers.http_client import proxy_for
 from moonhollow.providers.keys import Key, find_key, hide, hide_traces
 from moonhollow.providers.profiles import Origin, Profile
-from moonhollow.providers.rejections import error_in, read_failure
 from moonhollow.records.model_settings import entrust
 from moonhollow.records.settings import Settings
 from moonhollow.text.errors import InputError

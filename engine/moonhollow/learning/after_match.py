@@ -85,11 +85,9 @@ def after_match(
         lessons = vote_on_review(store, reviewed, match)
         store.add_hints(suggested)
         store.mark_reviewed(match)
-    answers = (
-        requester.ask(record, match, reviewed, store, runner.cancelled)
-        if requester
-        else ModelReplies()
-    )
+    answers = ModelReplies()
+    if requester:
+        answers = requester.ask(record, match, reviewed, store, runner.cancelled)
     return MatchFindings(
         reviewed,
         (*lessons, *answers.changes),

@@ -5,12 +5,10 @@ from dataclasses import replace
 
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.lessons import for_prompt
-from moonhollow.players.habits import Habits
 from moonhollow.players.skills import Skills
 from moonhollow.players.spec import PlayerKind, parse_player
 from moonhollow.records.entries import Header
 from moonhollow.rules.boards import Role
-from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Language
 
 _UNTAUGHT = (PlayerKind.PERSON, PlayerKind.RECORDED, PlayerKind.RANDOM)
@@ -21,9 +19,12 @@ def equip(header: Header, store: Store) -> Header:
     """The header of a new match, with the skills that it is to be played with."""
     players = dict.fromkeys(occupant.player for occupant in header.occupants)
     skills = skills_for(players, header.language, store)
-    if header.user_seat and (habits := _habits(store, header.user_seat)):
-        bots = (player for player in players if parse_player(player).kind is PlayerKind.BOT)
-        skills |= {bot: replace(skills.get(bot, _NO_SKILLS), habits=habits) for bot in bots}
+    if header.user_seat:
+        from moonhollow.learning.habits import HabitBook  # Matches with no person do without it.
+
+        if habits := HabitBook(store).for_bots(header.user_seat):
+            bots = (player for player in players if parse_player(player).kind is PlayerKind.BOT)
+            skills |= {bot: replace(skills.get(bot, _NO_SKILLS), habits=habits) for bot in bots}
     return header if skills == header.skills else replace(header, skills=skills)
 
 
@@ -31,12 +32,6 @@ def skills_for(players: Iterable[str], language: Language, store: Store) -> dict
     """Bots get tactics and tells, and other players lessons. Empty skills are left out."""
     skills = {player: _skills(player, language, store) for player in dict.fromkeys(players)}
     return {player: each for player, each in skills.items() if each != _NO_SKILLS}
-
-
-def _habits(store: Store, seat: Seat) -> Habits | None:
-    from moonhollow.learning.habits import HabitBook  # Matches with no person need not import it.
-
-    return HabitBook(store).for_bots(seat)
 
 
 def _skills(player: str, language: Language, store: Store) -> Skills:

@@ -75,10 +75,7 @@ class Settings(UserModel):
     second_opinion: bool = False
     model_hearing: bool = False
 
-    @field_validator("language", "pace", mode="before")
-    @classmethod
-    def _in_any_case(cls, word: object) -> object:
-        return folded_if_text(word)
+    _in_any_case = field_validator("language", "pace", mode="before")(folded_if_text)
 
     @field_validator("speed", "replay_speed", mode="before")
     @classmethod

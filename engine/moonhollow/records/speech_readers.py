@@ -16,25 +16,15 @@ def from_annotations_or_text(speech: RecordedSpeech, board: Board) -> Speech:
     """
     text = speech.text or speech.text_en or ""
     if not speech.is_annotated:
-        return _heard(text, speech.seat, board)
+        return heard_speech(text, speech.seat, board)
     stances = [stance for stance in speech.annotated_stances() if stance.fits(board)]
     claims = set(speech.claim or ())
     if any(claim.has_power for claim in claims):
-        heard = _heard(text, speech.seat, board).stances
+        heard = heard_speech(text, speech.seat, board).stances
         stances += [stance for stance in heard if claims.intersection(reporters_of(stance.kind))]
     return Speech(text, tuple(stances[:MAX_STANCES]))
 
 
-def from_text(speech: RecordedSpeech, board: Board) -> Speech:
-    """Ignores the annotations."""
-    return _heard(speech.text, speech.seat, board)
-
-
-def from_translation(speech: RecordedSpeech, board: Board) -> Speech:
-    """Ignores the annotations, and prefers the English text."""
-    return _heard(speech.text_en or speech.text, speech.seat, board)
-
-
 @lru_cache(maxsize=512)
-def _heard(text: str, speaker: Seat, board: Board) -> Speech:
+def heard_speech(text: str, speaker: Seat, board: Board) -> Speech:
     return Speech(text, hear(text, speaker, board) if text else ())

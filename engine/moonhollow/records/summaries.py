@@ -61,6 +61,8 @@ def summarise(record: MatchRecord) -> Summary:
     good = person if wolves and role and role.side is Side.VILLAGE else None
     bots = {o.player for o in occupants if o.spec.kind is PlayerKind.BOT}
     generations = [header.skills[bot].generation if bot in header.skills else 0 for bot in bots]
+    counts = (e for e in record.events if isinstance(e, ev.BallotCounted))
+    votes = (at for c in counts if c.kind is AskKind.VOTE for voter, at in c.votes if voter == good)
     return Summary(
         board=header.setup.board.name,
         names=tuple(occupant.name for occupant in occupants),
@@ -75,15 +77,9 @@ def summarise(record: MatchRecord) -> Summary:
         source=header.source,
         is_fork=header.parent is not None,
         started=header.started,
-        votes=tuple(target in wolves for target in _ballots(record, good)) if good else (),
+        votes=tuple(target in wolves for target in votes if target) if good else (),
         marks=tuple(_judged_marks(record, good, wolves)) if good else (),
     )
-
-
-def _ballots(record: MatchRecord, seat: Seat) -> Iterator[Seat]:
-    for event in record.events:
-        if isinstance(event, ev.BallotCounted) and event.kind is AskKind.VOTE:
-            yield from (target for voter, target in event.votes if voter == seat and target)
 
 
 def _judged_marks(record: MatchRecord, me: Seat, wolves: set[Seat]) -> Iterator[tuple[bool, bool]]:

@@ -9,6 +9,7 @@ from hashlib import sha256
 from moonhollow.learning.store.lessons import Lesson
 from moonhollow.records.entries import Header
 from moonhollow.rules.boards import Role
+from moonhollow.text.typed import folded
 
 MODEL_LESSON_LENGTHS = range(8, 301)
 ALIKE = 0.75
@@ -64,7 +65,7 @@ def near_duplicate(text: str, lessons: Iterable[Lesson]) -> Lesson | None:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().replace("\u2019", "'")
+    return folded(text).replace("\u2019", "'")
 
 
 def _tokens(text: str) -> list[str]:

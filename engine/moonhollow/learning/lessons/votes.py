@@ -52,10 +52,9 @@ def vote(
         return None
     if not new.is_active:
         return LessonChange(new, VoteEffect.RETIRED)
-    return LessonChange(
-        new,
-        VoteEffect.NEW if old is None else VoteEffect.CONFIRMED if helpful else VoteEffect.DOUBTED,
-    )
+    if old is None:
+        return LessonChange(new, VoteEffect.NEW)
+    return LessonChange(new, VoteEffect.CONFIRMED if helpful else VoteEffect.DOUBTED)
 
 
 def _counted(lesson: Lesson, source: MatchMoment, helpful: bool) -> Lesson:
@@ -92,10 +91,10 @@ def _capped(lessons: list[Lesson]) -> list[Lesson]:
 
 
 def vote_on_review(store: Store, review: Review, match: str) -> list[LessonChange]:
-    """Each verdict that effects one way is a vote on its maxim. Hindsight has no vote."""
+    """A verdict that leans one way is a vote on its heuristic. Hindsight has no vote."""
     changes = []
     for verdict in review.verdicts:
-        lesson = _lesson(verdict.dilemma.maxim, verdict.dilemma.decision.role)
+        lesson = _lesson(verdict.dilemma.heuristic, verdict.dilemma.decision.role)
         is_reworded = any(
             each.id == lesson.id and each.origin is LessonOrigin.USER
             for each in store.lessons(lesson.role)
@@ -110,15 +109,15 @@ def hints_from(review: Review, match: str) -> list[Hint]:
     """Only where another move looks better: what was done well needs no change."""
     found = []
     for verdict in review.verdicts:
-        if verdict.leaning > 0 and (lever := LEVERS.get(verdict.dilemma.maxim)):
+        if verdict.leaning > 0 and (lever := LEVERS.get(verdict.dilemma.heuristic)):
             side, more = verdict.dilemma.decision.role.side, lever.more == (verdict.support > 0)
             found.append(Hint(side, lever.tactic, more, _source(verdict, match)))
     return found
 
 
-def _lesson(maxim: Heuristic, role: Role) -> Lesson:
-    text = {language: Words(language)(f"review.maxim.{maxim}") for language in Language}
-    return Lesson(id=f"{role}-{maxim}", role=role, text=text, origin=LessonOrigin.REVIEW)
+def _lesson(heuristic: Heuristic, role: Role) -> Lesson:
+    text = {language: Words(language)(f"review.maxim.{heuristic}") for language in Language}
+    return Lesson(id=f"{role}-{heuristic}", role=role, text=text, origin=LessonOrigin.REVIEW)
 
 
 def _source(verdict: Verdict, match: str) -> MatchMoment:

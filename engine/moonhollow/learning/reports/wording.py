@@ -96,11 +96,8 @@ def describe_retired(generation: Generation, side: Side, words: Words) -> list[s
     """A line on what the side learned that today's bot has no use for, if there is any."""
     unused = retired(generation.policy(side).playbook)
     values = [f"{one_line(n)} {x:.2f}" for n, x in [*unused.tactics.items(), *unused.tells.items()]]
-    return (
-        [words("learning.retired", values=words("learning.separator").join(values))]
-        if values
-        else []
-    )
+    listed = words("learning.separator").join(values)
+    return [words("learning.retired", values=listed)] if values else []
 
 
 def describe_lesson(lesson: Lesson, words: Words) -> str:

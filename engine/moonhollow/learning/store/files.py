@@ -96,7 +96,8 @@ class Document(Generic[T]):
         with self.locked():
             old, damaged = self._read()
             new = change(old)
-            if new != old or damaged or self._has_lost_its_file():
+            has_lost_its_file = self._spare.exists() and not self.path.exists()
+            if new != old or damaged or has_lost_its_file:
                 data = self.format.encode(new)
                 self.before_replacing((self.path, self._spare))
                 for path in damaged:
@@ -111,9 +112,6 @@ class Document(Generic[T]):
     @property
     def _spare(self) -> Path:
         return self.path.with_suffix(".spare")
-
-    def _has_lost_its_file(self) -> bool:
-        return self._spare.exists() and not self.path.exists()
 
     def _read(self) -> tuple[T, list[Path]]:
         damaged: list[Path] = []

@@ -1,9 +1,9 @@
 """The `skills` folder. Reading it writes nothing, and without it there is only generation 0."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -26,16 +26,16 @@ LOCK_SECONDS = 30
 T = TypeVar("T")
 
 _GENERATION = Format[Generation]("generation", Generation)
-_LINE = Format[tuple[int, ...]]("line", tuple[Number, ...])
 _LESSONS = Format[tuple[Lesson, ...]](
     "lessons", Annotated[tuple[Lesson, ...], Field(max_length=MAX_LESSONS)]
 )
-_HISTORY = Format[History]("trials", History)
-_STRENGTHS = Format[Strengths]("strength", Strengths, version=2)
-_HINTS = Format[tuple[Hint, ...]]("hints", tuple[Hint, ...])
-_ASKS_MODELS = Format[bool]("model-lessons", bool)
 _REVIEWED = Format[tuple[str, ...]]("reviewed", tuple[MatchName, ...])
 _FIRST = Generation()
+
+
+def _part(name: str, format: Format[T], default: T) -> cached_property[Document[T]]:
+    """One of the store's documents, as an attribute that is made when it is first used."""
+    return cached_property(lambda store: store.document(name, format, default))
 
 
 class Store:
@@ -44,36 +44,19 @@ class Store:
     Making one costs next to nothing, as `moonhollow.play` does so for every match.
     """
 
+    history = _part("trials", Format[History]("trials", History), History())
+    strengths = _part("strength", Format[Strengths]("strength", Strengths, version=2), {})
+    hints = _part("personal/hints", Format[tuple[Hint, ...]]("hints", tuple[Hint, ...]), ())
+    asks_models = _part("personal/model-lessons", Format[bool]("model-lessons", bool), True)
+    """Whether model seats are asked for lessons after a match."""
+    _line = _part("line", Format[tuple[int, ...]]("line", tuple[Number, ...]), ())
+    _reviewed = _part("personal/reviewed", _REVIEWED, ())
+
     def __init__(self, data_folder: Path, name: str = "skills") -> None:
         self.data_folder = data_folder
         self.folder = data_folder / name
         self._locks: dict[Path, Any] = {}
         self._damaged: dict[Path, None] = {}
-
-    @property
-    def history(self) -> Document[History]:
-        return self.document("trials", _HISTORY, History())
-
-    @property
-    def strengths(self) -> Document[Strengths]:
-        return self.document("strength", _STRENGTHS, {})
-
-    @property
-    def hints(self) -> Document[tuple[Hint, ...]]:
-        return self.document("personal/hints", _HINTS, ())
-
-    @property
-    def asks_models(self) -> Document[bool]:
-        """Whether model seats are asked for lessons after a match."""
-        return self.document("personal/model-lessons", _ASKS_MODELS, True)
-
-    @property
-    def _line(self) -> Document[tuple[int, ...]]:
-        return self.document("line", _LINE, ())
-
-    @property
-    def _reviewed(self) -> Document[tuple[str, ...]]:
-        return self.document("personal/reviewed", _REVIEWED, ())
 
     def document(self, name: str, format: Format[T], default: T) -> Document[T]:
         """What is under `personal/` is never exported, and an import leaves it as it is."""
@@ -90,13 +73,11 @@ class Store:
         path = self.folder.with_name(f"{self.folder.name}.lock")
         lock = self._locks.setdefault(path, FileLock(path, timeout=LOCK_SECONDS))
         try:
-            lock.acquire()
+            held = lock.acquire()
         except Timeout:
             raise InputError("learning.errors.busy") from None
-        try:
+        with held:
             yield
-        finally:
-            lock.release()
 
     def take_notices(self) -> list[InputError]:
         """A line to show for each damaged file met since the last call."""
@@ -196,14 +177,13 @@ class Store:
     def _read(self, number: int) -> Generation | None:
         if number == 0:
             return _FIRST
-        try:
-            facts = (path := self._path(number)).stat()
+        path = self._path(number)
+        with suppress(Unreadable, FileNotFoundError):
+            facts = path.stat()
             generation = _read_generation(path, (facts.st_ino, facts.st_size, facts.st_mtime_ns))
             if generation.number == number:
                 return generation
-        except (Unreadable, FileNotFoundError):
-            pass
-        self._note_damage(self._path(number))
+        self._note_damage(path)
         return None
 
     def _note_damage(self, path: Path) -> None:

@@ -20,14 +20,14 @@ from moonhollow.learning.training.opponent_pool import (
     rest_of_round,
 )
 from moonhollow.players.skills import Playbook
-from moonhollow.rules.boards import DEFAULT_BOARD, Role
+from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.rules.events import Spoke
 from moonhollow.rules.game import Setup
 from moonhollow.rules.lots import derive
-from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Side
 from moonhollow.rules.speech import StanceKind
 from moonhollow.stats import Count, Score, rate_interval
+from moonhollow.talk.roles import is_seer
 
 STRENGTH_GAMES = 16 * ROUND
 VETTING_GAMES = 10 * ROUND
@@ -124,7 +124,7 @@ class Vetting:
         return replace(self, wins=self.wins.plus(result.won), false_seers=false_seers)
 
     def verdict(self, pool: OpponentPool) -> TrialReason:
-        can_pose = pool.side is Side.WOLVES and any(map(_is_seer, pool.board.roles))
+        can_pose = pool.side is Side.WOLVES and any(map(is_seer, pool.board.roles))
         if can_pose and self.false_seers < FEWEST_FALSE_SEERS * self.wins.games:
             return TrialReason.DULL
         return TrialReason.LOPSIDED if self.wins.rate > MOST_WINS else TrialReason.BETTER
@@ -166,13 +166,9 @@ def play_vetting_match(match: TrainingMatch, playbook: Playbook) -> VettingResul
     record = match.play(playbook)
     speeches = (event for event in record.events if isinstance(event, Spoke))
     is_posing = any(
-        stance.kind is StanceKind.CLAIM and _is_seer(stance.role)
+        stance.kind is StanceKind.CLAIM and is_seer(stance.role)
         for spoke in speeches
         if match.setup.roles[spoke.seat - 1].is_wolf
         for stance in spoke.speech.stances
     )
     return VettingResult(has_won(match.side, record), is_posing)
-
-
-def _is_seer(role: Role | None) -> bool:
-    return role is not None and role.has_power and role.can(Effect.CHECK)

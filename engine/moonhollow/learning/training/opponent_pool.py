@@ -118,10 +118,8 @@ def pool_against(side: Side, line: list[Generation]) -> tuple[Playbook, ...]:
 @cache
 def _style(side: Side, number: int) -> Playbook:
     """Generation 0 with every tactic pushed one way or the other."""
-    pushes = {name: Random(f"style/{number}/{name}").uniform(-1, 1) for name in tactics_of(side)}
-    return Playbook(
-        {
-            name: within_bounds(name, default_tactics()[name] + _STYLE_SPREAD * x)
-            for name, x in pushes.items()
-        }
-    )
+    tactics = {}
+    for name in tactics_of(side):
+        push = _STYLE_SPREAD * Random(f"style/{number}/{name}").uniform(-1, 1)
+        tactics[name] = within_bounds(name, default_tactics()[name] + push)
+    return Playbook(tactics)

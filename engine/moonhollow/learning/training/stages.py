@@ -6,6 +6,7 @@ what follows a step, and `conclude` records a trial and promotes a candidate tha
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Annotated, TypeAlias
 
 from pydantic import Field
@@ -193,22 +194,29 @@ def conclude(
         history, latest = store.history.read(), store.current()
         if all(trial.evidence.seed != pool.seed for trial in history.trials):
             evidence = TrialEvidence(history.count + 1, tested.score, pool.board.name, pool.seed)
+            policy = latest.policy(side)
             if reason is TrialReason.BETTER and latest.number == incumbent:
-                latest = store.add_generation(
-                    side, _taught(latest.policy(side), candidate, evidence)
-                )
-            trial = _trial(pool, incumbent, candidate, reason, evidence)
-            if _rests_on(latest.policy(side), pool.seed):
-                trial = replace(
-                    trial, reason=TrialReason.BETTER, generation=latest.policy(side).since
-                )
+                taught = _taught(policy, candidate, evidence)
+                policy = store.add_generation(side, taught).policy(side)
+            learned = (policy.tells, *policy.tactics.values())
+            is_promoted = any(each and each.evidence.seed == pool.seed for each in learned)
+            old = weights_of(pool.incumbent.tells)
+            new = weights_of(candidate.applied_to(pool.incumbent).tells)
+            trial = Trial(
+                side=side,
+                subject=candidate.subject,
+                reason=TrialReason.BETTER if is_promoted else reason,
+                evidence=evidence,
+                incumbent=incumbent,
+                generation=policy.since if is_promoted else None,
+                tactics={n: (value_of(n, pool.incumbent), x) for n, x in candidate.tactics.items()},
+                tells=sum(old[name] != new[name] for name in old),
+                sources=latest_sources(*chain(*candidate.sources.values())),
+            )
             store.add_trial(trial)
         update_tactic_lessons(store)
-        store.hints.update(
-            lambda hints: tuple(
-                h for h in hints if h.side is not side or h.tactic not in candidate.tactics
-            )
-        )
+        used = {(side, tactic) for tactic in candidate.tactics}
+        store.hints.update(lambda hints: tuple(h for h in hints if (h.side, h.tactic) not in used))
 
 
 def _taught(policy: SidePolicy, candidate: Candidate, evidence: TrialEvidence) -> SidePolicy:
@@ -222,30 +230,3 @@ def _taught(policy: SidePolicy, candidate: Candidate, evidence: TrialEvidence) -
     sources = candidate.sources.get(Subject.TELLS, ())
     tells = {**retired(policy.playbook).tells, **candidate.tells}
     return replace(policy, tactics=tactics, tells=LearnedValue(tells, evidence, sources))
-
-
-def _rests_on(policy: SidePolicy, seed: int) -> bool:
-    return any(
-        each and each.evidence.seed == seed for each in (policy.tells, *policy.tactics.values())
-    )
-
-
-def _trial(
-    pool: OpponentPool,
-    incumbent: int,
-    candidate: Candidate,
-    reason: TrialReason,
-    evidence: TrialEvidence,
-) -> Trial:
-    old = weights_of(pool.incumbent.tells)
-    new = weights_of(candidate.applied_to(pool.incumbent).tells)
-    return Trial(
-        side=pool.side,
-        subject=candidate.subject,
-        reason=reason,
-        evidence=evidence,
-        incumbent=incumbent,
-        tactics={n: (value_of(n, pool.incumbent), x) for n, x in candidate.tactics.items()},
-        tells=sum(old[name] != new[name] for name in old),
-        sources=latest_sources(*(each for some in candidate.sources.values() for each in some)),
-    )

@@ -52,9 +52,8 @@ def _in_step(due: list[Lesson], lessons: tuple[Lesson, ...]) -> list[Lesson]:
         old = known.setdefault(lesson.id, lesson)
         # One that the user reworded is theirs now, and one tried on a model keeps that result.
         is_tried = old.evidence is not None and old.evidence.player != BOT
-        if old.origin is LessonOrigin.TRAINING and (
-            old.status is LessonStatus.RETIRED or not is_tried
-        ):
+        is_replaceable = old.status is LessonStatus.RETIRED or not is_tried
+        if old.origin is LessonOrigin.TRAINING and is_replaceable:
             changes = replace(lesson, helpful=old.helpful, harmful=old.harmful)
             known[lesson.id] = replace(changes, disabled=old.disabled)
     return [*(known.pop(lesson.id) for lesson in due), *known.values()]
