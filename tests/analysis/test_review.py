@@ -183,16 +183,16 @@ def test_a_swing_is_a_turning_point_only_if_luck_does_not_explain_it():
 
 
 @pytest.mark.parametrize(("target", "heeded"), [(None, True), (3, False)])
-def test_a_blind_shot_breaks_the_maxim_and_holding_fire_heeds_it(target, heeded):
+def test_a_blind_shot_breaks_the_heuristic_and_holding_fire_heeds_it(target, heeded):
     record, shot = last_shot((W, H, V, V), target)
     [found] = [d for d in dilemmas(record) if d.decision == shot]
-    assert (found.maxim, found.heeded) == (Heuristic.HOLD_FIRE, heeded)
+    assert (found.heuristic, found.heeded) == (Heuristic.HOLD_FIRE, heeded)
 
 
 def test_a_silent_seer_is_shown_the_report_that_went_unsaid():
     setup = Setup(deal=BOARDS["classic9"].roles)
     record = scripted(setup, {AskKind.CHECK: 1})
-    found = next(d for d in dilemmas(record) if d.maxim is Heuristic.REPORT_CHECKS)
+    found = next(d for d in dilemmas(record) if d.heuristic is Heuristic.REPORT_CHECKS)
     told = Wording(record, Words()).move(found.decision.kind, found.alternative)
     assert (found.heeded, told) == (False, "claiming to be the Seer and naming seat 1 a wolf")
 
@@ -243,7 +243,7 @@ def test_a_dead_seats_suspects_come_from_its_frozen_view():
     assert hunter.suspects == same.suspects
 
 
-def test_every_maxim_has_words_and_every_lever_a_tactic():
+def test_every_heuristic_has_words_and_every_lever_a_tactic():
     assert {f"review.maxim.{maxim}" for maxim in Heuristic} <= Words().entries("review").keys()
     assert all(hasattr(Tactics(), lever.tactic) for lever in LEVERS.values())
 

@@ -94,6 +94,6 @@ def test_fit_needs_one_usable_source(moonhollow, flags, tmp_path):
 
 
 def test_fit_finds_a_bad_path_before_it_plays(moonhollow, monkeypatch):
-    monkeypatch.setattr("moonhollow.cli.fit.self_play", lambda *_: pytest.fail("it played"))
+    monkeypatch.setattr("moonhollow.cli.tells.self_play", lambda *_: pytest.fail("it played"))
     outcome = moonhollow("fit", "--games", 5, "--out", "no/such/folder/tells.json")
     assert (outcome.status, outcome.err.count("\n")) == (2, 1)

@@ -7,7 +7,7 @@ import pytest
 
 from moonhollow.providers.chat import Message, Request, ServiceError
 from moonhollow.providers.connect import connect
-from moonhollow.providers.retry import RetryPolicy
+from moonhollow.providers.service import RetryPolicy
 from tests.providers.loopback import Loopback
 
 KEY = "sk-test-Zq81xWm4Lr70pT5vNb3k"

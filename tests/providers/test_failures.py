@@ -9,11 +9,11 @@ import pytest
 from moonhollow.providers.chat import ContextOverflow, Fault
 from moonhollow.providers.check import check
 from moonhollow.providers.connect import connect
-from moonhollow.providers.failures import REMEDIES, Trouble
+from moonhollow.providers.failures import REMEDIES, Rejection, Trouble
+from moonhollow.providers.http_client import retry_after
 from moonhollow.providers.keys import save_key
 from moonhollow.providers.profiles import MOCK, Profile
-from moonhollow.providers.rejections import Rejection
-from moonhollow.providers.retry import RetryPolicy, retry_after
+from moonhollow.providers.service import RetryPolicy, as_error
 from moonhollow.text.catalogue import Language, Words
 from tests.providers.loopback import (
     Loopback,
@@ -277,7 +277,7 @@ def test_cancelling_ends_calls_that_ran_side_by_side(response, serve):
 
 @pytest.mark.parametrize("trouble", Trouble)
 def test_every_trouble_has_words_that_survive_a_worker_process(trouble):
-    error = Rejection(trouble, "{odd}\x1b[31m\nwords").as_error(Profile(name="a", preset="groq"))
+    error = as_error(Rejection(trouble, "{odd}\x1b[31m\nwords"), Profile(name="a", preset="groq"))
     copy = pickle.loads(pickle.dumps(error))
     for language in Language:
         assert copy.message(Words(language)) == error.message(Words(language))
