@@ -221,7 +221,7 @@ def test_the_night_is_shown_alike_whichever_role_the_model_has(role, monkeypatch
 
 @pytest.mark.parametrize(
     ("role", "calls"),
-    [(Role.GUARD, [4]), (Role.WEREWOLF, [1, 1]), (Role.WITCH, [3, 1]), (Role.SEER, [4])],
+    [(Role.GUARD, [4]), (Role.WEREWOLF, [1, 4]), (Role.WITCH, [3, 4]), (Role.SEER, [4])],
 )
 def test_the_night_is_released_for_the_persons_own_turn(role, calls, monkeypatch):
     monkeypatch.setattr(Models, "call_seconds", lambda _: 1)

@@ -3,6 +3,7 @@
 import asyncio
 
 from moonhollow.match import feed as fed
+from moonhollow.match.clock import Clock
 from moonhollow.match.seating import luck_for
 from moonhollow.players.player import Turn
 from moonhollow.players.random_player import RandomPlayer
@@ -41,9 +42,8 @@ class Client:
 
 def note_waits(session):
     """The session's clock stands still, and notes each timed wait in place of waiting."""
-    waits, session.clock._since = [], 0
-    session.clock.pause()
-    session.clock._banked = 0
+    waits = []
+    session.clock.__class__ = type("Stopped", (Clock,), {"now": 0})
 
     async def sleep_until(moment):
         if moment == float("inf"):

@@ -2,10 +2,13 @@
 
 import asyncio
 from dataclasses import fields, is_dataclass
+from itertools import pairwise
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from moonhollow.match import clock as clocks
 from moonhollow.match import feed as fed
 from moonhollow.match import session as sessions
 from moonhollow.match.clock import TimeLimits
@@ -20,22 +23,22 @@ from moonhollow.records.settings import Pace
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import Act, AskKind
-from moonhollow.rules.boards import BOARDS, Role
+from moonhollow.rules.boards import BOARDS
 from moonhollow.rules.game import Setup
 from moonhollow.rules.refusals import RuleError
 from moonhollow.rules.views import Lens
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
-from tests.match.clients import Client, note_waits
+from tests.match.clients import Client
 
 BOARD = BOARDS["classic9"]
-WOLF, SEER, WITCH, VILLAGER = 1, 4, 5, 9
+WOLF, SEER, WITCH, HUNTER, VILLAGER = 1, 4, 5, 6, 9
 EVERYONE = dict.fromkeys(BOARD.seats, AGENT)
 
 
 @pytest.fixture(autouse=True)
 def short_nights(monkeypatch):
-    monkeypatch.setattr(sessions, "USUAL_CALL_SECONDS", 0)
+    monkeypatch.setattr(sessions, "MOST_PADDING_SECONDS", 0)
 
 
 def table(outsiders, seed=3, **options):
@@ -238,23 +241,96 @@ def test_a_wolf_acts_out_of_turn_and_an_agents_open_ask_is_withdrawn():
     assert recorder.record.fallbacks == 0
 
 
-@pytest.mark.parametrize("other", [WOLF, SEER, WITCH, VILLAGER - 1])
-def test_the_night_looks_alike_whichever_role_the_other_agent_has(other, monkeypatch):
-    monkeypatch.setattr(sessions, "USUAL_CALL_SECONDS", 2)
-    recorder, session = table({VILLAGER: PERSON, other: AGENT})
-    waits, seen_at_first_wait = note_waits(session), []
+def in_simulated_time(work):
+    """On a loop that leaps to its next timer, with a match clock that follows it."""
 
-    class Watcher(Client):
+    class Leaping(asyncio.SelectorEventLoop):
+        now = 0.0
+
+        def __init__(self):
+            super().__init__()
+            select = self._selector.select
+            self._selector.select = lambda seconds: self._leap(seconds) or select(0)
+
+        def _leap(self, seconds):
+            self.now += seconds
+
+        def time(self):
+            return self.now
+
+    with asyncio.Runner(loop_factory=Leaping) as runner, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(clocks, "time", SimpleNamespace(monotonic=runner.get_loop().time))
+        patch.setattr(sessions, "MOST_PADDING_SECONDS", 10)
+        return runner.run(work())
+
+
+def timeline(viewer, other, seconds, moves=lambda ask: None):
+    """When the viewer is told of each day and asked each secret, beside one other agent."""
+
+    class Harmless:
+        def decide(self, turn):
+            return Answer(moves(turn.ask) or turn.ask.harmless)
+
+    async def think(ask):
+        await asyncio.sleep(seconds[ask.seat != viewer])
+        return Answer(moves(ask) or ask.harmless)
+
+    class Timed(Client):
         def take(self, item):
             super().take(item)
-            if item == fed.Waiting(True) and not any(type(e) is ev.DayBroke for e in self.events):
-                seen_at_first_wait.append(self.events[-1])
-            if item == fed.Happened(ev.RoleCalled(Role.WEREWOLF), True) and not padded:
-                padded.append(waits[-1])
+            kind = type(getattr(item, "event", None))
+            if kind in (ev.NightFell, ev.DayBroke, ev.Exiled, ev.FloorOpened):
+                times.append((kind, asyncio.get_running_loop().time()))
 
-    padded = []
-    Watcher(session, VILLAGER), Client(session, other)
-    asyncio.run(session.run())
-    assert set(seen_at_first_wait) == {ev.NightFell(1)}
-    assert padded == [10]
-    assert recorder.game.result
+    async def play():
+        bots = dict.fromkeys(set(BOARD.seats) - {viewer, other}, Harmless())
+        _, session = table({viewer: AGENT, other: AGENT}, players=bots)
+        Timed(session, viewer, think), Client(session, other, think)
+        await session.run()
+
+    times = []
+    in_simulated_time(play)
+    return times
+
+
+def lengths(times, start, end):
+    pairs = pairwise(times)
+    return [round(after - before, 3) for (a, before), (b, after) in pairs if (a, b) == (start, end)]
+
+
+@pytest.mark.parametrize("viewer", [VILLAGER, WOLF, WITCH])
+@pytest.mark.parametrize("seconds", [(8, 0), (0, 0), (1, 2), (25, 1)])
+def test_a_night_lasts_as_long_whichever_role_the_other_agent_has(viewer, seconds):
+    others = {VILLAGER - 1, SEER, WITCH} | ({WOLF} if viewer != WOLF else set())
+    nights = [
+        lengths(timeline(viewer, other, seconds), ev.NightFell, ev.DayBroke)
+        for other in others - {viewer}
+    ]
+    assert len(nights[0]) == 3
+    assert all(each == nights[0] for each in nights)
+
+
+def test_a_hunter_who_holds_fire_takes_no_longer_than_a_villager_to_leave():
+    def wait_after_exile(other):
+        def exile(ask):
+            return other if ask.kind is AskKind.VOTE and other in ask.options else None
+
+        return lengths(timeline(VILLAGER, other, (1, 1), exile), ev.Exiled, ev.NightFell)
+
+    assert wait_after_exile(HUNTER) == wait_after_exile(VILLAGER - 1) != []
+
+
+def test_no_agent_is_asked_while_the_clock_is_paused():
+    _, session = table({WOLF: AGENT})
+    agent, _ = Client(session, WOLF), Client(session, None, pace=Pace.MANUAL)
+    session.clock.pause()
+
+    async def wait_in_the_lobby():
+        playing = asyncio.create_task(session.run())
+        await asyncio.sleep(0.1)
+        assert not agent.all(fed.Asked)
+        session.clock.resume()
+        await until(lambda: agent.all(fed.Asked))
+        playing.cancel()
+
+    asyncio.run(wait_in_the_lobby())

@@ -57,7 +57,7 @@ def test_a_move_that_is_cancelled_midway_stands_and_its_news_is_told_later(home,
                 begun.set()
                 await asyncio.Future()
 
-        monkeypatch.setattr(AgentSeat, "_keep_the_beat", hang_once)
+        monkeypatch.setattr(AgentSeat, "_wait_for_whole_beat", hang_once)
         running = agent.begin_call("act", **first_choice(first))
         assert begun.wait(60)
         agent.cancel(agent.begin_call("abort_match"))

@@ -45,12 +45,12 @@ def reports_of(record, seat, occupants, monkeypatch):
     header, told = replace(record.header, occupants=tuple(occupants)), []
     player = SimpleNamespace(decide=lambda turn: recorded(turn.ask))
     session = MatchSession(Recorder(header), dict.fromkeys(header.names.keys() - {seat}, player))
-    agent, playing = AgentSeat(session, seat, Timing(beat=0)), None
+    agent, playing = AgentSeat(session, seat, Timing(beat=0), is_among_bots=True), None
 
     async def play():
         nonlocal playing
         playing, count = asyncio.create_task(session.run()), 0
-        while "ask" in (reply := await agent.call(ReadNews(), count)).report:
+        while "ask" in (reply := await agent.call("read_news", ReadNews(), count)).report:
             if past_the_record:
                 return
             told.append(reply.report)

@@ -17,7 +17,7 @@ WISH = {"board": "party6", "agents": 3, "role": "werewolf", "seat": 2}
 @pytest.fixture(autouse=True)
 def short_nights(monkeypatch):
     monkeypatch.setattr(session, "USUAL_CALL_SECONDS", 0)
-    monkeypatch.setattr(session, "LONGEST_NIGHT_STEP", 0)
+    monkeypatch.setattr(session, "MOST_PADDING_SECONDS", 0)
 
 
 def tokens_of(seating):
@@ -103,8 +103,9 @@ def test_agents_join_through_servers_of_their_own(home):
     with seated(home, opponents="random") as host, seated(home) as one, seated(home) as two:
         tokens = list(tokens_of(host.call("start_match", **WISH)).values())
         assert one.call("ask_rule", token=tokens[0], question="tie")["board"] == "party6"
-        assert "someone else" in one.call("abort_match", refused=True, token=tokens[0])["error"]
+        assert "table_token" in one.call("abort_match", refused=True, token=tokens[0])["error"]
         told = take_turns(dict(zip(tokens, (one, two, host), strict=True)))
+        assert one.call("read_review", token=tokens[0])["status"] == "ready"
     assert len({reports[-1]["winner"] for reports in told.values()}) == 1
     assert not list(home.glob("agents/*.table"))
 
@@ -117,6 +118,21 @@ def test_the_same_tokens_work_with_the_next_server(home):
         told = take_turns(dict.fromkeys(tokens, host))
     assert all("names" in reports[0] and reports[0]["day"] for reports in told.values())
     assert len(list(Library(home).folder.glob("*.jsonl"))) == 1
+
+
+def test_a_stopped_table_is_taken_over_only_by_its_tokens_and_aborted_only_by_its_own(home):
+    with seated(home, opponents="random") as host:
+        seating = host.call("start_match", **WISH)
+    token = seating["seats"][0]["token"]
+    with seated(home) as stranger, seated(home) as agent, seated(home) as host:
+        stranger.call("ask_rule")
+        stranger.call("start_match", role="seer")
+        agent.call("start_match", role="seer")
+        agent.call("abort_match")
+        assert agent.call("read_news", token=token, wait=0)["status"] != "aborted"
+        assert "in play" in agent.call("start_match", refused=True)["error"]
+        assert host.call("abort_match", token=seating["table_token"]) == {"status": "aborted"}
+        assert agent.call("read_news", token=token)["status"] == "aborted"
 
 
 def test_a_table_listens_on_loopback_only_when_shared_and_answers_nothing_without_a_token(home):

@@ -17,6 +17,7 @@ from tests.rules.wild import Turn
 
 WOLVES = ("werewolf", "wolf_king")
 SHOOTERS = ("hunter", "wolf_king")
+KNOWN_ROLES = {*WOLVES, "seer", "witch", "hunter", "guard", "doctor", "villager"}
 DAY_SPEECHES = {Kind.CAMPAIGN, Kind.CAMPAIGN_TIE, Kind.SPEAK, Kind.DEFEND}
 BREAKS = DAY_SPEECHES | {Kind.WITHDRAW, Kind.ELECT, Kind.BID, Kind.VOTE}
 

@@ -7,8 +7,8 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import BOARDS, Role
 from moonhollow.rules.roles import hunter
-from moonhollow.rules.roles.spec import Cause
-from tests.rules.audit import audit
+from moonhollow.rules.roles.spec import Cause, Effect
+from tests.rules.audit import KNOWN_ROLES, audit
 from tests.rules.wild import play_wildly
 
 SEEDS = range(400)
@@ -22,6 +22,7 @@ def matches():
 
 
 def test_wild_matches_pass_the_audit(matches):
+    assert set(Role) == KNOWN_ROLES, "teach the new role to the second referee, in audit.py"
     for game, turns in matches:
         audit(game, turns)
 
@@ -30,7 +31,10 @@ def test_wild_play_reaches_every_board_ask_event_and_outcome(matches):
     events = [event for game, _ in matches for event in game.events]
     turns = [turn for _, turns in matches for turn in turns]
     kinds = {*ev.Public.__subclasses__(), *ev.Private.__subclasses__()}
-    assert {type(event).__name__ for event in events} == {kind.__name__ for kind in kinds}
+    names = {kind.__name__ for kind in kinds}
+    if not any(a.effect is Effect.ATTACK for role in Role for a in role.spec.abilities):
+        names.remove("Attacked")
+    assert {type(event).__name__ for event in events} == names
     assert {game.setup.board.name for game, _ in matches} == {*BOARDS, "custom"}
     assert {game.result.ending for game, _ in matches} == set(ev.Ending)
     assert {turn.asks[0].kind for turn in turns} == set(AskKind)

@@ -22,7 +22,7 @@ from tests.window.hands import button, click, only_match, play_until, random_tab
 @pytest.fixture(autouse=True)
 def no_padding(monkeypatch):
     monkeypatch.setattr(session, "USUAL_CALL_SECONDS", 0)
-    monkeypatch.setattr(session, "LONGEST_NIGHT_STEP", 0)
+    monkeypatch.setattr(session, "MOST_PADDING_SECONDS", 0)
     monkeypatch.setattr(agents, "Timing", partial(Timing, beat=0))
 
 
@@ -97,6 +97,21 @@ def test_leaving_closes_the_table_and_continue_opens_it_to_the_same_tokens(run, 
         assert (await call(home, "read_news", token=token, wait=0))["seat"] == 3
 
     run(leave_and_return())
+
+
+def test_a_lone_agent_at_a_watched_table_is_told_to_wait_until_play_is_pressed(
+    run, open_window, home
+):
+    async def watch():
+        window, plan = open_window(), random_table(BOARDS["party6"], seed=4, watch="public")
+        window.routes.start(replace(plan, players={**plan.players, 3: AGENT}))
+        token = window.page.sheet.fields[3].text()
+        await until(lambda: list(home.glob("agents/*.table")))
+        assert (await call(home, "read_news", token=token, wait=1))["status"] == "waiting"
+        click(button(window.page.sheet, "Play"))
+        assert (await call(home, "read_news", token=token))["ask"]["seconds"] == 180
+
+    run(watch())
 
 
 def test_nothing_listens_at_a_table_with_no_agent(run, open_window, home):

@@ -45,7 +45,7 @@ def plan_for(quest):
 
 
 def test_the_quests_cover_every_role_and_every_kind_of_ask():
-    assert {role for _, role, _ in QUESTS.values()} == set(Role)
+    assert {role for _, role, _ in QUESTS.values()} == set(Role), "add the new role to QUESTS"
     assert set().union(*(kinds for _, _, kinds in QUESTS.values())) == set(AskKind)
 
 

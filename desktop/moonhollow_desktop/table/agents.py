@@ -41,7 +41,7 @@ class AgentSeats:
             yield
             return
         self._kept.keep(self.tokens)
-        by_token = {token: self.seats[seat] for seat, token in self.tokens.items()}
+        by_token = {token: self.seats[seat].call for seat, token in self.tokens.items()}
         async with AsyncExitStack() as stack:
             await stack.enter_async_context(listening(self._context.settings.data_path, by_token))
             yield

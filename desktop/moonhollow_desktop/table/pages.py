@@ -41,6 +41,7 @@ _ICONS: Mapping[type[ev.Event], tuple[str, str]] = {
     ev.NightFell: ("moon", theme.BLUE),
     ev.PackVoted: ("werewolf", theme.RED),
     ev.VictimShown: ("antidote", theme.GREEN),
+    ev.Attacked: ("grave", theme.RED),
     ev.Healed: ("antidote", theme.GREEN),
     ev.Poisoned: ("poison", theme.VIOLET),
     ev.Protected: ("guard", theme.BLUE),

@@ -48,6 +48,9 @@ class Clock:
             self._since = self._beat = time.monotonic()
             self._running.set()
 
+    async def running(self) -> None:
+        await self._running.wait()
+
     async def sleep_until(self, moment: float) -> None:
         await self._running.wait()
         while (left := moment - self.now) > 0:

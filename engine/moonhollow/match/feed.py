@@ -13,14 +13,15 @@ from math import inf
 from typing import TypeAlias
 
 from moonhollow.match.clock import Clock, first_of
-from moonhollow.match.pacing import NightDelay, seconds_on_stage, takes_the_stage
+from moonhollow.match.pacing import NightDelay, may_bring_a_shot, seconds_on_stage, takes_the_stage
 from moonhollow.players.spec import AGENT
 from moonhollow.records.entries import Shown, Watching
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Pace
 from moonhollow.rules.answers import Answer, check_answer
 from moonhollow.rules.asks import Act, Ask
-from moonhollow.rules.events import Decided, Departed, Event, Spoke
+from moonhollow.rules.events import Decided, Departed, Event, RoleCalled, Spoke
+from moonhollow.rules.night import NIGHT_KINDS, SECRET_KINDS
 from moonhollow.rules.refusals import Rule, RuleError
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Lens, Viewpoint
@@ -99,6 +100,8 @@ class Feed:
         self.seat = seat
         self.ask: Ask | None = None
         self.night_delay: NightDelay | None = None
+        self.shot_seconds: Callable[[], float] | None = None
+        """How long to wait after any death, so that one who holds fire is not noticed."""
         self.shown = 0
         """How many of the log's events it has gone past. Never tell a client."""
         self._recorder = recorder
@@ -112,7 +115,9 @@ class Feed:
         self._motives: dict[Seat, str] = {}
         self._reply: asyncio.Future[Answer] | None = None
         self._skipping = self._advanced = self._lingering = False
-        self._stirred, self._grew, self._idle = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self._night_released = 0
+        self._stirred, self._grew = asyncio.Event(), asyncio.Event()
+        self._idle, self._at_rest = asyncio.Event(), asyncio.Event()
         # An agent that comes back is told the match from the start, so its place is not kept.
         self._keeps_place = seat is None or recorder.header.occupants[seat - 1].player != AGENT
         viewpoint: Viewpoint = seat or "public"
@@ -194,11 +199,14 @@ class Feed:
 
     def wake(self) -> None:
         """The log or the pending asks have changed."""
-        if self.night_delay:
-            self.night_delay.note_time(self._clock.now)
         if not self._is_up_to_date:
             self._idle.clear()
+            self._at_rest.clear()
             self._grew.set()
+
+    async def at_rest(self) -> None:
+        """Until it can show no more for now: it has caught up, or is held at the night's calls."""
+        await self._at_rest.wait()
 
     async def caught_up(self) -> None:
         await self._idle.wait()
@@ -221,7 +229,7 @@ class Feed:
     def tell(self, item: Reminded | TimeUp) -> None:
         self._client(item)
 
-    def release(self) -> None:
+    def close_ask(self) -> None:
         if self.ask:
             self.ask = self._reply = None
             self._client(Released())
@@ -240,12 +248,18 @@ class Feed:
 
     async def _sit_out_night(self) -> bool:
         """Whether the next event was held back. If so, this has waited for a while."""
-        delay = self.night_delay
-        if not (delay and delay.holds(self.shown)) or self._lens.viewpoint == "god":
+        delay, place = self.night_delay, self.shown
+        is_a_call = place >= self._night_released and isinstance(self._log[place], RoleCalled)
+        if not (delay and is_a_call) or self._lens.viewpoint == "god":
             return False
-        is_asked = any(ask.seat == self.seat for ask in self._game.pending)
-        await self._wait(delay.release(self.shown, viewer_is_asked=is_asked))
+        if release := delay.release_from(place, viewer_is_asked=self._pending is not None):
+            self._night_released = release.end
+        await self._wait(release.time if release else None)
         return True
+
+    @property
+    def _pending(self) -> Ask | None:
+        return next((ask for ask in self._game.pending if ask.seat == self.seat), None)
 
     async def _wait(self, until: float | None = None) -> None:
         """For a change in the match or, if it is given, for a time on the clock."""
@@ -253,6 +267,8 @@ class Feed:
             return
         if self._pace is None:
             self._note_place()
+        if until is None:
+            self._at_rest.set()
         self._grew.clear()
         self._client(Waiting(True))
         await (self._grew.wait() if until is None else self._clock.sleep_until(until))
@@ -263,7 +279,7 @@ class Feed:
             return
         if isinstance(event, Decided):
             self._motives[event.seat] = event.motive
-        self._advanced = False
+        self._advanced, start = False, self._clock.now
         is_staged = takes_the_stage(event, self._lens.viewpoint)
         self._client(Happened(event, is_staged))
         is_out = isinstance(event, Departed) and event.seat == self.seat == self._lens.viewpoint
@@ -273,6 +289,10 @@ class Feed:
             seconds = seconds_on_stage(event, self._pace, self.seat, self._motives)
             await self._hold(inf if is_out else seconds)
             self._note_place()
+        if self.shot_seconds and may_bring_a_shot(event):
+            is_shooter = (ask := self._pending) and ask.kind in SECRET_KINDS - NIGHT_KINDS
+            if not is_shooter:
+                await self._wait(start + self.shot_seconds())
 
     async def _hold(self, seconds: float) -> None:
         start = self._clock.now

@@ -1,11 +1,12 @@
-"""When a feed moves on: how long each event stays, and how long a night seems to last."""
+"""When a feed moves on: how long each event stays, and how long secret decisions seem to take."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import inf
+from typing import NamedTuple
 
 from moonhollow.records.settings import Pace
 from moonhollow.rules import events as ev
-from moonhollow.rules.boards import Role
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.night import PACK, WOLF_TALK_ROUNDS
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Viewpoint
@@ -55,57 +56,77 @@ def seconds_on_stage(
     return seconds * _STRETCH[pace]
 
 
-class NightDelay:
-    """Holds one viewer's night for as long as if a slow player held every role in it.
+class NightRelease(NamedTuple):
+    """The held part of a night, which may be shown from a time on."""
 
-    Otherwise a wait at "The Witch wakes" would tell that she lives, and that a model, an agent
-    or a person plays her. The calls are held until daybreak or the viewer's own turn, and then
-    come together.
+    end: int
+    """Its place in the log."""
+    time: float
+
+
+class NightDelay:
+    """Makes a night last as long as if a slow player held every role in it.
+
+    Otherwise a wait at "The Witch wakes" would tell that she lives, and that a model, an agent or
+    a person plays her. A feed holds the calls until daybreak or its own turn, and then shows them
+    together. Every feed goes by one schedule, counted from nightfall, since the time for which one
+    seat is held is time that the others can see. Only a seat that overruns it shows.
+
+    An agent among quick bots has no such delay: `mcp.seat.Timing.beat` hides their milliseconds.
     """
 
-    def __init__(
-        self,
-        log: Sequence[ev.Event],
-        shown: int,
-        decision_seconds: Callable[[], float],
-        *,
-        roles_overlap: bool,
-    ) -> None:
-        """Roles overlap where the slow seats are all models, which are asked ahead."""
+    def __init__(self, log: Sequence[ev.Event], *, only_models_are_slow: bool) -> None:
         self._log = log
-        self._decision_seconds = decision_seconds
-        self._roles_overlap = roles_overlap
-        mornings = (i for i, event in enumerate(log) if isinstance(event, ev.DayBroke))
-        self._released = max([shown, *mornings])
-        self._called_at: dict[int, float] = {}
-        """When each call was made, by its place in the log."""
-        self._noted = self._released
+        self._only_models_are_slow = only_models_are_slow
+        self._logged_at: list[float] = []
+        self._nights: dict[int, tuple[float, float]] = {}
+        """By the place of its `NightFell`: when each began, and the seconds for a decision."""
 
     def note_time(self, now: float) -> None:
         """Call it whenever the log has grown."""
-        for place in range(self._noted, len(self._log)):
-            if isinstance(self._log[place], ev.RoleCalled):
-                self._called_at[place] = now
-        self._noted = len(self._log)
+        self._logged_at += [now] * (len(self._log) - len(self._logged_at))
 
-    def holds(self, place: int) -> bool:
-        return place >= self._released and isinstance(self._log[place], ev.RoleCalled)
+    @property
+    def has_night_begun(self) -> bool:
+        return self._nightfall(len(self._log)) in self._nights
 
-    def release(self, place: int, *, viewer_is_asked: bool) -> float | None:
-        """The time at which the calls from this place on may be shown, once that is known."""
-        log = self._log
+    def begin_night(self, now: float, decision_seconds: float) -> None:
+        self._nights[self._nightfall(len(self._log))] = now, decision_seconds
+
+    def release_from(self, place: int, *, viewer_is_asked: bool) -> NightRelease | None:
+        """For a feed that is held at this call. None until the match has got far enough."""
+        log, nightfall = self._log, self._nightfall(place)
         morning = next((i for i in range(place, len(log)) if type(log[i]) is ev.DayBroke), None)
-        if morning is None and not viewer_is_asked:
+        if nightfall not in self._nights:  # It was played before the match was continued.
+            return NightRelease(morning, 0) if morning else None
+        if not (morning or viewer_is_asked):
             return None
-        self._released = morning or len(log)
-        done = [e.role for e in log[place : self._released] if isinstance(e, ev.RoleCalled)]
-        if morning is None:
-            done.pop()
-        decisions = max(bool(done), sum(map(self._decisions_in_a_row, done)))
-        return self._called_at[place] + decisions * self._decision_seconds()
+        began, seconds = self._nights[nightfall]
+        calls = [i for i in range(nightfall, morning or len(log)) if type(log[i]) is ev.RoleCalled]
+        done = calls if morning else calls[:-1]
+        # The second time counts where the viewer's own turn has overrun the schedule.
+        on_schedule = began + seconds * self._decisions_in(done)
+        rest = self._logged_at[place] + seconds * self._decisions_in(
+            [i for i in done if i >= place]
+        )
+        return NightRelease(morning or len(log), max(on_schedule, rest))
 
-    def _decisions_in_a_row(self, role: Role) -> int:
-        if role is PACK:
-            return WOLF_TALK_ROUNDS + 1
-        needs_the_victim = any(ability.act for ability in role.spec.abilities)
-        return int(needs_the_victim or not self._roles_overlap)
+    def _nightfall(self, before: int) -> int:
+        return next(i for i in reversed(range(before)) if type(self._log[i]) is ev.NightFell)
+
+    def _decisions_in(self, calls: Sequence[int]) -> int:
+        """How many come one after another. A model that needs no victim is asked ahead of need."""
+        count = 0
+        for event in map(self._log.__getitem__, calls):
+            assert isinstance(event, ev.RoleCalled)
+            needs_victim = any(ability.aims_at_victim for ability in event.role.spec.abilities)
+            takes_a_turn = needs_victim or not self._only_models_are_slow
+            count += WOLF_TALK_ROUNDS + 1 if event.role is PACK else takes_a_turn
+        return max(count, bool(calls))
+
+
+def may_bring_a_shot(event: ev.Event) -> bool:
+    """Whether, for all that the table knows, someone who has just died is now being asked."""
+    is_last_words = isinstance(event, ev.Spoke) and event.kind is AskKind.LAST_WORDS
+    is_deadly_dawn = isinstance(event, ev.Dawn) and bool(event.dead)
+    return is_last_words or is_deadly_dawn or isinstance(event, ev.Exiled | ev.Shot)

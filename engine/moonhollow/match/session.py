@@ -11,7 +11,7 @@ so that an interrupt never erases what the others have said.
 
 import asyncio
 import logging
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Mapping
 from functools import partial
 from statistics import median_high
@@ -30,15 +30,15 @@ from moonhollow.records.settings import Pace
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import Act, Ask, AskKind
 from moonhollow.rules.events import MatchEnded
-from moonhollow.rules.night import SECRET_KINDS
+from moonhollow.rules.night import NIGHT_KINDS, SECRET_KINDS
 from moonhollow.rules.refusals import RuleError
 from moonhollow.rules.seats import Seat
 from moonhollow.text.errors import InputError
 
 SPEECHES_AHEAD = 12
-"""How far models may run ahead of a feed, since whoever leaves early has paid for the rest."""
-LONGEST_NIGHT_STEP = 15.0
-"""The most seconds that a night is padded by for each decision of a person or an agent."""
+"""How far models and agents may run ahead of a feed, since whoever leaves pays for the rest."""
+MOST_PADDING_SECONDS = 10.0
+"""The most that is allowed for each secret decision that a person or an agent might be making."""
 
 _Decision: TypeAlias = asyncio.Task[tuple[Answer, Source]]
 
@@ -72,8 +72,9 @@ class MatchSession:
         self._seat_feeds: dict[Seat, Feed] = {}
         self._interrupted = asyncio.Event()
         self._deciding: dict[Ask, _Decision] = {}
-        self._public_decisions: deque[tuple[Seat, float]] = deque(maxlen=18)
-        """Who made each of the latest through a feed, and in how many seconds."""
+        self._choice_seconds: defaultdict[Seat, deque[float]] = defaultdict(lambda: deque(maxlen=5))
+        """How long each person's and agent's latest public choices took."""
+        self._night: NightDelay
 
     def open_feed(self, seat: Seat | None, client: Client, pace: Pace | None = None) -> Feed:
         """With no pace, each event is passed on as soon as it may be."""
@@ -88,8 +89,14 @@ class MatchSession:
         filled = {*self._players, *self._models.seats, *self._seat_feeds}
         if self._game.pending and (empty := set(self.header.names) - filled):
             raise InputError("errors.empty_seat", seat=min(empty))
+        is_armed = any(role.spec.dying for role in self.header.setup.board.roles)
+        has_company = [feed for feed in self._feeds if self._seat_feeds.keys() - {feed.seat}]
+        self._night = NightDelay(self._game.events, only_models_are_slow=not has_company)
         for feed in self._feeds:
-            feed.night_delay = self._night_delay_for(feed)
+            if self._models.seats or feed in has_company:
+                feed.night_delay = self._night
+            if is_armed and feed in has_company:
+                feed.shot_seconds = self._decision_seconds
         self._wake_feeds()
         try:
             async with asyncio.TaskGroup() as group:
@@ -114,6 +121,8 @@ class MatchSession:
     async def _settle(self, asks: tuple[Ask, ...]) -> None:
         """Until every ask of the batch is answered, or an interrupt has made the rest stale."""
         self._interrupted.clear()
+        if asks[0].kind in NIGHT_KINDS and not self._night.has_night_begun:
+            await self._begin_night()
         for ask in (*asks, *self._models.asks_ahead()):
             if ask.seat not in self._seat_feeds:
                 self._start(ask)
@@ -128,6 +137,21 @@ class MatchSession:
                 await first_of(*waiting.values(), self._interrupted.wait())
         for ask in waiting:
             self._finish(ask)
+
+    async def _begin_night(self) -> None:
+        """A shared table begins together, or a slow reader with a night role would show."""
+        if len(self._seat_feeds) > 1:
+            for feed in self._seat_feeds.values():
+                if feed.is_playing:
+                    await feed.at_rest()
+        self._night.begin_night(self.clock.now, self._decision_seconds())
+        self._wake_feeds()
+
+    def _decision_seconds(self) -> float:
+        """What the slowest seat that some viewer waits for usually takes."""
+        watched = [s for s in self._seat_feeds if any(feed.seat != s for feed in self._feeds)]
+        usual = [median_high(self._choice_seconds[s] or [USUAL_CALL_SECONDS]) for s in watched]
+        return max(self._models.call_seconds(), min(max(usual, default=0), MOST_PADDING_SECONDS))
 
     def _feeds_that_hold_a_break(self) -> list[Feed]:
         """At a shared table it is everyone's, or the wait would tell the others who is a wolf."""
@@ -161,23 +185,30 @@ class MatchSession:
     def _finish(self, ask: Ask) -> None:
         self._deciding.pop(ask).cancel()
         if feed := self._seat_feeds.get(ask.seat):
-            feed.release()
+            feed.close_ask()
         self._wake_feeds()
 
     def _wake_feeds(self) -> None:
+        self._night.note_time(self.clock.now)
         for feed in self._feeds:
             feed.wake()
 
     async def _ask_model(self, turn: Turn) -> tuple[Answer, Source]:
-        """With no skip clock, which would paper over an outage. Each call has its own deadline."""
-        for feed in self._feeds if turn.ask.kind is AskKind.SPEAK else ():
+        """A model is never passed over, since that would hide an outage. Its calls time out."""
+        await self._let_feeds_follow(turn.ask)
+        return await self._models.decide(turn)
+
+    async def _let_feeds_follow(self, ask: Ask) -> None:
+        for feed in self._feeds if ask.kind is AskKind.SPEAK else ():
             while feed.speeches_behind > SPEECHES_AHEAD:
                 await first_of(feed.caught_up(), asyncio.sleep(1))
-        return await self._models.decide(turn)
 
     async def _ask_in_time(self, turn: Turn) -> tuple[Answer, Source]:
         ask, limits = turn.ask, self.limits
         if feed := self._seat_feeds.get(ask.seat):
+            if ask.seat not in self.header.people:
+                await self._let_feeds_follow(ask)
+                await self.clock.running()
             await feed.caught_up()
             reply = feed.put(ask)
             if ask.seat in self.header.people and not limits.bind_people:
@@ -198,25 +229,11 @@ class MatchSession:
                 feed.tell(TimeUp())
             if not reply.done():
                 return Answer(ask.harmless), Source.TIMEOUT
-            if feed and ask.kind not in SECRET_KINDS:
-                self._public_decisions.append((ask.seat, self.clock.now - start))
+            if feed and not (ask.takes_speech or ask.kind in SECRET_KINDS):
+                self._choice_seconds[ask.seat].append(self.clock.now - start)
             return reply.result(), Source.PLAYER
         finally:
             reply.cancel()
-
-    def _night_delay_for(self, feed: Feed) -> NightDelay | None:
-        """None where every other seat answers at once."""
-        has_company = bool(self._seat_feeds.keys() - {feed.seat})
-        if not (has_company or self._models.seats):
-            return None
-
-        def decision_seconds() -> float:
-            others = [seconds for seat, seconds in self._public_decisions if seat != feed.seat]
-            usual = min(median_high(others or [USUAL_CALL_SECONDS]), LONGEST_NIGHT_STEP)
-            return max(self._models.call_seconds(), usual if has_company else 0)
-
-        log = self._game.events
-        return NightDelay(log, feed.shown, decision_seconds, roles_overlap=not has_company)
 
 
 def fall_back(recorder: Recorder, ask: Ask, error: BaseException) -> None:

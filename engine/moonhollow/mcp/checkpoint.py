@@ -37,6 +37,7 @@ class Checkpoint(BaseModel):
     """At such a table: the one that may abort it."""
 
     def has(self, token: str) -> bool:
+        """A match for one agent has the empty token, and a shared table does not."""
         return token in (self.table_token, *self.tokens.values())
 
     def restore(self) -> Recorder:
@@ -52,13 +53,11 @@ class CheckpointFile:
         self._lock = ExitStack()
 
     def take_over(self, token: str = "") -> Checkpoint | None:
-        """The one written last, of those that no running server holds, with the token if given."""
-        if self._path:
-            return None
+        """The one written last, of those with this token that no running server holds."""
         for path in sorted(self._folder.glob("*.checkpoint"), key=_written_at, reverse=True):
             with suppress(InputError, OSError), ExitStack() as lock:
                 lock.enter_context(locked(path))
-                if (checkpoint := _read(path)) and (not token or checkpoint.has(token)):
+                if (checkpoint := _read(path)) and checkpoint.has(token):
                     self._path, self._lock = path, lock.pop_all()
                     return checkpoint
         return None
@@ -70,7 +69,7 @@ class CheckpointFile:
             self._lock.enter_context(locked(path))
             self._path = path
         packed = zlib.compress(checkpoint.model_dump_json().encode())
-        write_atomically(self._path, packed + bytes(-len(packed) % _BLOCK))
+        write_atomically(self._path, packed + bytes(-len(packed) % _BLOCK), private=True)
 
     def remove(self) -> None:
         if self._path:

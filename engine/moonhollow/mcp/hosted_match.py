@@ -16,13 +16,13 @@ from moonhollow.analysis.wording import Wording
 from moonhollow.learning.after_match import after_match
 from moonhollow.learning.equipping import equip
 from moonhollow.learning.store import Store
-from moonhollow.match.clock import first_of
 from moonhollow.match.seating import cast_table, fresh_seed, place_person
 from moonhollow.match.session import MatchSession
-from moonhollow.mcp.arguments import StartMatch
+from moonhollow.mcp.arguments import Arguments, AskRule, StartMatch
 from moonhollow.mcp.checkpoint import Checkpoint, CheckpointFile
 from moonhollow.mcp.relay import listening, new_token
-from moonhollow.mcp.seat import AgentSeat, Report, Timing
+from moonhollow.mcp.rule_book import rules_report
+from moonhollow.mcp.seat import AgentSeat, Report, SeatReply, Timing
 from moonhollow.players.spec import AGENT, BOT
 from moonhollow.records.entries import Answered, MatchRecord
 from moonhollow.records.library import Library
@@ -74,14 +74,17 @@ class HostedMatch:
 
     def __init__(self, start: Checkpoint, file: CheckpointFile, options: ServerOptions) -> None:
         self.start = start
+        self.file = file
         self.is_aborted = False
-        self._file = file
+        self.words = Words(start.header.language)
         self._options = options
         self._recorder = start.restore()
         self._review: Future[Report] | None = None
         session = MatchSession(self._recorder)
         self.seats = {
-            start.tokens.get(seat, ""): AgentSeat(session, seat, options.timing, self.save)
+            start.tokens.get(seat, ""): AgentSeat(
+                session, seat, options.timing, self.save, is_among_bots=not start.tokens
+            )
             for seat, occupant in enumerate(start.header.occupants, 1)
             if occupant.player == AGENT
         }
@@ -98,16 +101,40 @@ class HostedMatch:
         return not (self.is_finished or self.is_aborted)
 
     async def open(self) -> None:
-        """Let other servers reach its seats."""
-        if self.start.tokens:
-            with _despite_the_disk():
-                await self._listening.enter_async_context(
-                    listening(self._options.data_folder, self.seats)
-                )
+        """A shared table begins to listen. Any other plays on to its agent's ask, or its end."""
+        if not self.start.tokens:
+            await self.seats[""].until_asked()
+            return
+        handlers = {t: partial(self.call, t) for t in (self.start.table_token, *self.seats)}
+        with _despite_the_disk():
+            await self._listening.enter_async_context(
+                listening(self._options.data_folder, handlers)
+            )
 
-    async def catch_up(self) -> None:
-        """Play on to an agent's ask, or to the end."""
-        await first_of(*(seat.until_asked() for seat in self.seats.values()))
+    async def call(self, token: str, tool: str, wish: Arguments, told: int) -> SeatReply:
+        seat = self.seats.get(token)
+        try:
+            if tool == "read_review":
+                return SeatReply(await self._read_review(), told)
+            if tool == "abort_match":
+                return self._abort_by(token, told)
+            if isinstance(wish, AskRule):
+                board = self.start.header.setup.board
+                return SeatReply(rules_report(wish.question, board, self.words), told)
+            if seat is None:
+                raise InputError("mcp.error.needs_token")
+            reply = await seat.call(tool, wish, told)
+            return await self.after_learning(reply) if tool == "act" else reply
+        except InputError as mistake:
+            return SeatReply(
+                seat.refusal(mistake) if seat else {"error": mistake.message(self.words)}, told
+            )
+
+    async def after_learning(self, reply: SeatReply) -> SeatReply:
+        """News of the end waits for the review, since a host may then close the server at once."""
+        if reply.report.get("status") == "over":
+            await self._wait_for_review()
+        return reply
 
     def save(self) -> None:
         """The library comes first, since a finished checkpoint is overwritten without a look."""
@@ -115,7 +142,7 @@ class HostedMatch:
             self._begin_review()
         answers = tuple(entry for entry in self._recorder.entries if isinstance(entry, Answered))
         with _despite_the_disk():
-            self._file.write(self.start.model_copy(update={"answers": answers}))
+            self.file.write(self.start.model_copy(update={"answers": answers}))
 
     def abort(self) -> None:
         self.is_aborted = True
@@ -124,13 +151,7 @@ class HostedMatch:
         self._running.cancel()
         if self._add_to_library():
             with _despite_the_disk():
-                self._file.remove()
-
-    async def review(self) -> Future[Report]:
-        """Of a finished match, once it is done or has been waited for as long as a call may."""
-        outcome = self._begin_review()
-        await background.in_background(partial(wait, [outcome], self._options.timing.longest_wait))
-        return outcome
+                self.file.remove()
 
     async def close(self) -> None:
         """A match in play waits for the next server."""
@@ -138,10 +159,34 @@ class HostedMatch:
         await asyncio.wait([self._running])
         await self._listening.aclose()
 
+    def _abort_by(self, token: str, told: int) -> SeatReply:
+        if not self.is_in_play:
+            raise InputError("mcp.error.over")
+        if token != self.start.table_token:
+            raise InputError("mcp.error.needs_table_token")
+        self.abort()
+        return SeatReply({"status": "aborted"}, 0) if token else self.seats[""].report(told)
+
+    async def _read_review(self) -> Report:
+        if not self.is_finished:
+            raise InputError("mcp.error.aborted" if self.is_aborted else "mcp.error.no_review_yet")
+        if (outcome := await self._wait_for_review()).done():
+            return outcome.result()
+        return {"status": "working", "advice": self.words("mcp.working")}
+
+    async def _wait_for_review(self) -> Future[Report]:
+        """For as long as a call may."""
+        outcome = self._begin_review()
+        await background.in_background(partial(wait, [outcome], self._options.timing.longest_wait))
+        return outcome
+
     async def _run(self, session: MatchSession) -> None:
         was_finished = self.is_finished
-        await session.run()
-        if not was_finished:
+        try:
+            await session.run()
+        except Exception:
+            logger.exception("The match has stopped")
+        if self.is_finished and not was_finished:
             self.save()
 
     def _begin_review(self) -> Future[Report]:

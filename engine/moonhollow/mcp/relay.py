@@ -9,19 +9,22 @@ outlived its table is ignored.
 import asyncio
 import json
 import secrets
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, closing, suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from pydantic import BaseModel, Field
 
 from moonhollow.files import MEGABYTE, read_at_most, write_atomically
-from moonhollow.mcp.arguments import read_arguments
-from moonhollow.mcp.seat import AgentSeat, SeatReply
+from moonhollow.mcp.arguments import Arguments, read_arguments
+from moonhollow.mcp.seat import SeatReply
 from moonhollow.records.library import locked
 from moonhollow.text.errors import InputError
+
+Handler: TypeAlias = Callable[[str, Arguments, int], Awaitable[SeatReply]]
+"""Takes a tool's name, its arguments, and how much the agent has been told."""
 
 _LOOPBACK = "127.0.0.1"
 _REQUEST_SECONDS = 10
@@ -48,18 +51,17 @@ def new_token() -> str:
 
 
 @asynccontextmanager
-async def listening(data_folder: Path, seats: Mapping[str, AgentSeat]) -> AsyncIterator[None]:
-    """Within this, other processes can reach these seats, each by its own token."""
-    by_hash = {_hashed(token): seat for token, seat in seats.items()}
+async def listening(data_folder: Path, handlers: Mapping[str, Handler]) -> AsyncIterator[None]:
+    """Within this, other processes can reach each of these handlers by its own token."""
+    by_hash = {_hashed(token): handler for token, handler in handlers.items()}
 
     async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError, ValueError, InputError):
             line = await asyncio.wait_for(reader.readline(), _REQUEST_SECONDS)
             request = _RelayedCall.model_validate_json(line)
-            if seat := by_hash.get(_hashed(request.token)):
-                reply = await seat.call(
-                    read_arguments(request.tool, request.arguments), request.told
-                )
+            if handler := by_hash.get(_hashed(request.token)):
+                wish = read_arguments(request.tool, request.arguments)
+                reply = await handler(request.tool, wish, request.told)
                 writer.write(json.dumps(reply).encode() + b"\n")
                 await writer.drain()
 

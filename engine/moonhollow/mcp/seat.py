@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from typing import Any, NamedTuple, TypeAlias
 
 from moonhollow.match import feed as fed
@@ -14,6 +15,7 @@ from moonhollow.mcp.arguments import Action, Arguments, AskRule, ReadNews, answe
 from moonhollow.mcp.rule_book import rules_report
 from moonhollow.players.llm.news import speech_fields
 from moonhollow.players.llm.notation import choice_codes
+from moonhollow.players.llm.question import asking
 from moonhollow.players.spec import AGENT
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Ask, AskKind
@@ -49,8 +51,13 @@ class AgentSeat:
         seat: Seat,
         timing: Timing,
         on_move: Callable[[], None] = lambda: None,
+        *,
+        is_among_bots: bool = False,
     ) -> None:
-        """`on_move` is called once a move is recorded, before the agent hears of it."""
+        """`on_move` is called once a move is recorded, before the agent hears of it.
+
+        Among bots with nobody watching, the next ask always comes soon, so a call waits for it.
+        """
         self.seat = seat
         self.has_joined = False
         self.is_aborted = False
@@ -58,7 +65,9 @@ class AgentSeat:
         self._words = Words(session.header.language)
         self._timing = timing
         self._on_move = on_move
-        self._is_alone = sum(each.spec.has_feed for each in self._header.occupants) == 1
+        self._is_among_bots = is_among_bots
+        self._time_limit = session.limits.skip
+        self._ran_out_of_time = False
         self._events: list[ev.Event] = []
         self._ask: Ask | None = None
         self._is_closed = False
@@ -66,7 +75,7 @@ class AgentSeat:
         self._changed = asyncio.Event()
         self._feed = session.open_feed(seat, self._take)
 
-    async def call(self, wish: Arguments, told: int) -> SeatReply:
+    async def call(self, tool: str, wish: Arguments, told: int) -> SeatReply:
         """A mistake changes nothing, and its refusal repeats the open ask."""
         self.has_joined = True
         try:
@@ -78,9 +87,9 @@ class AgentSeat:
                 return await self._act(wish, told)
             if isinstance(wish, ReadNews):
                 await self._wait_for_turn(wish.wait)
-                await self._keep_the_beat()
+                await self._wait_for_whole_beat()
                 return self.report(0 if wish.from_start else told)
-            raise InputError("mcp.error.not_your_table")
+            raise InputError("mcp.error.not_your_table", tool=tool)
         except ToldError as mistake:
             return SeatReply(self.refusal(mistake), told)
 
@@ -111,6 +120,8 @@ class AgentSeat:
             }
         if fields["status"] == "waiting":
             fields["next"] = self._words("mcp.keep_waiting")
+        if self._ran_out_of_time:
+            fields["timed_out"], self._ran_out_of_time = True, False
         fields["news"] = list(_news(self._events[told:], self._words))
         fields |= self._question()
         if result := known.result:
@@ -121,7 +132,7 @@ class AgentSeat:
     async def first_report(self) -> SeatReply:
         self._moved_at = time.monotonic()
         await self._wait_for_turn(None)
-        await self._keep_the_beat()
+        await self._wait_for_whole_beat()
         return self.report(0)
 
     async def until_asked(self) -> None:
@@ -142,16 +153,15 @@ class AgentSeat:
         self._moved_at = time.monotonic()
         await self._until(lambda: self._ask != ask)
         await self._wait_for_turn(action.wait)
-        await self._keep_the_beat()
+        await self._wait_for_whole_beat()
         return self.report(told)
 
     async def _wait_for_turn(self, seconds: float | None) -> None:
-        """An agent among bots is never left waiting, so it has no limit."""
         await self._until(lambda: any(isinstance(e, ev.NightFell) for e in self._events))
         longest = self._timing.longest_wait
         limit = longest if seconds is None else max(0, min(seconds, longest))
         with suppress(TimeoutError):
-            async with asyncio.timeout(None if self._is_alone else limit):
+            async with asyncio.timeout(None if self._is_among_bots else limit):
                 await self.until_asked()
 
     async def _until(self, is_so: Callable[[], bool]) -> None:
@@ -159,8 +169,8 @@ class AgentSeat:
             self._changed.clear()
             await self._changed.wait()
 
-    async def _keep_the_beat(self) -> None:
-        """The first report after a move keeps it, even if the move's own call was cancelled."""
+    async def _wait_for_whole_beat(self) -> None:
+        """For the first report after a move, even if the move's own call was cancelled."""
         if (beat := self._timing.beat) and self._moved_at is not None:
             await asyncio.sleep(beat - (time.monotonic() - self._moved_at) % beat)
         self._moved_at = None
@@ -175,10 +185,12 @@ class AgentSeat:
         question = {
             "turn": ask.number,
             "kind": ask.kind,
-            "question": self._words(f"prompt.ask.{ask.topic}"),
+            "question": " ".join(asking(ask, self._words)),
             "takes_speech": ask.takes_speech,
             "choices": choice_codes(ask),
         }
+        if self._time_limit < inf:
+            question["seconds"] = self._time_limit
         return {"ask": question}
 
     def _take(self, item: fed.FeedItem) -> None:
@@ -192,6 +204,8 @@ class AgentSeat:
             case fed.Released():
                 self._ask = None
                 self._on_move()
+            case fed.TimeUp():
+                self._ran_out_of_time = True
             case fed.Closed():
                 self._is_closed = True
         self._changed.set()

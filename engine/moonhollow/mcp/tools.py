@@ -25,10 +25,9 @@ class Tools:
     def __init__(self, options: ServerOptions) -> None:
         self.words = Words(options.language)
         self._options = options
-        self._file = CheckpointFile(options.data_folder)
         self._match: HostedMatch | None = None
-        self._is_known = False
-        """Whether an agent has heard of that match from this server."""
+        self._is_claimed = False
+        """Whether someone has used that match through this server, so that it must not be lost."""
         self._started = 0
         self._told: dict[str, int] = {}
         self._in_turn: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -62,12 +61,12 @@ class Tools:
     async def close(self) -> None:
         if self._match:
             await self._match.close()
-        self._file.close()
+            self._match.file.close()
 
     async def _start_match(self, wish: StartMatch) -> SeatReply:
-        """A match that this server has told no agent of gives way to the new one."""
+        """A stopped server's match for one agent gives way, unless the agent has taken it up."""
         earlier = await self._find_match("")
-        if earlier and self._is_known:
+        if earlier and self._is_claimed:
             if earlier.is_in_play:
                 raise InputError("mcp.error.playing")
             self._started = earlier.start.number + 1
@@ -77,16 +76,16 @@ class Tools:
                 earlier.abort()
             await earlier.close()
         self._started += 1
-        self._match = match = HostedMatch(start, self._file, self._options)
-        self._is_known, self._told = True, {t: told for t, told in self._told.items() if t}
+        file = earlier.file if earlier else CheckpointFile(self._options.data_folder)
+        self._match = match = HostedMatch(start, file, self._options)
+        self._is_claimed, self._told = True, {t: told for t, told in self._told.items() if t}
         match.save()
-        await match.open()
         if not start.tokens:
-            return await self._once_learned(match, await match.seats[""].first_report())
+            return await match.after_learning(await match.seats[""].first_report())
+        await match.open()
         seats = [{"seat": seat, "token": token} for seat, token in start.tokens.items()]
-        advice = Words(start.header.language)("mcp.hand_out_tokens")
         report = {"status": "seated", "seats": seats, "table_token": start.table_token}
-        return SeatReply(report | {"advice": advice}, 0)
+        return SeatReply(report | {"advice": match.words("mcp.hand_out_tokens")}, 0)
 
     async def _call_with(
         self, wish: WithToken, tool: str, given: dict[str, Any], told: int
@@ -98,52 +97,29 @@ class Tools:
         match = await self._find_match(token)
         if token and not (match and match.start.has(token)):
             raise InputError("mcp.error.token")
-        if isinstance(wish, AskRule):
-            if match and (match.is_in_play or self._is_known):
-                header = match.start.header
-                board, words = header.setup.board, Words(header.language)
-                return SeatReply(rules_report(wish.question, board, words), told)
+        if isinstance(wish, AskRule) and not (match and (match.is_in_play or self._is_claimed)):
             return SeatReply(rules_report(wish.question, DEFAULT_BOARD, self.words), told)
         if match is None:
             raise InputError("mcp.error.no_match")
-        if tool == "read_review":
-            return SeatReply(await self._read_review(match), told)
-        if tool == "abort_match":
-            return self._abort(match, token, told)
-        if token not in match.seats:
-            raise InputError("mcp.error.needs_token")
-        reply = await match.seats[token].call(wish, told)
-        self._is_known |= "error" not in reply.report
-        return await self._once_learned(match, reply) if tool == "act" else reply
-
-    def _abort(self, match: HostedMatch, token: str, told: int) -> SeatReply:
-        if not match.is_in_play:
-            raise InputError("mcp.error.over")
-        if token != match.start.table_token:
-            raise InputError("mcp.error.needs_table_token")
-        match.abort()
-        self._is_known = True
-        return SeatReply({"status": "aborted"}, 0) if token else match.seats[""].report(told)
-
-    async def _read_review(self, match: HostedMatch) -> Report:
-        if not match.is_finished:
-            raise InputError("mcp.error.aborted" if match.is_aborted else "mcp.error.no_review_yet")
-        if (outcome := await match.review()).done():
-            return outcome.result()
-        return {"status": "working", "advice": Words(match.start.header.language)("mcp.working")}
-
-    async def _once_learned(self, match: HostedMatch, reply: SeatReply) -> SeatReply:
-        """A host may close the server as soon as it hears that the match is over."""
-        if reply.report.get("status") == "over":
-            await match.review()
+        reply = await match.call(token, tool, wish, told)
+        self._is_claimed |= "status" in reply.report and tool != "read_review"
         return reply
 
     async def _find_match(self, token: str) -> HostedMatch | None:
         """A stopped server's is taken over only when wanted, since hosts start idle servers too."""
-        if self._match is None and (checkpoint := self._file.take_over(token)):
-            self._match = HostedMatch(checkpoint, self._file, self._options)
+        earlier = self._match
+        if earlier and (not token or earlier.start.has(token) or earlier.is_in_play):
+            return earlier
+        file = CheckpointFile(self._options.data_folder)
+        if checkpoint := file.take_over(token):
+            self._match, self._is_claimed = (
+                HostedMatch(checkpoint, file, self._options),
+                bool(token),
+            )
             await self._match.open()
-            await self._match.catch_up()
+            if earlier:
+                await earlier.close()
+                earlier.file.close()
         return self._match
 
     def _refusal(self, mistake: ToldError, token: str) -> Report:

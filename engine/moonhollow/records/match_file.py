@@ -36,6 +36,7 @@ TAGS: Mapping[type, str] = {
     ev.Healed: "healed",
     ev.Poisoned: "poisoned",
     ev.Protected: "protected",
+    ev.Attacked: "attacked",
     ev.DayBroke: "day_broke",
     ev.Dawn: "dawn",
     ev.RoleShown: "role_shown",

@@ -1,4 +1,7 @@
-"""What follows a death: the win check, last words, a dying power, the badge, and silence."""
+"""What follows a death: the win check, last words, a dying power, the badge, and silence.
+
+Who dies is settled in `effects`.
+"""
 
 from collections.abc import Collection, Mapping
 

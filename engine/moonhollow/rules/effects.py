@@ -28,18 +28,20 @@ def use_power(
     for seat in holders:
         now = Situation(seat, table.day, table.alive, table.uses[seat], victim, may_heal_self)
         if left := [ability for ability in power.abilities if not ability.is_spent(now)]:
-            if any(ability.act for ability in left):
+            if any(ability.aims_at_victim for ability in left):
                 table.emit(ev.VictimShown((seat,), victim))
             asks.append(table.ask(seat, power.ask, *power.choices(now)))
     hits = []
     for seat, move in ((yield asks) if asks else {}).items():
         if move is not None and not isinstance(move, Speech):
             ability = power.ability_for(move)
-            hits += [Hit(seat, ability, each) for each in seats_in(victim if ability.act else move)]
+            hits += [
+                Hit(seat, ability, each)
+                for each in seats_in(victim if ability.aims_at_victim else move)
+            ]
     for hit in hits:
         table.uses[hit.seat].append(Use(table.day, hit.ability.effect, hit.target))
-        if event := _event_for(table, hit):
-            table.emit(event)
+        table.emit(_event_for(table, hit))
     return hits
 
 
@@ -66,7 +68,7 @@ def _cause_of_death(table: Table, hits: Sequence[Hit]) -> Cause | None:
     return None if is_saved and not is_undone else Cause.ATTACK
 
 
-def _event_for(table: Table, hit: Hit) -> ev.Event | None:
+def _event_for(table: Table, hit: Hit) -> ev.Event:
     seat, ability, target = hit
     match ability.effect:
         case Effect.PROTECT:
@@ -80,4 +82,4 @@ def _event_for(table: Table, hit: Hit) -> ev.Event | None:
         case Effect.SHOOT:
             return ev.Shot(seat, target, None if table.board.hides_shooter else table.roles[seat])
         case Effect.ATTACK:
-            return None
+            return ev.Attacked((seat,), seat, target)

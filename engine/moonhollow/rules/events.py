@@ -143,8 +143,16 @@ class Protected(Private):
     target: Seat
 
 
+@dataclass(frozen=True, slots=True)
+class Attacked(Private):
+    """By a role's own power. The pack's attack is `PackVoted`."""
+
+    seat: Seat
+    target: Seat
+
+
 PowerUsed: TypeAlias = Checked | Healed | Poisoned | Protected
-"""What a seat is told when it uses a night power."""
+"""The uses of a night power that a speech can report."""
 
 
 @dataclass(frozen=True, slots=True)

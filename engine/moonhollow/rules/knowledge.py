@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Act, seats_in
+from moonhollow.rules.asks import Act
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.roles.spec import Effect, Situation, Use
 from moonhollow.rules.seats import Seat
@@ -114,16 +114,8 @@ class Knowledge:
                 self.secrets.append((self.day, event))
                 if isinstance(event, ev.Checked) and event.is_wolf:
                     self._narrow(event.target, lambda role: role.spec.checks_as_wolf)
-            case ev.Decided(seat=seat, choice=int() | tuple() as choice) if seat in self.roles:
-                # An attack apart from the pack's brings no event of its own.
-                power = self.roles[seat].spec.night
-                if (
-                    power
-                    and power.ask is event.kind
-                    and power.ability_for(choice).effect is Effect.ATTACK
-                ):
-                    uses = (Use(self.day, Effect.ATTACK, target) for target in seats_in(choice))
-                    self._attacks.setdefault(seat, []).extend(uses)
+            case ev.Attacked(seat=seat, target=target):
+                self._attacks.setdefault(seat, []).append(Use(self.day, Effect.ATTACK, target))
             case ev.VictimShown(victim=victim) | ev.PackVoted(target=victim):
                 self.victims[self.day] = victim
 

@@ -88,14 +88,18 @@ class Narrator:
                 key = "no_victim" if event.victim is None else "victim"
                 return self._say(key, target=self.seat(event.victim))
             case ev.Checked():
-                return self._deed("checked_wolf" if event.is_wolf else "checked_good", event)
+                return self._say_use("checked_wolf" if event.is_wolf else "checked_good", event)
             case ev.Healed():
-                return self._deed("healed_self" if event.target == event.seat else "healed", event)
+                return self._say_use(
+                    "healed_self" if event.target == event.seat else "healed", event
+                )
             case ev.Poisoned():
-                return self._deed("poisoned", event)
+                return self._say_use("poisoned", event)
+            case ev.Attacked():
+                return self._say_use("attacked", event)
             case ev.Protected():
                 is_own = event.target == event.seat
-                return self._deed("protected_self" if is_own else "protected", event)
+                return self._say_use("protected_self" if is_own else "protected", event)
         return ""
 
     def _time(self, event: ev.Public) -> str:
@@ -173,7 +177,7 @@ class Narrator:
             named = self._say("unmasked", seat=self.seat(seat), **self._role(role))
             yield self.seat(seat) if role is PACK else named
 
-    def _deed(self, key: str, event: ev.PowerUsed) -> str:
+    def _say_use(self, key: str, event: ev.PowerUsed | ev.Attacked) -> str:
         return self._say(key, seat=self.seat(event.seat), target=self.seat(event.target))
 
     def _by(self, ballot: ev.BallotCounted, target: Seat | None) -> str:

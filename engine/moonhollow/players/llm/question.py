@@ -41,8 +41,14 @@ def situation(view: View, read: Sequence[tuple[Seat, int]], words: Words) -> Ite
         yield words(key, read=quoted(dict(read)))
 
 
-def question(ask: Ask, words: Words) -> Iterator[str]:
+def asking(ask: Ask, words: Words) -> Iterator[str]:
     yield words(f"prompt.ask.{ask.topic}")
+    if ask.picks > 1:
+        yield words("prompt.ask.several", count=ask.picks)
+
+
+def question(ask: Ask, words: Words) -> Iterator[str]:
+    yield from asking(ask, words)
     if ask.takes_speech:
         yield words("prompt.reply.speech")
         if Act.SELF_DESTRUCT in ask.options:

@@ -16,7 +16,7 @@ from moonhollow.rules.refusals import Rule
 from moonhollow.rules.seats import Seat, Side
 
 PACK_WAKES = 30
-"""The pack's place in the night's order."""
+"""The pack's place in the night's order. The other roles wake at 10, 20, 40 and 50."""
 
 
 class Group(Enum):
@@ -96,6 +96,10 @@ class Ability:
     when_spent: Rule = Rule.POWER_USED
     undone_by: Effect | None = None
     """If that effect meets this one on a seat, nothing saves the seat from the attack."""
+
+    @property
+    def aims_at_victim(self) -> bool:
+        return self.act is not None
 
     def is_spent(self, now: Situation) -> bool:
         return self.once and now.has_used(self.effect)
