@@ -69,7 +69,7 @@ def test_a_model_is_offered_codes_that_read_back(script):
         choice_from("1 or 9", ask, NAMES, None)
 
 
-@pytest.mark.parametrize("player", ["random", "bot"])
+@pytest.mark.parametrize("player", ["random", "bot", "mock"])
 def test_it_is_played_and_stored(player, script, tmp_path):
     match = play("party6", seed=1, village=player, wolves=player)
     match.save(tmp_path / "match.jsonl")

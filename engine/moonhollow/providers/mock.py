@@ -19,6 +19,7 @@ from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow.talk.hearing import hear
+from moonhollow.talk.roles import is_seer
 from moonhollow.text.catalogue import Language, Words
 
 _SPEECH = re.compile(r'^(?:seat )?([0-9]+)[^{\n]*(\{"s.*\})$', re.MULTILINE)
@@ -68,8 +69,8 @@ class _MockPlayer:
         self._deck = [role for role, name in names.items() if name in briefing]
         checkers = [role for role in self._deck if role.can(Effect.CHECK)]
         mine = [role for role in checkers if names[role] == you["role"]]
-        self._checks_truly = bool(mine)
-        self._story = next(iter(mine or checkers), None)
+        self._checks_truly = any(map(is_seer, mine))
+        self._story = next(filter(is_seer, [*mine, *checkers]), None)
         """The role that it claims, if it reports checks."""
         self._others = [seat for seat in json.loads(you["alive"]) if seat != self._me]
         self._pack: list[Seat] = self._fact("pack", "seats") or []
@@ -99,8 +100,13 @@ class _MockPlayer:
         kind = next(kinds, AskKind.POTION)
         if asked := _found(self._words, "prompt.reply.choice", self._last):
             legal = json.loads(asked["choices"])
-            preferences = (str(option) for option in self._preferences(kind))
-            choice = next((option for option in preferences if option in legal), legal[-1])
+            preferences = [str(option) for option in self._preferences(kind)]
+            wanted = [code for code in legal if set(code.split("+")) <= set(preferences)]
+            choice = min(
+                wanted,
+                key=lambda code: sum(map(preferences.index, code.split("+"))),
+                default=legal[-1],
+            )
             return {"motive": self._motive(kind, choice), "choice": choice}
         codes = list(self._stances(kind))
         say = self._words("phrases.gap").join(map(self._phrase, codes))
