@@ -13,11 +13,14 @@ from moonhollow.learning.training.stages import training_in
 from moonhollow.match.runner import play_on
 from moonhollow.match.seating import seat_players
 from moonhollow.records.advisor_games import AdvisorGames, read_game
-from moonhollow.records.entries import Marked
+from moonhollow.records.entries import Interrupted, Marked, Shown, Watching
 from moonhollow.records.library import Journal, Library
 from moonhollow.records.library_actions import starred
 from moonhollow.records.match_file import read_match
+from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import load_settings
+from moonhollow.rules import events as ev
+from moonhollow.rules.asks import Act
 from moonhollow.rules.boards import Role
 from tests.window.hands import Whimsical
 
@@ -91,3 +94,21 @@ def test_a_game_in_the_advisor(home):
     game = read_game(AdvisorGames(home).latest())
     assert game.names == {2: "Ada"}
     assert game.events[0].check == 3
+
+
+def test_a_match_gains_what_version_1_took_for_granted_and_its_file_is_left_alone(home):
+    path = home / "matches/interrupted.jsonl"
+    before, record = path.read_bytes(), read_match(path)
+    assert Recorder.restore(record).record == record
+    assert {e.act for e in record.entries if isinstance(e, Interrupted)} == {Act.SELF_DESTRUCT}
+    assert {e.role for e in record.events if isinstance(e, ev.Shot)} == {Role.HUNTER}
+    notes = [e for e in record.entries if isinstance(e, Shown | Watching)]
+    assert [note.seat for note in notes] == [record.header.user_seat] * 2
+    result = record.result
+    assert {result.roles[seat - 1].side for seat in result.winners} == {result.winner}
+    assert path.read_bytes() == before
+
+
+def test_importing_again_what_version_1_imported_keeps_one_copy(home):
+    path = (home / "matches/interrupted.jsonl").rename(home / "matches/imported-0123.jsonl")
+    assert Library(home).add(read_match(path)) == path

@@ -1,6 +1,8 @@
 """The matches in the data folder. One still being played or watched is in `unfinished/`."""
 
+import glob
 import secrets
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -13,8 +15,9 @@ from filelock import FileLock, Timeout
 
 from moonhollow.files import move, sync, write_atomically
 from moonhollow.records.entries import Entry, Header, MatchRecord
-from moonhollow.records.match_file import append_entries, as_file, read_match
+from moonhollow.records.match_file import append_entries, as_file, read_header, read_match
 from moonhollow.records.recorder import Recorder
+from moonhollow.rules.game import Setup
 from moonhollow.text.errors import InputError
 
 _NAME_TIME = "%Y%m%d-%H%M%S"
@@ -86,6 +89,7 @@ class Library:
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / "matches"
         self._unfinished = self.folder / "unfinished"
+        self._by_setup: dict[str, dict[Setup, list[Path]]] = {}
 
     def start(self, header: Header) -> Journal:
         self._unfinished.mkdir(parents=True, exist_ok=True)
@@ -114,12 +118,25 @@ class Library:
         header = record.header
         undated = as_file(replace(record, header=replace(header, started=None)))
         path = self.folder / f"{origin}-{sha256(undated).hexdigest()[:16]}.jsonl"
-        with suppress(OSError, InputError):
-            if read_match(path).entries == record.entries:
-                return path
+        # A copy that an earlier version stored has another name, since its bytes differ.
+        for copy in [path] if path.exists() else self._stored_with(header, origin):
+            with suppress(OSError, InputError):
+                if (
+                    stored := read_match(copy)
+                ).header == header and stored.entries == record.entries:
+                    return copy
         dated = record if header.started else replace(record, header=_dated(header))
         write_atomically(path, as_file(dated))
         return path
+
+    def _stored_with(self, header: Header, origin: str) -> list[Path]:
+        """The matches of this origin that have the same setup. Their headers are read once."""
+        if origin not in self._by_setup:
+            found = self._by_setup[origin] = defaultdict(list)
+            for path in self.folder.glob(f"{glob.escape(origin)}-*.jsonl"):
+                with suppress(OSError, InputError):
+                    found[read_header(path).setup].append(path)
+        return self._by_setup[origin].get(header.setup, [])
 
     def _fresh_path(self) -> Path:
         return self._unfinished / f"{datetime.now():{_NAME_TIME}}-{secrets.token_hex(3)}.jsonl"

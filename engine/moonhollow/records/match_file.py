@@ -119,6 +119,11 @@ def read_match(path: Path) -> MatchRecord:
         return _parse_match(path, lines)
 
 
+def read_header(path: Path) -> Header:
+    with closing(numbered_lines(path)) as lines:
+        return _parse_header(path, *next(lines))[0]
+
+
 def _parse_match(path: Path, lines: Iterator[tuple[int, str]]) -> MatchRecord:
     header, version = _parse_header(path, *next(lines))
     read: list[Entry] = []
