@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QLocale, QObject, Signal
 
+from moonhollow.background import in_background
 from moonhollow.records.settings import Settings, save_changes
 from moonhollow.rules.refusals import RuleError
 from moonhollow.text.catalogue import Language, Words
@@ -84,6 +85,20 @@ class Context(QObject):
         task.add_done_callback(self._finished)
         return task
 
+    def run_blocking(
+        self,
+        work: Callable[[], T],
+        then: Callable[[T], object] = lambda _: None,
+        owner: QObject | None = None,
+        queue: str | None = None,
+    ) -> None:
+        """`spawn` for work that needs another thread. `then` takes its result on this one."""
+
+        async def run() -> None:
+            then(await in_background(work, queue))
+
+        self.spawn(run(), owner)
+
     def report(self, error: BaseException) -> None:
         if isinstance(error, InputError | RuleError | OSError):
             self.notice.emit(explain(error, self.words))
@@ -113,3 +128,25 @@ class Context(QObject):
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             self.report(error)
+
+
+class LatestTask:
+    """Runs one coroutine at a time for an owner. Starting another cancels the one before."""
+
+    def __init__(self, context: Context, owner: QObject) -> None:
+        self._context, self._owner = context, owner
+        self.task: asyncio.Task[None] | None = None
+        """The latest, finished or not, unless it was cancelled."""
+
+    def start(self, work: Coroutine[Any, Any, None]) -> None:
+        self.cancel()
+        self.task = self._context.spawn(work, self._owner)
+
+    @property
+    def is_running(self) -> bool:
+        return self.task is not None and not self.task.done()
+
+    def cancel(self) -> None:
+        if self.task:
+            self.task.cancel()
+        self.task = None

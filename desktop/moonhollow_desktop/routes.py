@@ -154,8 +154,7 @@ class Routes:
     def open_studio(self, path: Path, moment: int = 0, *, back: Callable[[], None]) -> None:
         context = self._context
 
-        async def read() -> None:
-            record = await in_background(lambda: read_match(path), THINKING)
+        def show(record: MatchRecord) -> None:
             screen = StudioScreen(context, record, path, moment)
             screen.back.connect(back)
             screen.share_wanted.connect(lambda *what: ShareSheet(screen, context, *what).open())
@@ -164,7 +163,7 @@ class Routes:
             screen.original_wanted.connect(partial(self.open_studio, back=back))
             self._window.show_page(screen)
 
-        context.spawn(read(), owner=self._window.page)
+        context.run_blocking(partial(read_match, path), show, self._window.page, THINKING)
 
     def _play_fork(self, record: MatchRecord) -> None:
         with self._context.reporting():
@@ -209,7 +208,7 @@ class Routes:
     ) -> None:
         context, back = self._context, partial(self._show_result, record, path, plan, result)
         learned = LearnedPanel(self.learning, path.stem, words_in(record.header.language))
-        screen = self._show(GameOverScreen(context, record, result, learned))
+        screen = self._show(GameOverScreen(record, result, learned))
         screen.again.connect(lambda: self.start(plan.again()))
         screen.replay.connect(lambda: self.open_studio(path, back=back))
         screen.share.connect(lambda: ShareSheet(screen, context, record, "god").open())

@@ -3,23 +3,49 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.home.screen import HomeScreen
 from moonhollow_desktop.memory import release_memory
 from moonhollow_desktop.theme import style_window
-from moonhollow_desktop.widgets.basics import Button, Label
-from moonhollow_desktop.widgets.sheet import Sheet
-from moonhollow_desktop.widgets.toast import Toast
+from moonhollow_desktop.widgets.basics import Label, column
+from moonhollow_desktop.widgets.containers import Panel
+from moonhollow_desktop.widgets.sheet import Sheet, reading_sheet
+
+TOAST_WIDTH = 520
+SMALLEST = QSize(1024, 560)
+PREFERRED = QSize(1440, 900)
+
+
+class Toast(Panel):
+    """A message over whatever screen is up, until it is clicked or its time is up."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.label = Label(wrap=True, centred=True)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.hold(column(self.label), "note", (16, 10, 16, 10))
+        self.hide()
+
+    def tell(self, text: str) -> None:
+        self.label.setText(text)
+        self.setAccessibleName(text)
+        left = (self.window().width() - TOAST_WIDTH) // 2
+        self.setGeometry(left, 56, TOAST_WIDTH, self.heightForWidth(TOAST_WIDTH))
+        self.show()
+        self.raise_()
+        self._timer.start(4000 + 90 * len(text))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.hide()
+
 
 if TYPE_CHECKING:
     from moonhollow_desktop.routes import Routes
-
-SMALLEST = QSize(1024, 560)
-PREFERRED = QSize(1440, 900)
 
 
 class MainWindow(QWidget):
@@ -80,9 +106,8 @@ class MainWindow(QWidget):
     def _apologise(self, text: str) -> None:
         if self.apology:
             return
-        words = self.context.words
-        close = Button(words("app.close"), kind="primary")
-        self.apology = Sheet(self, words("app.went_wrong"), Label(text, wrap=True), [close], 520)
+        words, body = self.context.words, Label(text, wrap=True)
+        self.apology = reading_sheet(self, words, words("app.went_wrong"), body, 520)
         self.apology.closed.connect(lambda: setattr(self, "apology", None))
         self.apology.open()
 

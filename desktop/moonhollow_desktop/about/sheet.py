@@ -4,10 +4,8 @@ import re
 from importlib.metadata import distribution, version
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from moonhollow.background import in_background
 from moonhollow_desktop import theme
 from moonhollow_desktop.about.credits import (
     GAME,
@@ -17,9 +15,9 @@ from moonhollow_desktop.about.credits import (
     of_library,
 )
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.widgets.basics import Button, column, hint, named, row
+from moonhollow_desktop.widgets.basics import column, hint, named, row
 from moonhollow_desktop.widgets.reader import Reader
-from moonhollow_desktop.widgets.sheet import Sheet
+from moonhollow_desktop.widgets.sheet import Sheet, reading_sheet
 
 _LIST_STYLE = f"""
 QListWidget {{ background: {theme.PANEL}; color: {theme.INK}; outline: none; padding: 4px;
@@ -35,8 +33,7 @@ def about_sheet(parent: QWidget, context: Context) -> Sheet:
     words, credits = context.words, CreditsPanel(context)
     credits.setMinimumHeight(min(520, parent.height() - 300))
     body = column(hint(words("about.notice")), credits, spacing=14)
-    close = Button(words("app.close"), kind="primary")
-    return Sheet(parent, words("about.title", version=version(GAME)), body, [close], width=900)
+    return reading_sheet(parent, words, words("about.title", version=version(GAME)), body, 900)
 
 
 class CreditsPanel(QWidget):
@@ -54,10 +51,7 @@ class CreditsPanel(QWidget):
         self.setLayout(row(self._names, self._page, spacing=18))
         self._list([of_library(distribution(GAME)), *listed_credits()])
         self._names.setCurrentRow(0)
-        context.spawn(self._list_libraries(), owner=self)
-
-    async def _list_libraries(self) -> None:
-        self._list(await in_background(library_credits))
+        context.run_blocking(library_credits, self._list, owner=self)
 
     def _list(self, credits: list[Credit]) -> None:
         self._credits += credits
@@ -70,12 +64,10 @@ class CreditsPanel(QWidget):
         facts = {"by": credit.by, "licence": credit.licence, "changes": credit.changes}
         for label, fact in facts.items():
             if fact:
-                page.paragraph(4)
-                page.write(self._words(f"about.{label}") + "  ", theme.MUTED)
+                page.paragraph(4, self._words(f"about.{label}") + "  ", theme.MUTED)
                 page.write(fact)
         for text in credit.texts():
             # Licences come wrapped at 80 columns, and would be ragged if wrapped again.
             for paragraph in re.split(r"\n\s*\n", "\n".join(text.splitlines())):
-                page.paragraph(10)
-                page.write(_WRAPPED_LINE.sub(" ", paragraph).strip(), theme.MUTED)
-        page.moveCursor(QTextCursor.MoveOperation.Start)
+                page.paragraph(10, _WRAPPED_LINE.sub(" ", paragraph).strip(), theme.MUTED)
+        page.rewind()

@@ -9,8 +9,7 @@ from moonhollow.learning.training.trainer import TrainingReport
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError, explain
 from moonhollow_desktop import theme
-from moonhollow_desktop.academy.learning_controller import LearningController
-from moonhollow_desktop.academy.learning_job import JobPhase, LearningJob
+from moonhollow_desktop.academy.learning_controller import JobPhase, LearningController, LearningJob
 from moonhollow_desktop.academy.parts import OUTCOME_COLOURS, describe_changes, describe_under_way
 from moonhollow_desktop.widgets.basics import column, hint
 from moonhollow_desktop.widgets.controls import Meter
@@ -41,9 +40,8 @@ class LearnedPanel(QWidget):
             self._lines, place = lines, self.news.verticalScrollBar().value()
             self.news.clear()
             for text, colour in lines:
-                self.news.paragraph(6)
-                self.news.write(text, colour)
-            self.news.moveCursor(self.news.textCursor().MoveOperation.Start)
+                self.news.paragraph(6, text, colour)
+            self.news.rewind()
             self.news.verticalScrollBar().setValue(place)
 
     def _news(self, job: LearningJob) -> Iterator[tuple[str, str]]:

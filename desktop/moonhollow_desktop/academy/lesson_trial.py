@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from math import inf
 from threading import Event
-
-from PySide6.QtWidgets import QWidget
 
 from moonhollow import background
 from moonhollow.learning.lessons.trial import try_lesson
@@ -24,28 +23,26 @@ from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Settings
 from moonhollow.stats import Score
 from moonhollow.text.catalogue import Language
-from moonhollow.text.errors import InputError, explain
+from moonhollow.text.errors import InputError
 from moonhollow.workers import run_until_cancelled
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.learning_controller import POLL_SECONDS
 from moonhollow_desktop.academy.page import AcademySession
 from moonhollow_desktop.academy.parts import OUTCOME_COLOURS
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    DropDown,
-    Number,
-    column,
-    form,
-    framed,
-    hint,
-    named,
-    prose,
-)
+from moonhollow_desktop.widgets.basics import Button, column, hint, prose
 from moonhollow_desktop.widgets.captions import shortened
 from moonhollow_desktop.widgets.choices import model_options
+from moonhollow_desktop.widgets.containers import form, framed
 from moonhollow_desktop.widgets.controls import Meter
-from moonhollow_desktop.widgets.fields import line, read_dollars
-from moonhollow_desktop.widgets.remembering import remember
+from moonhollow_desktop.widgets.fields import (
+    Control,
+    DropDown,
+    Number,
+    line,
+    on_change,
+    read_dollars,
+    remember,
+)
 from moonhollow_desktop.widgets.sheet import Sheet
 
 
@@ -76,18 +73,15 @@ class ModelTrial:
         cap = settings.spending_cap or (budget.dollars if budget.dollars < inf else None)
         self._settings = settings.model_copy(update={"spending_cap": cap})
         self._stopped = Event()
+        run = partial(
+            try_lesson,
+            language=language,
+            play=lambda header: run_until_cancelled(self._play(header), self._is_over),
+            on_progress=self._take,
+            cancelled=self._is_over,
+        )
         self.finished = background.start(
-            lambda: try_lesson(
-                store,
-                lesson,
-                player,
-                budget.games,
-                language=language,
-                play=lambda header: run_until_cancelled(self._play(header), self._is_over),
-                on_progress=self._take,
-                cancelled=self._is_over,
-            ),
-            "lesson trial",
+            lambda: run(store, lesson, player, budget.games), "lesson trial"
         )
 
     @property
@@ -130,56 +124,49 @@ class TrialSheet(Sheet):
     def __init__(self, session: AcademySession, lesson: Lesson) -> None:
         words = session.words
         models = model_options(words, session.context.settings)
-        player = DropDown(words("academy.trial.player"), models)
-        games = Number(minimum=2, maximum=MOST_GAMES, singleStep=20, value=USUAL_GAMES)
-        dollars = line(words("academy.trial.dollars"), words("models.no_cap"))
-        dollars.setText(USUAL_DOLLARS)
-        remember(session.context, "trial", {"player": player, "games": games, "dollars": dollars})
-        fields = framed(form(player, named(games, words("academy.trial.games")), dollars))
+        self.player = DropDown(words("academy.trial.player"), models)
+        self.games = Number(words("academy.trial.games"), 2, MOST_GAMES, USUAL_GAMES, step=20)
+        self.dollars = line(words("academy.trial.dollars"), words("models.no_cap"))
+        self.dollars.setText(USUAL_DOLLARS)
+        fields: dict[str, Control] = {"player": self.player, "games": self.games}
+        remember(session.context, "trial", fields | {"dollars": self.dollars})
+        self._fields = framed(form(self.player, self.games, self.dollars))
         quote = shortened(lesson.text_in(words.language), _LONGEST_QUOTE)
-        status, bill, meter = prose("", pixels=13), hint(), Meter(words("academy.train.progress"))
-        how = hint(words("academy.trial.how"))
-        body = column(prose(quote, bold=True), how, fields, meter, status, bill)
-        start = Button(words("academy.trial.start"), kind="primary")
-        buttons = [Button(words("app.close")), start]
+        self.status, self._bill = prose("", pixels=13), hint()
+        self._meter = Meter(words("academy.train.progress"))
+        about = prose(quote, bold=True), hint(words("academy.trial.how"))
+        body = column(*about, self._fields, self._meter, self.status, self._bill)
+        self._start = Button(words("academy.trial.start"), self._start_or_stop, "primary")
+        buttons = [Button(words("app.close")), self._start]
         super().__init__(session.screen, words("academy.trial.title"), body, buttons, 680)
         self._session, self._lesson, self._words = session, lesson, words
-        self.player, self.games, self.dollars, self.status = player, games, dollars, status
-        self._fields, self._bill, self._meter, self._start = fields, bill, meter, start
         self.trial: ModelTrial | None = None
-        start.clicked.disconnect(self.dismiss)
-        start.clicked.connect(self._start_or_stop)
-        player.currentIndexChanged.connect(self._advise)
-        meter.hide()
+        self.first_focus = self.player
+        self._start.clicked.disconnect(self.dismiss)
+        on_change(self._advise, self.player)
+        self._meter.hide()
         self._advise()
-
-    def open(self, focus: QWidget | None = None) -> None:
-        super().open(focus or self.player)
 
     def _advise(self) -> None:
         is_mock = self.player.value == MOCK.name
-        self._say(self._words("academy.trial.mock") if is_mock else "", theme.GOLD)
+        self.status.say(self._words("academy.trial.mock") if is_mock else "", theme.GOLD)
 
     def _start_or_stop(self) -> None:
         if self.trial and not self.trial.finished.done():
             self.trial.stop()
             return
-        try:
+        context, player, language = self._session.context, self.player.value, self._words.language
+        with self.status.showing_errors(self._words):
             if (dollars := read_dollars(self.dollars.text())) == 0:
                 raise InputError("academy.trial.no_money")
-            profile = profile_for(self.player.value, self._session.context.settings)
+            profile = profile_for(player, context.settings)
             if dollars and profile.has_unknown_cost:
                 raise InputError("models.unpriced_trial", model=profile.model or profile.name)
-        except InputError as error:
-            self._say(error.message(self._words), theme.RED)
-            return
-        context, budget = self._session.context, Budget(self.games.value(), dollars or inf)
-        player, language = self.player.value, self._words.language
-        trial = ModelTrial(context.store, self._lesson, player, budget, context.settings, language)
-        self.trial = trial
-        watching = context.spawn(self._watch(trial), owner=self)
-        watching.add_done_callback(lambda _: trial.stop())
-        self._session.refresh_after(asyncio.wrap_future(trial.finished))
+            budget, settings = Budget(self.games.value(), dollars or inf), context.settings
+            trial = ModelTrial(context.store, self._lesson, player, budget, settings, language)
+            self.trial = trial
+            context.spawn(self._watch(trial), owner=self).add_done_callback(lambda _: trial.stop())
+            self._session.refresh_after(asyncio.wrap_future(trial.finished))
 
     async def _watch(self, trial: ModelTrial) -> None:
         words = self._words
@@ -189,13 +176,10 @@ class TrialSheet(Sheet):
             await asyncio.sleep(POLL_SECONDS)
         self._show_progress(trial)
         self._show_running(False)
-        try:
+        with self.status.showing_errors(words):
             result = trial.finished.result()
-        except (InputError, OSError) as error:
-            self._say(explain(error, words), theme.RED)
-        else:
             why = f"{words('academy.trial.out_of_money')}\n" if trial.is_out_of_money else ""
-            self._say(why + describe_trial(result, words), OUTCOME_COLOURS[result.outcome])
+            self.status.say(why + describe_trial(result, words), OUTCOME_COLOURS[result.outcome])
 
     def _show_running(self, is_running: bool) -> None:
         self.needs_an_answer = is_running
@@ -208,10 +192,6 @@ class TrialSheet(Sheet):
         words, score = self._words, trial.score
         gain = describe_gain(score.gain, words)
         key = "academy.trial.so_far" if score.pairs else "academy.trial.starting"
-        self._say(words(key, gain=gain, pairs=score.pairs), theme.INK)
+        self.status.say(words(key, gain=gain, pairs=score.pairs), theme.INK)
         self._meter.fill(2 * score.pairs / trial.budget.games)
         self._bill.setText(trial.spent.told(words) if trial.spent.calls else "")
-
-    def _say(self, text: str, colour: str) -> None:
-        self.status.setText(text)
-        self.status.set_colour(colour)

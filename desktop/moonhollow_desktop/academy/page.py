@@ -1,13 +1,13 @@
 """What the Academy's pages share: a snapshot of the store, and the way to change it."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.learning.habits import HabitBook
@@ -22,6 +22,10 @@ from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop.academy.learning_controller import LearningController
+from moonhollow_desktop.widgets.basics import Button, column, named
+from moonhollow_desktop.widgets.containers import Scroller, framed
+from moonhollow_desktop.widgets.emblems import empty_state
+from moonhollow_desktop.widgets.sheet import Confirmation
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +76,7 @@ T = TypeVar("T")
 class AcademySession(QObject):
     """Reads and changes the store for one screen, and says when there is something new to show."""
 
-    read = Signal(StoreSnapshot)
+    read = Signal()
     replay_wanted = Signal(Path, int)
 
     def __init__(self, screen: QWidget, learning: LearningController) -> None:
@@ -81,10 +85,12 @@ class AcademySession(QObject):
         self.learning = learning
         self.context = learning.context
         self.words = learning.context.words
+        self.snapshot: StoreSnapshot | None = None
 
     def refresh(self) -> None:
         async def reread() -> None:
-            self.read.emit(await self.learning.with_store(partial(StoreSnapshot.of, self.words)))
+            self.snapshot = await self.learning.with_store(partial(StoreSnapshot.of, self.words))
+            self.read.emit()
 
         self.context.spawn(reread(), owner=self)
 
@@ -132,5 +138,50 @@ class AcademyPage(QWidget):
         self.session = session
         self.words = session.words
 
+    def redraw(self) -> None:
+        if self.session.snapshot:
+            self.present(self.session.snapshot)
+
     def present(self, snapshot: StoreSnapshot) -> None:
-        raise NotImplementedError
+        """Show what the store holds, if the page depends on it."""
+
+    def confirm(self, key: str, then: Callable[[], object], **values: object) -> None:
+        Confirmation(self.session.screen, self.words, key, then, "danger", **values).open()
+
+
+class ListPage(AcademyPage):
+    """A page with a list that scrolls from the keyboard, and builds its rows a few at a time."""
+
+    batch = 12
+
+    def __init__(self, session: AcademySession) -> None:
+        super().__init__(session)
+        self.list = named(Scroller(), self.words(f"academy.{self.name}.title"))
+        self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._limit = self.batch
+
+    def show_rows(
+        self, rows: Sequence[Callable[[], QWidget]], if_empty: str = "", icon: str = ""
+    ) -> None:
+        shown = [row() for row in rows[: self._limit]]
+        shown = shown or [empty_state(self, icon or self.icon, if_empty)]
+        if (rest := len(rows) - self._limit) > 0:
+            shown.append(Button(self.words("academy.more", count=rest), self._show_more))
+            shown[-1].setObjectName("more")
+        had_focus = self._has_focus_in_list()
+        self.list.refill(framed(column(*shown, None), margin=(0, 0, 4, 0)))
+        if had_focus and not self._has_focus_in_list():
+            self.list.setFocus()
+
+    def start_over(self, *_: object) -> None:
+        """Another list has been chosen, so it is drawn from its top."""
+        self._limit = self.batch
+        self.list.verticalScrollBar().setValue(0)
+        self.redraw()
+
+    def _show_more(self) -> None:
+        self._limit += self.batch
+        self.redraw()
+
+    def _has_focus_in_list(self) -> bool:
+        return self.list.isAncestorOf(self.window().focusWidget() or self.window())

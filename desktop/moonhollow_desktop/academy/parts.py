@@ -1,11 +1,10 @@
 """Small widgets and phrases that the Academy's pages share."""
 
-from collections.abc import Callable, Sequence
 from math import ceil
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from moonhollow.learning.reports.figures import ValueChange
 from moonhollow.learning.reports.wording import describe_gain, describe_stage, describe_tactic
@@ -13,11 +12,14 @@ from moonhollow.learning.store.evidence import Trial, TrialOutcome
 from moonhollow.learning.training.candidate import GateTest
 from moonhollow.learning.training.stages import TrainingStage
 from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Side
 from moonhollow.stats import Interval
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.widgets.basics import Button, Label, Part, column, framed, refill, row
+from moonhollow_desktop.widgets.basics import Label, Part, column, heading, row
 from moonhollow_desktop.widgets.chart import Axis
+from moonhollow_desktop.widgets.containers import framed
+from moonhollow_desktop.widgets.emblems import SIDE_COLOURS, SIDE_ICONS, emblem
 
 OUTCOME_COLOURS = {
     TrialOutcome.ACCEPTED: theme.GREEN,
@@ -33,40 +35,6 @@ def tile(*parts: Part, spacing: int = 6) -> QFrame:
 def generation_axis(words: Words, last: int) -> Axis:
     step = ceil(max(last, 1) / 10)
     return Axis(words("learning.curve.axis"), range(0, max(last, 1) + step, step), "{:.0f}")
-
-
-class LazyList(QScrollArea):
-    """A list that scrolls from the keyboard, and builds its rows a few at a time."""
-
-    def __init__(self, name: str, words: Words, batch: int = 12) -> None:
-        super().__init__(widgetResizable=True)
-        self.setAccessibleName(name)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._words = words
-        self._rows: Sequence[Callable[[], QWidget]] = ()
-        self._limit = self._batch = batch
-
-    def hold(self, rows: Sequence[Callable[[], QWidget]]) -> None:
-        self._rows = rows
-        shown = [row() for row in rows[: self._limit]]
-        if (rest := len(rows) - self._limit) > 0:
-            shown.append(Button(self._words("academy.more", count=rest), self._show_more))
-            shown[-1].setObjectName("more")
-        content = framed(column(*shown, None))
-        content.setContentsMargins(0, 0, 4, 0)
-        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
-        refill(self, content)
-        if had_focus and not self.isAncestorOf(self.window().focusWidget() or self.window()):
-            self.setFocus()
-
-    def rewind(self) -> None:
-        self._limit = self._batch
-        self.verticalScrollBar().setValue(0)
-
-    def _show_more(self) -> None:
-        self._limit += self._batch
-        self.hold(self._rows)
 
 
 class Gauge(QWidget):
@@ -99,6 +67,12 @@ class Gauge(QWidget):
             painter.drawLine(at(self._notch, -7), at(self._notch, 7))
             painter.setPen(pen(self._colour, 10))
             painter.drawPoint(at(self._span.value))
+
+
+def side_heading(owner: QWidget, words: Words, side: Side, size: int, colour: str) -> list[QWidget]:
+    """A side's emblem, of this size, and its name."""
+    crest = emblem(owner, SIDE_ICONS[side], SIDE_COLOURS[side], size)
+    return [crest, heading(words(f"learning.side.{side}"), 17, colour)]
 
 
 def shift(change: ValueChange, colour: str) -> QBoxLayout:

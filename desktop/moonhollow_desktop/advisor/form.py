@@ -4,20 +4,21 @@ from collections.abc import Collection, Iterable
 from typing import ClassVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from moonhollow.records.advisor_games import AdvisorGame
 from moonhollow.records.position_events import PositionEvent
 from moonhollow.records.positions import Position
 from moonhollow.rules.asks import Ask
+from moonhollow.rules.ballots import tally
 from moonhollow.rules.seats import Seat
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.shown import ShownSoFar
-from moonhollow_desktop.widgets.basics import Button, DropDown, Label, Part, column, hint, set_tip
-from moonhollow_desktop.widgets.flow_layout import FlowLayout
-from moonhollow_desktop.widgets.remembering import Control
+from moonhollow_desktop.widgets.basics import Button, Label, Part, column, hint, named, set_tip
+from moonhollow_desktop.widgets.containers import FlowLayout, wrapped
+from moonhollow_desktop.widgets.fields import Control, DropDown
 
 _UNRECORDED = 0
 _COLUMNS = 3
@@ -45,6 +46,10 @@ class SeatPicker(QWidget):
     def seat(self) -> Seat | None:
         return next(iter(self.seats), None)
 
+    def put_down(self, seats: Collection[Seat | None]) -> None:
+        for seat, button in self.buttons.items():
+            button.setChecked(seat in seats)
+
     def required(self) -> Seat:
         if self.seat is None:
             raise InputError("advisor.pick_a_seat", field=self.accessibleName())
@@ -52,15 +57,12 @@ class SeatPicker(QWidget):
 
     def _button(self, seat: Seat, name: str) -> Button:
         def clicked() -> None:
-            for other, button in self.buttons.items():
-                if other != seat and not self._many:
-                    button.setChecked(False)
+            if not self._many:
+                self.put_down({seat} & set(self.seats))
             self.changed.emit()
 
-        button = Button(str(seat), clicked, "toggle")
-        button.setCheckable(True)
+        button = named(Button(str(seat), clicked, "toggle", checkable=True), name)
         button.setFixedSize(34, 32)
-        button.setAccessibleName(name)
         set_tip(button, name)
         return button
 
@@ -74,21 +76,18 @@ class VotePicker(QWidget):
         super().__init__()
         words = narrator.words
         self.choices: dict[Seat, DropDown[Seat | None]] = {}
-        grid = QGridLayout()
-        grid.setSpacing(4)
-        for place, voter in enumerate(voters):
-            options = [(_UNRECORDED, "—"), *((seat, str(seat)) for seat in voters)]
+        options = [(_UNRECORDED, "—"), *((seat, str(seat)) for seat in voters)]
+        cells: list[QWidget] = []
+        for voter in voters:
             name = words("advisor.vote_of", seat=narrator.seat(voter))
             choice = DropDown[Seat | None](name, [*options, (None, words("advisor.abstains"))])
             choice.currentIndexChanged.connect(self.changed)
             choice.setMinimumWidth(60)
             set_tip(choice, name)
             self.choices[voter] = choice
-            line, across = divmod(place, _COLUMNS)
-            grid.addWidget(Label(f" {voter} →", theme.MUTED), line, 2 * across)
-            grid.addWidget(choice, line, 2 * across + 1)
-            grid.setColumnStretch(2 * across + 1, 1)
-        self.setLayout(column(hint(words("advisor.votes")), grid, spacing=4))
+            cells += [Label(f" {voter} →", theme.MUTED), choice]
+        pairs = wrapped(cells, 2 * _COLUMNS, 4, grow=[0, 1] * min(_COLUMNS, len(voters)))
+        self.setLayout(column(hint(words("advisor.votes")), pairs, spacing=4))
 
     @property
     def votes(self) -> dict[Seat, Seat | None]:
@@ -131,6 +130,18 @@ class EntryForm(QWidget):
 
     def say(self, key: str, **values: object) -> str:
         return self.shown.words(f"advisor.{self.kind}.{key}", **values)
+
+    def vote_picker(self, outcome: SeatPicker) -> VotePicker:
+        """It fills in who has the most votes, or nobody on a tie. The user can say otherwise."""
+
+        def pick_leader() -> None:
+            counts = tally(picker.votes, self.shown.knowledge.sheriff)
+            leaders = [seat for seat, count in counts if count == counts[0][1]]
+            outcome.put_down(leaders if len(leaders) == 1 else ())
+
+        picker = VotePicker(self.shown.narrator, self.shown.knowledge.alive)
+        picker.changed.connect(pick_leader)
+        return picker
 
     def picker(self, key: str, *, many: bool = False, dead_too: bool = False) -> SeatPicker:
         seats = self.shown.board.seats if dead_too else self.shown.knowledge.alive

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout
 
 from moonhollow.match.names import check_person_name, same_to_the_ear
 from moonhollow.records.advisor_games import AdvisorGame
@@ -19,19 +19,10 @@ from moonhollow_desktop.advisor.form import SeatPicker
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.widgets.backdrop import Backdrop
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    DropDown,
-    Label,
-    column,
-    form,
-    framed,
-    hint,
-    row,
-    scrolling,
-)
-from moonhollow_desktop.widgets.choices import board_choice
-from moonhollow_desktop.widgets.fields import line
+from moonhollow_desktop.widgets.basics import Button, Label, column, hint, row
+from moonhollow_desktop.widgets.choices import board_choice, role_options
+from moonhollow_desktop.widgets.containers import Scroller, card, form, framed, wrapped
+from moonhollow_desktop.widgets.fields import DropDown, line, on_change
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,37 +50,27 @@ class AdvisorSetup(Backdrop):
         self.seat = DropDown[Seat](words("new_match.seat"))
         self.role = DropDown[Role](words("new_match.role"))
         seats = range(1, MAX_SEATS + 1)
-        self.pack = SeatPicker(words("advisor.pack"), Narrator(words, {}), seats, many=True)
+        picker = partial(SeatPicker, narrator=Narrator(words, {}), seats=seats, many=True)
+        self.pack = picker(words("advisor.pack"))
         self.special = {
-            role: SeatPicker(
-                words("advisor.which", a_role=words(f"roles.{role}.a_name")),
-                Narrator(words, {}),
-                seats,
-                many=True,
-            )
+            role: picker(words("advisor.which", a_role=words(f"roles.{role}.a_name")))
             for role in Role
             if role.spec.in_pack
         }
         """For each of the pack's cards, who holds it. The commonest is never asked for."""
         titles = {seat: words("game.seat.number", seat=seat) for seat in seats}
         self.names = {seat: line(title, title, MAX_NAME) for seat, title in titles.items()}
-        grid = QGridLayout()
-        for seat, field in self.names.items():
-            grid.addWidget(field, *divmod(seat - 1, 4))
+        names = column(hint(words("advisor.names")), wrapped(self.names.values(), 4), spacing=4)
         self.problem = Label(colour=theme.RED, wrap=True)
         self.start = Button(words("advisor.start"), self._start, "primary")
         self.start.setMinimumSize(160, 42)
         bottom = row(self.problem, self.start, grow=[1])
         fields = form(self.board, self.wolves_win, self.seat, self.role)
-        card = column(
-            hint(words("advisor.about")), fields, self.pack, *self.special.values(), spacing=14
-        )
-        card.addLayout(column(hint(words("advisor.names")), grid, spacing=4))
-        card.addStretch(1)
-        page = framed(column(scrolling(framed(card, margin=14))), "card", 6)
-        self.centre(
-            column(self.title_bar(words, "advisor.title", None), page, bottom, spacing=12), 700, 620
-        )
+        pickers = self.pack, *self.special.values()
+        body = column(hint(words("advisor.about")), fields, *pickers, names, None, spacing=14)
+        page = card(Scroller(framed(body, margin=14)), margin=6)
+        top = self.title_bar(words, "advisor.title", None)
+        self.centre(column(top, page, bottom, spacing=12), 700, 620)
 
         self.board.currentIndexChanged.connect(self._fit_to_board)
         self.role.currentIndexChanged.connect(self._fit_to_role)
@@ -98,10 +79,7 @@ class AdvisorSetup(Backdrop):
         self._kept = Draft(context, "advisor-company", UsualPlayers)
         if usual := self._kept.read():
             self._recall(usual)
-        for choice in (self.board, self.wolves_win, self.seat):
-            choice.currentIndexChanged.connect(self._remember)
-        for field in self.names.values():
-            field.textChanged.connect(self._remember)
+        on_change(self._remember, self.board, self.wolves_win, self.seat, *self.names.values())
 
     def _recall(self, usual: UsualPlayers) -> None:
         self.board.prefer(usual.board)
@@ -120,8 +98,7 @@ class AdvisorSetup(Backdrop):
         board = BOARDS[self.board.value]
         self.wolves_win.choose(board.rules.wolves_win)
         self.seat.offer((seat, str(seat)) for seat in board.seats)
-        roles = dict.fromkeys(reversed(board.roles))
-        self.role.offer((role, self._words(f"roles.{role}.name")) for role in roles)
+        self.role.offer(role_options(self._words, reversed(board.roles)))
         for seat, field in self.names.items():
             field.setVisible(seat in board.seats)
             for picker in (self.pack, *self.special.values()):
@@ -150,12 +127,9 @@ class AdvisorSetup(Backdrop):
             pack_roles={s: r for r in self._cards_to_place() for s in self.special[r].seats},
             names={s: self.names[s].text().strip() for s in BOARDS[self.board.value].seats},
         )
-        try:
+        with self.problem.showing_errors(self._words):
             _check_names([name for name in game.names.values() if name])
             game.view()
-        except InputError as error:
-            self.problem.setText(error.message(self._words))
-        else:
             self.begun.emit(game)
 
 

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from moonhollow.arena.matches import Contest
 from moonhollow.arena.runs import Run
@@ -18,23 +18,18 @@ from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.arena.tables import player_label
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    DropDown,
-    Label,
-    Number,
-    column,
-    form,
-    framed,
-    hint,
-    named,
-    row,
-    scrolling,
-)
+from moonhollow_desktop.widgets.basics import Button, Label, column, hint, named, row
 from moonhollow_desktop.widgets.captions import board_label
 from moonhollow_desktop.widgets.choices import generation_options, model_options
-from moonhollow_desktop.widgets.fields import exclusive, tick_box
-from moonhollow_desktop.widgets.remembering import Control
+from moonhollow_desktop.widgets.containers import Scroller, form, framed, wrapped
+from moonhollow_desktop.widgets.fields import (
+    Control,
+    DropDown,
+    Number,
+    exclusive,
+    on_change,
+    tick_box,
+)
 
 T = TypeVar("T")
 
@@ -72,30 +67,27 @@ class LineUp(QWidget):
             for seat in range(1, MAX_SEATS + 1)
         }
         self.entrants = {p: tick_box(name, is_ticked=p in _USUAL_ENTRANTS) for p, name in players}
-        self.games = named(Number(minimum=1, maximum=MAX_LISTED), words("arena.column.matches"))
-        self.games.setValue(200)
-        self.deals = named(Number(minimum=1, maximum=MAX_DEALS), words("arena_screen.deals"))
-        self.deals.setValue(20)
+        self.games = Number(words("arena.column.matches"), 1, MAX_LISTED, 200)
+        self.deals = Number(words("arena_screen.deals"), 1, MAX_DEALS, 20)
         self.seed = named(QLineEdit("0", maxLength=18), words("new_match.seed"))
-        self._cells: dict[int, QWidget] = {}
+        self._cells = {seat: _numbered(seat, choice) for seat, choice in self.seats.items()}
         self._about = hint()
         self._form = form(*self.sides.values(), self.board, self.games, self.deals, self.seed)
         self._pages = {
-            Mode.SEATS: framed(self._seat_grid()),
+            Mode.SEATS: framed(wrapped(self._cells.values(), 2, 5)),
             Mode.LEADERBOARD: framed(column(*self.entrants.values())),
         }
         names = [words(f"arena_screen.mode.{mode.name.lower()}") for mode in Mode]
         toggles = [Button(name, kind="toggle") for name in names]
-        self.modes = exclusive(self, toggles, self._edited)
-        self.setLayout(self._arranged(toggles))
+        self.modes = exclusive(self, toggles, lambda _: self._edited())
+        parts = column(self._about, *self._pages.values(), self._form, None, spacing=14)
+        area = Scroller(fields := framed(parts, margin=(0, 0, 2, 0)))
+        # Or a profile's long name would widen the fields beyond the card.
+        fields.setMinimumWidth(1)
+        self.setLayout(column(row(*toggles, spacing=4), area, spacing=10))
         self._edited()
 
-        for choice in (self.board, *self.sides.values(), *self.seats.values()):
-            choice.currentIndexChanged.connect(self._edited)
-        for box in self.entrants.values():
-            box.toggled.connect(self._edited)
-        self.deals.valueChanged.connect(self._edited)
-        self.seed.textChanged.connect(self._edited)
+        on_change(self._edited, *(c for c in self.controls().values() if c not in toggles))
 
     @property
     def mode(self) -> Mode:
@@ -146,25 +138,6 @@ class LineUp(QWidget):
             "seed": self.seed,
         }
 
-    def _arranged(self, toggles: Sequence[Button]) -> QBoxLayout:
-        fields = framed(column(self._about, *self._pages.values(), self._form, None, spacing=14))
-        fields.setContentsMargins(0, 0, 2, 0)
-        area = scrolling(fields)
-        # Or a profile's long name would widen the fields beyond the card.
-        fields.setMinimumWidth(1)
-        return column(row(*toggles, spacing=4), area, spacing=10)
-
-    def _seat_grid(self) -> QGridLayout:
-        grid = QGridLayout()
-        grid.setSpacing(5)
-        for seat, choice in self.seats.items():
-            number = Label(str(seat), theme.MUTED)
-            number.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            number.setFixedWidth(number.fontMetrics().horizontalAdvance("00"))
-            self._cells[seat] = framed(row(number, choice, spacing=4))
-            grid.addWidget(self._cells[seat], *divmod(seat - 1, 2))
-        return grid
-
     def _edited(self) -> None:
         mode = self.mode
         self._about.setText(self._words(f"arena_screen.about.{mode.name.lower()}"))
@@ -186,3 +159,10 @@ def _narrow(name: str, options: Sequence[tuple[T, str]]) -> DropDown[T]:
     choice.setMinimumContentsLength(3)
     choice.view().setMinimumWidth(choice.view().sizeHintForColumn(0) + 24)
     return choice
+
+
+def _numbered(seat: int, choice: QWidget) -> QWidget:
+    number = Label(str(seat), theme.MUTED)
+    number.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    number.setFixedWidth(number.fontMetrics().horizontalAdvance("00"))
+    return framed(row(number, choice, spacing=4))

@@ -6,7 +6,7 @@ from itertools import cycle
 from math import ceil, floor
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QWidget
 
 from moonhollow.arena.report import ArenaReport
 from moonhollow.arena.tables import percent, points
@@ -17,14 +17,13 @@ from moonhollow.stats import Interval, rate_interval
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.arena.tables import player_label
-from moonhollow_desktop.widgets.basics import Button, Label, column, hint, row
+from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, row
 from moonhollow_desktop.widgets.captions import shortened
-from moonhollow_desktop.widgets.chart import Axis, Chart, Point, Series
+from moonhollow_desktop.widgets.chart import PALETTE, QUARTERS, Axis, Chart, Point, Series
+from moonhollow_desktop.widgets.containers import Panel
 from moonhollow_desktop.widgets.emblems import SIDE_COLOURS, SIDE_ICONS, emblem
 from moonhollow_desktop.widgets.fields import exclusive
 
-_QUARTERS = (0, 0.25, 0.5, 0.75, 1)
-_COLOURS = (theme.GOLD, theme.BLUE, theme.GREEN, theme.VIOLET, theme.RED, theme.INK)
 _BAR_GAP = 0.38
 _AXIS_LETTERS = 64
 """Shared among the names beneath a chart."""
@@ -48,10 +47,10 @@ class _Bars(NamedTuple):
 
 def _ratings(report: ArenaReport, words: Words) -> Plot:
     names = [player_label(words, player) for player in report.ratings]
-    figures = list(report.ratings.values())
+    figures, colours = list(report.ratings.values()), cycle((*PALETTE, theme.INK))
     series = [
-        Series(shortened(name, 24), colour, [_point(place, figure)])
-        for place, (name, figure, colour) in enumerate(zip(names, figures, cycle(_COLOURS)))
+        Series(shortened(name, 24), colour, [Point.of(place, figure)])
+        for place, (name, figure, colour) in enumerate(zip(names, figures, colours, strict=False))
     ]
     ends = [end for figure in figures for end in (figure.low, figure.high)]
     step = 50 * ceil((max(ends) - min(ends) + 1) / 300)
@@ -69,11 +68,10 @@ def _players(report: ArenaReport, words: Words) -> Plot:
         return _Bars(words(f"arena.column.{side}"), SIDE_COLOURS[side], figures)
 
     names = [player_label(words, player) for player in players]
-    up = Axis(words("arena.measure.win_rate"), _QUARTERS)
     bars = [wins(Side.VILLAGE), wins(Side.WOLVES)]
     has_pairs = any(map(all, zip(*(each.figures for each in bars), strict=True)))
     title = words("arena_screen.pairs" if has_pairs else "arena.column.player")
-    return _bar_plot(title, names, bars, up)
+    return _bar_plot(title, names, bars, words("arena.measure.win_rate"))
 
 
 def _by_role(measure: Measure, colour: str, report: ArenaReport, words: Words) -> Plot:
@@ -84,9 +82,7 @@ def _by_role(measure: Measure, colour: str, report: ArenaReport, words: Words) -
     }
     name = words(f"arena.measure.{measure}")
     bars = _Bars(name, colour, list(figures.values()))
-    return _bar_plot(
-        words("arena_screen.column.role"), list(figures), [bars], Axis(name, _QUARTERS)
-    )
+    return _bar_plot(words("arena_screen.column.role"), list(figures), [bars], name)
 
 
 def _lengths(report: ArenaReport, words: Words) -> Plot:
@@ -94,7 +90,7 @@ def _lengths(report: ArenaReport, words: Words) -> Plot:
     days = range(min(lengths), max(lengths) + 1)
     name = words("arena_screen.share")
     bars = _Bars(name, theme.VIOLET, [rate_interval(lengths.get(day, 0), games) for day in days])
-    return _bar_plot(words("arena.days"), list(map(str, days)), [bars], Axis(name, _QUARTERS))
+    return _bar_plot(words("arena.days"), list(map(str, days)), [bars], name)
 
 
 PLOTS: Mapping[str, Callable[[ArenaReport, Words], Plot]] = {
@@ -106,7 +102,7 @@ PLOTS: Mapping[str, Callable[[ArenaReport, Words], Plot]] = {
 }
 
 
-def _bar_plot(title: str, names: Sequence[str], bars: Sequence[_Bars], up: Axis) -> Plot:
+def _bar_plot(title: str, names: Sequence[str], bars: Sequence[_Bars], up: str) -> Plot:
     series, told = [], []
 
     def x_of(one: _Bars, place: int) -> float:
@@ -116,19 +112,15 @@ def _bar_plot(title: str, names: Sequence[str], bars: Sequence[_Bars], up: Axis)
     for each in bars:
         known = [(place, figure) for place, figure in enumerate(each.figures) if figure]
         if known:
-            spots = [_point(x_of(each, place), figure) for place, figure in known]
+            spots = [Point.of(x_of(each, place), figure) for place, figure in known]
             series.append(Series(each.name, each.colour, spots, bars=True))
         told += [f"{names[place]}, {each.name}: {percent(figure)}" for place, figure in known]
-    return Plot(series, _categories(title, names), up, "\n".join(told))
+    return Plot(series, _categories(title, names), Axis(up, QUARTERS), "\n".join(told))
 
 
 def _categories(title: str, names: Sequence[str]) -> Axis:
     labels = [shortened(name, _AXIS_LETTERS // len(names)) for name in names]
     return Axis(title, [-0.5, *range(len(names)), len(names) - 0.5], labels=["", *labels, ""])
-
-
-def _point(x: float, figure: Interval) -> Point:
-    return Point(x, figure.value, (figure.low, figure.high))
 
 
 class Overview(QWidget):
@@ -138,18 +130,14 @@ class Overview(QWidget):
         super().__init__()
         self._words = words
         self._report: ArenaReport | None = None
-        self.wins = {
-            side: _Headline(
-                words, words(f"arena_screen.wins.{side}"), SIDE_ICONS[side], SIDE_COLOURS[side]
-            )
-            for side in Side
-        }
+        titles = {side: words(f"arena_screen.wins.{side}") for side in Side}
+        self.wins = {s: _Headline(words, titles[s], SIDE_ICONS[s], SIDE_COLOURS[s]) for s in Side}
         self.days = _Headline(words, words("arena.days"), "sun", theme.GOLD)
         self.chart = Chart(Axis("", [0, 1]), Axis("", [0, 1]))
         self.toggles = {
             name: Button(words(f"arena_screen.chart.{name}"), kind="quiet") for name in PLOTS
         }
-        self._chosen = exclusive(self, list(self.toggles.values()), self._draw)
+        self._chosen = exclusive(self, list(self.toggles.values()), lambda _: self._draw())
         headlines = row(*self.wins.values(), self.days)
         toggles = row(*self.toggles.values(), None, spacing=2)
         note = hint(words("arena_screen.whiskers"))
@@ -172,17 +160,14 @@ class Overview(QWidget):
             self.chart.setAccessibleDescription(plot.in_words)
 
 
-class _Headline(QFrame):
+class _Headline(Panel):
     def __init__(self, words: Words, name: str, icon: str, colour: str) -> None:
         super().__init__()
         self._words = words
-        self.value = Label("", colour, theme.title_font(24))
-        self.interval = Label("", theme.MUTED, theme.body_font(12))
-        told = column(Label(name, font=theme.body_font(13)), self.value, self.interval, spacing=0)
-        layout = row(emblem(self, icon, colour, 36), told, spacing=10)
-        layout.setContentsMargins(12, 8, 8, 8)
-        self.setLayout(layout)
-        self.setProperty("kind", "tile")
+        self.value = heading("", 24, colour)
+        self.interval = Label("", theme.MUTED, 12)
+        told = column(Label(name, pixels=13), self.value, self.interval, spacing=0)
+        self.hold(row(emblem(self, icon, colour, 36), told, spacing=10), "tile", (12, 8, 8, 8))
 
     def present(self, figure: Interval | None, style: str) -> None:
         self.value.setText(style.format(figure.value) if figure else "")

@@ -1,11 +1,10 @@
 """The window's one arena run. It goes on behind other screens, and outlasts the window."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from threading import Event
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -61,7 +60,7 @@ class RunController(QObject):
             file.write(progress)
             return progress
 
-        self._begin(self._play(file, prepare))
+        self._begin(file, prepare)
 
     def carry_on(self) -> None:
         settings, progress = self._context.settings, self.progress
@@ -73,7 +72,7 @@ class RunController(QObject):
                 raise InputError("arena.errors.run_changed")
             return progress
 
-        self._begin(self._play(self._file, prepare))
+        self._begin(self._file, prepare)
 
     def stop(self) -> None:
         self._cancelled.set()
@@ -93,10 +92,10 @@ class RunController(QObject):
     def _current_file(self) -> RunFile:
         return RunFile(self._context.settings.data_path, FILE_NAME)
 
-    def _begin(self, work: Coroutine[Any, Any, None]) -> None:
+    def _begin(self, file: RunFile, prepare: Callable[[], RunProgress]) -> None:
         self.is_playing = True
         self._cancelled.clear()
-        self._context.spawn(work)
+        self._context.spawn(self._play(file, prepare))
         self.changed.emit()
 
     async def _play(self, file: RunFile, prepare: Callable[[], RunProgress]) -> None:

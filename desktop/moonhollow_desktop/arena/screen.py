@@ -9,30 +9,19 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from moonhollow.arena.exports import export
 from moonhollow.arena.report import ArenaReport
 from moonhollow.arena.runs import RunProgress
-from moonhollow.background import in_background
-from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.arena.line_up import LineUp
-from moonhollow_desktop.arena.match_list import ArenaMatchList
 from moonhollow_desktop.arena.overview import Overview
 from moonhollow_desktop.arena.run_controller import RunController
-from moonhollow_desktop.arena.tables import TablesView, tables_of
+from moonhollow_desktop.arena.tables import ArenaMatchList, TablesView, tables_of
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.backdrop import Backdrop
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    column,
-    framed,
-    heading,
-    hint,
-    prose,
-    row,
-    tabs,
-)
+from moonhollow_desktop.widgets.basics import Button, Remark, column, heading, hint, prose, row
+from moonhollow_desktop.widgets.containers import card, framed, tabs
 from moonhollow_desktop.widgets.controls import Meter
 from moonhollow_desktop.widgets.emblems import empty_state
+from moonhollow_desktop.widgets.fields import remember
 from moonhollow_desktop.widgets.files import ask_to_save
-from moonhollow_desktop.widgets.remembering import remember
 from moonhollow_desktop.widgets.sheet import Confirmation
 
 EXPORTS = ["Markdown (*.md)", "CSV (*.csv)", "JSON (*.json)"]
@@ -48,7 +37,7 @@ class ArenaScreen(Backdrop):
         self.controller = controller = RunController.of(context)
         self.report: ArenaReport | None = None
         self.line_up = LineUp(context)
-        self.note = prose("", pixels=13)
+        self.note = Remark()
         self.start = Button(words("arena_screen.start"), self._start, "primary")
         self.stop = Button(words("arena_screen.stop"), controller.stop)
         self.carry_on = Button(words("arena_screen.carry_on"), controller.carry_on)
@@ -59,8 +48,7 @@ class ArenaScreen(Backdrop):
         self.overview, self.figures = Overview(words), TablesView(words)
         self.matches = ArenaMatchList(context, self._open)
         pages = {"charts": self.overview, "figures": self.figures, "matches": self.matches}
-        titled = ((words(f"arena_screen.tab.{name}"), page) for name, page in pages.items())
-        self.tabs = tabs(words("arena.table.outcomes"), titled)
+        self.tabs = tabs(words, "arena.table.outcomes", "arena_screen.tab.", pages)
         self._views = QStackedWidget()
         main = column(self._results(), self._progress(), spacing=10, grow=[1])
         self.centre(row(self._rail(), main, spacing=10, grow=[0, 1]), 1320, 860)
@@ -78,8 +66,7 @@ class ArenaScreen(Backdrop):
         back = Button(self._words("app.back"), self.leave)
         top = row(heading(self._words("arena_screen.title"), 26), None, back)
         self.start.setMinimumHeight(42)
-        layout = column(top, self.line_up, self.note, self.start, spacing=10, grow=[0, 1])
-        rail = framed(layout, "card", 14)
+        rail = card(top, self.line_up, self.note, self.start, margin=14, grow=[0, 1])
         rail.setFixedWidth(22 * theme.body_font().pixelSize())
         return rail
 
@@ -87,14 +74,12 @@ class ArenaScreen(Backdrop):
         nothing_yet = empty_state(self, "scales", self._words("arena_screen.empty"))
         self._views.addWidget(framed(column(None, nothing_yet, None)))
         self._views.addWidget(framed(column(self.title, self.tabs, spacing=0)))
-        return framed(column(self._views), "card", 14)
+        return card(self._views, margin=14)
 
     def _progress(self) -> QWidget:
         told = column(None, self.status, self.meter, self.detail, None, spacing=3)
         layout = row(told, self.stop, self.carry_on, self.export, spacing=10, grow=[1])
-        bar = framed(layout, "card")
-        layout.setContentsMargins(16, 10, 16, 10)
-        return bar
+        return framed(layout, "card", (16, 10, 16, 10))
 
     async def _come_back(self) -> None:
         controller = self.controller
@@ -109,29 +94,21 @@ class ArenaScreen(Backdrop):
             self.matches.table.setFocus()
 
     def _judge_line_up(self) -> None:
-        try:
+        run, words = None, self._words
+        with self.note.showing_errors(words):
             run = self.line_up.run()
-        except InputError as error:
-            note, is_sound = error.message(self._words), False
-        else:
-            note = self._words("arena_screen.in_all", games=run.games) if run.entrants else ""
-            is_sound = True
-        self.note.setText(note)
-        self.note.setVisible(bool(note))
-        self.note.set_colour(theme.MUTED if is_sound else theme.RED)
-        self.start.setEnabled(is_sound and not self.controller.is_playing)
+            self.note.say(words("arena_screen.in_all", games=run.games) if run.entrants else "")
+        self.start.setEnabled(run is not None and not self.controller.is_playing)
 
     def _start(self) -> None:
-        run = self.line_up.run()
+        run, words = self.line_up.run(), self._words
 
         def begin() -> None:
             self.controller.start(run)
             self.stop.setFocus()
 
         if run.uses_real_model:
-            Confirmation(
-                self, self._words, "arena_screen.real_model", begin, games=run.games
-            ).open()
+            Confirmation(self, words, "arena_screen.real_model", begin, games=run.games).open()
         else:
             begin()
 
@@ -178,11 +155,7 @@ class ArenaScreen(Backdrop):
         ask_to_save(self, self._words("arena_screen.export_title"), EXPORTS, self.save_as, "arena")
 
     def save_as(self, path: Path) -> None:
-        context, report, words = self._context, self.report, self._words
-
-        async def write(report: ArenaReport) -> None:
-            await in_background(partial(export, report, path, words))
-            context.notice.emit(words("arena_screen.exported", path=path))
-
-        if report:
-            context.spawn(write(report))
+        if self.report:
+            context, told = self._context, self._words("arena_screen.exported", path=path)
+            write = partial(export, self.report, path, self._words)
+            context.run_blocking(write, lambda _: context.notice.emit(told))

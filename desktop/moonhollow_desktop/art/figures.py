@@ -14,7 +14,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from moonhollow.characters.looks import Look
 from moonhollow_desktop.art.painting import mixed
-from moonhollow_desktop.art.resources import read_svg
+from moonhollow_desktop.art.resources import read_text
 
 INK = "#1d1420"
 _CANVAS = 980
@@ -40,12 +40,8 @@ _FEATURES: Mapping[Expression, Mapping[str, int]] = {
 
 def draw_figure(painter: QPainter, box: QRectF, look: Look, expression: Expression) -> None:
     """The box holds the head and collar. The shoulders go on below it, by a fifth of its height."""
-    over = [
-        look.outfit,
-        look.mark,
-        "speaking" if expression is Expression.SPEAKING else "none",
-        look.whiskers,
-    ]
+    mouth = "speaking" if expression is Expression.SPEAKING else "none"
+    over = [look.outfit, look.mark, mouth, look.whiskers]
     if look.hat == "hood":
         _render(painter, box, _garments(["hood"], look))
     has_brim = look.hat not in ("none", "hood", "flowers")
@@ -114,7 +110,7 @@ def _lorelei() -> Any:
 
 
 def _garments(names: list[str], look: Look) -> str:
-    return Template("".join(read_svg(f"wardrobe/{name}") for name in names)).substitute(
+    return Template("".join(read_text(f"wardrobe/{name}.svg") for name in names)).substitute(
         cloth=look.cloth,
         shade=mixed(look.cloth, INK, 0.25).name(),
         trim=look.trim,

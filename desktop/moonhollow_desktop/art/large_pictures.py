@@ -8,7 +8,8 @@ from PySide6.QtCore import QObject, QRect, Signal
 from PySide6.QtGui import QPainter, QPixmap
 
 from moonhollow.background import start
-from moonhollow_desktop.art.scenery import round_table, scenery
+from moonhollow_desktop.art.tabletop import round_table
+from moonhollow_desktop.art.valley import scenery
 
 _Size = tuple[int, int, float]
 """Width, height and device pixel ratio."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from random import Random
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -105,3 +106,11 @@ def pine(x: float, foot: float, height: float, lots: Random) -> QPolygonF:
             points += [QPointF(x + reach, y), QPointF(x + reach * 0.45, y - height * 0.12 / tiers)]
         sides.append([*points, QPointF(x + side * spread * 0.3, foot + height * 0.1)])
     return QPolygonF([QPointF(x, foot - height), *sides[0], *reversed(sides[1])])
+
+
+@lru_cache(maxsize=32)
+def glow(colour: str, size: int, ratio: float) -> QPixmap:
+    pixmap = blank(size, size, ratio)
+    with painting(pixmap, 2, 2) as painter:
+        haze(painter, 1, 1, 1, 1, QColor(colour))
+    return pixmap

@@ -20,8 +20,6 @@ from moonhollow_desktop.art.painting import (
     radial,
 )
 
-__all__ = ["Expression", "draw_picture", "framed_face", "portrait", "use_characters_in"]
-
 _FRAME = QRectF(0, 0, 100, 100)
 _FIGURE = QRectF(2, 2, 95, 95)
 

@@ -24,12 +24,8 @@ def load_resources() -> None:
         QFontDatabase.addApplicationFontFromData(QResource(font.filePath()).uncompressedData())
 
 
-def read_svg(name: str) -> str:
-    """The source of a drawing in the bundle, such as "icons/moon"."""
-    return read_text(f"{name}.svg")
-
-
 def read_text(name: str) -> str:
+    """A file in the bundle, such as "icons/moon.svg"."""
     load_resources()
     resource = QResource(f":/{name}")
     if not resource.isValid():

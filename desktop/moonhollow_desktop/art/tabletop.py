@@ -4,9 +4,19 @@ import math
 from random import Random
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QGradient, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QGradient, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
-from moonhollow_desktop.art.painting import GOLD, disc, faded, haze, mixed, radial, vertical
+from moonhollow_desktop.art.painting import (
+    GOLD,
+    blank,
+    disc,
+    faded,
+    haze,
+    mixed,
+    painting,
+    radial,
+    vertical,
+)
 
 WIDTH, HEIGHT = 1000, 1110
 
@@ -16,17 +26,21 @@ _PLANKS = 11
 _GROOVE = "#1e0f08"
 
 
-def paint(painter: QPainter, *, night: bool) -> None:
+def round_table(width: int, height: int, ratio: float, *, night: bool) -> QPixmap:
+    """The top fills the box but for its lowest tenth, which holds the edge and the shadow."""
+
     def lit(colour: str) -> QColor:
         return mixed(colour, "#111a36", 0.52) if night else QColor(colour)
 
-    light = "#9db8ff" if night else "#ffcf8a"
-    painter.translate(500, 500)
-    _shadow_and_edge(painter, lit("#3a2012"))
-    _planks(painter, lit("#6a4022"), lit("#83532c"))
-    sheen = [faded(light, opacity) for opacity in (0.2, 0.17, 0.11, 0.03)]
-    disc(painter, 0, 0, _PLANKS_RADIUS, radial(0, -20, 470, *sheen, faded("#120a10", 0.45)))
-    _rim(painter, lit("#6d4324"), lit("#4a2a17"), lit(GOLD))
+    pixmap, light = blank(width, height, ratio), "#9db8ff" if night else "#ffcf8a"
+    with painting(pixmap, WIDTH, HEIGHT) as painter:
+        painter.translate(500, 500)
+        _shadow_and_edge(painter, lit("#3a2012"))
+        _planks(painter, lit("#6a4022"), lit("#83532c"))
+        sheen = [faded(light, opacity) for opacity in (0.2, 0.17, 0.11, 0.03)]
+        disc(painter, 0, 0, _PLANKS_RADIUS, radial(0, -20, 470, *sheen, faded("#120a10", 0.45)))
+        _rim(painter, lit("#6d4324"), lit("#4a2a17"), lit(GOLD))
+    return pixmap
 
 
 def _shadow_and_edge(painter: QPainter, wood: QColor) -> None:
@@ -65,15 +79,10 @@ def _grain(painter: QPainter, top: float, breadth: float, lots: Random) -> None:
     for line in range(1, 10):
         y = top + breadth * (line + lots.uniform(-0.35, 0.35)) / 10
         parting = math.copysign(11, y - knot_y) * math.exp(-abs(y - knot_y) / 22)
-        points = [
-            QPointF(
-                x,
-                y
-                + 2.5 * math.sin(x / 70 + phase + line * 0.45)
-                + parting * math.exp(-(((x - knot_x) / 42) ** 2)),
-            )
-            for x in range(-456, 457, 19)
-        ]
+        points = []
+        for x in range(-456, 457, 19):
+            waver = 2.5 * math.sin(x / 70 + phase + line * 0.45)
+            points.append(QPointF(x, y + waver + parting * math.exp(-(((x - knot_x) / 42) ** 2))))
         # Hairlines are many times quicker to draw than wider strokes.
         painter.setPen(QPen(faded(_GROOVE, lots.uniform(0.1, 0.3)), 0))
         painter.drawPolyline(QPolygonF(points))

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from random import Random
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPixmap, QPolygonF
 
 from moonhollow_desktop.art.painting import (
     NIGHT_BLUE,
+    blank,
     disc,
     faded,
     haze,
     mixed,
+    painting,
     pine,
     radial,
     vertical,
@@ -62,13 +64,18 @@ NIGHT = Light(
 )
 
 
-def paint(painter: QPainter, width: float, light: Light) -> None:
-    _sky(painter, width, light)
-    _mountains(painter, width, light)
-    for layer, (level, tallest) in enumerate(((236, 26), (266, 42), (304, 62))):
-        _wooded_hill(painter, width, light, level, tallest, (layer + 1) * 0.27)
-    _village(painter, width, light)
-    _foreground(painter, width, light)
+def scenery(width: int, height: int, ratio: float, *, night: bool) -> QPixmap:
+    """The valley at any aspect. Day and night share one composition, so they can cross-fade."""
+    pixmap, light = blank(width, height, ratio), NIGHT if night else DUSK
+    span = HEIGHT * pixmap.width() / pixmap.height()
+    with painting(pixmap, span, HEIGHT) as painter:
+        _sky(painter, span, light)
+        _mountains(painter, span, light)
+        for layer, (level, tallest) in enumerate(((236, 26), (266, 42), (304, 62))):
+            _wooded_hill(painter, span, light, level, tallest, (layer + 1) * 0.27)
+        _village(painter, span, light)
+        _foreground(painter, span, light)
+    return pixmap
 
 
 def _sky(painter: QPainter, width: float, light: Light) -> None:
@@ -166,17 +173,8 @@ def _cottage(painter: QPainter, light: Light) -> None:
     painter.fillRect(QRectF(-48, -34, 46, 34), wall.darker(135))
     painter.fillRect(QRectF(-35, -76, 9, 20), timber)
     _shape(painter, wall, (-6, 0), (-6, -34), (18, -64), (42, -34), (42, 0))
-    _shape(
-        painter,
-        timber,
-        (-55, -29),
-        (-36, -67),
-        (18, -70),
-        (50, -31),
-        (45, -28),
-        (18, -60),
-        (-7, -29),
-    )
+    roof = (-55, -29), (-36, -67), (18, -70), (50, -31), (45, -28), (18, -60), (-7, -29)
+    _shape(painter, timber, *roof)
     for beam in ((-6, -32, 48, 2), (-7, -32, 2.5, 32), (40, -32, 2.5, 32), (24, -22, 11, 22)):
         painter.fillRect(QRectF(*beam), timber)
     for x, y, half in ((8, -17, 5.5), (18, -42, 4), (-19, -17, 4.5), (-36, -17, 4.5)):

@@ -1,6 +1,5 @@
 """How far the copilot can be trusted: its chances against the truth, measured on the spot."""
 
-import asyncio
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -13,16 +12,15 @@ from moonhollow.belief.tells import Tells, bot_tells
 from moonhollow.rules.boards import Board
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.context import Context
+from moonhollow_desktop.context import Context, LatestTask
 from moonhollow_desktop.widgets.basics import Button, Label, column, hint, row
-from moonhollow_desktop.widgets.chart import Axis, Chart, Point, Series
+from moonhollow_desktop.widgets.chart import QUARTERS, Axis, Chart, Point, Series
 from moonhollow_desktop.widgets.controls import Meter
 from moonhollow_desktop.widgets.files import ask_to_open
 from moonhollow_desktop.widgets.sheet import Sheet
 
 GAMES = 200
 _REDRAW_EVERY = 20
-_PERCENTS = (0, 0.25, 0.5, 0.75, 1)
 _FIGURES = ("top_suspect", "skill", "brier", "calibration_error")
 
 
@@ -30,19 +28,17 @@ class ReliabilitySheet(Sheet):
     """The reliability diagram, drawn as the games are scored."""
 
     def __init__(self, screen: QWidget, context: Context, words: Words, board: Board) -> None:
-        chart = Chart(Axis(words("advice.said"), _PERCENTS), Axis(words("advice.were"), _PERCENTS))
-        chart.setFixedHeight(290)
-        source, figures = hint(), Label(font=theme.body_font(13))
-        progress = Meter(words("calibration.scoring"))
+        self._words = words
+        self.chart = Chart(*(Axis(words(f"advice.{key}"), QUARTERS) for key in ("said", "were")))
+        self.chart.setFixedHeight(290)
+        self._source, self.figures = hint(), Label(pixels=13)
+        self._progress = Meter(words("calibration.scoring"))
         records = Button(words("advice.score_records"), self._ask_for_records, "quiet")
-        body = column(hint(words("advice.reading")), chart, progress, source, row(figures, None))
-        body.addLayout(row(records, None))
+        top = hint(words("advice.reading")), self.chart, self._progress, self._source
+        body = column(*top, row(self.figures, None), row(records, None))
         close = Button(words("app.close"), kind="primary")
         super().__init__(screen, words("advice.reliability"), body, [close], 600)
-        self.chart, self.figures = chart, figures
-        self._source, self._progress = source, progress
-        self._context, self._words = context, words
-        self._task: asyncio.Task[None] | None = None
+        self._measuring = LatestTask(context, self)
         self._measure("bots", lambda: (self_play(board, GAMES, 0, "calibrate"), GAMES, bot_tells()))
 
     def score_records(self, path: Path) -> None:
@@ -68,9 +64,7 @@ class ReliabilitySheet(Sheet):
                 if done == games or done % _REDRAW_EVERY == 0:
                     self._show(source, await in_background(lambda: summarise(scores), THINKING))
 
-        if self._task:
-            self._task.cancel()
-        self._task = self._context.spawn(measure(), owner=self)
+        self._measuring.start(measure())
 
     def _show(self, source: str, result: Calibration) -> None:
         words = self._words

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QProgressBar, QWidget
 
 from moonhollow.belief.advice import SeatAdvice
@@ -15,9 +15,10 @@ from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.portraits import portrait
-from moonhollow_desktop.widgets.basics import Label, column, framed, hint, picture, restyle, row
-from moonhollow_desktop.widgets.controls import Link, Slot
-from moonhollow_desktop.widgets.faces import Face
+from moonhollow_desktop.widgets.basics import Label, column, hint, picture, restyle, row
+from moonhollow_desktop.widgets.captions import Face
+from moonhollow_desktop.widgets.containers import Slot
+from moonhollow_desktop.widgets.controls import Link
 from moonhollow_desktop.widgets.idle_queue import IdleQueue
 
 FACE = 34
@@ -31,10 +32,11 @@ def chance_colour(chance: float) -> str:
 class Suspects(QWidget):
     """A row for each seat. Rows are kept, as they are too slow to build at every event."""
 
-    moment_wanted = Signal(int)
-
-    def __init__(self, narrator: Narrator, faces: Mapping[Seat, Face]) -> None:
+    def __init__(
+        self, narrator: Narrator, faces: Mapping[Seat, Face], reveal: Callable[[int], None]
+    ) -> None:
         super().__init__()
+        self._reveal = reveal
         self._narrator = narrator
         self._faces = faces
         self._rows: dict[Seat, _Row] = {}
@@ -59,9 +61,7 @@ class Suspects(QWidget):
 
     def _row(self, seat: Seat) -> "_Row":
         if seat not in self._rows:
-            self._rows[seat] = new = _Row(
-                self._faces[seat], self._narrator.words, self.moment_wanted.emit
-            )
+            self._rows[seat] = new = _Row(self._faces[seat], self._narrator.words, self._reveal)
             new.hide()
             self._layout.addWidget(new)
             new.ensurePolished()
@@ -78,16 +78,13 @@ class _Row(QWidget):
         self._reasons: Sequence[Reason] = ()
         self._is_open = self._was_toggled = False
         self._link = Link("", self._toggle, theme.INK, 14)
-        self._figure = Label(font=theme.body_font(14, bold=True))
+        self._figure = Label(bold=True)
         self._bar = QProgressBar(textVisible=False)
         self._details = Slot()
-        top = row(self._link, self._figure)
-        top.setStretch(0, 1)
+        top = row(self._link, self._figure, grow=[1])
         likeness = picture(portrait(face.character, FACE, self.devicePixelRatioF()))
         figures = column(top, self._bar, self._details, spacing=3)
-        layout = row(column(likeness, None), figures, spacing=9)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(row(column(likeness, None), figures, spacing=9, grow=[0, 1]))
 
     def follow(
         self, name: str, chance: float, reasons: Sequence[Reason], *, is_first: bool
@@ -96,8 +93,7 @@ class _Row(QWidget):
         if not self._was_toggled:
             self._is_open = is_first
         colour = chance_colour(chance)
-        self._figure.setText(percent(chance))
-        self._figure.set_colour(colour)
+        self._figure.say(percent(chance), colour)
         self._bar.setValue(round(chance * 100))
         self._bar.setAccessibleName(f"{name} {percent(chance)}")
         restyle(self._bar, f"QProgressBar::chunk {{ background: {colour}; }}")
@@ -111,7 +107,7 @@ class _Row(QWidget):
         self._link.setText(f"{self._name}  {'−' if self._is_open else '+'}")
         self._details.setVisible(self._is_open)
         if self._is_open:
-            self._details.draw(self._reasons, lambda: framed(self._reason_rows()))
+            self._details.draw(self._reasons, self._reason_rows)
 
     def _reason_rows(self) -> QLayout:
         if not self._reasons:
@@ -122,7 +118,7 @@ class _Row(QWidget):
         grid.setColumnMinimumWidth(0, 28)
         for line, reason in enumerate(self._reasons):
             colour = theme.RED if reason.shift > 0 else theme.GREEN
-            shift = Label(reason.points.replace("-", "−"), colour, theme.body_font(12, bold=True))
+            shift = Label(reason.points.replace("-", "−"), colour, 12, bold=True)
             grid.addWidget(shift, line, 0, Qt.AlignmentFlag.AlignTop)
             link = Link(reason.text(self._words), partial(self._reveal, reason.moment))
             grid.addWidget(link, line, 1)

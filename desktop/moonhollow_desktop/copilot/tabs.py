@@ -17,20 +17,10 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.panel import CopilotPanel
 from moonhollow_desktop.shown import ShownSoFar
-from moonhollow_desktop.widgets.basics import (
-    Label,
-    column,
-    framed,
-    heading,
-    hint,
-    refill,
-    scrolling,
-    set_tip,
-)
-from moonhollow_desktop.widgets.chips import Chip, stance_colour
-from moonhollow_desktop.widgets.controls import Link
-from moonhollow_desktop.widgets.faces import Face
-from moonhollow_desktop.widgets.flow_layout import FlowLayout
+from moonhollow_desktop.widgets.basics import Label, column, heading, hint, set_tip
+from moonhollow_desktop.widgets.captions import Face
+from moonhollow_desktop.widgets.containers import FlowLayout, Scroller, framed, note
+from moonhollow_desktop.widgets.controls import Chip, Link, stance_colour
 from moonhollow_desktop.widgets.tally import tally_rows
 
 
@@ -43,8 +33,8 @@ class CopilotTabs(QTabWidget):
     def __init__(self, context: Context, shown: ShownSoFar, faces: Mapping[Seat, Face]) -> None:
         super().__init__()
         self._shown = shown
-        self.claims = scrolling()
-        self.votes = scrolling()
+        self.claims = Scroller()
+        self.votes = Scroller()
         self.copilot = CopilotPanel(context, shown.narrator, shown.board, faces)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabBar().setAccessibleName(shown.words("table.tab.title"))
@@ -58,9 +48,9 @@ class CopilotTabs(QTabWidget):
     def follow(self, shown: ShownSoFar) -> None:
         self._shown = shown
         if self.currentWidget() is self.claims and shown.events:
-            refill(self.claims, _claims_page(shown.events, shown.narrator, self.moment_wanted.emit))
+            self.claims.refill(_claims_page(shown.events, shown.narrator, self.moment_wanted.emit))
         elif self.currentWidget() is self.votes:
-            refill(self.votes, _votes_page(shown))
+            self.votes.refill(_votes_page(shown))
 
 
 def _claims_page(
@@ -83,7 +73,7 @@ def _claims_page(
             for clash in clashes
         ]
         title = heading(words("advice.contradictions"), 14)
-        page.addWidget(framed(column(title, *links, spacing=5), "note", 10))
+        page.addWidget(note(title, *links, spacing=5))
     deaths = Knowledge.of(events).deaths
     for seat, stances in sorted(by_speaker.items()):
         name = narrator.seat(seat)
@@ -101,7 +91,7 @@ def _speaker(
         text = narrator.stance(said.stance)
         chips.append(Chip(text, stance_colour(said.stance), partial(reveal, said.moment)))
         set_tip(chips[-1], narrator.words("narration.day", day=said.day))
-    return column(Label(name, font=theme.body_font(13, bold=True)), FlowLayout(*chips), spacing=3)
+    return column(Label(name, pixels=13, bold=True), FlowLayout(*chips), spacing=3)
 
 
 def _votes_page(shown: ShownSoFar) -> QWidget:

@@ -17,27 +17,15 @@ from moonhollow.rules.seats import Side
 from moonhollow.text.typed import folded
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import role_card
-from moonhollow_desktop.art.portraits import framed_face
-from moonhollow_desktop.gallery.page import GalleryPage
+from moonhollow_desktop.gallery.page import GalleryPage, GalleryState
 from moonhollow_desktop.gallery.posters import poster_height
 from moonhollow_desktop.gallery.record_panel import role_sheet
-from moonhollow_desktop.gallery.state import GalleryState
-from moonhollow_desktop.gallery.tiles import NamedTile, Tile
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    DropDown,
-    Label,
-    column,
-    empty,
-    framed,
-    named,
-    row,
-    scrolling,
-    set_tip,
-)
-from moonhollow_desktop.widgets.fields import line
+from moonhollow_desktop.gallery.tiles import NamedTile, Tile, face_tile
+from moonhollow_desktop.widgets.basics import Button, Label, column, named, row, set_tip
+from moonhollow_desktop.widgets.choices import personality_options
+from moonhollow_desktop.widgets.containers import FlowLayout, Scroller, empty, framed
+from moonhollow_desktop.widgets.fields import DropDown, line, on_change
 from moonhollow_desktop.widgets.files import ask_to_open
-from moonhollow_desktop.widgets.flow_layout import FlowLayout
 
 TILE = 144
 CARD = 160
@@ -67,21 +55,13 @@ class BrowserPage(GalleryPage):
         self.tabs.addTab(words("gallery.characters"))
         self.tabs.addTab(words("gallery.role_cards"))
         self.search = line(words("gallery.search"), words("gallery.search"), 80)
-        self.personality = DropDown[Personality | None](
-            words("gallery.field.personality"),
-            [(None, words("gallery.any_personality"))]
-            + [(each, words(f"cast.personality.{each}")) for each in Personality],
-        )
-        self.group = DropDown(
-            words("gallery.show"), [(name, words(f"gallery.group.{name}")) for name in _GROUPS]
-        )
-        self.side = DropDown(
-            words("gallery.show"), [(name, words(f"gallery.side.{name}")) for name in _ROLE_FILTERS]
-        )
+        anyone = [(None, words("gallery.any_personality")), *personality_options(words)]
+        self.personality = DropDown[Personality | None](words("gallery.field.personality"), anyone)
+        show = words("gallery.show")
+        self.group = DropDown(show, [(n, words(f"gallery.group.{n}")) for n in _GROUPS])
+        self.side = DropDown(show, [(n, words(f"gallery.side.{n}")) for n in _ROLE_FILTERS])
         self._paint = Button(words("gallery.paint_all"), self.painting.emit)
-        self._nothing = Label(
-            words("gallery.nothing"), theme.INK, theme.body_font(16), centred=True
-        )
+        self._nothing = Label(words("gallery.nothing"), theme.INK, 16, centred=True)
         self._grid = FlowLayout(gap=5, centred=True)
         self._holder = framed(column(self._grid, self._nothing, None))
         self._adopt(self._cards.values())
@@ -91,20 +71,14 @@ class BrowserPage(GalleryPage):
             Button(words("gallery.bring_in"), self._choose_file),
             Button(words("gallery.new"), self.creating.emit, "primary"),
         )
-        self.setLayout(
-            column(
-                self.top_bar(words("gallery.title"), self.tabs, None, *tools),
-                row(self.search, self.personality, self.group, self.side),
-                scrolling(self._holder),
-                framed(self._seats, "card", 8),
-                spacing=10,
-            )
-        )
+        top = self.top_bar(words("gallery.title"), self.tabs, None, *tools)
+        filters = row(self.search, self.personality, self.group, self.side)
+        seats = framed(self._seats, "card", 8)
+        self.setLayout(column(top, filters, Scroller(self._holder), seats, spacing=10))
         for picker in (self.personality, self.group, self.side):
             picker.setMinimumWidth(170)
-            picker.currentIndexChanged.connect(self._arrange)
         self.tabs.currentChanged.connect(self._arrange)
-        self.search.textChanged.connect(self._arrange)
+        on_change(self._arrange, self.search, self.personality, self.group, self.side)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
         state.changed.connect(self._rebuild)
         state.chosen.connect(self._show_choices)
@@ -216,29 +190,20 @@ class BrowserPage(GalleryPage):
         empty(self._seats)
         guests = [self._seat(key) for key in choices.guests if key in self.tiles]
         name = self.state.context.settings.name or self.state.name(choices.me)
-        parts = [
-            self._seat(choices.me),
-            Label(words("gallery.playing_as", name=name)),
-            Label(words("gallery.guests" if guests else "gallery.no_guests"), theme.MUTED),
-            *guests,
-        ]
-        parts[1].setContentsMargins(6, 0, 18, 0)
-        for part in parts:
+        me = Label(words("gallery.playing_as", name=name))
+        me.setContentsMargins(6, 0, 18, 0)
+        invited = Label(words("gallery.guests" if guests else "gallery.no_guests"), theme.MUTED)
+        for part in (self._seat(choices.me), me, invited, *guests):
             self._seats.addWidget(part)
         self._seats.addStretch(1)
         if guests:
-            self._seats.addWidget(Button(words("gallery.clear"), self._clear_guests, "quiet"))
+            clear = partial(self.state.choose, partial(GalleryChoices.changed, guests=()))
+            self._seats.addWidget(Button(words("gallery.clear"), clear, "quiet"))
         self._arrange()
 
     def _seat(self, key: str) -> Tile:
-        character, name = self.state.characters[key], self.state.name(key)
-        seat = Tile(name, SEAT, SEAT, partial(self.opened.emit, key), SEAT / 2)
-        seat.show_picture(framed_face(character.look, character.avatar, SEAT, self.ratio))
-        set_tip(seat, name)
-        return seat
-
-    def _clear_guests(self) -> None:
-        self.state.choose(partial(GalleryChoices.changed, guests=()))
+        face = self.face_of(self.state.characters[key], SEAT)
+        return face_tile(self.state.name(key), face, SEAT, partial(self.opened.emit, key))
 
     def _choose_file(self) -> None:
         async def import_file(path: Path) -> None:

@@ -15,23 +15,13 @@ from moonhollow.players.cast import TRAVELLER
 from moonhollow.text.errors import InputError, explain
 from moonhollow.text.user_files import first_problem
 from moonhollow_desktop import theme
-from moonhollow_desktop.art.portraits import Expression, framed_face
+from moonhollow_desktop.art.figures import Expression
 from moonhollow_desktop.drafts import Draft
-from moonhollow_desktop.gallery.look_form import LookForm
-from moonhollow_desktop.gallery.page import GalleryPage
+from moonhollow_desktop.gallery.forms import LookForm, StoryForm, TypedStory
+from moonhollow_desktop.gallery.page import GalleryPage, GalleryState
 from moonhollow_desktop.gallery.picture_picker import PicturePicker
-from moonhollow_desktop.gallery.state import GalleryState
-from moonhollow_desktop.gallery.story_form import StoryForm, TypedStory
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    Label,
-    column,
-    framed,
-    picture,
-    row,
-    scrolling,
-    tabs,
-)
+from moonhollow_desktop.widgets.basics import Button, Remark, column, picture, row
+from moonhollow_desktop.widgets.containers import Scroller, card, framed, tabs
 
 POSTER = 312
 EXPRESSION = 66
@@ -63,20 +53,17 @@ class EditorPage(GalleryPage):
         self._poster = picture(QPixmap(), words("gallery.preview"))
         self._poster_width = self.poster_width(POSTER, beneath=2)
         self._faces = {expression: QLabel() for expression in Expression}
-        self._problem = Label("", theme.RED, wrap=True)
-        self._problem.hide()
+        self._problem = Remark(theme.RED, 14)
         parts = {"story": self.story, "face": self._looks, "pictures": self.picture_picker}
-        pages = {name: scrolling(framed(column(part), margin=8)) for name, part in parts.items()}
-        self.tabs = tabs(
-            words("gallery.edit"), ((words(f"gallery.tab.{n}"), p) for n, p in pages.items())
-        )
+        pages = {name: Scroller(framed(column(part), margin=8)) for name, part in parts.items()}
+        self.tabs = tabs(words, "gallery.edit", "gallery.tab.", pages)
         self.tabs.setFont(theme.body_font(15))
         reroll = Button(words("gallery.reroll"), self._reroll)
         side = framed(column(self._poster, row(None, *self._faces.values(), None), reroll, None))
         side.setFixedWidth(POSTER)
         title = words("gallery.editing", name=state.name(key)) if existing else words("gallery.new")
         save = Button(words("app.save"), lambda: self.run(self._save()), "primary")
-        body = row(side, framed(column(self.tabs, self._problem), "card", 14), spacing=20)
+        body = row(side, card(self.tabs, self._problem, margin=14, spacing=8), spacing=20)
         self.setLayout(column(self.top_bar(title, None, save), body, spacing=14))
         self.setFocusProxy(self.story.lines["name"])
         self._looks.adjusted.connect(self._adjust)
@@ -127,9 +114,7 @@ class EditorPage(GalleryPage):
         self.draft = draft = self.draft.changed(**changes)
         self._poster.setPixmap(self.poster_of(draft, self._poster_width))
         for expression, label in self._faces.items():
-            label.setPixmap(
-                framed_face(draft.look, draft.avatar, EXPRESSION, self.ratio, expression)
-            )
+            label.setPixmap(self.face_of(draft, EXPRESSION, expression))
         self._looks.show_look(draft.look)
         self.picture_picker.show_character(draft)
         self._keep()
@@ -139,8 +124,7 @@ class EditorPage(GalleryPage):
             character = self._finished()
             await self.state.change(lambda: self.state.roster.save(self.key, character))
         except (InputError, OSError) as error:
-            self._problem.setText(explain(error, self.words))
-            self._problem.show()
+            self._problem.say(explain(error, self.words))
             self.tabs.setCurrentIndex(0)
             self.setFocus()
         else:

@@ -1,25 +1,102 @@
-"""The base class of the Gallery's pages."""
+"""What the Gallery's pages share: the characters, the user's choices and record, and a base."""
 
-from collections.abc import Callable, Coroutine
-from typing import Any
+import asyncio
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Any, TypeVar
 
-from PySide6.QtCore import Signal
+import shiboken6
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from moonhollow.characters.character import Character
+from moonhollow.background import THINKING, in_background
+from moonhollow.characters.character import SHIPPED, Character, shipped
+from moonhollow.characters.choices import GalleryChoices, load_choices, save_choices
+from moonhollow.characters.meetings import Meeting, read_meetings
+from moonhollow.characters.roster import Roster
+from moonhollow.players.cast import TRAVELLER
+from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.figures import Expression
+from moonhollow_desktop.art.portraits import framed_face, use_characters_in
+from moonhollow_desktop.context import Context
 from moonhollow_desktop.gallery.posters import poster
-from moonhollow_desktop.gallery.state import GalleryState
-from moonhollow_desktop.widgets.basics import Button, ButtonKind, Label, Part, heading, row
+from moonhollow_desktop.widgets.basics import Button, ButtonKind, Part, heading, row
 from moonhollow_desktop.widgets.sheet import Confirmation
 
+T = TypeVar("T")
 _ABOVE_A_POSTER = 120
 """The screen's margins and the top bar."""
 
 
+class GalleryState(QObject):
+    changed = Signal()
+    """The characters have."""
+    chosen = Signal()
+    record_read = Signal()
+
+    def __init__(self, context: Context, parent: QObject) -> None:
+        super().__init__(parent)
+        self.context = context
+        self.words = context.words
+        self.roster = Roster(context.settings.data_path)
+        self.characters: dict[str, Character] = {}
+        self.choices = GalleryChoices()
+        self.meetings: Mapping[str, list[Meeting]] | None = None
+        """None until the matches have been read."""
+
+    async def load(self) -> None:
+        self.characters, problems = await in_background(self.roster.everyone, THINKING)
+        try:
+            self.choices = load_choices(self.roster)
+        except (InputError, OSError) as error:
+            problems.append(error)
+        for key in {self.choices.me, *self.choices.guests} - self.characters.keys():
+            self.choices = self.choices.without(key)
+        for problem in problems:
+            self.context.report(problem)
+        self.changed.emit()
+        library = self.context.library
+        # On a thread of its own, so that saving does not queue behind thousands of matches.
+        self.meetings = await in_background(lambda: read_meetings(library))
+        self.record_read.emit()
+
+    async def change(self, work: Callable[[], T]) -> T:
+        """Do something to the roster's files, and show what they then hold.
+
+        It is done even if the page that asked, or the whole Gallery, is left meanwhile.
+        """
+        try:
+            return await asyncio.shield(in_background(work, THINKING))
+        finally:
+            use_characters_in(self.context.settings.data_path)
+            self.characters, _ = await in_background(self.roster.everyone, THINKING)
+            if shiboken6.isValid(self):
+                self.changed.emit()
+
+    def choose(self, change: Callable[[GalleryChoices], GalleryChoices]) -> None:
+        with self.context.reporting():
+            choices = change(self.choices)
+            save_choices(self.roster, choices)
+            self.choices = choices
+        self.chosen.emit()
+
+    def name(self, key: str) -> str:
+        return self.characters[key].name(self.words.language)
+
+    def title(self, key: str) -> str:
+        """Their personality. The Traveller has none, being only ever played by the user."""
+        if key == TRAVELLER:
+            return self.characters[key].trade(self.words.language)
+        return self.words(f"cast.personality.{self.characters[key].personality}")
+
+    def is_edited(self, key: str) -> bool:
+        return key in SHIPPED and self.characters[key] != shipped(key)
+
+
 class GalleryPage(QWidget):
+    """The base of the Gallery's pages."""
+
     left = Signal()
 
     def __init__(self, state: GalleryState, screen: QWidget) -> None:
@@ -41,6 +118,11 @@ class GalleryPage(QWidget):
     def run(self, work: Coroutine[Any, Any, object]) -> None:
         self.state.context.spawn(work, owner=self)
 
+    def face_of(
+        self, character: Character, size: int, expression: Expression = Expression.CALM
+    ) -> QPixmap:
+        return framed_face(character.look, character.avatar, size, self.ratio, expression)
+
     def tell(self, text: str) -> None:
         self.state.context.notice.emit(text)
 
@@ -61,8 +143,3 @@ class GalleryPage(QWidget):
         self, key: str, then: Callable[[], object], kind: ButtonKind = "danger", **values: object
     ) -> None:
         Confirmation(self.whole_screen, self.words, key, then, kind, **values).open()
-
-
-def caption(text: str) -> Label:
-    """The title of part of a page."""
-    return Label(text, theme.GOLD, theme.title_font(15))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -28,12 +28,12 @@ from moonhollow.characters.roster import PICTURE_KINDS, PictureKind
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.portraits import framed_face
-from moonhollow_desktop.gallery.page import GalleryPage, caption
+from moonhollow_desktop.gallery.page import GalleryPage
 from moonhollow_desktop.gallery.posters import poster, poster_height
 from moonhollow_desktop.gallery.tiles import Tile
-from moonhollow_desktop.widgets.basics import Button, Label, column, hint, named, row
+from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, named, row
+from moonhollow_desktop.widgets.containers import FlowLayout
 from moonhollow_desktop.widgets.files import ask_to_open
-from moonhollow_desktop.widgets.flow_layout import FlowLayout
 from moonhollow_desktop.widgets.sheet import Sheet
 
 THUMB = 96
@@ -60,7 +60,7 @@ class PicturePicker(QWidget):
         bring = Button(words("gallery.own_picture"), lambda: ask_for_picture(page, self.bring))
         layout = column(row(bring, None), hint(words("gallery.own_picture_note")), spacing=10)
         for kind in PICTURE_KINDS:
-            layout.addWidget(caption(words(f"gallery.kind.{kind}")))
+            layout.addWidget(heading(words(f"gallery.kind.{kind}"), 15))
             layout.addLayout(self._rows[kind])
             self._add(kind, None)
             self._add(kind, getattr(character, kind))
@@ -105,10 +105,8 @@ class PicturePicker(QWidget):
             row(Label(words("gallery.crop.zoom"), theme.MUTED), cropper.zoom),
             hint(words("gallery.crop.how")),
         )
-        buttons = [
-            Button(words("app.cancel")),
-            Button(words("gallery.crop.yes"), lambda: page.run(use(cropper.crop)), "primary"),
-        ]
+        yes = Button(words("gallery.crop.yes"), lambda: page.run(use(cropper.crop)), "primary")
+        buttons = [Button(words("app.cancel")), yes]
         Sheet(page.whole_screen, words("gallery.crop.title"), body, buttons).open(cropper)
 
     def _add(self, kind: PictureKind, picture: bytes | None) -> None:
@@ -189,9 +187,7 @@ class Cropper(QWidget):
         width, height = self._image.width(), self._image.height()
         left, top, right, _ = self.crop.box(width, height)
         scale = _RING.width() / (right - left)
-        return QRectF(
-            _RING.x() - left * scale, _RING.y() - top * scale, width * scale, height * scale
-        )
+        return QRectF(_RING.topLeft() - QPointF(left, top) * scale, QSizeF(width, height) * scale)
 
     def _shift(self, by: QPointF) -> None:
         place = self._place()

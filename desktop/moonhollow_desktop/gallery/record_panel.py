@@ -4,30 +4,20 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from moonhollow.characters.meetings import Meeting, my_wins
-from moonhollow.records.summaries import Rate
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Winner
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS, role_card
-from moonhollow_desktop.art.icons import icon
-from moonhollow_desktop.gallery.page import caption
-from moonhollow_desktop.gallery.state import GalleryState
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    Label,
-    column,
-    empty,
-    framed,
-    hint,
-    picture,
-    row,
-)
-from moonhollow_desktop.widgets.chips import Chip
-from moonhollow_desktop.widgets.controls import Link
-from moonhollow_desktop.widgets.sheet import Sheet
+from moonhollow_desktop.gallery.page import GalleryState
+from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, picture, row
+from moonhollow_desktop.widgets.choices import role_options
+from moonhollow_desktop.widgets.containers import empty, framed, grid
+from moonhollow_desktop.widgets.controls import Chip, Link
+from moonhollow_desktop.widgets.emblems import emblem
+from moonhollow_desktop.widgets.sheet import Sheet, reading_sheet
 
 FIRST_LINKS = 4
 MORE_LINKS = 20
@@ -42,7 +32,7 @@ class RecordPanel(QWidget):
         self._words = state.words
         self._links = FIRST_LINKS
         self._body = column(spacing=6)
-        self.setLayout(column(caption(self._words("gallery.record.title")), self._body))
+        self.setLayout(column(heading(self._words("gallery.record.title"), 15), self._body))
         state.record_read.connect(self._fill)
         self._fill()
 
@@ -67,37 +57,24 @@ class RecordPanel(QWidget):
         self._fill()
 
     def _by_role(self, meetings: Sequence[Meeting]) -> QGridLayout:
-        words = self._words
-        others = [meeting for meeting in meetings if not meeting.is_me]
-        columns = (
-            {
-                "with": [meeting for meeting in others if meeting.together],
-                "against": [meeting for meeting in others if not meeting.together],
-            }
-            if others
-            else {}
-        )
+        words, groups = self._words, {}
+        if others := [meeting for meeting in meetings if not meeting.is_me]:
+            groups["with"] = [meeting for meeting in others if meeting.together]
+            groups["against"] = [meeting for meeting in others if not meeting.together]
         if mine := [meeting for meeting in meetings if meeting.is_me]:
-            columns["as_me"] = mine
-        roles = [role for role in Role if any(meeting.role is role for meeting in meetings)]
-        grid = QGridLayout()
-        grid.setVerticalSpacing(5)
-        grid.setHorizontalSpacing(28)
-        grid.addWidget(Label(words("gallery.record.role"), theme.MUTED), 0, 0)
-        for line, role in enumerate(roles, 1):
-            emblem = picture(icon(role, ROLE_COLOURS[role], 18, self.devicePixelRatioF()))
-            grid.addLayout(row(emblem, Label(words(f"roles.{role}.name")), None), line, 0)
-        bold, last = theme.body_font(bold=True), len(roles) + 1
-        grid.addWidget(Label(words("gallery.record.total"), theme.GOLD, bold), last, 0)
-        for place, (title, group) in enumerate(columns.items(), 1):
-            grid.addWidget(Label(words(f"gallery.record.{title}"), theme.MUTED), 0, place)
-            for line, role in enumerate(roles, 1):
-                score = my_wins(meeting for meeting in group if meeting.role is role)
-                grid.addWidget(Label(self._score(score)), line, place)
-            grid.addWidget(Label(self._score(my_wins(group)), theme.GOLD, bold), last, place)
-        return grid
+            groups["as_me"] = mine
+        titles = [Label(words(f"gallery.record.{key}"), theme.MUTED) for key in ("role", *groups)]
+        lines: list[Sequence[QWidget | QLayout]] = [titles]
+        for role, name in role_options(words):
+            if any(meeting.role is role for meeting in meetings):
+                title = row(emblem(self, role, ROLE_COLOURS[role], 18), Label(name), None)
+                in_role = ([m for m in group if m.role is role] for group in groups.values())
+                lines.append([title, *(Label(self._score(each)) for each in in_role)])
+        totals = [words("gallery.record.total"), *map(self._score, groups.values())]
+        return grid([*lines, [Label(total, theme.GOLD, bold=True) for total in totals]], 28, 5)
 
-    def _score(self, score: Rate) -> str:
+    def _score(self, meetings: Sequence[Meeting]) -> str:
+        score = my_wins(meetings)
         told = self._words("gallery.record.score", won=score.hits, played=score.tries)
         return told if score.tries else "–"
 
@@ -119,8 +96,8 @@ def role_sheet(screen: QWidget, state: GalleryState, role: Role) -> Sheet:
     side = "powers" if role.has_power else role.side
     text = column(
         row(Chip(words(f"gallery.role_side.{side}"), ROLE_COLOURS[role], pixels=13), None),
-        Label(words(f"roles.{role}.power"), font=theme.body_font(16), wrap=True),
-        caption(words("gallery.how_to_play")),
+        Label(words(f"roles.{role}.power"), pixels=16, wrap=True),
+        heading(words("gallery.how_to_play"), 15),
         Label(words(f"roles.{role}.advice"), wrap=True),
         spacing=10,
     )
@@ -128,9 +105,8 @@ def role_sheet(screen: QWidget, state: GalleryState, role: Role) -> Sheet:
         everything = (meeting for each in state.meetings.values() for meeting in each)
         score = my_wins(m for m in everything if m.is_me and m.role is role)
         key = "gallery.record.in_role" if score.tries else "gallery.record.never_in_role"
-        text.addWidget(caption(words("gallery.record.mine")))
+        text.addWidget(heading(words("gallery.record.mine"), 15))
         text.addWidget(Label(words(key, won=score.hits, played=score.tries), wrap=True))
     text.addStretch(1)
     card = picture(role_card(role, name, 260, screen.devicePixelRatioF()), name)
-    close = Button(words("app.close"), kind="primary")
-    return Sheet(screen, name, row(card, text, spacing=24), [close], width=720)
+    return reading_sheet(screen, words, name, row(card, text, spacing=24), 720)

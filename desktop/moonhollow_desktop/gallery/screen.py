@@ -6,13 +6,11 @@ from importlib import import_module
 
 from PySide6.QtCore import Qt, Signal
 
-from moonhollow.background import in_background
 from moonhollow.characters.roster import new_key
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.gallery.browser_page import BrowserPage
 from moonhollow_desktop.gallery.character_page import CharacterPage
-from moonhollow_desktop.gallery.page import GalleryPage
-from moonhollow_desktop.gallery.state import GalleryState
+from moonhollow_desktop.gallery.page import GalleryPage, GalleryState
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import column
 from moonhollow_desktop.widgets.sheet import Sheet
@@ -38,7 +36,8 @@ class GalleryScreen(Backdrop):
             once = Qt.ConnectionType.SingleShotConnection
             self.state.changed.connect(lambda: self.show_character(key), once)
         context.spawn(self.state.load(), owner=self)
-        context.spawn(_prepare_late_pages(), owner=self)
+        # What the editor and painting need is too slow to import at launch, or on a click.
+        context.run_blocking(partial(import_module, "moonhollow.characters.painter"), owner=self)
 
     @property
     def key(self) -> str:
@@ -94,8 +93,3 @@ class GalleryScreen(Backdrop):
         page.show()
         self.setFocusProxy(page)
         page.setFocus()
-
-
-async def _prepare_late_pages() -> None:
-    """What the editor and the studio need is too slow to import at launch, or on a click."""
-    await in_background(lambda: import_module("moonhollow.characters.painter"))

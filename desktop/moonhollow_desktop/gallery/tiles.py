@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractButton
 
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.painting import vertical
-from moonhollow_desktop.widgets.basics import ENTER_KEYS
-from moonhollow_desktop.widgets.chips import draw_pill, pill_width
+from moonhollow_desktop.widgets.basics import ENTER_KEYS, make_pressable, set_tip
+from moonhollow_desktop.widgets.controls import draw_elided, draw_pill, pill_width
 
 HALO = 4
 """Room for the ring that shows focus or choice."""
@@ -26,10 +26,8 @@ class Tile(QAbstractButton):
         self._radius = radius
         self.setAccessibleName(name)
         self.setFixedSize(width + 2 * HALO, height + 2 * HALO)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.clicked.connect(lambda: on_click())
+        make_pressable(self, on_click)
 
     def show_picture(self, picture: QPixmap) -> None:
         self.picture = picture
@@ -62,6 +60,13 @@ class Tile(QAbstractButton):
             painter.drawRoundedRect(face, self._radius, self._radius)
 
 
+def face_tile(name: str, face: QPixmap, size: int, on_click: Callable[[], object]) -> Tile:
+    tile = Tile(name, size, size, on_click, size / 2)
+    tile.show_picture(face)
+    set_tip(tile, name)
+    return tile
+
+
 class Swatch(Tile):
     def __init__(self, name: str, colour: str, on_click: Callable[[], object]) -> None:
         super().__init__(name, 22, 22, on_click, radius=11)
@@ -82,7 +87,6 @@ class NamedTile(Tile):
     ) -> None:
         super().__init__(name, width, height, on_click)
         self._title = title
-        self._tag = ""
         self.set_tag("")
 
     def set_tag(self, tag: str) -> None:
@@ -102,12 +106,8 @@ class NamedTile(Tile):
         )
         for text, font, colour, height in lines:
             painter.setFont(font)
-            painter.setPen(QColor(colour))
             box = QRectF(face.left() + 6, face.bottom() - height - 15, face.width() - 12, 30)
-            fitted = painter.fontMetrics().elidedText(
-                text, Qt.TextElideMode.ElideRight, int(box.width())
-            )
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, fitted)
+            draw_elided(painter, box, text, colour, Qt.AlignmentFlag.AlignCenter)
         if self._tag:
             font = theme.body_font(11, bold=True)
             box = QRectF(face.left() + 7, face.top() + 7, pill_width(self._tag, font), 21)

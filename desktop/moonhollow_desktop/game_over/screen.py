@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from moonhollow.match.spending import Spent, spent_by_seat, total_spent
 from moonhollow.records.entries import Header, MatchRecord
@@ -18,12 +18,13 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.academy.learned_panel import LearnedPanel
 from moonhollow_desktop.art.cards import role_card
 from moonhollow_desktop.art.portraits import portrait
-from moonhollow_desktop.context import Context, words_in
+from moonhollow_desktop.context import words_in
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.log_panel import LogPanel
 from moonhollow_desktop.widgets.backdrop import Backdrop
-from moonhollow_desktop.widgets.basics import Button, Label, column, framed, picture, row
-from moonhollow_desktop.widgets.faces import Face, faces_of
+from moonhollow_desktop.widgets.basics import Button, Label, column, heading, picture, row
+from moonhollow_desktop.widgets.captions import Face, faces_of
+from moonhollow_desktop.widgets.containers import card, framed, tabs
 from moonhollow_desktop.widgets.reader import Reader
 
 FACE = 54
@@ -52,38 +53,27 @@ class GameOverScreen(Backdrop):
     replay = Signal()
     share = Signal()
 
-    def __init__(
-        self, context: Context, record: MatchRecord, result: MatchEnded, learned: LearnedPanel
-    ) -> None:
+    def __init__(self, record: MatchRecord, result: MatchEnded, learned: LearnedPanel) -> None:
         super().__init__(night=result.winner is not Winner.VILLAGE, shade=0.66)
         header = record.header
-        self._context = context
         self._record = record
         self.learned = learned
         self._words = words = words_in(header.language)
         self._truth = ShownSoFar(header.setup.board, header.names, words, "god", record.events)
 
         colour = theme.RED if result.winner is Winner.WOLVES else theme.GOLD
-        self.verdict = Label(
-            words(f"game.winner.{result.winner}"), colour, theme.title_font(40), centred=True
-        )
+        self.verdict = heading(words(f"game.winner.{result.winner}"), 40, colour, centred=True)
         reason = f"{words(f'game.ending.{result.ending}')} {self._my_result(result)}"
         faces = faces_of(header.occupants, words)
         cards = [self._seat(s, faces[s], role) for s, role in enumerate(result.roles, 1)]
         again = Button(words("game_over.again"), self.again.emit, "primary")
         again.setMinimumWidth(160)
-        buttons = row(
-            None,
-            again,
-            Button(words("game_over.replay"), self.replay.emit),
-            Button(words("game_over.save"), self.share.emit),
-            Button(words("game_over.home"), self.back.emit),
-            None,
-        )
-        top = column(self.verdict, Label(reason, font=theme.body_font(16), centred=True), spacing=0)
-        layout = column(top, row(None, *cards, None, spacing=4), self._story(), buttons, spacing=12)
-        layout.setStretch(2, 1)
-        self.centre(layout, 1100, 860)
+        ways = {"replay": self.replay, "save": self.share, "home": self.back}
+        others = (Button(words(f"game_over.{key}"), signal.emit) for key, signal in ways.items())
+        buttons = row(None, again, *others, None)
+        top = column(self.verdict, Label(reason, pixels=16, centred=True), spacing=0)
+        parts = top, row(None, *cards, None, spacing=4), self._story(), buttons
+        self.centre(column(*parts, spacing=12, grow=[0, 0, 1]), 1100, 860)
 
     def _my_result(self, result: MatchEnded) -> str:
         person = self._record.header.user_seat
@@ -97,22 +87,15 @@ class GameOverScreen(Backdrop):
         words, ratio = self._words, self.devicePixelRatioF()
         board = self._truth.board
         death = self._truth.knowledge.deaths.get(seat)
-        fate = (
-            words(f"table.exit.{death.exit}", day=death.day) if death else words("game_over.alive")
-        )
+        fate = words(f"table.exit.{death.exit}", day=death.day) if death else ""
         is_me = seat == self._record.header.user_seat
         name = f"{seat} {words('cast.name.you') if is_me else face.name}"
-        title = words(f"roles.{role}.name")
+        title, pixels = words(f"roles.{role}.name"), 13 if len(board.roles) <= 12 else 11
         layout = column(
             picture(portrait(face.character, FACE, ratio, out=bool(death)), face.name),
-            Label(
-                name,
-                theme.GOLD if is_me else theme.INK,
-                theme.body_font(13 if len(board.roles) <= 12 else 11, bold=True),
-                centred=True,
-            ),
+            Label(name, theme.GOLD if is_me else theme.INK, pixels, bold=True, centred=True),
             picture(_card(role, board, words, ratio), title),
-            Label(fate, theme.MUTED, theme.body_font(11), wrap=True, centred=True),
+            Label(fate or words("game_over.alive"), theme.MUTED, 11, wrap=True, centred=True),
             None,
             spacing=3,
         )
@@ -124,32 +107,27 @@ class GameOverScreen(Backdrop):
         words = self._words
         self.points = Reader(words("game_over.turning_points"), 14)
         for point in turning_points(self._record.events, self._truth.narrator):
-            self.points.paragraph(5)
             colour = theme.GREEN if point.favours is Side.VILLAGE else theme.RED
-            self.points.write(f"{point.when}   ", theme.MUTED)
+            self.points.paragraph(5, f"{point.when}   ", theme.MUTED)
             self.points.write(point.text)
             self.points.write("   " + words(f"game_over.favours.{point.favours}"), colour)
-        self.points.moveCursor(self.points.textCursor().MoveOperation.Start)
+        self.points.rewind()
         self.log = LogPanel(words, follows=False)
-        tabs = QTabWidget()
-        tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        tabs.tabBar().setAccessibleName(words("table.tab.title"))
-        tabs.addTab(self.points, words("game_over.turning_points"))
-        tabs.addTab(self.learned, self.learned.title)
-        tabs.addTab(self.log, words("game_over.whole_story"))
+        pages: dict[str, QWidget] = {"turning_points": self.points, "whole_story": self.log}
         if spent := spent_by_seat(self._record):
-            tabs.addTab(self._bill(spent), words("game_over.bill"))
-        tabs.currentChanged.connect(lambda: self.log.follow(self._truth))
-        card = framed(column(tabs), "card")
-        card.setContentsMargins(18, 0, 10, 10)
-        return card
+            pages["bill"] = self._bill(spent)
+        story = tabs(words, "table.tab.title", "game_over.", pages)
+        story.insertTab(1, self.learned, self.learned.title)
+        story.currentChanged.connect(lambda: self.log.follow(self._truth))
+        holder = card(story, margin=0)
+        holder.setContentsMargins(18, 0, 10, 10)
+        return holder
 
     def _bill(self, by_seat: Mapping[Seat, Spent]) -> QWidget:
         words, record = self._words, self._record
         self.bill = bill = Reader(words("game_over.bill"), 14)
         bill.write(total_spent(record.entries).told(words), bold=True)
         for seat, spent in by_seat.items():
-            bill.paragraph(5)
-            bill.write(f"{self._truth.narrator.seat(seat)}   ")
+            bill.paragraph(5, f"{self._truth.narrator.seat(seat)}   ")
             bill.write(spent.told(words), theme.MUTED)
         return bill

@@ -42,7 +42,7 @@ async def todays_cast(context: Context, ratio: float) -> list[QBoxLayout]:
         name = character.name(words.language)
         face = picture(framed_face(character.look, character.avatar, 66, ratio), name)
         set_tip(face, words(f"cast.personality.{character.personality}"))
-        caption = Label(name, theme.MUTED, theme.body_font(12), centred=True)
+        caption = Label(name, theme.MUTED, 12, centred=True)
         caption.setFixedWidth(70)
         members.append(column(face, caption, spacing=3))
     return members

@@ -19,10 +19,11 @@ from moonhollow_desktop.widgets.basics import (
     ButtonKind,
     Label,
     column,
-    framed,
+    heading,
     picture,
     row,
 )
+from moonhollow_desktop.widgets.containers import framed
 
 MENU_WIDTH = 440
 CAST_HEIGHT = 90
@@ -68,12 +69,8 @@ class HomeScreen(Backdrop):
         menu = framed(column(play, self._continues, *ways))
         menu.setFixedWidth(MENU_WIDTH)
         logo = picture(icon("logo", theme.GOLD, 92, self.devicePixelRatioF()))
-        title = column(
-            logo,
-            Label(words("narration.title"), theme.GOLD, theme.title_font(60), centred=True),
-            Label(words("home.tagline"), font=theme.body_font(17), centred=True),
-            spacing=2,
-        )
+        name = heading(words("narration.title"), 60, centred=True)
+        title = column(logo, name, Label(words("home.tagline"), pixels=17, centred=True), spacing=2)
         cast = framed(row(None, self._cast, None))
         self._ornaments = cast, logo
         self._content = column(None, title, row(None, menu, None), None, cast, spacing=18)

@@ -4,14 +4,13 @@ from dataclasses import fields
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from moonhollow.rules.boards import (
     BOARDS,
     DEFAULT_BOARD,
     TALK_ROUNDS,
     Board,
-    Role,
     Rules,
     SelfSave,
     WolvesWin,
@@ -20,17 +19,10 @@ from moonhollow.rules.seats import MAX_SEATS
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import role_card
-from moonhollow_desktop.widgets.basics import (
-    DropDown,
-    Number,
-    column,
-    form,
-    framed,
-    heading,
-    picture,
-    set_tip,
-)
-from moonhollow_desktop.widgets.choices import board_choice
+from moonhollow_desktop.widgets.basics import column, heading, picture, set_tip
+from moonhollow_desktop.widgets.choices import board_choice, role_options
+from moonhollow_desktop.widgets.containers import card, form, wrapped
+from moonhollow_desktop.widgets.fields import DropDown, Number, on_change
 
 CUSTOM = "custom"
 WIDEST_PAIRED_SWITCH = 290
@@ -46,7 +38,7 @@ class BoardEditor(QWidget):
         self._words = words
         self._loading = False
         self.preset = board_choice(words, [*BOARDS, CUSTOM])
-        self.counts = {role: Number(maximum=MAX_SEATS) for role in Role}
+        self.counts = {role: Number(name, 0, MAX_SEATS) for role, name in role_options(words)}
         self.switches = {
             field.name: QCheckBox(words(f"new_match.switch.{field.name}"))
             for field in fields(Rules)
@@ -67,12 +59,8 @@ class BoardEditor(QWidget):
         self._load(DEFAULT_BOARD)
 
         self.preset.currentIndexChanged.connect(self._preset_chosen)
-        for count in self.counts.values():
-            count.valueChanged.connect(self._deck_edited)
-        for switch in self.switches.values():
-            switch.toggled.connect(self._edited)
-        for choice in self.choices.values():
-            choice.currentIndexChanged.connect(self._edited)
+        on_change(self._deck_edited, *self.counts.values())
+        on_change(self._edited, *self.switches.values(), *self.choices.values())
 
     def board(self) -> Board:
         """Raises `RuleError` if these roles leave no game to play."""
@@ -88,28 +76,22 @@ class BoardEditor(QWidget):
         self.changed.emit()
 
     def _deck_card(self) -> QWidget:
-        deck = QGridLayout()
-        deck.setSpacing(6)
-        for place, (role, count) in enumerate(self.counts.items()):
-            name = self._words(f"roles.{role}.name")
-            card = picture(role_card(role, name, CARD_WIDTH, self.devicePixelRatioF()), name)
-            set_tip(card, self._words(f"roles.{role}.power"))
-            count.setAccessibleName(name)
+        deck = []
+        for role, count in self.counts.items():
+            name = count.accessibleName()
+            face = picture(role_card(role, name, CARD_WIDTH, self.devicePixelRatioF()), name)
+            set_tip(face, self._words(f"roles.{role}.power"))
             count.setFixedWidth(CARD_WIDTH)
-            deck.addLayout(column(card, count, spacing=5), *divmod(place, CARDS_IN_A_ROW))
+            deck.append(column(face, count, spacing=5))
         title = heading(self._words("new_match.board"))
-        return framed(column(title, self.preset, deck, spacing=10), "card", 16)
+        return card(title, self.preset, wrapped(deck, CARDS_IN_A_ROW, 6))
 
     def _rules_card(self) -> QWidget:
-        grid = QGridLayout()
         widest = max(self.switches.values(), key=lambda switch: switch.sizeHint().width())
         columns = 2 if theme.styled_size(widest).width() <= WIDEST_PAIRED_SWITCH else 1
-        for place, switch in enumerate(self.switches.values()):
-            grid.addWidget(switch, *divmod(place, columns))
+        switches = wrapped(self.switches.values(), columns)
         title = heading(self._words("new_match.rules"))
-        return framed(
-            column(title, grid, form(*self.choices.values()), None, spacing=10), "card", 16
-        )
+        return card(title, switches, form(*self.choices.values()), None)
 
     def _load(self, board: Board) -> None:
         self._loading = True

@@ -1,35 +1,33 @@
 """The board, my place at it, who fills the other seats, the seed and the language."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from moonhollow.match.plan import MatchPlan
+from moonhollow.players.spec import AGENT, BOT, RANDOM
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.refusals import RuleError
-from moonhollow.rules.seats import Seat
+from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow.rules.views import Viewpoint
 from moonhollow.text.catalogue import Language
-from moonhollow.text.errors import InputError, explain
+from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.new_match.board_editor import BoardEditor
-from moonhollow_desktop.new_match.seats_card import SeatsCard
 from moonhollow_desktop.widgets.backdrop import Backdrop
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    DropDown,
-    Label,
-    column,
-    form,
-    framed,
-    heading,
-    row,
-    scrolling,
+from moonhollow_desktop.widgets.basics import Button, Label, column, heading, row
+from moonhollow_desktop.widgets.choices import (
+    generation_options,
+    language_choice,
+    model_options,
+    role_options,
 )
-from moonhollow_desktop.widgets.choices import language_choice
+from moonhollow_desktop.widgets.containers import Panel, Scroller, card, form, framed, wrapped
+from moonhollow_desktop.widgets.fields import DropDown, line, on_change
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,29 +54,24 @@ class NewMatchScreen(Backdrop):
         self.seats = SeatsCard(context)
         self.editor = BoardEditor(words)
         self.problem = Label(colour=theme.RED, wrap=True)
-        self.start = Button(words("new_match.start"), self._start, "primary")
+        self.start = Button(words("new_match.start"), kind="primary")
+        self.start.clicked.connect(lambda: self.chosen.emit(self.plan()))
         self.start.setMinimumSize(180, 44)
-        top = row(
-            heading(words("new_match.title"), 30), None, Button(words("app.back"), self.back.emit)
-        )
-        cards = row(self.editor, column(self._me_card(), self.seats, spacing=12), spacing=12)
-        cards.setStretch(1, 1)
-        bottom = row(self.problem, self.start)
-        bottom.setStretch(0, 1)
-        self.centre(column(top, scrolling(framed(cards)), bottom, spacing=10), 1060, 700)
+        top = self.title_bar(words, "new_match.title", None)
+        players = column(self._me_card(), self.seats, spacing=12)
+        cards = row(self.editor, players, spacing=12, grow=[0, 1])
+        bottom = row(self.problem, self.start, grow=[1])
+        self.centre(column(top, Scroller(framed(cards)), bottom, spacing=10), 1060, 700)
 
         self.editor.changed.connect(self._refresh)
-        self.watch.currentIndexChanged.connect(self._refresh)
-        self.seat.currentIndexChanged.connect(self._refresh)
-        self.seed.textChanged.connect(self._refresh)
+        on_change(self._refresh, self.watch, self.seat, self.seed)
         self._refresh()
 
         self._kept = Draft(context, "new-match", Choices)
         if choices := self._kept.read():
             self._recall(choices)
         self.editor.changed.connect(self._remember)
-        for choice in self.findChildren(QComboBox):
-            choice.currentIndexChanged.connect(self._remember)
+        on_change(self._remember, *self.findChildren(DropDown))
 
     def plan(self) -> MatchPlan:
         board = self.editor.board()
@@ -128,30 +121,21 @@ class NewMatchScreen(Backdrop):
         self.role = DropDown[Role | None](words("new_match.role"))
         self.seat = DropDown[Seat | None](words("new_match.seat"))
         self.language = language_choice(words)
-        self.seed = QLineEdit(maxLength=18, placeholderText=words("new_match.random"))
-        self.seed.setAccessibleName(words("new_match.seed"))
+        self.seed = line(words("new_match.seed"), words("new_match.random"), 18)
         fields = form(self.watch, self.role, self.seat, self.language, self.seed)
-        return framed(column(heading(words("new_match.me")), fields, spacing=10), "card", 16)
+        return card(heading(words("new_match.me")), fields)
 
     def _refresh(self) -> None:
-        try:
+        self.problem.clear()
+        with self.problem.showing_errors(self._words):
             self._fit_to(self.editor.board())
             self.plan()
-        except (RuleError, InputError) as error:
-            self.problem.setText(explain(error, self._words))
-        else:
-            self.problem.clear()
         self.start.setEnabled(not self.problem.text())
 
     def _fit_to(self, board: Board) -> None:
         words = self._words
         by_chance = (None, words("new_match.random"))
-        self.role.offer(
-            [
-                by_chance,
-                *((role, words(f"roles.{role}.name")) for role in dict.fromkeys(board.roles)),
-            ]
-        )
+        self.role.offer([by_chance, *role_options(words, board.roles)])
         self.seat.offer([by_chance, *((seat, str(seat)) for seat in board.seats)])
         self.watch.offer(
             [
@@ -166,5 +150,52 @@ class NewMatchScreen(Backdrop):
         self.seat.setEnabled(plays)
         self.seats.fit_to(board, self.seat.value if plays else None)
 
-    def _start(self) -> None:
-        self.chosen.emit(self.plan())
+
+class SeatsCard(Panel):
+    """Who fills each seat, and which generation the bots are."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        words = context.words
+        kinds = [(player, words(f"new_match.player.{player}")) for player in (BOT, RANDOM)]
+        kinds += [*model_options(words, context.settings), (AGENT, words("new_match.player.agent"))]
+        generations = generation_options(words, context.store)
+        self.generation = DropDown(words("new_match.generation"), generations)
+        mixed = (None, words("new_match.mixed"))
+        self.everyone = DropDown[str | None](words("new_match.everyone"), [*kinds, mixed])
+        self.everyone.activated.connect(self._fill_every_seat)
+        for wordy in (self.generation, self.everyone):
+            wordy.setMinimumWidth(90)
+        self.choices: dict[Seat, DropDown[str]] = {}
+        self._cells: dict[Seat, QWidget] = {}
+        for seat in range(1, MAX_SEATS + 1):
+            self.choices[seat] = choice = DropDown(words("game.seat.number", seat=seat), kinds)
+            choice.setMinimumWidth(90)
+            choice.activated.connect(lambda: self.everyone.choose(None))
+            number = Label(str(seat), theme.MUTED, centred=True)
+            number.setFixedWidth(18)
+            self._cells[seat] = framed(row(number, choice, spacing=3))
+        fields, seats = form(self.generation, self.everyone), wrapped(self._cells.values(), 3, 6)
+        title = heading(words("new_match.seats"))
+        self.hold(column(title, fields, seats, None, spacing=10), "card", 16)
+
+    def players(self, board: Board) -> dict[Seat, str]:
+        chosen = {seat: self.choices[seat].value for seat in board.seats}
+        return {s: self.generation.value if p == BOT else p for s, p in chosen.items()}
+
+    def show_players(self, players: Sequence[str]) -> None:
+        """By seat. One that is no longer on offer, such as a deleted model, is left a bot."""
+        for choice, player in zip(self.choices.values(), players, strict=False):
+            choice.prefer(player)
+        kinds = {choice.value for choice in self.choices.values()}
+        self.everyone.choose(kinds.pop() if len(kinds) == 1 else None)
+
+    def fit_to(self, board: Board, my_seat: Seat | None) -> None:
+        for seat, cell in self._cells.items():
+            cell.setVisible(seat in board.seats)
+            self.choices[seat].setEnabled(seat != my_seat)
+
+    def _fill_every_seat(self) -> None:
+        if (player := self.everyone.value) is not None:
+            for choice in self.choices.values():
+                choice.choose(player)

@@ -9,8 +9,9 @@ from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS
-from moonhollow_desktop.widgets.basics import Label, column, framed, heading, hint, row
+from moonhollow_desktop.widgets.basics import Label, column, heading, hint, row
 from moonhollow_desktop.widgets.chart import Axis, Chart, Point, Series
+from moonhollow_desktop.widgets.containers import framed, grid
 
 _MOST_POINTS = 100
 
@@ -20,14 +21,12 @@ def career_page(career: Career, words: Words) -> QWidget:
         return words(f"replays.career.{key}", **values)
 
     def rates(*lines: tuple[str, str, Rate]) -> QGridLayout:
-        grid = QGridLayout()
-        grid.setColumnStretch(0, 1)
-        for line, (name, colour, rate) in enumerate(lines):
-            share = f"{rate.hits / rate.tries:.0%}" if rate.tries else "—"
-            grid.addWidget(Label(name, colour, wrap=True), line, 0)
-            grid.addWidget(Label(share, font=theme.body_font(bold=True)), line, 1)
-            grid.addWidget(Label(say("out_of", **rate._asdict()), theme.MUTED), line, 2)
-        return grid
+        cells = []
+        for name, colour, rate in lines:
+            share = Label(f"{rate.hits / rate.tries:.0%}" if rate.tries else "—", bold=True)
+            count = Label(say("out_of", **rate._asdict()), theme.MUTED)
+            cells.append((Label(name, colour, wrap=True), share, count))
+        return grid(cells, grow=[1])
 
     if not career.matches:
         return framed(column(None, hint(say("empty"), centred=True), None))
@@ -47,19 +46,12 @@ def career_page(career: Career, words: Words) -> QWidget:
     )
     total = max(2, len(career.matches))
     ticks = sorted({1 + round((total - 1) * step / 4) for step in range(5)})
-    chart = Chart(
-        Axis(say("matches"), ticks, "{:.0f}"), Axis(say("recent", count=RECENT), (0, 0.5, 1))
-    )
-    chart.plot(
-        [
-            Series(say("wins"), theme.GOLD, _over_time(career, Career.wins), dots=total < 40),
-            Series(
-                say("votes"), theme.BLUE, _over_time(career, lambda c: c.votes), True, total < 40
-            ),
-        ]
-    )
-    page = row(figures, chart, spacing=28, grow=[2, 3])
-    return framed(page, margin=6)
+    recent = Axis(say("recent", count=RECENT), (0, 0.5, 1))
+    chart, dots = Chart(Axis(say("matches"), ticks, "{:.0f}"), recent), total < 40
+    wins = Series(say("wins"), theme.GOLD, _over_time(career, Career.wins), dots=dots)
+    votes = Series(say("votes"), theme.BLUE, _over_time(career, lambda c: c.votes), True, dots)
+    chart.plot([wins, votes])
+    return framed(row(figures, chart, spacing=28, grow=[2, 3]), margin=6)
 
 
 def _over_time(career: Career, measure: Callable[[Career], Rate]) -> list[Point]:

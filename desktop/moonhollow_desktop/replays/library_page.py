@@ -1,25 +1,124 @@
 """The Matches tab: the library's list, with search, stars and deleting."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QColor, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from moonhollow.files import move
+from moonhollow.players.spec import PlayerKind, parse_player
 from moonhollow.records import library_actions
 from moonhollow.records.index import ListedMatch
+from moonhollow.records.summaries import Summary
 from moonhollow.rules.boards import Role
+from moonhollow.text.catalogue import Words
+from moonhollow.text.typed import folded
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
-from moonhollow_desktop.replays.library_rows import COLUMNS, FILTERS, LibraryRows
-from moonhollow_desktop.widgets.basics import ENTER_KEYS, Button, DropDown, column, hint, row
-from moonhollow_desktop.widgets.fields import line
-from moonhollow_desktop.widgets.rows import row_table
+from moonhollow_desktop.widgets.basics import ENTER_KEYS, Button, column, hint, row
+from moonhollow_desktop.widgets.captions import board_label
+from moonhollow_desktop.widgets.choices import role_options
+from moonhollow_desktop.widgets.fields import DropDown, line, on_change
+from moonhollow_desktop.widgets.rows import ROOT, Index, Rows, press_on, row_table
 
+COLUMNS = ("star", "date", "board", "role", "result", "opponents", "generation")
+FILTERS: Mapping[str, Callable[[Summary], bool]] = {
+    "mine": lambda match: match.person is not None,
+    "won": lambda match: match.won is True,
+    "lost": lambda match: match.won is False,
+    "unfinished": lambda match: match.winner is None,
+    "watched": lambda match: match.person is None and match.source is None,
+    "imported": lambda match: match.source is not None,
+    "forks": lambda match: match.is_fork,
+}
 _EMS = {"star": 2.6, "date": 9.6, "board": 8, "role": 6.5, "result": 9, "generation": 6}
+
+
+class LibraryRows(Rows):
+    """The library's matches as rows that can be searched and filtered."""
+
+    def __init__(self, words: Words) -> None:
+        super().__init__([words(f"replays.column.{name}") for name in COLUMNS])
+        self.matches: Sequence[ListedMatch] = ()
+        self.rows: list[ListedMatch] = []
+        self.stars: set[str] = set()
+        self._words = words
+        self._cells: dict[tuple[str, float], list[str]] = {}
+
+    def filter(self, search: str, kind: str, role: Role | None) -> None:
+        """`kind` is `all`, `starred` or one of `FILTERS`."""
+        terms = folded(search).split()
+
+        def is_wanted(match: ListedMatch) -> bool:
+            summary = match.summary
+            if kind in FILTERS and not (summary and FILTERS[kind](summary)):
+                return False
+            if kind == "starred" and match.name not in self.stars:
+                return False
+            if role and not (summary and summary.role is role):
+                return False
+            text = folded(" ".join(self._texts(match))) if terms else ""
+            return all(term in text for term in terms)
+
+        self.beginResetModel()
+        self.rows = list(filter(is_wanted, self.matches))
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = 0) -> str | QColor | None:
+        match, column = self.rows[index.row()], COLUMNS[index.column()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            if column == "star":
+                return "★" if match.name in self.stars else "☆"
+            return self._texts(match)[index.column() - 1]
+        if role == Qt.ItemDataRole.ForegroundRole:
+            return QColor(_colour(match, column))
+        return None
+
+    def _texts(self, match: ListedMatch) -> list[str]:
+        """A cell for each column but the star."""
+        if (key := (match.file, match.time)) not in self._cells:
+            date = f"{datetime.fromtimestamp(match.time):%Y-%m-%d %H:%M}"
+            unreadable = ["", "", self._words("replays.unreadable"), match.file, ""]
+            self._cells[key] = [date, *(self._told(match.summary) if match.summary else unreadable)]
+        return self._cells[key]
+
+    def _told(self, match: Summary) -> list[str]:
+        words = self._words
+        board = board_label(words, match.board, len(match.names))
+        role = words(f"roles.{match.role}.name") if match.role else "—"
+        if match.winner is None:
+            result = words("replays.filter.unfinished")
+        else:
+            outcome = {True: "won", False: "lost", None: match.winner}[match.won]
+            result = words(f"replays.result.{'draw' if match.winner == 'draw' else outcome}")
+        if match.is_fork:
+            result = words("replays.fork", result=result)
+        generation = "" if match.generation is None else str(match.generation)
+        return [board, role, result, self._opponents(match), generation]
+
+    def _opponents(self, match: Summary) -> str:
+        if match.source is not None:
+            return self._words("replays.people", id=match.source)
+        others = [
+            name if spec.kind is PlayerKind.BOT else f"{name} ({spec.profile or spec.name})"
+            for name, spec in zip(match.names, map(parse_player, match.players), strict=True)
+            if spec.kind not in (PlayerKind.PERSON, PlayerKind.RECORDED)
+        ]
+        return self._words("game.list.comma").join(others)
+
+
+def _colour(match: ListedMatch, column: str) -> str:
+    if column == "result":
+        won = match.summary.won if match.summary else False
+        return {True: theme.GREEN, False: theme.RED, None: theme.INK}[won]
+    return {"star": theme.GOLD, "opponents": theme.MUTED}.get(column, theme.INK)
 
 
 class LibraryPage(QWidget):
@@ -39,9 +138,8 @@ class LibraryPage(QWidget):
         self.search.setClearButtonEnabled(True)
         kinds = [(kind, words(f"replays.filter.{kind}")) for kind in ("all", "starred", *FILTERS)]
         self.kind = DropDown(words("replays.filter.title"), kinds)
-        roles = [(role, words(f"roles.{role}.name")) for role in Role]
-        any_role = (None, words("replays.any_role"))
-        self.role = DropDown[Role | None](words("replays.column.role"), [any_role, *roles])
+        roles = [(None, words("replays.any_role")), *role_options(words)]
+        self.role = DropDown[Role | None](words("replays.column.role"), roles)
         self.count = hint()
         self.undo = Button(words("replays.undo"), self._undo, "quiet")
         self.star = Button(words("replays.star"), self._toggle_star)
@@ -54,17 +152,13 @@ class LibraryPage(QWidget):
         self.setLayout(column(row(self.search, self.kind, self.role), self.table, buttons))
 
         self._keep_search_for_return()
-        self.search.textChanged.connect(self._filter)
-        self.kind.currentIndexChanged.connect(self._filter)
-        self.role.currentIndexChanged.connect(self._filter)
+        on_change(self._filter, self.search, self.kind, self.role)
         self.table.selectionModel().currentRowChanged.connect(self._offer_actions)
         self.table.clicked.connect(self._clicked)
         self.table.doubleClicked.connect(self._double_clicked)
-        keys = {Qt.Key.Key_Delete: self.delete, Qt.Key.Key_S: self.star}
-        for key, button in (keys | dict.fromkeys(ENTER_KEYS, self.open)).items():
-            QShortcut(
-                QKeySequence(key), self.table, button.click, Qt.ShortcutContext.WidgetShortcut
-            )
+        press_on(self.table, [Qt.Key.Key_Delete], self.delete)
+        press_on(self.table, [Qt.Key.Key_S], self.star)
+        press_on(self.table, ENTER_KEYS, self.open)
         QShortcut(QKeySequence.StandardKey.Undo, self, self.undo.click)
         self._offer_actions()
 
@@ -103,10 +197,8 @@ class LibraryPage(QWidget):
         scrolled = self.table.verticalScrollBar().value()
         self.list.filter(self.search.text(), self.kind.value, self.role.value)
         rows = self.list.rows
-        place = next(
-            (i for i, match in enumerate(rows) if chosen and match.file == chosen.file), place
-        )
-        self.table.selectRow(min(place, len(rows) - 1))
+        same = (i for i, match in enumerate(rows) if chosen and match.file == chosen.file)
+        self.table.selectRow(min(next(same, place), len(rows) - 1))
         self.table.verticalScrollBar().setValue(scrolled)
         key = "replays.count" if self.list.matches else "replays.none_yet"
         self.count.setText(self._words(key, count=len(rows), total=len(self.list.matches)))

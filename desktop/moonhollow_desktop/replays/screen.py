@@ -1,6 +1,5 @@
 """Replays: every match, my own record, and the ways to bring in more."""
 
-import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,18 +12,12 @@ from moonhollow.records.index import growing_lists
 from moonhollow.records.library_actions import copy_into_library
 from moonhollow.records.summaries import Career
 from moonhollow.text.errors import InputError, explain
-from moonhollow_desktop.context import Context
+from moonhollow_desktop.context import Context, LatestTask
 from moonhollow_desktop.replays.career_page import career_page
 from moonhollow_desktop.replays.library_page import LibraryPage
 from moonhollow_desktop.widgets.backdrop import Backdrop
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    column,
-    framed,
-    refill,
-    scrolling,
-    tabs,
-)
+from moonhollow_desktop.widgets.basics import Button, column
+from moonhollow_desktop.widgets.containers import Scroller, card, tabs
 from moonhollow_desktop.widgets.controls import Meter
 from moonhollow_desktop.widgets.files import ask_to_open
 
@@ -37,16 +30,16 @@ class ReplaysScreen(Backdrop):
         super().__init__(shade=0.6, dark_sky=True)
         self._context, self._library = context, context.library
         self._words = words = context.words
-        self._listing: asyncio.Task[None] | None = None
+        self._listing = LatestTask(context, self)
         self.library_page = LibraryPage(context)
-        self.career = scrolling()
+        self.career = Scroller()
         self.busy = Meter(words("replays.reading"))
         self.busy.setFixedWidth(120)
-        pages = {"replays.matches": self.library_page, "replays.career.title": self.career}
-        self.tabs = tabs(words("replays.title"), ((words(k), page) for k, page in pages.items()))
+        pages = {"matches": self.library_page, "career.title": self.career}
+        self.tabs = tabs(words, "replays.title", "replays.", pages)
         open_file = Button(words("replays.open_file"), self._ask_for_file)
         top = self.title_bar(words, "replays.title", None, self.busy, open_file)
-        self.centre(column(top, framed(column(self.tabs), "card", 14), spacing=10), 1240, 900)
+        self.centre(column(top, card(self.tabs, margin=14), spacing=10), 1240, 900)
         self.setAcceptDrops(True)
         self.setFocusProxy(self.library_page.table)
 
@@ -110,11 +103,9 @@ class ReplaysScreen(Backdrop):
             self.busy.hide()
             self._draw_career()
 
-        if self._listing:
-            self._listing.cancel()
-        self._listing = self._context.spawn(list_all(), owner=self)
+        self._listing.start(list_all())
 
     def _draw_career(self) -> None:
         if self.tabs.currentWidget() is self.career:
             summaries = (m.summary for m in reversed(self.library_page.list.matches) if m.summary)
-            refill(self.career, career_page(Career.of(summaries), self._words))
+            self.career.refill(career_page(Career.of(summaries), self._words))

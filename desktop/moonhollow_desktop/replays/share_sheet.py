@@ -14,10 +14,11 @@ from moonhollow.rules.views import Viewpoint
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.context import Context, words_in
-from moonhollow_desktop.widgets.basics import Button, DropDown, form
-from moonhollow_desktop.widgets.faces import faces_of
+from moonhollow_desktop.widgets.basics import Button
+from moonhollow_desktop.widgets.captions import faces_of
+from moonhollow_desktop.widgets.containers import form
+from moonhollow_desktop.widgets.fields import DropDown, remember
 from moonhollow_desktop.widgets.files import ask_to_save
-from moonhollow_desktop.widgets.remembering import remember
 from moonhollow_desktop.widgets.sheet import Sheet
 
 _FORMATS = {"html": "HTML", "md": "Markdown", "json": "JSON"}
@@ -45,10 +46,8 @@ class ShareSheet(Sheet):
             title = words("replays.share.title")
             ask_to_save(screen, title, filters, lambda path: share(context, record, chosen, path))
 
-        buttons = [
-            Button(words("app.cancel")),
-            Button(words("replays.share.save"), ask_where, "primary"),
-        ]
+        save = Button(words("replays.share.save"), ask_where, "primary")
+        buttons = [Button(words("app.cancel")), save]
         super().__init__(screen, words("replays.share.title"), form(kind, view), buttons, 640)
         self.view = view
 

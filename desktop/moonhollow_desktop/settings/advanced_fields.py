@@ -24,8 +24,9 @@ from moonhollow_desktop.settings.fields import (
     show_match_cost,
     show_object,
 )
-from moonhollow_desktop.widgets.basics import Label, Number, column, framed, row, set_tip
-from moonhollow_desktop.widgets.fields import line, read_dollars, show_dollars
+from moonhollow_desktop.widgets.basics import Label, column, row, set_tip
+from moonhollow_desktop.widgets.containers import framed
+from moonhollow_desktop.widgets.fields import Number, line, read_dollars, show_dollars
 
 
 class AdvancedFields(QWidget):
@@ -39,9 +40,8 @@ class AdvancedFields(QWidget):
         self.prices = {name: line(words(f"models.price.{name}")) for name in Prices.model_fields}
         self.cap = line(words("models.cap"), words("models.no_cap"))
         self.context_size = line(words("models.context"))
-        self.parallel = Number(minimum=1, maximum=MAX_PARALLEL)
+        self.parallel = Number(words("models.parallel"), 1, MAX_PARALLEL)
         self.parallel.setKeyboardTracking(False)
-        self.parallel.setAccessibleName(words("models.parallel"))
         self.extra_fields = line(words("models.extra_fields"), '{"temperature": 0.8}')
         self.headers = line(words("models.headers"), '{"X-Name": "value"}')
         for name in ("cap", "extra_fields", "headers"):
@@ -57,18 +57,10 @@ class AdvancedFields(QWidget):
         self.thinking.clicked.connect(self.edited)
 
         self._extras = _labelled(*extras)
-        self.setLayout(
-            column(
-                self.cost,
-                _labelled(*self.prices.values()),
-                _labelled(self.cap, self.context_size, self.parallel),
-                self._extras,
-                self.note,
-                self.belief_read,
-                self.thinking,
-                spacing=8,
-            )
-        )
+        prices = _labelled(*self.prices.values())
+        limits = _labelled(self.cap, self.context_size, self.parallel)
+        switches = self.belief_read, self.thinking
+        self.setLayout(column(self.cost, prices, limits, self._extras, self.note, *switches))
 
     def fill(self, profile: Profile) -> None:
         self.blockSignals(True)
@@ -125,10 +117,8 @@ class AdvancedFields(QWidget):
             ("extra_fields", self._read_extra_fields),
             ("headers", self._read_headers),
         ):
-            try:
+            with self.note.showing_errors(self._words):
                 changes[name] = read()
-            except InputError as error:
-                self.note.say(error.message(self._words), theme.RED)
         return changes
 
     def _read_prices(self) -> Prices | None:
@@ -144,12 +134,8 @@ class AdvancedFields(QWidget):
 
     def _read_headers(self) -> object:
         typed = read_object(self.headers.text(), "models.not_headers")
-        return clean_headers(
-            {
-                name: self._secrets.get(name, "") if value == HIDDEN else _as_text(value)
-                for name, value in typed.items()
-            }
-        )
+        kept = {name: self._secrets.get(name, "") for name in typed if typed[name] == HIDDEN}
+        return clean_headers({name: _as_text(value) for name, value in typed.items()} | kept)
 
 
 def _as_text(value: object) -> str:

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -16,28 +16,21 @@ from moonhollow.providers.prices import Prices
 from moonhollow.providers.profiles import CONTEXT_TOKENS
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
-from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.widgets.basics import Label
+from moonhollow_desktop.widgets.basics import Remark
 from moonhollow_desktop.widgets.fields import plain_number, read_dollars, tick_box
 
 
-class FieldNote(Label):
-    """A line under a field, there only while it has something to say."""
+class FieldNote(Remark):
+    """A remark under a field, which can be selected and copied."""
 
     def __init__(self) -> None:
-        super().__init__(font=theme.body_font(13), wrap=True)
+        super().__init__()
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         # A long address has nowhere to wrap, and must not widen the page.
         policy = self.sizePolicy()
         policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
         self.setSizePolicy(policy)
-        self.hide()
-
-    def say(self, text: str = "", colour: str = theme.MUTED) -> None:
-        self.setText(text)
-        self.set_colour(colour)
-        self.setVisible(bool(text))
 
 
 class EditableChoice(QComboBox):
@@ -105,12 +98,9 @@ def show_object(fields: Mapping[str, object]) -> str:
 
 
 def show_match_cost(prices: Prices, words: Words) -> str:
-    dollars = prices.match_cost
-    return (
-        words("models.about_dollars", dollars=max(dollars, 0.01))
-        if dollars
-        else words("models.free")
-    )
+    if dollars := prices.match_cost:
+        return words("models.about_dollars", dollars=max(dollars, 0.01))
+    return words("models.free")
 
 
 def read_cap(typed: str) -> float | None:
@@ -128,3 +118,12 @@ def read_tokens(typed: str) -> int | None:
     if tokens not in CONTEXT_TOKENS:
         raise InputError("models.not_tokens", least=CONTEXT_TOKENS[0], most=CONTEXT_TOKENS[-1])
     return tokens
+
+
+def problem_with(check: Callable[[str], object], typed: str, words: Words) -> str:
+    """Why `check` refuses what is typed. Empty if it does not."""
+    try:
+        check(typed)
+    except InputError as error:
+        return error.message(words)
+    return ""

@@ -4,33 +4,42 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 
-from PySide6.QtGui import QHideEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from moonhollow.background import in_background
 from moonhollow.providers.keys import forget_key
+from moonhollow.providers.presets import PRESETS, Preset
+from moonhollow.providers.prices import list_prices
 from moonhollow.providers.profiles import Profile
-from moonhollow.text.errors import InputError
+from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.settings.fields import FieldNote, read_cap, service_title, setting_box
+from moonhollow_desktop.settings.fields import (
+    FieldNote,
+    problem_with,
+    read_cap,
+    service_title,
+    setting_box,
+    show_match_cost,
+)
 from moonhollow_desktop.settings.profile_editor import ProfileEditor, starting_profile
-from moonhollow_desktop.settings.service_picker import TwoLineButton, service_picker
 from moonhollow_desktop.widgets.basics import (
     Button,
+    Label,
     Part,
     column,
-    form,
-    framed,
     heading,
     hint,
-    refill,
     row,
-    scrolling,
     set_tip,
 )
+from moonhollow_desktop.widgets.containers import Scroller, card, form, framed, wrapped
+from moonhollow_desktop.widgets.controls import draw_elided
 from moonhollow_desktop.widgets.fields import line, show_dollars
 from moonhollow_desktop.widgets.sheet import Confirmation
+
+_ACROSS = {"hosted": 3, "local": 4, "other": 3}
 
 
 class ModelsPage(QWidget):
@@ -43,23 +52,17 @@ class ModelsPage(QWidget):
         self.editor: ProfileEditor | None = None
         self.options = MatchOptions(context)
         self._tiles: list[TwoLineButton] = []
-        self._list, self._detail = scrolling(), scrolling()
+        self._list, self._detail = Scroller(), Scroller()
         self._title = heading(words("models.profile"))
         self._make_default = Button(words("models.make_default"), self._use_by_default, "quiet")
         delete = Button(words("models.delete.yes"), self._ask_to_delete, "quiet")
         self._actions = framed(row(self._title, None, self._make_default, delete))
 
         add = Button(words("models.add"), lambda: self._move_to(None), "quiet")
-        saved = column(row(heading(words("models.profiles")), None, add), self._list, spacing=10)
-        left = column(
-            framed(saved, "card", 16),
-            framed(column(self.options), "card", 16),
-            spacing=12,
-            grow=[1],
-        )
-        side = framed(left)
+        saved = card(row(heading(words("models.profiles")), None, add), self._list)
+        side = framed(column(saved, card(self.options), spacing=12, grow=[1]))
         side.setFixedWidth(290)
-        detail = framed(column(self._actions, self._detail, spacing=6), "card", 16)
+        detail = card(self._actions, self._detail, spacing=6)
         self.setLayout(row(side, detail, spacing=12))
         self._list_profiles()
         self._open(context.settings.usual_profile)
@@ -79,7 +82,7 @@ class ModelsPage(QWidget):
         for tile in self._tiles:
             tile.setCheckable(True)
         shown: list[Part] = [*self._tiles] or [hint(self._words("models.none"))]
-        refill(self._list, framed(column(*shown, None, spacing=6)))
+        self._list.refill(framed(column(*shown, None, spacing=6)))
 
     def _move_to(self, place: int | None) -> None:
         """To a saved profile, or to the services for a new one."""
@@ -101,9 +104,9 @@ class ModelsPage(QWidget):
         self.editor = ProfileEditor(self._context, profile) if profile else None
         if self.editor:
             self.editor.changed.connect(self._replace)
-            refill(self._detail, framed(column(self.editor, None)))
+            self._detail.refill(framed(column(self.editor, None)))
         else:
-            refill(self._detail, service_picker(self._words, self._add))
+            self._detail.refill(service_picker(self._words, self._add))
         self._refresh()
 
     def _refresh(self) -> None:
@@ -148,8 +151,6 @@ class ModelsPage(QWidget):
             Confirmation(self._screen, self._words, "models.delete", delete, name=name).open()
 
     def _delete(self, profile: Profile) -> None:
-        async def forget() -> None:
-            await in_background(partial(forget_key, profile.url))
 
         rest = [each for each in self._profiles if each.name != profile.name]
         default = self._context.settings.default_profile
@@ -157,7 +158,7 @@ class ModelsPage(QWidget):
             profiles=rest, default_profile=None if default == profile.name else default
         )
         if all(each.url != profile.url for each in rest):
-            self._context.spawn(forget())
+            self._context.run_blocking(partial(forget_key, profile.url))
         self._list_profiles()
         self._open(self._context.settings.usual_profile)
 
@@ -175,17 +176,9 @@ class MatchOptions(QWidget):
         self.note = FieldNote()
         self.second_opinion = self._switch("second_opinion")
         self.model_hearing = self._switch("model_hearing")
-        self.setLayout(
-            column(
-                heading(words("models.in_a_match")),
-                form(self.cap),
-                self.note,
-                self.second_opinion,
-                self.model_hearing,
-                hint(words("models.switches_hint")),
-                spacing=10,
-            )
-        )
+        title = heading(words("models.in_a_match"))
+        switches = self.second_opinion, self.model_hearing, hint(words("models.switches_hint"))
+        self.setLayout(column(title, form(self.cap), self.note, *switches, spacing=10))
         self.refresh()
 
     def refresh(self) -> None:
@@ -200,11 +193,7 @@ class MatchOptions(QWidget):
 
     def mistake(self) -> str:
         """Why the cap that is typed cannot be saved. Empty if it can."""
-        try:
-            read_cap(self.cap.text())
-        except InputError as error:
-            return error.message(self._words)
-        return ""
+        return problem_with(read_cap, self.cap.text(), self._words)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._read_cap()
@@ -219,3 +208,51 @@ class MatchOptions(QWidget):
         box = setting_box(self._context, "models", setting)
         set_tip(box, self._words(f"models.tip.{setting}"))
         return box
+
+
+class TwoLineButton(Button):
+    def __init__(
+        self, title: str, detail: str, on_click: Callable[[], object], badge: str = ""
+    ) -> None:
+        super().__init__("", on_click)
+        self.setFixedHeight(52)
+        self.describe(title, detail, badge)
+
+    def describe(self, title: str, detail: str, badge: str) -> None:
+        self._title, self._detail, self._badge = title, detail, badge
+        self.setAccessibleName(title)
+        self.setAccessibleDescription(f"{detail} {badge}".strip())
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        upper, middle = QRectF(11, 6, self.width() - 22, 22), Qt.AlignmentFlag.AlignVCenter
+        with QPainter(self) as painter:
+            painter.setFont(theme.body_font(12))
+            draw_elided(painter, upper.translated(0, 19), self._detail, theme.MUTED, middle)
+            painter.setPen(theme.GOLD)
+            painter.drawText(upper, Qt.AlignmentFlag.AlignRight | middle, self._badge)
+            taken = painter.fontMetrics().horizontalAdvance(self._badge)
+            painter.setFont(theme.body_font(bold=True))
+            colour = theme.GOLD if self.isChecked() else theme.INK
+            draw_elided(painter, upper.adjusted(0, 0, -taken - 6, 0), self._title, colour, middle)
+
+
+def service_picker(words: Words, on_pick: Callable[[str], object]) -> QWidget:
+    groups: dict[str, list[TwoLineButton]] = {group: [] for group in _ACROSS}
+    for name, preset in PRESETS.items():
+        prices = list_prices(name, next(iter(preset.models), ""))
+        cost = show_match_cost(prices, words) if prices else ""
+        advice = words(f"models.in_short.{name}")
+        tile = TwoLineButton(service_title(name, words), advice, partial(on_pick, name), cost)
+        set_tip(tile, words(f"models.about.{name}"))
+        groups[_group_of(preset)].append(tile)
+    parts: list[Part] = [heading(words("models.pick")), hint(words("models.intro"))]
+    for group, tiles in groups.items():
+        across = _ACROSS[group]
+        parts += [Label(words(f"models.group.{group}")), wrapped(tiles, across, 6, [1] * across)]
+    return framed(column(*parts, None, spacing=7))
+
+
+def _group_of(preset: Preset) -> str:
+    return "local" if preset.is_local else "hosted" if preset.needs_key else "other"

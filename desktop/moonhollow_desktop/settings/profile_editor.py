@@ -2,38 +2,100 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
+from moonhollow.background import in_background
 from moonhollow.providers.addresses import clean_url
 from moonhollow.providers.check import check, list_models
+from moonhollow.providers.keys import Place, clean_key, find_key, forget_key, keys_path, save_key
 from moonhollow.providers.presets import PRESETS
-from moonhollow.providers.profiles import (
-    MAX_PROFILE_NAME,
-    Profile,
-    clean_model,
-    same_name,
-)
+from moonhollow.providers.profiles import MAX_PROFILE_NAME, Profile, clean_model, same_name
 from moonhollow.records.model_settings import entrust
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
-from moonhollow_desktop.context import Context
+from moonhollow_desktop.context import Context, LatestTask
 from moonhollow_desktop.settings.advanced_fields import AdvancedFields
 from moonhollow_desktop.settings.fields import EditableChoice, FieldNote, service_title
-from moonhollow_desktop.settings.key_field import KeyField
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    DropDown,
-    column,
-    form,
-    framed,
-    hint,
-    named,
-    row,
-)
-from moonhollow_desktop.widgets.fields import line, show_dollars
+from moonhollow_desktop.widgets.basics import Button, column, hint, named, row
+from moonhollow_desktop.widgets.containers import form, framed
+from moonhollow_desktop.widgets.fields import DropDown, line, show_dollars
+
+
+class KeyField(QWidget):
+    """The field for an API key. A saved key is never shown again, only where it is kept."""
+
+    def __init__(self, context: Context, profile: Profile, on_save: Callable[[], object]) -> None:
+        """`on_save` settles the address first, then calls `save`."""
+        super().__init__()
+        self._context = context
+        self._words = words = context.words
+        self._profile = profile
+        self._writing: asyncio.Task[None] | None = None
+        self._looking = LatestTask(context, self)
+        self.setAccessibleName(words("models.key"))
+        self.line = line(words("models.key"))
+        self.line.setEchoMode(QLineEdit.EchoMode.Password)
+        self.line.returnPressed.connect(on_save)
+        self._save = Button(words("models.save_key"), on_save)
+        self._save.setEnabled(False)
+        self.line.textChanged.connect(lambda text: self._save.setEnabled(bool(text.strip())))
+        self._forget = Button(words("models.forget_key"), self._forget_key)
+        self.note = FieldNote()
+        self.setLayout(column(row(self.line, self._save, self._forget), self.note, spacing=4))
+
+    def follow(self, profile: Profile) -> None:
+        self._profile = profile
+        self._forget.hide()
+        self.note.say()
+        self._looking.start(self._describe(profile))
+
+    def save(self) -> bool:
+        """Start saving what was pasted. False if it cannot be, with the reason on show."""
+        with self.note.showing_errors(self._words):
+            if secret := clean_key(self.line.text()):
+                if not self._profile.url:
+                    raise InputError("models.address_first")
+                self.line.clear()
+                self._write(partial(save_key, self._profile.url, secret))
+            return True
+        return False
+
+    async def written(self) -> None:
+        if self._writing:
+            await asyncio.wait([self._writing])
+
+    def _forget_key(self) -> None:
+        self._write(partial(forget_key, self._profile.url))
+
+    def _write(self, change: Callable[[], Place | None]) -> None:
+        context, words, outcome = self._context, self._words, in_background(change)
+
+        async def tell() -> None:
+            if await outcome is Place.FILE:
+                context.notice.emit(words("models.no_keyring"))
+
+        # With no owner, so that leaving the screen does not silence it.
+        self._writing = context.spawn(tell())
+        self.follow(self._profile)
+
+    async def _describe(self, profile: Profile) -> None:
+        words, settings = self._words, self._context.settings
+        await self.written()
+        try:
+            key = await in_background(lambda: find_key(entrust(profile, settings)))
+        except InputError as error:
+            self.note.say(error.message(words), theme.RED)
+            return
+        state = "replace" if key else "needed" if profile.service.needs_key else "optional"
+        self.line.setPlaceholderText(words(f"models.paste.{state}"))
+        if key:
+            where = words(f"models.kept.{key.place}", path=keys_path(), variable=key.variable)
+            self.note.say(where, theme.GOLD if key.place is Place.FILE else theme.MUTED)
+            self._forget.setVisible(key.place is not Place.ENVIRONMENT)
 
 
 class ProfileEditor(QWidget):
@@ -47,11 +109,10 @@ class ProfileEditor(QWidget):
         self.profile = profile
         self._context = context
         self._words = words = context.words
-        self._call: asyncio.Task[None] | None = None
+        self._call = LatestTask(context, self)
         self.name = line(words("models.name"), longest=MAX_PROFILE_NAME)
-        self.service = DropDown(
-            words("models.service"), [(p, service_title(p, words)) for p in PRESETS]
-        )
+        services = [(preset, service_title(preset, words)) for preset in PRESETS]
+        self.service = DropDown(words("models.service"), services)
         self.address = EditableChoice(words("models.address"))
         self.key = KeyField(context, profile, self.commit)
         self.model = EditableChoice(words("models.model"))
@@ -70,12 +131,8 @@ class ProfileEditor(QWidget):
         self._fill()
 
         self.service.currentIndexChanged.connect(self._change_service)
-        for edited in (
-            self.name.editingFinished,
-            self.address.finished,
-            self.model.finished,
-            self.advanced.edited,
-        ):
+        self.name.editingFinished.connect(self._read_fields)
+        for edited in (self.address.finished, self.model.finished, self.advanced.edited):
             edited.connect(self._read_fields)
 
     def commit(self) -> bool:
@@ -129,7 +186,7 @@ class ProfileEditor(QWidget):
             except InputError as error:
                 problems.append(error.message(self._words))
         self._set_profile(self._adjusted_to_new_address(self.profile.changed(**changes)))
-        if problems or not self._call:
+        if problems or not self._call.task:
             self.result.say("\n".join(problems), theme.RED)
         return not problems
 
@@ -173,18 +230,14 @@ class ProfileEditor(QWidget):
 
     def _cancel_call(self) -> None:
         """Cancel any Test or List models, and clear its result, which was about other fields."""
-        if self._call:
-            self._call.cancel()
-        self._call = None
+        self._call.cancel()
         self.result.say()
 
     def _ask(self, meanwhile: str, question: Callable[[Profile], Awaitable[None]]) -> None:
         async def call() -> None:
             await self.key.written()
-            try:
+            with self.result.showing_errors(self._words):
                 await question(entrust(self.profile, self._context.settings))
-            except InputError as error:
-                self.result.say(error.message(self._words), theme.RED)
 
         self._cancel_call()
         if not self.commit():
@@ -194,7 +247,7 @@ class ProfileEditor(QWidget):
             self.result.say(mistake, theme.RED)
         else:
             self.result.say(self._words(meanwhile))
-            self._call = self._context.spawn(call(), self)
+            self._call.start(call())
 
     async def _test(self, profile: Profile) -> None:
         result = await check(profile)
@@ -216,12 +269,6 @@ def starting_profile(name: str, preset: str) -> Profile:
     return profile.changed(spending_cap=profile.starting_cap)
 
 
-def _connection_of(profile: Profile) -> tuple[object, ...]:
-    return (
-        profile.preset,
-        profile.address,
-        profile.model,
-        profile.thinking,
-        profile.extra_fields,
-        profile.headers,
-    )
+def _connection_of(profile: Profile) -> list[object]:
+    names = ("preset", "address", "model", "thinking", "extra_fields", "headers")
+    return [getattr(profile, name) for name in names]

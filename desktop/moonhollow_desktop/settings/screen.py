@@ -5,37 +5,20 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import (
-    QLineEdit,
-    QStackedWidget,
-    QTabBar,
-    QWidget,
-)
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from moonhollow.match.names import check_person_name
 from moonhollow.records.settings import CLOCK_SECONDS, MAX_NAME, TEXT_PERCENTS, Pace
 from moonhollow.text.catalogue import Words
-from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.settings.fields import setting_box
+from moonhollow_desktop.settings.fields import problem_with, setting_box
 from moonhollow_desktop.settings.models_page import ModelsPage
 from moonhollow_desktop.widgets.backdrop import Backdrop
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    DropDown,
-    Number,
-    column,
-    form,
-    framed,
-    heading,
-    hint,
-    prose,
-    row,
-    scrolling,
-)
+from moonhollow_desktop.widgets.basics import Button, Remark, column, heading, hint, named, row
 from moonhollow_desktop.widgets.choices import language_choice
-from moonhollow_desktop.widgets.fields import line
+from moonhollow_desktop.widgets.containers import Scroller, card, form, framed
+from moonhollow_desktop.widgets.fields import DropDown, Number, line, on_change
 from moonhollow_desktop.widgets.files import ask_for_folder
 
 _SWITCHES = ("reduce_motion", "sounds", "voices")
@@ -53,10 +36,9 @@ class SettingsScreen(Backdrop):
         halves = row(self._general(), self._clocks(), spacing=12, grow=[1, 1])
         cards = column(halves, self._display_and_sound(), self._storage(), None, spacing=12)
         pages = QStackedWidget()
-        self.tabs = QTabBar()
-        self.tabs.setAccessibleName(words("settings.title"))
+        self.tabs = named(QTabBar(), words("settings.title"))
         self.tabs.setFont(theme.body_font(16, bold=True))
-        for name, page in (("general", scrolling(framed(cards))), ("models", self.models)):
+        for name, page in (("general", Scroller(framed(cards))), ("models", self.models)):
             self.tabs.addTab(words(f"settings.page.{name}"))
             pages.addWidget(page)
         self.tabs.currentChanged.connect(pages.setCurrentIndex)
@@ -71,36 +53,29 @@ class SettingsScreen(Backdrop):
 
     def _general(self) -> QWidget:
         words, settings = self._words, self._context.settings
-        self.language = language_choice(words).bound(
-            words.language, partial(self._restyle, "language")
-        )
+        self.language = language_choice(words)
+        self.language.bound(words.language, partial(self._restyle, "language"))
 
         self.name = line(words("settings.name"), words("cast.name.traveller"), MAX_NAME)
         self.name.setText(settings.name)
         self.name.textEdited.connect(self._rename)
         self._first_name = settings.name
-        self.name_problem = prose("", theme.RED, 13)
+        self.name_problem = Remark(theme.RED)
 
         paces = [(pace, words(f"settings.paces.{pace}")) for pace in Pace]
         self.pace = DropDown(words("settings.pace"), paces)
         self.pace.bound(settings.pace, lambda pace: self._context.change_settings(pace=pace))
         tips = Button(words("settings.tips"), self._reset_tips)
         fields = framed(form(self.language, self.name, self.pace))
-        card = self._card("general", fields, self.name_problem, framed(row(tips, None)))
-        self._show_name_problem(settings.name)
-        return card
+        general = self._card("general", fields, self.name_problem, framed(row(tips, None)))
+        self.name_problem.say(name_problem(settings.name, words))
+        return general
 
     def _rename(self, typed: str) -> None:
         name = " ".join(typed.split())
+        self.name_problem.say(problem := name_problem(name, self._words))
         # Not the last name that passed, which is only the start of this one.
-        self._context.change_settings(
-            name=self._first_name if self._show_name_problem(name) else name
-        )
-
-    def _show_name_problem(self, name: str) -> bool:
-        self.name_problem.setText(problem := name_problem(name, self._words))
-        self.name_problem.setHidden(not problem)
-        return bool(problem)
+        self._context.change_settings(name=self._first_name if problem else name)
 
     def _clocks(self) -> QWidget:
         settings = self._context.settings
@@ -108,8 +83,7 @@ class SettingsScreen(Backdrop):
         self.nudge.setMaximum(CLOCK_SECONDS[-1] - 1)
         self.skip = self._seconds("skip", settings.skip_seconds)
         self.skip.setMinimum(settings.nudge_seconds + 1)
-        self.nudge.valueChanged.connect(self._change_clocks)
-        self.skip.valueChanged.connect(self._change_clocks)
+        on_change(self._change_clocks, self.nudge, self.skip)
         self.timed_turns = setting_box(self._context, "settings", "timed_turns")
         about = hint(self._words("settings.clock_hint"))
         return self._card("clocks", self.timed_turns, framed(form(self.nudge, self.skip)), about)
@@ -130,11 +104,8 @@ class SettingsScreen(Backdrop):
         self.folder.setAccessibleName(words("settings.heading.storage"))
         choose = Button(words("settings.choose_folder"), self._ask_for_folder)
         default = Button(words("settings.default_folder"), lambda: self.use_folder(None))
-        return self._card(
-            "storage",
-            framed(row(self.folder, choose, default)),
-            hint(words("settings.folder_hint")),
-        )
+        folder = framed(row(self.folder, choose, default))
+        return self._card("storage", folder, hint(words("settings.folder_hint")))
 
     def use_folder(self, folder: Path | None) -> None:
         try:
@@ -166,22 +137,15 @@ class SettingsScreen(Backdrop):
         self._context.notice.emit(self._words("settings.tips_reset"))
 
     def _seconds(self, key: str, value: int) -> Number:
-        box = Number(minimum=CLOCK_SECONDS[0], maximum=CLOCK_SECONDS[-1], singleStep=5)
-        box.setValue(value)
+        box = Number(self._words(f"settings.{key}"), CLOCK_SECONDS[0], CLOCK_SECONDS[-1], value, 5)
         box.setKeyboardTracking(False)
         box.setSuffix(self._words("settings.seconds"))
-        box.setAccessibleName(self._words(f"settings.{key}"))
         return box
 
     def _card(self, title: str, *parts: QWidget) -> QWidget:
-        title = self._words(f"settings.heading.{title}")
-        return framed(column(heading(title), *parts, None, spacing=10), "card", 16)
+        return card(heading(self._words(f"settings.heading.{title}")), *parts, None)
 
 
 def name_problem(name: str, words: Words) -> str:
     """Why a player cannot be called this. Empty if they can."""
-    try:
-        check_person_name(name)
-    except InputError as error:
-        return error.message(words)
-    return ""
+    return problem_with(check_person_name, name, words)

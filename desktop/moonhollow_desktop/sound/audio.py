@@ -74,9 +74,8 @@ class Audio(QObject):
     async def _open_speech_engine(self) -> None:
         on_linux = sys.platform == "linux"
         if module := await _load("speech_dispatcher" if on_linux else "devices"):
-            self.use(
-                module.DispatcherSpeechEngine(self) if on_linux else module.QtSpeechEngine(self)
-            )
+            kind = module.DispatcherSpeechEngine if on_linux else module.QtSpeechEngine
+            self.use(kind(self))
         else:
             self._tell_once("aloud.no_service")
 

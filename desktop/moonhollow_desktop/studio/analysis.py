@@ -4,7 +4,6 @@ The timeline, moves, lies and suspicion are read from the stored events. The odd
 run the rules again, so they need a match that is laid open and that today's rules would play.
 """
 
-import asyncio
 from functools import partial
 from pathlib import Path
 
@@ -20,15 +19,15 @@ from moonhollow.analysis.odds import Odds, TurningPoint, place_of, turning_point
 from moonhollow.analysis.saved import AnalysisFile
 from moonhollow.analysis.timeline import Suspicion, Timeline
 from moonhollow.analysis.wording import Wording
-from moonhollow.background import THINKING, in_background
+from moonhollow.background import THINKING
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Viewpoint
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.errors import InputError
-from moonhollow_desktop.context import Context
+from moonhollow_desktop.context import Context, LatestTask
 from moonhollow_desktop.studio.estimator import Estimator
-from moonhollow_desktop.widgets.faces import faces_of
+from moonhollow_desktop.widgets.captions import faces_of
 
 _ODDS = "odds"
 
@@ -58,7 +57,7 @@ class StudioAnalysis(QObject):
         self.decisions = self._decisions() if timeline.is_open else {}
         self.estimator: Estimator | None = None
         """None if there is nothing that may be played out."""
-        self._planning: asyncio.Task[None] | None = None
+        self._planning = LatestTask(context, self)
         self._suspicions: dict[Viewpoint, Suspicion] = {}
         if self.decisions:
             self.estimator = Estimator(context, AnalysisFile(context.library, path, record), self)
@@ -81,29 +80,26 @@ class StudioAnalysis(QObject):
     def suspicion(self, viewpoint: Viewpoint) -> Suspicion:
         """Empty until it has been worked out."""
 
-        async def work_out() -> None:
-            work = partial(self.timeline.suspicion, viewpoint)
-            self._suspicions[viewpoint] = await in_background(work, THINKING)
+        def take(suspicion: Suspicion) -> None:
+            self._suspicions[viewpoint] = suspicion
             self.changed.emit()
 
         if viewpoint not in self._suspicions:
             self._suspicions[viewpoint] = {}
-            self._context.spawn(work_out(), owner=self)
+            work = partial(self.timeline.suspicion, viewpoint)
+            self._context.run_blocking(work, take, self, THINKING)
         return self._suspicions[viewpoint]
 
     def grade_seat(self, seat: Seat | None) -> None:
         """Turn to this seat's decisions. The work on another's is kept for later."""
         if self.estimator is None:
             return
-        if self._planning:
-            self._planning.cancel()
+        self._planning.cancel()
         self.estimator.stop(self._choices_name)
         self.graded_seat = seat
         if seat:
             plan = partial(ChoiceEstimate.of_seat, self.record, seat)
-            self._planning = self._context.spawn(
-                self.estimator.start(self._choices_name, plan), self
-            )
+            self._planning.start(self.estimator.start(self._choices_name, plan))
         self._read_estimates()
 
     def deepen(self) -> None:
@@ -122,10 +118,9 @@ class StudioAnalysis(QObject):
     def _decisions(self) -> dict[PlayedMove, Decision]:
         try:
             asked = {(each.seat, each.ask.number): each for each in decisions(self.record)}
-        except InputError as cause:
-            self.refusal = self.words(
-                "analysis.errors.rules_differ", cause=cause.message(self.words)
-            )
+        except InputError as error:
+            cause = error.message(self.words)
+            self.refusal = self.words("analysis.errors.rules_differ", cause=cause)
             return {}
         return {each: asked[each.seat, each.ask_number] for each in self.moves if each.ask_number}
 

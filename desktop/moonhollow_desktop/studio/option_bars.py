@@ -11,7 +11,7 @@ from moonhollow.analysis.wording import Wording
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.widgets.captions import capitalised
-from moonhollow_desktop.widgets.chips import Chip
+from moonhollow_desktop.widgets.controls import Chip, draw_elided
 
 GRADE_LOOKS: Mapping[Grade, tuple[str, str]] = {
     Grade.MISTAKE: ("?", theme.RED),
@@ -56,7 +56,7 @@ class OptionBars(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if (comparison := self._comparison) is None:
             return
-        width, metrics = self.width(), self.fontMetrics()
+        width, metrics, top = self.width(), self.fontMetrics(), Qt.AlignmentFlag.AlignTop
         better = comparison.better if comparison.grade is Grade.MISTAKE else None
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -66,10 +66,7 @@ class OptionBars(QWidget):
                 move, figure = self._texts[line]
                 words = QRectF(0, line * self._pitch, width, metrics.height())
                 room = width - metrics.horizontalAdvance(figure) - 8
-                painter.setPen(QColor(colour))
-                painter.drawText(
-                    words, 0, metrics.elidedText(move, Qt.TextElideMode.ElideRight, room)
-                )
+                draw_elided(painter, words.adjusted(0, 0, room - width, 0), move, colour, top)
                 painter.drawText(words, Qt.AlignmentFlag.AlignRight, figure)
                 bar = QRectF(0, words.bottom() + 1, width, 7)
                 painter.setPen(Qt.PenStyle.NoPen)

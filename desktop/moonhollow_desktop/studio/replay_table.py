@@ -9,7 +9,6 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.studio.playhead import Playhead
-from moonhollow_desktop.table.pages import PageContext, page_for, seats_in
 from moonhollow_desktop.table.round_table import RoundTable
 from moonhollow_desktop.table.seat_look import SeatLook, look_of
 from moonhollow_desktop.table.stage import Page
@@ -35,14 +34,12 @@ class ReplayTable(RoundTable):
     def _draw(self) -> None:
         playhead = self._playhead
         shown, event = playhead.shown, None if playhead.is_frozen else playhead.on_stage
-        props = PageContext(
-            shown, self._analysis.faces, self.devicePixelRatioF(), self.stage.clicked.emit
-        )
         if (focus := self.focusWidget()) and self.stage.isAncestorOf(focus):
             self.setFocus()
         self.set_night(shown.knowledge.phase is Phase.NIGHT)
-        self.stage.show_page(page_for(event, props) if event else self._frozen_page())
-        self.spotlight(seats_in(event) if event else (), event)
+        self.stage_event(event, shown)
+        if playhead.is_frozen:
+            self.stage.show_page(self._frozen_page())
         self._show_seats()
         if not playhead.is_playing:
             for motion in self.findChildren(Motion):
@@ -64,19 +61,14 @@ class ReplayTable(RoundTable):
             ballot=event if isinstance(event, BallotCounted) and not playhead.is_frozen else None,
             wolf_chance=None if is_sure else analysis.suspicion(viewpoint).get(place, {}).get(seat),
         )
-        if viewpoint == "god" and any(
-            (lie.place, lie.liar) == (place, seat) for lie in analysis.lies
-        ):
+        is_lying = any((lie.place, lie.liar) == (place, seat) for lie in analysis.lies)
+        if is_lying and viewpoint == "god":
             return replace(look, mark=Tag(analysis.words("studio.lie.tag"), theme.RED))
         return look
 
     def _frozen_page(self) -> Page:
-        analysis, page = self._analysis, Page()
-        text = analysis.words(
-            "studio.frozen", seat=analysis.narrator.seat(self._playhead.shown.seat)
-        )
+        seat = self._analysis.narrator.seat(self._playhead.shown.seat)
+        page, text = Page(), self._analysis.words("studio.frozen", seat=seat)
         emblem = picture(icon("hidden", theme.MUTED, 44, self.devicePixelRatioF()))
-        page.hold(
-            column(emblem, Label(text, font=theme.body_font(16), wrap=True, centred=True)), text
-        )
+        page.hold(column(emblem, Label(text, pixels=16, wrap=True, centred=True)), text)
         return page

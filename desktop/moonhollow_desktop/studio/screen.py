@@ -13,29 +13,17 @@ from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.seats import Seat
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.studio.analysis import StudioAnalysis
-from moonhollow_desktop.studio.calls_sheet import CallsSheet
-from moonhollow_desktop.studio.header_bar import HeaderBar
-from moonhollow_desktop.studio.pages.choices import ChoicesPage
-from moonhollow_desktop.studio.pages.lies import LiesPage
-from moonhollow_desktop.studio.pages.now import NowPage
-from moonhollow_desktop.studio.pages.odds import OddsPage
-from moonhollow_desktop.studio.pages.page import PageRequests, TabPage
-from moonhollow_desktop.studio.pages.suspects import SuspectsPage
-from moonhollow_desktop.studio.playback_bar import PlaybackBar
+from moonhollow_desktop.studio.bars import HeaderBar, PlaybackBar
+from moonhollow_desktop.studio.now_tab import NowPage
 from moonhollow_desktop.studio.playhead import Playhead
 from moonhollow_desktop.studio.replay_table import ReplayTable
-from moonhollow_desktop.studio.take_over_sheet import TakeOverSheet
-from moonhollow_desktop.studio.what_if_sheet import WhatIfSheet
+from moonhollow_desktop.studio.sheets import CallsSheet, TakeOverSheet, WhatIfSheet
+from moonhollow_desktop.studio.suspects_tab import SuspectsPage
+from moonhollow_desktop.studio.tabs import ChoicesPage, LiesPage, OddsPage, TabPage
 from moonhollow_desktop.widgets.backdrop import Backdrop
-from moonhollow_desktop.widgets.basics import column, framed, row, tabs
+from moonhollow_desktop.widgets.basics import column, row
+from moonhollow_desktop.widgets.containers import framed, tabs
 from moonhollow_desktop.widgets.sheet import Confirmation, Sheet
-
-_PAGES: Mapping[str, type[TabPage]] = {"now": NowPage, "suspects": SuspectsPage}
-_PAGES_WITH_THE_TRUTH: Mapping[str, type[TabPage]] = {
-    "odds": OddsPage,
-    "choices": ChoicesPage,
-    "lies": LiesPage,
-}
 
 
 class StudioScreen(Backdrop):
@@ -58,28 +46,25 @@ class StudioScreen(Backdrop):
         self.playhead = playhead = Playhead(
             timeline, words, context.settings.pace, timeline.place_at(moment)
         )
-        self._requests = requests = PageRequests(self)
         analysis.setParent(self)
         playhead.setParent(self)
         self.sheet: Sheet | None = None
 
         parent = record.header.parent
         original = original_of(record, context.library)
-        self.top = HeaderBar(analysis, playhead, original)
+        self.top = HeaderBar(analysis, playhead)
         self.table = ReplayTable(analysis, playhead)
         self.playback = PlaybackBar(analysis, playhead, context.settings.replay_speed)
         self.playback.speed_chosen.connect(lambda to: context.change_settings(replay_speed=to))
-        kinds = {**_PAGES, **(_PAGES_WITH_THE_TRUTH if timeline.is_open else {})}
-        self.pages = {name: kind(analysis, playhead, requests) for name, kind in kinds.items()}
-        titled = ((words(f"studio.tab.{name}"), page) for name, page in self.pages.items())
-        self.tabs = tabs(words("table.tab.title"), titled)
+        kinds: dict[str, type[TabPage]] = {"now": NowPage, "suspects": SuspectsPage}
+        if timeline.is_open:
+            kinds |= {"odds": OddsPage, "choices": ChoicesPage, "lies": LiesPage}
+        self.pages = {name: kind(analysis, playhead) for name, kind in kinds.items()}
+        self.tabs = tabs(words, "table.tab.title", "studio.tab.", self.pages)
         self.tabs.setUsesScrollButtons(False)
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         # Large text would otherwise widen the panel at the stage's cost.
         self.tabs.tabBar().setStyleSheet("QTabBar::tab { padding-left: 6px; padding-right: 6px; }")
-        inside = column(self.tabs)
-        self._side = framed(inside, "panel")
-        inside.setContentsMargins(12, 0, 6, 10)
+        self._side = framed(column(self.tabs), "panel", (12, 0, 6, 10))
         left = column(self.table, self.playback, spacing=0, grow=[1])
         self.setLayout(column(self.top, row(left, self._side, spacing=0), spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -90,11 +75,13 @@ class StudioScreen(Backdrop):
         top.give_up.clicked.connect(self._confirm_giving_up)
         top.take_over.clicked.connect(self._take_over_here)
         top.viewpoint.activated.connect(lambda: self.setFocus())
+        top.original.setVisible(original is not None)
         if parent:
             top.original.clicked.connect(lambda: self.original_wanted.emit(original, parent.event))
-        requests.what_if.connect(self._ask_what_if)
-        requests.replay.connect(self._take_over_before)
-        requests.calls.connect(lambda played: self._open(CallsSheet(self, analysis, played)))
+        for page in self.pages.values():
+            page.what_if_wanted.connect(self._ask_what_if)
+            page.replay_wanted.connect(self._take_over_before)
+            page.calls_wanted.connect(lambda played: self._open(CallsSheet(self, analysis, played)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         narrowest = max(320, self.tabs.tabBar().sizeHint().width() + 20)
@@ -124,9 +111,7 @@ class StudioScreen(Backdrop):
     def _ask_what_if(self, played: PlayedMove) -> None:
         if estimator := self.analysis.estimator:
             decision = self.analysis.decisions[played]
-            sheet = WhatIfSheet(self, self._context, self.analysis, estimator, decision)
-            self._open(sheet)
-            sheet.instead.setFocus()
+            self._open(WhatIfSheet(self, self._context, self.analysis, estimator, decision))
 
     def _take_over_here(self) -> None:
         playhead = self.playhead

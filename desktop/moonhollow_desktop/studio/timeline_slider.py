@@ -60,9 +60,8 @@ class TimelineSlider(QAbstractSlider):
             if (name := _icon_for(self._timeline.event(place)))
         ]
         if viewpoint == "god":
-            marks += [
-                TimelineMark(lie.place, theme.RED, "hidden") for lie in analysis.lies if lie.is_new
-            ]
+            lies = (lie for lie in analysis.lies if lie.is_new)
+            marks += [TimelineMark(lie.place, theme.RED, "hidden") for lie in lies]
         if viewpoint in ("god", analysis.graded_seat):
             sign, colour = GRADE_LOOKS[Grade.MISTAKE]
             faults = (d for d, each in analysis.comparisons.items() if each.grade is Grade.MISTAKE)
@@ -112,9 +111,8 @@ class TimelineSlider(QAbstractSlider):
                 painter.drawText(QPointF(left + 1, TITLES - 5), title)
             elif width > 12:
                 name, colour = ("moon", theme.BLUE) if is_night else ("sun", theme.GOLD)
-                painter.drawPixmap(
-                    QPointF(left, 2), icon(name, colour, 11, self.devicePixelRatioF())
-                )
+                emblem = icon(name, colour, 11, self.devicePixelRatioF())
+                painter.drawPixmap(QPointF(left, 2), emblem)
 
     def _draw_places(self, painter: QPainter, track: QRectF) -> None:
         """A stroke for each thing that the viewpoint saw: tall for a speech, violet if secret."""

@@ -15,10 +15,9 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.shown import ShownSoFar
-from moonhollow_desktop.table.draft_box import DraftBox
 from moonhollow_desktop.table.models import TableModels
-from moonhollow_desktop.table.stance_editor import SpeechDraft, StanceEditor
-from moonhollow_desktop.widgets.basics import Button, Label, column, row
+from moonhollow_desktop.table.speech_editing import DraftBox, SpeechDraft, StanceEditor
+from moonhollow_desktop.widgets.basics import Button, column, prose, row
 from moonhollow_desktop.widgets.controls import AsyncButton
 
 
@@ -51,8 +50,7 @@ class Composer(QWidget):
         self._channels = [_Channel(each, each.read() or SpeechDraft()) for each in kept]
         self._among_wolves = False
 
-        self.status = Label(colour=theme.MUTED, font=theme.body_font(13), wrap=True)
-        self.status.setMinimumWidth(1)
+        self.status = prose("", theme.MUTED, 13)
         self.box = DraftBox(words("composer.draft"))
         self.box.put(self._draft.text)
         self.speak = Button(words("composer.speak"), self._ask_to_speak, "primary")
@@ -64,13 +62,9 @@ class Composer(QWidget):
         self.stances = StanceEditor(shown.narrator, shown.board.roles)
         labels = words("composer.model_hears"), words("advice.asking")
         self.model_hears = AsyncButton(context, *labels, self._ask_model, "quiet")
-        top = row(self.status, self.model_hears)
-        top.setStretch(0, 1)
+        top = row(self.status, self.model_hears, grow=[1])
         buttons = column(self.speak, self.pass_turn, *self.interrupts.values(), spacing=4)
-        layout = row(column(top, self.box, spacing=4), self.stances, buttons)
-        layout.setStretch(0, 4)
-        layout.setStretch(1, 3)
-        self.setLayout(layout)
+        self.setLayout(row(column(top, self.box, spacing=4), self.stances, buttons, grow=[4, 3]))
 
         self.model_hears.setVisible(context.settings.model_hearing)
         self.box.rested.connect(self._show_stances)
@@ -186,11 +180,9 @@ class Composer(QWidget):
         self.speak.setEnabled(self._is_my_turn and has_content and length <= MAX_TEXT)
         self.pass_turn.setEnabled(self._is_my_turn)
         if length > MAX_TEXT:
-            self.status.set_colour(theme.RED)
-            self.status.setText(self._words("composer.too_long", excess=length - MAX_TEXT))
+            self.status.say(self._words("composer.too_long", excess=length - MAX_TEXT), theme.RED)
         else:
-            self.status.set_colour(theme.GOLD if self._is_my_turn else theme.MUTED)
-            self.status.setText(self._situation())
+            self.status.say(self._situation(), theme.GOLD if self._is_my_turn else theme.MUTED)
 
     def _situation(self) -> str:
         waiting = self._shown.knowledge.yet_to_speak

@@ -6,9 +6,11 @@ from math import ceil
 
 from PySide6.QtCore import Signal
 
+from moonhollow.match.feed import Feed
 from moonhollow.rules.asks import Act, Ask, AskKind, Choice, choice_of
 from moonhollow.rules.floor import sheriff_order
 from moonhollow.rules.seats import Seat
+from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.stage import Page
@@ -22,7 +24,7 @@ from moonhollow_desktop.widgets.basics import (
     row,
     set_tip,
 )
-from moonhollow_desktop.widgets.flow_layout import FlowLayout
+from moonhollow_desktop.widgets.containers import FlowLayout
 
 
 class DecisionDialog(Page):
@@ -41,13 +43,12 @@ class DecisionDialog(Page):
         self._shown = shown
         self._words = shown.words
         self._victim = shown.knowledge.victims.get(shown.knowledge.day)
-        self.clock = Label(colour=theme.MUTED, font=theme.body_font(13))
-        self.status = Label(self._prompt(), font=theme.body_font(14), wrap=True)
+        self.clock = Label("", theme.MUTED, 13)
+        self.status = Label(self._prompt(), wrap=True)
         is_poison = ask.kind is AskKind.POTION
         self._no_pick = self._say("poison") if is_poison else self._words("decisions.confirm")
-        self.confirm = Button(
-            self._no_pick, self.confirm_pick, "danger" if is_poison else "primary"
-        )
+        kind: ButtonKind = "danger" if is_poison else "primary"
+        self.confirm = Button(self._no_pick, self.confirm_pick, kind)
         self.confirm.setEnabled(False)
         if not ask.pickable:
             # Outside the layout it still needs an owner, or it would outlive the dialog.
@@ -62,14 +63,8 @@ class DecisionDialog(Page):
         in_order = sorted(self.buttons, key=lambda choice: choice is None)
         buttons = [self.confirm] * bool(ask.pickable) + [self.buttons[c] for c in in_order]
         title = self._say("title")
-        layout = column(
-            row(heading(title, 20), None, self.clock),
-            hint(self._rule()),
-            self.status,
-            FlowLayout(*buttons, gap=7),
-            spacing=6,
-        )
-        self.hold(layout, title)
+        top, choices = row(heading(title, 20), None, self.clock), FlowLayout(*buttons, gap=7)
+        self.hold(column(top, hint(self._rule()), self.status, choices, spacing=6), title)
         self.status.setVisible(bool(self.status.text()))
 
     @property
@@ -109,15 +104,13 @@ class DecisionDialog(Page):
 
     def show_time(self, seconds_left: float, *, urgent: bool) -> None:
         minutes, seconds = divmod(max(0, ceil(seconds_left)), 60)
-        self.clock.setText(f"{minutes}:{seconds:02}")
-        self.clock.set_colour(theme.RED if urgent else theme.MUTED)
+        self.clock.say(f"{minutes}:{seconds:02}", theme.RED if urgent else theme.MUTED)
 
     def _show_picked(self, refusal: str = "") -> None:
         seats = self._shown.narrator.seats(sorted(self.picked))
         is_whole = len(self.picked) == self.ask.picks
         told = self._words("decisions.picked", seat=seats) if is_whole else self._prompt()
-        self.status.set_colour(theme.RED if refusal else theme.INK)
-        self.status.setText(refusal or told)
+        self.status.say(refusal or told, theme.RED if refusal else theme.INK)
         self.confirm.setText(self._say("confirm", seat=seats) if is_whole else self._no_pick)
         self.confirm.setEnabled(is_whole)
         self.pick_changed.emit()
@@ -182,18 +175,15 @@ class FateDialog(Page):
 
     width_wanted = 480
 
-    def __init__(
-        self,
-        shown: ShownSoFar,
-        keep_watching: Callable[[], None],
-        see_everything: Callable[[], None],
-        skip_to_end: Callable[[], None],
-    ) -> None:
+    def __init__(self, words: Words, feed: Feed) -> None:
+        def see_everything() -> None:
+            feed.watch("god")
+            feed.advance()
+
         super().__init__()
-        words = shown.words
-        self.public = Button(words("decisions.fate.public"), keep_watching, "primary")
+        self.public = Button(words("decisions.fate.public"), feed.advance, "primary")
         self.everything = Button(words("decisions.fate.everything"), see_everything)
-        self.skip = Button(words("decisions.fate.skip"), skip_to_end)
+        self.skip = Button(words("decisions.fate.skip"), feed.skip_to_end)
         title = words("decisions.fate.title")
         buttons = FlowLayout(self.public, self.everything, self.skip, gap=7)
         self.hold(column(heading(title, 20), hint(words("decisions.fate.rule")), buttons), title)

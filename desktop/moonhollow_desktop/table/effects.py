@@ -17,6 +17,7 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import role_card
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.art.portraits import portrait
+from moonhollow_desktop.widgets.captions import Face
 from moonhollow_desktop.widgets.motion import Motion, draw_centred, draw_turning, part
 
 
@@ -25,7 +26,7 @@ class Scene:
     """Where things are just now."""
 
     spots: Mapping[Seat, QPointF]
-    characters: Mapping[Seat, str]
+    faces: Mapping[Seat, Face]
     centre: QPointF
     portrait: int
     ratio: float
@@ -112,7 +113,8 @@ def _deaths(
     for seat in dead:
         spot, spread = scene.spots[seat], part(progress, 0, 0.7)
         painter.setOpacity(1 - part(progress, 0.1, 1))
-        draw_centred(painter, spot, portrait(scene.characters[seat], scene.portrait, scene.ratio))
+        living = portrait(scene.faces[seat].character, scene.portrait, scene.ratio)
+        draw_centred(painter, spot, living)
         if spread:
             painter.setPen(QPen(theme.tinted(colour, 1 - spread), 6))
             radius = scene.portrait * (0.5 + 0.6 * spread)

@@ -12,7 +12,7 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import Button
 from moonhollow_desktop.widgets.captions import capitalised
-from moonhollow_desktop.widgets.chips import stance_colour
+from moonhollow_desktop.widgets.controls import stance_colour
 from moonhollow_desktop.widgets.reader import Reader
 
 
@@ -81,18 +81,15 @@ class LogPanel(Reader):
         if isinstance(event, ev.NightFell | ev.DayBroke):
             self.write_title(text, theme.BLUE if isinstance(event, ev.NightFell) else theme.GOLD)
         elif isinstance(event, ev.Spoke | ev.WolfSpoke):
-            self.paragraph(10)
-            self.write(
-                narrator.speaker(event) + "\n", theme.RED if is_secret else theme.INK, bold=True
-            )
+            colour = theme.RED if is_secret else theme.INK
+            self.paragraph(10, narrator.speaker(event) + "\n", colour, bold=True)
             self.write_speech(narrator.speech(event), shown.board, shown.names)
             for place, stance in enumerate(event.speech.stances):
                 self.write(" · " if place else "\n", theme.MUTED)
                 unbroken = narrator.stance(stance).replace(" ", "\N{NO-BREAK SPACE}")
                 self.write(unbroken, stance_colour(stance))
         else:
-            self.paragraph(8)
-            self.write(text, theme.VIOLET if is_secret else theme.MUTED)
+            self.paragraph(8, text, theme.VIOLET if is_secret else theme.MUTED)
 
     def _scrolled(self, value: int) -> None:
         self._follows = value >= self.verticalScrollBar().maximum() - 4

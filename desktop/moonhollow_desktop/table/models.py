@@ -13,8 +13,9 @@ from moonhollow.records.settings import Settings
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.widgets.basics import Button, DropDown, Label, column, hint, row
+from moonhollow_desktop.widgets.basics import Button, Label, column, hint, row
 from moonhollow_desktop.widgets.choices import model_options
+from moonhollow_desktop.widgets.fields import DropDown
 from moonhollow_desktop.widgets.sheet import Sheet
 
 
@@ -73,11 +74,9 @@ class PauseSheet(Sheet):
             self.dismiss()
 
         models = DropDown(say("change"), model_options(words, settings))
-        other = row(models, Button(say("change"), change_model))
-        other.setStretch(0, 1)
-        body = column(
-            Label(reason.message(words), wrap=True), hint(say("saved")), other, spacing=12
-        )
+        other = row(models, Button(say("change"), change_model), grow=[1])
+        why = Label(reason.message(words), wrap=True)
+        body = column(why, hint(say("saved")), other, spacing=12)
         retry = say("spend_more" if isinstance(reason, CapReached) else "retry")
         buttons = [
             Button(say("settings"), lambda: self.settings_wanted.emit()),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
@@ -16,19 +16,10 @@ from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.seat_look import expression_in
 from moonhollow_desktop.table.stage import Page
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    Label,
-    column,
-    framed,
-    heading,
-    hint,
-    picture,
-    row,
-)
-from moonhollow_desktop.widgets.chips import Chip, stance_colour
-from moonhollow_desktop.widgets.faces import Face
-from moonhollow_desktop.widgets.flow_layout import FlowLayout
+from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, picture, row
+from moonhollow_desktop.widgets.captions import Face
+from moonhollow_desktop.widgets.containers import FlowLayout, Scroller, framed
+from moonhollow_desktop.widgets.controls import Chip, stance_colour
 from moonhollow_desktop.widgets.motion import TurningCard
 from moonhollow_desktop.widgets.reader import Reader
 from moonhollow_desktop.widgets.tally import tally_rows
@@ -70,9 +61,7 @@ class PageContext:
     advance: Callable[[], None]
 
     def next_button(self) -> Button:
-        button = Button(self.shown.words("table.next"), self.advance, "quiet")
-        button.setFont(theme.body_font(12))
-        return button
+        return Button(self.shown.words("table.next"), self.advance, "quiet", pixels=12)
 
 
 def seats_in(event: ev.Event) -> Sequence[Seat]:
@@ -113,72 +102,53 @@ class SpeechPage(Page):
         self.text.paragraph()
         self.text.write_speech(shown.narrator.speech(event), shown.board, shown.names)
         if motive := shown.motives.get(event.seat):
-            self.text.paragraph(6)
-            self.text.write(shown.words("table.motive", motive=motive), theme.VIOLET)
-        self.text.moveCursor(self.text.textCursor().MoveOperation.Start)
+            self.text.paragraph(6, shown.words("table.motive", motive=motive), theme.VIOLET)
+        self.text.rewind()
         self.text.type_out()
 
-        likeness = portrait(
-            face.character, 92, context.ratio, expression=expression_in(event, event.seat)
-        )
+        expression = expression_in(event, event.seat)
+        likeness = portrait(face.character, 92, context.ratio, expression=expression)
         self._portrait = picture(likeness, face.name)
-        small = theme.body_font(12)
-        title = Label("" if face.title == face.name else face.title, theme.MUTED, small)
+        title = Label("" if face.title == face.name else face.title, theme.MUTED, 12)
         title.setMinimumWidth(1)
-        occasion = Label(_occasion(event, shown), _occasion_colour(event), small)
-        top = row(heading(face.name, 21), title, occasion, spacing=10)
-        top.setStretch(1, 1)
+        top = row(heading(face.name, 21), title, _occasion(event, shown), spacing=10, grow=[0, 1])
 
         stances = event.speech.stances
         chips = [Chip(shown.narrator.stance(s), stance_colour(s)) for s in stances[:MOST_CHIPS]]
         if len(stances) > MOST_CHIPS:
             chips.append(Chip(f"+{len(stances) - MOST_CHIPS}"))
-        bottom = row(FlowLayout(*chips, gap=4), context.next_button())
-        bottom.setStretch(0, 1)
+        bottom = row(FlowLayout(*chips, gap=4), context.next_button(), grow=[1])
         body = row(column(self._portrait, None), column(top, self.text, spacing=4), spacing=14)
-        layout = column(body, bottom, spacing=5)
-        layout.setStretch(0, 1)
-        self.hold(layout, shown.narrator.tell(event))
+        self.hold(column(body, bottom, spacing=5, grow=[1]), shown.narrator.tell(event))
 
     def fit_width(self, width: float) -> None:
         self._portrait.setVisible(width >= 520)
 
 
-def _occasion(event: ev.Spoke | ev.WolfSpoke, shown: ShownSoFar) -> str:
+def _occasion(event: ev.Spoke | ev.WolfSpoke, shown: ShownSoFar) -> Label:
     if isinstance(event, ev.WolfSpoke):
-        return shown.words("table.occasion.wolf_talk", round=event.round)
+        return Label(shown.words("table.occasion.wolf_talk", round=event.round), theme.RED, 12)
     total = len(shown.knowledge.order)
     place = total - len(shown.knowledge.yet_to_speak)
-    return shown.words(f"table.occasion.{event.kind}", place=place, total=total)
+    text = shown.words(f"table.occasion.{event.kind}", place=place, total=total)
+    return Label(text, theme.MUTED if event.kind is AskKind.SPEAK else theme.GOLD, 12)
 
 
-def _occasion_colour(event: ev.Spoke | ev.WolfSpoke) -> str:
-    if isinstance(event, ev.WolfSpoke):
-        return theme.RED
-    return theme.MUTED if event.kind is AskKind.SPEAK else theme.GOLD
-
-
-class _FittedScrollArea(QScrollArea):
+class _FittedScroller(Scroller):
     """As tall as what it holds, if there is room."""
 
     def __init__(self, content: QWidget) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__(content)
         self._content = content
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setWidget(content)
 
     def hasHeightForWidth(self) -> bool:
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return self._content.heightForWidth(width - self._bar_width())
+        return self._content.heightForWidth(width - self.bar_width)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self._content.minimumSizeHint().width() + self._bar_width(), 0)
-
-    def _bar_width(self) -> int:
-        return self.verticalScrollBar().sizeHint().width()
+        return QSize(self._content.minimumSizeHint().width() + self.bar_width, 0)
 
 
 class BallotPage(Page):
@@ -189,9 +159,7 @@ class BallotPage(Page):
         super().__init__()
         shown = context.shown
         title = heading(shown.words(f"narration.ballot.{ballot.kind}.{ballot.round}"), 16)
-        rows = _FittedScrollArea(
-            framed(tally_rows(ballot, shown.knowledge.sheriff, shown.narrator))
-        )
+        rows = _FittedScroller(framed(tally_rows(ballot, shown.knowledge.sheriff, shown.narrator)))
         layout = column(row(title, None, context.next_button()), rows, spacing=4)
         self.hold(layout, shown.narrator.tell(ballot))
 
@@ -203,11 +171,8 @@ class CardPage(Page):
         super().__init__()
         words, role = context.shown.words, event.role
         name = words(f"roles.{role}.name")
-        back, face = (
-            role_card(None, "", 112, context.ratio),
-            role_card(role, name, 112, context.ratio),
-        )
-        card = TurningCard(back, face, name)
+        back = role_card(None, "", 112, context.ratio)
+        card = TurningCard(back, role_card(role, name, 112, context.ratio), name)
         if isinstance(event, ev.RoleDealt):
             title = words("table.you_are", a_role=words(f"roles.{role}.a_name"))
             text = words(f"roles.{role}.power")
@@ -216,15 +181,13 @@ class CardPage(Page):
             title, text, place = name, context.shown.narrator.tell(event), ""
         story = column(
             None,
-            Label(title, ROLE_COLOURS[role], theme.title_font(21), wrap=True),
-            Label(text, font=theme.body_font(15), wrap=True),
+            Label(title, ROLE_COLOURS[role], font=theme.title_font(21), wrap=True),
+            Label(text, pixels=15, wrap=True),
             *([hint(place)] if place else []),
             None,
             row(None, context.next_button()),
         )
-        layout = row(card, story, spacing=18)
-        layout.setStretch(1, 1)
-        self.hold(layout, f"{title} {text} {place}")
+        self.hold(row(card, story, spacing=18, grow=[0, 1]), f"{title} {text} {place}")
 
 
 class NewsPage(Page):

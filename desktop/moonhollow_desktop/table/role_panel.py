@@ -14,7 +14,7 @@ from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS, role_card
 from moonhollow_desktop.shown import ShownSoFar
-from moonhollow_desktop.widgets.basics import row, set_tip
+from moonhollow_desktop.widgets.basics import make_pressable, row, set_tip
 from moonhollow_desktop.widgets.reader import Reader
 
 CARD = QSize(90, 126)
@@ -30,8 +30,7 @@ class RolePanel(QWidget):
             "QPushButton { padding: 0; background: none; border-color: transparent; }"
             "QPushButton:focus { border-color: white; }"
         )
-        self.card.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.card.setCursor(Qt.CursorShape.PointingHandCursor)
+        make_pressable(self.card, None)
         self.card.setFixedSize(CARD + QSize(4, 4))
         set_tip(self.card, words("table.card.turn"))
         self.facts = Reader(words("table.card.facts"), 12)
@@ -50,8 +49,7 @@ class RolePanel(QWidget):
         self.card.setAccessibleName(name or shown.words("table.card.hidden"))
         self.facts.clear()
         for text, colour in _facts(role, shown) if role else ():
-            self.facts.paragraph(2)
-            self.facts.write(text, colour)
+            self.facts.paragraph(2, text, colour)
 
 
 def _facts(role: Role, shown: ShownSoFar) -> Iterator[tuple[str, str]]:

@@ -7,18 +7,21 @@ from PySide6.QtCore import QLineF, QPointF, QSize, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from moonhollow.rules.asks import seats_in
 from moonhollow.rules.events import BallotCounted, Event
 from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.large_pictures import TABLE, VALLEY
-from moonhollow_desktop.art.scenery import glow
+from moonhollow_desktop.art.painting import glow
+from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.effects import Effects, Scene, draw_arrow
 from moonhollow_desktop.table.geometry import plan_floor
+from moonhollow_desktop.table.pages import PageContext, page_for
 from moonhollow_desktop.table.seat import SeatButton
 from moonhollow_desktop.table.seat_look import SeatLook, expression_in
 from moonhollow_desktop.table.stage import Stage
-from moonhollow_desktop.widgets.faces import Face
+from moonhollow_desktop.widgets.captions import Face
 from moonhollow_desktop.widgets.motion import Motion
 
 
@@ -29,12 +32,10 @@ class RoundTable(QWidget):
     def __init__(self, faces: Mapping[Seat, Face], bottom_seat: Seat, words: Words) -> None:
         super().__init__()
         self._words = words
-        self._characters = {seat: face.character for seat, face in faces.items()}
-        self.seats = {
-            seat: SeatButton(self, face.character, face.title) for seat, face in faces.items()
-        }
+        self._faces = faces
+        self.seats = {seat: SeatButton(self, face) for seat, face in faces.items()}
         for seat, button in self.seats.items():
-            button.clicked.connect(partial(self._clicked, seat))
+            button.clicked.connect(lambda _=False, seat=seat: self.seat_clicked.emit(seat))
             button.mark_wanted.connect(partial(self.mark_wanted.emit, seat))
         self.stage = Stage(self)
         self._bottom_seat = bottom_seat
@@ -63,6 +64,12 @@ class RoundTable(QWidget):
     def set_night(self, night: bool) -> None:
         if self._darkness.endValue() != float(night):
             self._darkness.glide(900, self._darkness.value, float(night))
+
+    def stage_event(self, event: Event | None, shown: ShownSoFar) -> None:
+        """Put its page on the stage, and act it out. None clears the stage."""
+        context = PageContext(shown, self._faces, self.devicePixelRatioF(), self.stage.clicked.emit)
+        self.stage.show_page(page_for(event, context) if event else None)
+        self.spotlight(seats_in(event) if event else (), event)
 
     def spotlight(self, seats: Sequence[Seat], event: Event | None = None) -> None:
         """Light these seats, and act out the event."""
@@ -140,11 +147,8 @@ class RoundTable(QWidget):
     def _face(self, seat: Seat) -> QPointF:
         return self._plan.face(self._place_of(seat))
 
-    def _clicked(self, seat: Seat, checked: bool = False) -> None:
-        self.seat_clicked.emit(seat)
-
     def _scene(self) -> Scene:
         plan, ratio = self._plan, self.devicePixelRatioF()
         spots = {seat: self._face(seat) for seat in self.seats}
         centre = QPointF(plan.stage.center())
-        return Scene(spots, self._characters, centre, plan.portrait, ratio, self._words)
+        return Scene(spots, self._faces, centre, plan.portrait, ratio, self._words)

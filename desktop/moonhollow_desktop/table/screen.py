@@ -1,39 +1,39 @@
 """The table screen: it lays out the parts, and keeps them in step with the feed."""
 
 import asyncio
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from moonhollow.match.pacing import takes_the_stage
 from moonhollow.records.entries import Marked
 from moonhollow.records.recorder import Recorder
 from moonhollow.rules.asks import Act, Ask, AskKind
-from moonhollow.rules.events import BallotCounted, Event
+from moonhollow.rules.events import BallotCounted, Event, Spoke, WolfSpoke
 from moonhollow.rules.knowledge import Phase
 from moonhollow.rules.seats import Seat
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.reliability import ReliabilitySheet
 from moonhollow_desktop.shown import ShownSoFar
+from moonhollow_desktop.sound.cues import SoundCue, cue_for
 from moonhollow_desktop.table.agents import AgentsSheet
 from moonhollow_desktop.table.client import TableClient
 from moonhollow_desktop.table.composer import Composer
 from moonhollow_desktop.table.decisions import DecisionDialog, FateDialog
 from moonhollow_desktop.table.models import PauseSheet
-from moonhollow_desktop.table.pages import PageContext, page_for, seats_in
 from moonhollow_desktop.table.role_panel import RolePanel
 from moonhollow_desktop.table.round_table import RoundTable
 from moonhollow_desktop.table.seat_look import SeatLook, look_of
 from moonhollow_desktop.table.sheets import MarkSheet, SheetHolder, interrupt_sheet
 from moonhollow_desktop.table.side_panel import SidePanel
-from moonhollow_desktop.table.soundtrack import Soundtrack
-from moonhollow_desktop.table.tips import Tips
 from moonhollow_desktop.table.top_bar import TopBar
 from moonhollow_desktop.table.turn import PersonsTurn
-from moonhollow_desktop.widgets.basics import ENTER_KEYS, column, framed, row
-from moonhollow_desktop.widgets.faces import faces_of
+from moonhollow_desktop.widgets.basics import ENTER_KEYS, column, row
+from moonhollow_desktop.widgets.captions import faces_of
+from moonhollow_desktop.widgets.containers import framed, grid
 from moonhollow_desktop.widgets.rules_sheet import rules_sheet
 from moonhollow_desktop.widgets.sheet import Sheet
 
@@ -53,28 +53,22 @@ class TableScreen(QWidget):
         self.client = client = TableClient(context, recorder, name)
         self._feed = client.feed
         self._words = words = client.words
-        self._faces = faces_of(client.header.occupants, words)
+        faces = faces_of(client.header.occupants, words)
         self._task: asyncio.Task[None] | None = None
         self._on_stage: Event | None = None
-        self._soundtrack = Soundtrack(context.audio, client, self)
         self._sheets = SheetHolder(self)
 
         shown, seat = self.shown, client.seat
         self.top = TopBar(shown.narrator, shown.board, client.generation, context.settings.speed)
-        self.table = RoundTable(self._faces, seat or shown.seat or 1, words)
+        self.table = RoundTable(faces, seat or shown.seat or 1, words)
         self.role = RolePanel(words)
         self.composer = Composer(context, shown, seat, client.models, name) if seat else None
         self._turn = self.composer and PersonsTurn(client, self.table, self.composer, self._sheets)
-        self.tips = Tips(context, words, playing=shown.seat is not None and shown.seat == seat)
-        self.side = SidePanel(context, shown, self._faces, self.tips, client.models)
-        bottom = row(self.role, self.composer, spacing=10)
-        bottom.setStretch(1, 1)
-        self._bottom = framed(bottom, "bar", 9)
-        self._grid = QGridLayout()
-        self._grid.setSpacing(0)
+        self.side = SidePanel(context, shown, faces, client)
+        self.tips = self.side.tips
+        self._bottom = framed(row(self.role, self.composer, spacing=10, grow=[0, 1]), "bar", 9)
+        self._grid = grid([[self.table]], 0, 0, grow=[1])
         self._grid.setRowStretch(0, 1)
-        self._grid.setColumnStretch(0, 1)
-        self._grid.addWidget(self.table, 0, 0)
         self._is_wide: bool | None = None
         self.setLayout(column(self.top, self._grid, spacing=0))
         self._arrange()
@@ -158,6 +152,9 @@ class TableScreen(QWidget):
 
     def _connect(self) -> None:
         client, feed, top, words = self.client, self._feed, self.top, self._words
+        sheets, board = self._sheets, self.shown.board
+        client.staged.connect(self._accompany)
+        self._context.audio.speaking.connect(self._wait_for_voice)
         client.added.connect(self._refresh)
         client.staged.connect(self._stage)
         client.viewpoint_changed.connect(self._change_viewpoint)
@@ -173,17 +170,13 @@ class TableScreen(QWidget):
         top.viewpoint.activated.connect(lambda: feed.watch(top.viewpoint.value))
         top.skip.clicked.connect(lambda: feed.skip_to_end())
         top.agents.clicked.connect(self._invite_agents)
-        top.rules.clicked.connect(
-            lambda: self._sheets.open(rules_sheet(self, words, self.shown.board))
-        )
+        top.rules.clicked.connect(lambda: sheets.open(rules_sheet(self, words, board)))
         top.leave.clicked.connect(self.left)
         self.table.stage.clicked.connect(self._advance)
         self.table.mark_wanted.connect(self._mark)
         self.side.copilot.advised.connect(lambda: self.table.set_looks(self._look_of))
         self.side.copilot.trust_questioned.connect(
-            lambda: self._sheets.open(
-                ReliabilitySheet(self, self._context, words, self.shown.board)
-            )
+            lambda: sheets.open(ReliabilitySheet(self, self._context, words, board))
         )
         self.role.card.toggled.connect(self._refresh)
         if self.composer and self._turn:
@@ -230,18 +223,24 @@ class TableScreen(QWidget):
         if self._turn and self.dialog:  # An interrupt has cut the question short.
             self._turn.end()
         self._on_stage = event
-        context = PageContext(self.shown, self._faces, self.devicePixelRatioF(), self._advance)
-        self._keep_focus()
-        self.table.stage.show_page(page_for(event, context) if event else None)
-        self.table.spotlight(seats_in(event) if event else (), event)
+        if (focus := self.focusWidget()) and self.table.stage.isAncestorOf(focus):
+            self.setFocus()  # The page that has it is about to go.
+        self.table.stage_event(event, self.shown)
         self.table.set_looks(self._look_of)
         if event:
             self.tips.consider(event)
 
-    def _keep_focus(self) -> None:
-        """When a page that has the focus goes, the focus comes back to the table."""
-        if (focus := self.focusWidget()) and self.table.stage.isAncestorOf(focus):
-            self.setFocus()
+    def _accompany(self, event: Event) -> None:
+        """Play its sound, and read out anyone else's speech."""
+        audio, client = self._context.audio, self.client
+        audio.stop_speaking()
+        audio.play(cue_for(event))
+        if isinstance(event, Spoke | WolfSpoke) and event.seat != client.seat:
+            character = client.header.occupants[event.seat - 1].character or str(event.seat)
+            audio.speak(event.speech.text, character, self._words.language)
+
+    def _wait_for_voice(self, is_speaking: bool) -> None:
+        self._feed.linger(is_speaking)
 
     def _advance(self) -> None:
         if self._on_stage:
@@ -252,13 +251,13 @@ class TableScreen(QWidget):
         self.top.viewpoint.choose(shown.viewpoint)
         self.table.seat_at_bottom(shown.seat or self.client.seat or 1)
         self._refresh()
-        staged = (
-            event for event in reversed(shown.events) if takes_the_stage(event, shown.viewpoint)
-        )
+        staged = (e for e in reversed(shown.events) if takes_the_stage(e, shown.viewpoint))
         self._stage(next(staged, None))
         self.setFocus()
 
     def _begin_turn(self, ask: Ask) -> None:
+        self._context.audio.stop_speaking()
+        self._context.audio.play(SoundCue.TURN)
         self._stage(None)
         self._show_waiting(False)
         self._refresh()
@@ -278,9 +277,8 @@ class TableScreen(QWidget):
         self.top.waiting.setVisible(waiting and self.client.has_slow_seats and not self.dialog)
 
     def _confirm_interrupt(self, act: Act) -> None:
-        self._sheets.open(
-            interrupt_sheet(self, self._words, act, lambda: self._feed.interrupt(act))
-        )
+        confirm = partial(self._feed.interrupt, act)
+        self._sheets.open(interrupt_sheet(self, self._words, act, confirm))
 
     def _invite_agents(self) -> None:
         self._sheets.open(AgentsSheet(self, self.client.agents, self.shown.narrator))
@@ -292,26 +290,16 @@ class TableScreen(QWidget):
         self._sheets.open(sheet)
 
     def _ask_fate(self) -> None:
-        feed = self._feed
-
-        def see_everything() -> None:
-            feed.watch("god")
-            feed.advance()
-
         self._stage(None)
-        self.table.stage.show_page(
-            FateDialog(self.shown, feed.advance, see_everything, feed.skip_to_end)
-        )
+        self.table.stage.show_page(FateDialog(self._words, self._feed))
 
     def _mark(self, seat: Seat) -> None:
         def save(mark: Marked) -> None:
             self.client.mark(mark)
             self._refresh()
 
-        sheet = MarkSheet(
-            self, self.shown, self.client.marks.get(seat, Marked(seat, None, "")), save
-        )
-        self._sheets.open(sheet, sheet.guess)
+        mark = self.client.marks.get(seat, Marked(seat, None, ""))
+        self._sheets.open(MarkSheet(self, self.shown, mark, save))
 
     def _run_or_pause(self) -> None:
         """The match waits while a sheet covers it."""

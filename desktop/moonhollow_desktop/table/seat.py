@@ -6,19 +6,21 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS
+from moonhollow_desktop.art.figures import Expression
 from moonhollow_desktop.art.icons import icon
-from moonhollow_desktop.art.portraits import Expression, portrait
+from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.table.geometry import TAG_HEIGHT, Floorplan
 from moonhollow_desktop.table.seat_look import SeatLook
 from moonhollow_desktop.table.tags import Pill, Tag, draw_tags, fit_tags
 from moonhollow_desktop.widgets.basics import set_tip
-from moonhollow_desktop.widgets.chips import draw_pill, pill_width
+from moonhollow_desktop.widgets.captions import Face
+from moonhollow_desktop.widgets.controls import draw_pill, pill_width
 
 
 class SeatButton(QAbstractButton):
     mark_wanted = Signal()
 
-    def __init__(self, parent: QWidget, character: str, title: str) -> None:
+    def __init__(self, parent: QWidget, face: Face) -> None:
         super().__init__(parent)
         self.look = SeatLook()
         self.why_not: str | None = None
@@ -26,8 +28,7 @@ class SeatButton(QAbstractButton):
         self.is_picked = False
         self.is_speaking = False
         self.expression = Expression.CALM
-        self._character = character
-        self._title = title
+        self._character, self._title = face.character, face.title
         self._plan: Floorplan | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -73,11 +74,9 @@ class SeatButton(QAbstractButton):
             self._draw_labels(painter, face, scale)
             look = self.look
             if look.emblem:
-                self._draw_medal(painter, face, QPointF(0.02, 0.6), look.emblem, theme.GOLD)
+                self._draw_medal(painter, face, 0.02, look.emblem, theme.GOLD)
             if look.role:
-                self._draw_medal(
-                    painter, face, QPointF(0.98, 0.6), look.role, ROLE_COLOURS[look.role]
-                )
+                self._draw_medal(painter, face, 0.98, look.role, ROLE_COLOURS[look.role])
 
     def _draw_face(self, painter: QPainter, face: QRectF, scale: float) -> None:
         size, ratio = round(face.width()), self.devicePixelRatioF()
@@ -105,10 +104,8 @@ class SeatButton(QAbstractButton):
 
     def _draw_labels(self, painter: QPainter, face: QRectF, scale: float) -> None:
         look = self.look
-        plate = QRectF(
-            0, face.bottom() - 7 * scale, min(100 * scale, self.width() - 12), 23 * scale
-        )
-        plate.moveLeft((self.width() - plate.width()) / 2)
+        width = min(100 * scale, self.width() - 12)
+        plate = QRectF((self.width() - width) / 2, face.bottom() - 7 * scale, width, 23 * scale)
         ink = theme.MUTED if look.is_out or self.why_not else theme.INK
         edge = "white" if self.is_picked else theme.GOLD if self.is_speaking else theme.LINE
         draw_pill(painter, plate, look.name, ink, theme.body_font(13 * scale, bold=True), edge)
@@ -129,10 +126,10 @@ class SeatButton(QAbstractButton):
         draw_pill(painter, QRectF(left, top, width, TAG_HEIGHT * scale), tag.text, tag.colour, font)
 
     def _draw_medal(
-        self, painter: QPainter, face: QRectF, at: QPointF, name: str, colour: str
+        self, painter: QPainter, face: QRectF, across: float, name: str, colour: str
     ) -> None:
         radius = max(12.0, face.width() * 0.17)
-        centre = face.topLeft() + at * face.width()
+        centre = face.topLeft() + QPointF(across, 0.6) * face.width()
         painter.setPen(QPen(QColor(colour), 1.5))
         painter.setBrush(QColor(theme.NIGHT))
         painter.drawEllipse(centre, radius, radius)

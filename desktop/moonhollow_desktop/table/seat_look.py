@@ -10,7 +10,7 @@ from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS
-from moonhollow_desktop.art.portraits import Expression
+from moonhollow_desktop.art.figures import Expression
 from moonhollow_desktop.copilot.suspects import chance_colour
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.tags import Tag, TagForm

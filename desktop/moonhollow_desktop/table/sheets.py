@@ -10,7 +10,10 @@ from moonhollow.rules.asks import Act
 from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop.shown import ShownSoFar
-from moonhollow_desktop.widgets.basics import Button, DropDown, Label, column, form, prose
+from moonhollow_desktop.widgets.basics import Button, Label, column, named, prose
+from moonhollow_desktop.widgets.choices import role_options
+from moonhollow_desktop.widgets.containers import form
+from moonhollow_desktop.widgets.fields import DropDown
 from moonhollow_desktop.widgets.sheet import Sheet
 
 MAX_NOTE = 200
@@ -26,12 +29,12 @@ class SheetHolder(QObject):
         self.screen = screen
         self.sheet: Sheet | None = None
 
-    def open(self, sheet: Sheet, focus: QWidget | None = None) -> None:
+    def open(self, sheet: Sheet) -> None:
         if self.sheet:
             self.sheet.dismiss()
         self.sheet = sheet
         sheet.closed.connect(self._closed)
-        sheet.open(focus)
+        sheet.open()
         self.changed.emit()
 
     def _closed(self) -> None:
@@ -40,29 +43,22 @@ class SheetHolder(QObject):
 
 
 class MarkSheet(Sheet):
+    holds_typing = True
+
     def __init__(
         self, screen: QWidget, shown: ShownSoFar, mark: Marked, save: Callable[[Marked], None]
     ) -> None:
         words = shown.words
-        roles = [(role, words(f"roles.{role}.name")) for role in dict.fromkeys(shown.board.roles)]
-        guess = DropDown[Role | None](
-            words("table.mark.guess"), [(None, words("table.mark.none")), *roles]
-        )
+        roles = [(None, words("table.mark.none")), *role_options(words, shown.board.roles)]
+        guess = DropDown[Role | None](words("table.mark.guess"), roles)
         guess.choose(mark.guess)
-        note = QLineEdit(mark.note, maxLength=MAX_NOTE)
-        note.setAccessibleName(words("table.mark.note"))
-        keep = Button(
-            words("app.save"),
-            lambda: save(Marked(mark.seat, guess.value, note.text().strip())),
-            "primary",
-        )
+        note = named(QLineEdit(mark.note, maxLength=MAX_NOTE), words("table.mark.note"))
+        keep = Button(words("app.save"), kind="primary")
+        keep.clicked.connect(lambda: save(Marked(mark.seat, guess.value, note.text().strip())))
         note.returnPressed.connect(keep.click)
         title = words("table.mark.title", seat=shown.narrator.seat(mark.seat))
         super().__init__(screen, title, form(guess, note), [Button(words("app.cancel")), keep])
-        self.guess, self.note = guess, note
-
-    def mousePressEvent(self, event: object) -> None:
-        """A stray click must not throw the note away."""
+        self.guess, self.note, self.first_focus = guess, note, guess
 
 
 class DoubtSheet(Sheet):
@@ -81,6 +77,5 @@ class DoubtSheet(Sheet):
 def interrupt_sheet(screen: QWidget, words: Words, act: Act, confirm: Callable[[], None]) -> Sheet:
     title = words(f"composer.interrupt.{act}.name")
     warning = Label(words(f"composer.interrupt.{act}.warning"), wrap=True)
-    return Sheet(
-        screen, title, warning, [Button(title, confirm, "danger"), Button(words("app.cancel"))]
-    )
+    buttons = [Button(title, confirm, "danger"), Button(words("app.cancel"))]
+    return Sheet(screen, title, warning, buttons)

@@ -1,40 +1,120 @@
-"""Beside the table: the log, the dossier and the tips."""
+"""Beside the table: the log, the copilot's tabs, a model's second opinion, and the tips."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFrame
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from moonhollow.belief.tells import tells_for
+from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Ask
 from moonhollow.rules.seats import Seat
+from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.copilot.second_opinion import SecondOpinion
 from moonhollow_desktop.copilot.tabs import CopilotTabs
 from moonhollow_desktop.shown import ShownSoFar
+from moonhollow_desktop.table.client import TableClient
 from moonhollow_desktop.table.log_panel import LogPanel
-from moonhollow_desktop.table.models import TableModels
-from moonhollow_desktop.table.tips import Tips
-from moonhollow_desktop.widgets.basics import Label, column, framed, set_tip
-from moonhollow_desktop.widgets.faces import Face
+from moonhollow_desktop.widgets.basics import Button, Label, Remark, column, row, set_tip
+from moonhollow_desktop.widgets.captions import Face
+from moonhollow_desktop.widgets.containers import Panel, framed
+from moonhollow_desktop.widgets.controls import AsyncButton
+from moonhollow_desktop.widgets.reader import Reader
+
+READING_MS = 12_000
+"""After this long a tip gives way to the next, so that the tips keep up with the match."""
+
+_PLAYING: dict[type[ev.Event], str] = {
+    ev.RoleDealt: "card",
+    ev.RoleCalled: "space",
+    ev.DayBroke: "copilot",
+    ev.FloorOpened: "draft",
+    ev.Spoke: "stances",
+    ev.BallotCounted: "mark",
+}
+_WATCHING: dict[type[ev.Event], str] = {ev.NightFell: "viewpoint", ev.Spoke: "stances"}
 
 
-class SidePanel(QFrame):
+class Tips(Panel):
+    """A first match explains itself. Each tip shows once, when it becomes useful."""
+
+    def __init__(self, context: Context, words: Words, *, playing: bool) -> None:
+        super().__init__()
+        self._context = context
+        self._words = words
+        self._occasions = _PLAYING if playing else _WATCHING
+        self._queue: list[str] = []
+        self.reading = QTimer(self, singleShot=True, interval=READING_MS)
+        self.reading.timeout.connect(self._keep_up)
+        self.text = Label(pixels=13, wrap=True)
+        self.got_it = Button(words("tips.got_it"), self._dismiss, "quiet")
+        title = Label(words("tips.title"), theme.GOLD, 13, bold=True)
+        layout = column(row(title, None, self.got_it), self.text, spacing=0)
+        self.hold(layout, "note", (12, 4, 6, 10))
+        self.hide()
+
+    def consider(self, event: ev.Event) -> None:
+        tip = self._occasions.get(type(event))
+        if tip and tip not in self._context.settings.tips_seen and tip not in self._queue:
+            self._queue.append(tip)
+            if len(self._queue) == 1:
+                self._show_first()
+            elif not self.reading.isActive():
+                self._keep_up()
+
+    def _keep_up(self) -> None:
+        if len(self._queue) > 1:
+            self._dismiss()
+
+    def _dismiss(self) -> None:
+        del self._queue[:1]
+        self._show_first()
+
+    def _show_first(self) -> None:
+        if self._queue:
+            seen = self._context.settings.tips_seen
+            if self._queue[0] not in seen:
+                self._context.change_settings(tips_seen=seen | {self._queue[0]})
+            self.text.setText(self._words(f"tips.{self._queue[0]}"))
+            self.reading.start()
+        self.setVisible(bool(self._queue))
+
+
+class SecondOpinion(QWidget):
+    """A button that asks a model for its read, and its answer."""
+
     def __init__(
-        self,
-        context: Context,
-        shown: ShownSoFar,
-        faces: Mapping[Seat, Face],
-        tips: Tips,
-        models: TableModels,
+        self, context: Context, words: Words, consult: Callable[[], Awaitable[str]]
+    ) -> None:
+        super().__init__()
+        self._consult = consult
+        name = words("advice.second_opinion")
+        self.ask = AsyncButton(context, name, words("advice.asking"), self._ask)
+        self.answer = Reader(name, 13)
+        self.answer.setFixedHeight(110)
+        self.answer.hide()
+        self.setLayout(column(self.ask, self.answer, spacing=4))
+
+    async def _ask(self) -> None:
+        opinion = await self._consult()
+        self.answer.clear()
+        self.answer.write(opinion)
+        self.answer.verticalScrollBar().setValue(0)
+        self.answer.show()
+
+
+class SidePanel(Panel):
+    def __init__(
+        self, context: Context, shown: ShownSoFar, faces: Mapping[Seat, Face], client: TableClient
     ) -> None:
         super().__init__()
         words = shown.words
         self._context = context
-        self._models = models
+        self._models = client.models
         self._shown = shown
         self._ask: Ask | None = None
+        self.tips = Tips(context, words, playing=shown.seat == client.seat is not None)
         self.log = LogPanel(words)
         self.tabs = CopilotTabs(context, shown, faces)
         self.tabs.insertTab(0, self.log, words("table.tab.log"))
@@ -45,12 +125,9 @@ class SidePanel(QFrame):
         self.switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.second_opinion = SecondOpinion(context, words, self._ask_model)
         self.copilot.head_with(framed(column(self.switch, self.second_opinion)))
-        self.bill = Label(colour=theme.MUTED, font=theme.body_font(12), wrap=True)
+        self.bill = Remark(pixels=12)
         set_tip(self.bill, words("table.models.why_by_day"))
-        layout = column(self.tabs, tips, self.bill)
-        layout.setContentsMargins(14, 0, 8, 10)
-        self.setLayout(layout)
-        self.setProperty("kind", "panel")
+        self.hold(column(self.tabs, self.tips, self.bill), "panel", (14, 0, 8, 10))
 
         self.switch.toggled.connect(self._switch_copilot)
         self.tabs.moment_wanted.connect(self.reveal)
@@ -63,8 +140,7 @@ class SidePanel(QFrame):
             self.copilot.rest("")
         self._shown, self._ask = shown, ask
         self.tabs.follow(shown)
-        self.bill.setText(self._models.bill)
-        self.bill.setVisible(bool(self.bill.text()))
+        self.bill.say(self._models.bill)
         self._consult_copilot()
 
     def reveal(self, moment: int) -> None:
@@ -81,9 +157,8 @@ class SidePanel(QFrame):
 
     def _consult_copilot(self) -> None:
         shown, settings = self._shown, self._context.settings
-        self.second_opinion.setVisible(
-            bool(settings.copilot and settings.second_opinion and shown.view)
-        )
+        is_offered = settings.copilot and settings.second_opinion and shown.view is not None
+        self.second_opinion.setVisible(is_offered)
         if not self.switch.isChecked():
             self.copilot.rest(shown.words("advice.off"))
         elif shown.view is None:

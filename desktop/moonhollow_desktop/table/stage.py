@@ -4,7 +4,8 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from moonhollow_desktop.widgets.basics import column, empty
+from moonhollow_desktop.widgets.basics import column
+from moonhollow_desktop.widgets.containers import empty
 
 PADDING = 14
 SHRINKS = (1.0, 0.9, 0.8)

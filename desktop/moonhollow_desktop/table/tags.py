@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
-from moonhollow_desktop.widgets.chips import draw_pill, pill_width
+from moonhollow_desktop.widgets.controls import draw_pill, pill_width
 
 GAP = 2
 

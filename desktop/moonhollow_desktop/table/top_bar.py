@@ -1,26 +1,41 @@
 """Where the match stands, and the controls for how it is shown."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QFrame, QWidget
+from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from moonhollow.rules.boards import Board
 from moonhollow.rules.knowledge import Phase
-from moonhollow.rules.views import Viewpoint
 from moonhollow.talk.narration import Narrator
+from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.art.icons import icon
-from moonhollow_desktop.widgets.basics import Button, DropDown, Label, empty, heading, picture, row
-from moonhollow_desktop.widgets.chips import Chip
+from moonhollow_desktop.widgets.basics import Button, Label, heading, named, row
+from moonhollow_desktop.widgets.choices import viewpoint_choice
+from moonhollow_desktop.widgets.containers import Panel, empty
+from moonhollow_desktop.widgets.controls import Chip
+from moonhollow_desktop.widgets.emblems import emblem
 
 SPEEDS = (1, 2, 4)
 SPACING = 6
 MARGIN = 14
 
 
-class TopBar(QFrame):
+def speed_buttons(
+    owner: QWidget, words: Words, speed: int, chosen: Callable[[int], object]
+) -> QButtonGroup:
+    """Each has its speed for an id."""
+    group = QButtonGroup(owner)
+    for each in SPEEDS:
+        button = Button(f"{each}×", partial(chosen, each), "quiet", checkable=True)
+        button.setChecked(each == speed)
+        group.addButton(named(button, words("table.speed", speed=each)), each)
+    return group
+
+
+class TopBar(Panel):
     speed_chosen = Signal(int)
 
     def __init__(
@@ -33,40 +48,23 @@ class TopBar(QFrame):
         self._position: tuple[int, Phase] | None = None
         self._title = heading(words("narration.title"), 19)
         self._chips: dict[Chip, bool] = {}
-        self.viewpoint = DropDown[Viewpoint](
-            words("table.view.title"),
-            [
-                ("public", words("table.view.public")),
-                ("god", words("table.view.god")),
-                *(
-                    (seat, words("table.view.seat", seat=narrator.seat(seat)))
-                    for seat in board.seats
-                ),
-            ],
-        )
+        self.viewpoint = viewpoint_choice(narrator, ["public", "god", *board.seats])
         standing = "" if generation is None else words("table.generation", number=generation)
-        self._generation = Label(standing, theme.MUTED, theme.body_font(13))
-        self.waiting = Label(words("table.models.waiting"), theme.MUTED, theme.body_font(13))
+        self._generation = Label(standing, theme.MUTED, 13)
+        self.waiting = Label(words("table.models.waiting"), theme.MUTED, 13)
         self.waiting.hide()
         self.skip = Button(words("table.skip"), kind="quiet")
-        self.pause = Button(words("table.pause"), kind="quiet")
-        self.pause.setCheckable(True)
+        self.pause = Button(words("table.pause"), kind="quiet", checkable=True)
         self.pause.toggled.connect(
             lambda paused: self.pause.setText(words("table.resume" if paused else "table.pause"))
         )
-        self.speeds = QButtonGroup(self)
-        for each in SPEEDS:
-            button = Button(f"{each}×", partial(self.speed_chosen.emit, each), "quiet")
-            button.setCheckable(True)
-            button.setChecked(each == speed)
-            button.setAccessibleName(words("table.speed", speed=each))
-            self.speeds.addButton(button, each)
+        self.speeds = speed_buttons(self, words, speed, self.speed_chosen.emit)
         self.agents = Button(words("table.agents.button"), kind="quiet")
         self.rules = Button(words("table.rules"), kind="quiet")
         self.leave = Button(words("table.leave"), kind="quiet")
 
         layout = row(
-            picture(icon("logo", theme.GOLD, 28, self.devicePixelRatioF())),
+            emblem(self, "logo", theme.GOLD, 28),
             self._title,
             None,
             self._phases,
@@ -82,9 +80,7 @@ class TopBar(QFrame):
             self.leave,
             spacing=SPACING,
         )
-        layout.setContentsMargins(MARGIN, 0, 8, 0)
-        self.setLayout(layout)
-        self.setProperty("kind", "bar")
+        self.hold(layout, "bar", (MARGIN, 0, 8, 0))
         self.setFixedHeight(48)
 
     def show_phase(self, day: int, phase: Phase) -> None:
@@ -96,10 +92,8 @@ class TopBar(QFrame):
         morning = Phase.ELECTION if phase is Phase.ELECTION else Phase.DAWN
         for step in (Phase.NIGHT, morning, Phase.TALK, Phase.VOTE):
             is_now = step is phase and day > 0
-            chip = Chip(
-                self._words(f"table.phase.{step}", day=max(1, day)),
-                theme.GOLD if is_now else theme.MUTED,
-            )
+            name = self._words(f"table.phase.{step}", day=max(1, day))
+            chip = Chip(name, theme.GOLD if is_now else theme.MUTED)
             chip.setFont(theme.body_font(12, bold=is_now))
             self._phases.addWidget(chip)
             self._chips[chip] = is_now
@@ -112,10 +106,8 @@ class TopBar(QFrame):
         """In a narrow window, all but the present phase gives way to the controls."""
         extras = [self._title, self._generation, *(c for c, now in self._chips.items() if not now)]
         # The room for `waiting` is always kept, so that nothing moves when it shows.
-        parts = [*extras, self.waiting]
-        parts += [
-            w for w in self.findChildren(QWidget) if w.parent() is self and w.isVisibleTo(self)
-        ]
-        needed = sum(part.sizeHint().width() + SPACING for part in set(parts)) + 2 * MARGIN
+        shown = (w for w in self.children() if isinstance(w, QWidget) and w.isVisibleTo(self))
+        parts = {*extras, self.waiting, *shown}
+        needed = sum(part.sizeHint().width() + SPACING for part in parts) + 2 * MARGIN
         for extra in extras:
             extra.setVisible(needed <= self.width())

@@ -8,7 +8,8 @@ from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.large_pictures import VALLEY
 from moonhollow_desktop.art.painting import vertical
-from moonhollow_desktop.widgets.basics import Button, Part, column, framed, heading, row
+from moonhollow_desktop.widgets.basics import Button, Part, column, heading, row
+from moonhollow_desktop.widgets.containers import framed
 
 MARGIN_ABOVE = 18
 

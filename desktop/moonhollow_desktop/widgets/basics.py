@@ -1,32 +1,27 @@
-"""Labels, buttons and layouts in the house style. Text given to them is never read as markup."""
+"""Labels, buttons, rows and columns in the house style. Their text is never read as markup."""
 
 import html
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Generic, Literal, Self, TypeAlias, TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QKeyEvent, QPixmap, QWheelEvent
+from PySide6.QtGui import QFont, QKeyEvent, QPixmap
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
-    QComboBox,
-    QFormLayout,
-    QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
-    QMenu,
     QPushButton,
-    QScrollArea,
-    QSpinBox,
-    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
 
+from moonhollow.text.catalogue import Words
+from moonhollow.text.errors import ToldError, explain
 from moonhollow_desktop import theme
 
-T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
 
 ButtonKind: TypeAlias = Literal["plain", "primary", "danger", "quiet", "toggle"]
@@ -41,37 +36,68 @@ class Label(QLabel):
         self,
         text: str = "",
         colour: str = theme.INK,
-        font: QFont | None = None,
+        pixels: float = 14,
         *,
+        bold: bool = False,
+        font: QFont | None = None,
         wrap: bool = False,
         centred: bool = False,
     ) -> None:
         super().__init__()
+        self._usual_colour = colour
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setText(text)
         self.setWordWrap(wrap)
-        self.setFont(font or theme.body_font())
-        self.set_colour(colour)
+        self.setFont(font or theme.body_font(pixels, bold=bold))
+        self.say(text)
         if centred:
             self.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
     def set_colour(self, colour: str) -> None:
         restyle(self, f"QLabel {{ color: {colour}; }}")
 
+    def say(self, text: str = "", colour: str = "") -> None:
+        """In the colour that it was made with, unless another is given."""
+        self.setText(text)
+        self.set_colour(colour or self._usual_colour)
+
+    @contextmanager
+    def showing_errors(self, words: Words) -> Iterator[None]:
+        """Within this, bad input or a failing disk is told here, in red, and goes no further."""
+        try:
+            yield
+        except (ToldError, OSError) as error:
+            self.say(explain(error, words), theme.RED)
+
+
+class Remark(Label):
+    """A line of text that is there only while it has something to say."""
+
+    def __init__(self, colour: str = theme.MUTED, pixels: float = 13) -> None:
+        super().__init__("", colour, pixels, wrap=True)
+        # Or one unbroken word would widen the whole page.
+        self.setMinimumWidth(1)
+
+    def say(self, text: str = "", colour: str = "") -> None:
+        super().say(text, colour)
+        self.setVisible(bool(text))
+
 
 class Button(QPushButton):
     def __init__(
-        self, text: str, on_click: Callable[[], object] | None = None, kind: ButtonKind = "plain"
+        self,
+        text: str,
+        on_click: Callable[[], object] | None = None,
+        kind: ButtonKind = "plain",
+        *,
+        pixels: float = 14,
+        checkable: bool = False,
     ) -> None:
         super().__init__()
         self.setText(text)
         self.setProperty("kind", kind)
-        self.setFont(theme.body_font(bold=kind == "primary"))
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        # A click must not take the focus, or Space would press it again instead of moving on.
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        if on_click:
-            self.clicked.connect(lambda: on_click())
+        self.setFont(theme.body_font(pixels, bold=kind == "primary"))
+        self.setCheckable(checkable)
+        make_pressable(self, on_click)
 
     def setText(self, text: str) -> None:
         super().setText(literal(text))
@@ -84,57 +110,12 @@ class Button(QPushButton):
             super().keyPressEvent(event)
 
 
-class DropDown(QComboBox, Generic[T]):
-    """A drop-down of Python values."""
-
-    def __init__(self, name: str, options: Iterable[tuple[T, str]] = ()) -> None:
-        super().__init__()
-        self._values: list[T] = []
-        self.setAccessibleName(name)
-        self.setMaxVisibleItems(16)
-        self.offer(options)
-
-    @property
-    def value(self) -> T:
-        return self._values[self.currentIndex()]
-
-    def choose(self, value: T) -> None:
-        self.setCurrentIndex(self._values.index(value))
-
-    def bound(self, value: T, changed: Callable[[T], object]) -> Self:
-        """Start at this value, and pass on each one that is chosen afterwards."""
-        self.choose(value)
-        self.currentIndexChanged.connect(lambda: changed(self.value))
-        return self
-
-    def prefer(self, value: T) -> None:
-        """Choose it if it is on offer."""
-        if value in self._values:
-            self.choose(value)
-
-    def offer(self, options: Iterable[tuple[T, str]]) -> None:
-        """Replace the options, keeping the current one if it is still among them."""
-        kept = [self.value] if self._values else []
-        listed = list(options)
-        self.blockSignals(True)
-        self.clear()
-        self._values = [value for value, _ in listed]
-        self.addItems([text for _, text in listed])
-        if kept and kept[0] in self._values:
-            self.choose(kept[0])
-        self.blockSignals(False)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling a page must not change what passes under the pointer."""
-        event.ignore()
-
-
-class Number(QSpinBox):
-    """A spin box that the wheel leaves alone."""
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """As for a `DropDown`."""
-        event.ignore()
+def make_pressable(button: QAbstractButton, on_click: Callable[[], object] | None) -> None:
+    button.setCursor(Qt.CursorShape.PointingHandCursor)
+    # A click must not take the focus, or Space would press it again instead of moving on.
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if on_click:
+        button.clicked.connect(lambda: on_click())
 
 
 def literal(text: str) -> str:
@@ -158,27 +139,25 @@ def set_tip(widget: QWidget, text: str) -> None:
     widget.setToolTip(f"<qt>{escaped}</qt>" if text else "")
 
 
-def heading(text: str, pixels: float = 18) -> Label:
-    return Label(text, theme.GOLD, theme.title_font(pixels))
+def heading(
+    text: str, pixels: float = 18, colour: str = theme.GOLD, *, centred: bool = False
+) -> Label:
+    return Label(text, colour, font=theme.title_font(pixels), centred=centred)
 
 
 def hint(text: str = "", *, centred: bool = False) -> Label:
-    return Label(text, theme.MUTED, theme.body_font(13), wrap=True, centred=centred)
+    return Label(text, theme.MUTED, 13, wrap=True, centred=centred)
 
 
 def prose(text: str, colour: str = theme.INK, pixels: float = 14, *, bold: bool = False) -> Label:
-    label = Label(text, colour, theme.body_font(pixels, bold=bold), wrap=True)
+    label = Label(text, colour, pixels, bold=bold, wrap=True)
     # Or one unbroken word of a user's would widen the whole page.
     label.setMinimumWidth(1)
     return label
 
 
 def picture(pixmap: QPixmap, name: str = "") -> QLabel:
-    label = QLabel()
-    label.setPixmap(pixmap)
-    label.setAccessibleName(name)
-    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return label
+    return named(QLabel(pixmap=pixmap, alignment=Qt.AlignmentFlag.AlignCenter), name)
 
 
 def row(*parts: Part, spacing: int = 8, grow: Iterable[int] = ()) -> QBoxLayout:
@@ -188,82 +167,6 @@ def row(*parts: Part, spacing: int = 8, grow: Iterable[int] = ()) -> QBoxLayout:
 
 def column(*parts: Part, spacing: int = 8, grow: Iterable[int] = ()) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, spacing, grow)
-
-
-def tabs(name: str, pages: Iterable[tuple[str, QWidget]]) -> QTabWidget:
-    widget = QTabWidget()
-    widget.tabBar().setAccessibleName(name)
-    for title, page in pages:
-        widget.addTab(page, title)
-    return widget
-
-
-def form(*fields: QWidget) -> QFormLayout:
-    """Each field beside its accessible name."""
-    layout = QFormLayout()
-    layout.setSpacing(10)
-    for field in fields:
-        label = Label(field.accessibleName(), theme.MUTED)
-        label.setMinimumHeight(min(field.sizeHint().height(), field.maximumHeight()))
-        layout.addRow(label, field)
-    return layout
-
-
-def framed(layout: QLayout, kind: str = "", margin: int = 0) -> QFrame:
-    frame = QFrame()
-    frame.setProperty("kind", kind)
-    layout.setContentsMargins(margin, margin, margin, margin)
-    frame.setLayout(layout)
-    return frame
-
-
-def scrolling(content: QWidget | None = None) -> QScrollArea:
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    if content:
-        area.setWidget(content)
-    return area
-
-
-def refill(area: QScrollArea, content: QWidget) -> None:
-    """Swap what an area shows, keeping the reader's place."""
-    place = area.verticalScrollBar().value()
-    with keeping_focus(area):
-        if old := area.takeWidget():
-            old.deleteLater()
-        area.setWidget(content)
-        content.show()
-        area.verticalScrollBar().setValue(place)
-
-
-@contextmanager
-def keeping_focus(holder: QWidget) -> Iterator[None]:
-    """If the widget with the focus is replaced meanwhile, one of the same name takes it."""
-    focus = holder.window().focusWidget()
-    name = focus.objectName() if focus and holder.isAncestorOf(focus) else ""
-    yield
-    for twin in holder.findChildren(QWidget, name) if name else ():
-        if twin.isVisible():
-            twin.setFocus()
-
-
-def pop_up(menu: QMenu, anchor: QWidget) -> None:
-    """Above the anchor, and without blocking."""
-    corner = anchor.mapToGlobal(anchor.rect().topLeft())
-    corner.setY(corner.y() - menu.sizeHint().height() - 4)
-    menu.popup(corner)
-
-
-def empty(layout: QLayout) -> None:
-    while item := layout.itemAt(0):
-        if widget := item.widget():
-            layout.removeWidget(widget)  # `takeAt` would never free the item.
-            widget.hide()
-            widget.deleteLater()
-        else:
-            layout.takeAt(0)
 
 
 def _filled(

@@ -1,6 +1,11 @@
-"""Short texts that several screens make in the same way."""
+"""What several screens call a board or a seat's occupant, and small changes to a phrase."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from moonhollow.records.entries import Occupant
 from moonhollow.rules.boards import BOARDS
+from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
 
 
@@ -17,3 +22,23 @@ def capitalised(phrase: str) -> str:
 
 def shortened(text: str, letters: int) -> str:
     return text if len(text) <= max(letters, 2) else f"{text[: letters - 1]}…"
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """The portrait, name and title with which a seat's occupant is shown."""
+
+    character: str
+    name: str
+    title: str
+
+
+def faces_of(occupants: Sequence[Occupant], words: Words) -> dict[Seat, Face]:
+    faces = {}
+    for seat, occupant in enumerate(occupants, 1):
+        title = words("table.seat.title", seat=seat)
+        name = occupant.name or title
+        if occupant.personality:
+            title += " · " + words(f"cast.personality.{occupant.personality}")
+        faces[seat] = Face(occupant.character or f"seat-{seat}", name, title)
+    return faces

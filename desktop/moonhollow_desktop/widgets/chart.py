@@ -1,8 +1,9 @@
 """Lines, bars and intervals in the house style, drawn by pyqtgraph."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,15 +11,26 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from moonhollow.rules.seats import Side
+from moonhollow.stats import Interval
 from moonhollow_desktop import theme
-from moonhollow_desktop.widgets.basics import Label, column, empty
-from moonhollow_desktop.widgets.flow_layout import FlowLayout
+from moonhollow_desktop.widgets.basics import Label, column
+from moonhollow_desktop.widgets.containers import FlowLayout, empty
+from moonhollow_desktop.widgets.emblems import SIDE_COLOURS
+
+QUARTERS = (0, 0.25, 0.5, 0.75, 1)
+"""The ticks of an axis of chances."""
+PALETTE = (theme.GOLD, theme.BLUE, theme.GREEN, theme.VIOLET, theme.RED)
 
 
 class Point(NamedTuple):
     x: float
     y: float
     interval: tuple[float, float] | None = None
+
+    @classmethod
+    def of(cls, x: float, figure: Interval) -> "Point":
+        return cls(x, figure.value, (figure.low, figure.high))
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +57,12 @@ class Axis:
     @property
     def marks(self) -> list[tuple[float, str]]:
         return list(zip(self.ticks, self.labels or map(self.style.format, self.ticks), strict=True))
+
+
+def side_series(side: Side, name: str, figures: Iterable[tuple[float, Interval]]) -> Series:
+    """One side's line, with each figure at its place along the horizontal axis."""
+    points = list(starmap(Point.of, figures))
+    return Series(name, SIDE_COLOURS[side], points, dashed=side is Side.WOLVES)
 
 
 class Chart(QWidget):
@@ -83,7 +101,7 @@ class Chart(QWidget):
         for each in series:
             self._draw(each)
             key = "■" if each.bars else "- -" if each.dashed else "—"
-            self._legend.addWidget(Label(f"{key} {each.name}", each.colour, theme.body_font(12)))
+            self._legend.addWidget(Label(f"{key} {each.name}", each.colour, 12))
         self.setAccessibleName(f"{self._up.title} / {self._across.title}")
         self.setAccessibleDescription("\n".join(map(self._in_words, series)))
 

@@ -1,12 +1,17 @@
 """Drop-downs that more than one screen offers."""
 
+from collections.abc import Iterable
+
 from moonhollow.learning.store import Store
+from moonhollow.players.cast import Personality
 from moonhollow.players.spec import BOT
 from moonhollow.providers.profiles import MOCK
 from moonhollow.records.settings import Settings
-from moonhollow.rules.boards import BOARDS
+from moonhollow.rules.boards import BOARDS, Role
+from moonhollow.rules.views import Viewpoint
+from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Language, Words
-from moonhollow_desktop.widgets.basics import DropDown
+from moonhollow_desktop.widgets.fields import DropDown
 
 
 def language_choice(words: Words) -> DropDown[Language]:
@@ -28,6 +33,24 @@ def model_options(words: Words, settings: Settings) -> list[tuple[str, str]]:
     """The players that are language models, each with its label."""
     saved = [(f"llm@{profile.name}", profile.name) for profile in settings.profiles]
     return [*saved, (MOCK.name, words("new_match.player.mock"))]
+
+
+def role_options(words: Words, roles: Iterable[Role] = Role) -> list[tuple[Role, str]]:
+    """Each role once."""
+    return [(role, words(f"roles.{role}.name")) for role in dict.fromkeys(roles)]
+
+
+def personality_options(words: Words) -> list[tuple[Personality, str]]:
+    return [(each, words(f"cast.personality.{each}")) for each in Personality]
+
+
+def viewpoint_choice(narrator: Narrator, viewpoints: Iterable[Viewpoint]) -> DropDown[Viewpoint]:
+    def title(viewpoint: Viewpoint) -> str:
+        if isinstance(viewpoint, int):
+            return narrator.words("table.view.seat", seat=narrator.seat(viewpoint))
+        return narrator.words(f"table.view.{viewpoint}")
+
+    return DropDown(narrator.words("table.view.title"), [(v, title(v)) for v in viewpoints])
 
 
 def board_choice(words: Words, names: list[str]) -> DropDown[str]:

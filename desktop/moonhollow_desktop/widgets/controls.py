@@ -1,24 +1,40 @@
-"""Small controls: a progress bar, a link, a button for slow work, and a slot for a redrawn part."""
+"""Small controls: a progress bar, a link, a button for slow work, a pop-up menu, and chips."""
 
 from collections.abc import Awaitable, Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
+from PySide6.QtWidgets import QAbstractButton, QMenu, QProgressBar, QSizePolicy, QWidget
 
+from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.widgets.basics import (
-    ENTER_KEYS,
-    Button,
-    ButtonKind,
-    Label,
-    column,
-    empty,
-    keeping_focus,
-)
+from moonhollow_desktop.widgets.basics import ENTER_KEYS, Button, ButtonKind, Label, make_pressable
 
 _STEPS = 1000
+_STANCE_COLOURS = {
+    StanceKind.CLAIM: theme.BLUE,
+    StanceKind.READ: theme.BLUE,
+    StanceKind.POSE: theme.BLUE,
+    StanceKind.CHECKED_GOOD: theme.GREEN,
+    StanceKind.SAVED: theme.GREEN,
+    StanceKind.PROTECTED: theme.GREEN,
+    StanceKind.TRUST: theme.GREEN,
+    StanceKind.CHECKED_WOLF: theme.RED,
+    StanceKind.SUSPECT: theme.RED,
+    StanceKind.ATTACK: theme.RED,
+    StanceKind.POISONED: theme.VIOLET,
+    StanceKind.VOTE: theme.GOLD,
+}
 
 
 class Meter(QProgressBar):
@@ -68,6 +84,18 @@ class Link(Label):
             super().keyPressEvent(event)
 
 
+class PopUp(QMenu):
+    """A menu that opens above its anchor, without blocking. It replaces its owner's last one."""
+
+    def __init__(self, owner: QWidget) -> None:
+        for last in owner.findChildren(PopUp):
+            last.deleteLater()
+        super().__init__(owner)
+
+    def open_above(self, anchor: QWidget) -> None:
+        self.popup(anchor.mapToGlobal(QPoint(0, -self.sizeHint().height() - 4)))
+
+
 class AsyncButton(Button):
     """A button that starts slow work, and cannot be pressed again until it is done."""
 
@@ -92,19 +120,64 @@ class AsyncButton(Button):
         super().__init__(text, lambda: context.spawn(run(), owner=self), kind)
 
 
-class Slot(QWidget):
-    """A part of a page that is built afresh only when what it shows has changed."""
+def stance_colour(stance: Stance) -> str:
+    return _STANCE_COLOURS[stance.kind]
 
-    def __init__(self) -> None:
+
+def pill_width(text: str, font: QFont) -> float:
+    return QFontMetricsF(font).horizontalAdvance(text) + font.pixelSize() * 1.3
+
+
+def draw_elided(
+    painter: QPainter, box: QRectF, text: str, colour: str, align: Qt.AlignmentFlag
+) -> None:
+    painter.setPen(QColor(colour))
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+    painter.drawText(box, align, fitted)
+
+
+def draw_pill(
+    painter: QPainter, box: QRectF, text: str, colour: str, font: QFont, edge: str | None = None
+) -> None:
+    radius = box.height() / 2
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.NIGHT))
+    painter.drawRoundedRect(box, radius, radius)
+    painter.setPen(QPen(QColor(edge) if edge else theme.tinted(colour, 0.75), 1))
+    painter.setBrush(theme.tinted(edge or colour, 0.13))
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    fitted = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() - 6)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, fitted)
+
+
+class Chip(QAbstractButton):
+    """A small rounded tag, which is a button only if it is given something to do."""
+
+    def __init__(
+        self,
+        text: str,
+        colour: str = theme.MUTED,
+        on_click: Callable[[], object] | None = None,
+        pixels: float = 12,
+    ) -> None:
         super().__init__()
-        self._subject: object = object()
-        self._layout = column()
-        self.setLayout(self._layout)
+        self._colour = colour
+        self.setAccessibleName(text)
+        self.setText(text)
+        self.setFont(theme.body_font(pixels))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        if on_click:
+            make_pressable(self, on_click)
 
-    def draw(self, subject: object, build: Callable[[], QWidget]) -> None:
-        if subject != self._subject:
-            self._subject = subject
-            with keeping_focus(self):
-                empty(self._layout)
-                self._layout.addWidget(content := build())
-                content.show()
+    def sizeHint(self) -> QSize:
+        font = self.font()
+        return QSize(round(pill_width(self.text(), font)) + 2, round(font.pixelSize() * 1.85))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            edge = "white" if self.hasFocus() else None
+            draw_pill(painter, QRectF(self.rect()), self.text(), self._colour, self.font(), edge)

@@ -19,9 +19,7 @@ _LONGEST_TYPING_MS = 2000
 
 class Reader(QTextEdit):
     def __init__(self, name: str, pixels: float = 14) -> None:
-        super().__init__()
-        self.setReadOnly(True)
-        self.setUndoRedoEnabled(False)
+        super().__init__(readOnly=True, undoRedoEnabled=False)
         self.setAccessibleName(name)
         self.setFont(theme.body_font(pixels))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -38,7 +36,10 @@ class Reader(QTextEdit):
         finally:
             cursor.endEditBlock()
 
-    def paragraph(self, gap: float = 8) -> None:
+    def paragraph(
+        self, gap: float = 8, text: str = "", colour: str = theme.INK, *, bold: bool = False
+    ) -> None:
+        """Begin a new one, `gap` below the last."""
         shape = QTextBlockFormat()
         shape.setLineHeight(112, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
         if self.document().isEmpty():
@@ -46,6 +47,10 @@ class Reader(QTextEdit):
         else:
             shape.setTopMargin(gap)
             self._end().insertBlock(shape)
+        self.write(text, colour, bold=bold)
+
+    def rewind(self) -> None:
+        self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def write(self, text: str, colour: str = theme.INK, *, bold: bool = False) -> None:
         look = QTextCharFormat()

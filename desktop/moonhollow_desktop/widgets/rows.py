@@ -1,9 +1,10 @@
 """A table in the house style, of which one row is chosen at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QTableView
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractButton, QTableView
 
 from moonhollow_desktop import theme
 
@@ -38,3 +39,9 @@ def row_table(name: str, rows: Rows, row_ems: float) -> QTableView:
     table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
     table.horizontalHeader().setHighlightSections(False)
     return table
+
+
+def press_on(table: QTableView, keys: Iterable[Qt.Key], button: QAbstractButton) -> None:
+    """These keys press the button, while the table has the focus."""
+    for key in keys:
+        QShortcut(QKeySequence(key), table, button.click, Qt.ShortcutContext.WidgetShortcut)

@@ -9,10 +9,9 @@ from moonhollow.rules.roles.spec import Effect
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop.art.cards import ROLE_COLOURS
-from moonhollow_desktop.widgets.basics import Button
 from moonhollow_desktop.widgets.captions import capitalised
 from moonhollow_desktop.widgets.reader import Reader
-from moonhollow_desktop.widgets.sheet import Sheet
+from moonhollow_desktop.widgets.sheet import Sheet, reading_sheet
 
 
 def rules_sheet(screen: QWidget, words: Words, board: Board) -> Sheet:
@@ -22,23 +21,20 @@ def rules_sheet(screen: QWidget, words: Words, board: Board) -> Sheet:
     def section(title: str, *paragraphs: str) -> None:
         page.write_title(words(f"rules.heading.{title}"))
         for text in paragraphs:
-            page.paragraph(5)
-            page.write(text)
+            page.paragraph(5, text)
 
     apart = board.roles_where(lambda role: role.is_wolf and not role.spec.in_pack)
     loners = (words("rules.lone_wolf", a_role=words(f"roles.{role}.a_name")) for role in apart)
     section("goal", words("rules.goal"), *loners, *(words(f"rules.{k}") for k in _endings(board)))
     section("roles", Narrator(words, {}).deck(board))
     for role in dict.fromkeys(board.roles):
-        page.paragraph(5)
-        page.write(words(f"roles.{role}.name"), ROLE_COLOURS[role], bold=True)
+        page.paragraph(5, words(f"roles.{role}.name"), ROLE_COLOURS[role], bold=True)
         page.write("  " + words(f"roles.{role}.power"))
     section("night", *_night(board, words))
     section("day", *(words(f"rules.{key}", rounds=board.rules.talk_rounds) for key in _day(board)))
     section("keys", words("rules.keys"))
-    page.moveCursor(page.textCursor().MoveOperation.Start)
-    close = Button(words("app.close"), kind="primary")
-    return Sheet(screen, words("rules.title"), page, [close], width=720)
+    page.rewind()
+    return reading_sheet(screen, words, words("rules.title"), page, 720)
 
 
 def _endings(board: Board) -> Iterator[str]:

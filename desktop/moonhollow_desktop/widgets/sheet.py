@@ -4,38 +4,26 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    ButtonKind,
-    Part,
-    column,
-    framed,
-    heading,
-    prose,
-    row,
-)
+from moonhollow_desktop.widgets.basics import Button, ButtonKind, Part, column, heading, prose, row
+from moonhollow_desktop.widgets.containers import Scroller, framed
 
 MARGIN = 22
 
 
-class _Body(QScrollArea):
+class _Body(Scroller):
     """A sheet's content, as tall as it needs. It scrolls only in a window too low for that."""
 
     def __init__(self, content: QWidget, width: int) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__(content)
         self._content, self._width = content, width
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setWidget(content)
 
     def sizeHint(self) -> QSize:
         # Or a scroll bar, once shown, would wrap the text further and so make itself needed.
-        beside_a_bar = self._width - self.verticalScrollBar().sizeHint().width()
-        height = self._content.heightForWidth(beside_a_bar)
+        height = self._content.heightForWidth(self._width - self.bar_width)
         return QSize(self._width, height if height > 0 else self._content.sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
@@ -50,6 +38,8 @@ class _Body(QScrollArea):
 class Sheet(QWidget):
     closed = Signal()
     needs_an_answer = False
+    holds_typing = False
+    """If so a click outside does not close it, since a stray one would throw the words away."""
 
     def __init__(
         self, screen: QWidget, title: str, body: Part, buttons: list[Button], width: int = 440
@@ -58,6 +48,7 @@ class Sheet(QWidget):
         super().__init__(screen)
         self.setAccessibleName(title)
         self.buttons = buttons
+        self.first_focus: QWidget = buttons[-1]
         for button in buttons:
             button.clicked.connect(self.dismiss)
         self._body = _Body(framed(column(body)), width - 2 * (MARGIN + 1))
@@ -73,7 +64,7 @@ class Sheet(QWidget):
         self._screen.installEventFilter(self)
         self.setGeometry(self._screen.rect())
         self.show()
-        (focus or self.buttons[-1]).setFocus()
+        (focus or self.first_focus).setFocus()
 
     def dismiss(self) -> None:
         if self.isVisible():
@@ -108,7 +99,7 @@ class Sheet(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_inside = self._card.geometry().contains(event.position().toPoint())
-        if not (is_inside or self.needs_an_answer):
+        if not (is_inside or self.needs_an_answer or self.holds_typing):
             self.dismiss()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -131,6 +122,9 @@ class Confirmation(Sheet):
         title, body, yes = (words(f"{key}.{part}", **values) for part in ("title", "body", "yes"))
         buttons = [Button(words("app.cancel")), Button(yes, then, kind)]
         super().__init__(screen, title, prose(body), buttons, 540)
+        self.first_focus = buttons[0]
 
-    def open(self, focus: QWidget | None = None) -> None:
-        super().open(focus or self.buttons[0])
+
+def reading_sheet(screen: QWidget, words: Words, title: str, body: Part, width: int) -> Sheet:
+    """A sheet that asks nothing, and has only Close."""
+    return Sheet(screen, title, body, [Button(words("app.close"), kind="primary")], width)

@@ -9,6 +9,7 @@ from moonhollow.rules.seats import Seat
 from moonhollow.talk.narration import Narrator
 from moonhollow_desktop import theme
 from moonhollow_desktop.widgets.basics import Label
+from moonhollow_desktop.widgets.containers import grid
 
 
 def tally_rows(ballot: BallotCounted, sheriff: Seat | None, narrator: Narrator) -> QGridLayout:
@@ -20,24 +21,19 @@ def tally_rows(ballot: BallotCounted, sheriff: Seat | None, narrator: Narrator) 
             name = words("table.sheriff_vote", seat=name, weight=SHERIFF_WEIGHT)
         return "\N{WORD JOINER}".join(name.replace(" ", "\N{NO-BREAK SPACE}"))
 
-    grid = QGridLayout()
-    grid.setVerticalSpacing(3)
-    grid.setHorizontalSpacing(10)
-    grid.setColumnStretch(2, 1)
-    for line, (target, count) in enumerate([*ballot.tally, (None, 0.0)]):
+    lines = []
+    for target, count in [*ballot.tally, (None, 0.0)]:
         voters = [voter_name(voter, target) for voter, choice in ballot.votes if choice == target]
         if not voters:
             continue
         colour = theme.GOLD if target in ballot.leaders else theme.INK
-        bold = theme.body_font(13, bold=True)
+        name = narrator.seat(target) if target else words("table.abstained")
         cells = (
-            Label(narrator.seat(target) if target else words("table.abstained"), colour, bold),
-            Label(narrator.votes(count) if target else "", colour, bold),
-            Label(
-                words("game.list.comma").join(voters), theme.MUTED, theme.body_font(13), wrap=True
-            ),
+            Label(name, colour, 13, bold=True),
+            Label(narrator.votes(count) if target else "", colour, 13, bold=True),
+            Label(words("game.list.comma").join(voters), theme.MUTED, 13, wrap=True),
         )
-        for place, cell in enumerate(cells):
+        for cell in cells:
             cell.setAlignment(Qt.AlignmentFlag.AlignTop)
-            grid.addWidget(cell, line, place)
-    return grid
+        lines.append(cells)
+    return grid(lines, 10, 3, grow=[0, 0, 1])

@@ -15,29 +15,22 @@ from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.copilot.suspects import chance_colour
 from moonhollow_desktop.studio.analysis import StudioAnalysis
-from moonhollow_desktop.studio.pages.page import FACE, PageRequests, TabPage
 from moonhollow_desktop.studio.playhead import Playhead
+from moonhollow_desktop.studio.tabs import FACE, TabPage
 from moonhollow_desktop.widgets.basics import Part, hint
 
 LEFT = FACE + 9
 
 
 class SuspectsPage(TabPage):
-    def __init__(
-        self, analysis: StudioAnalysis, playhead: Playhead, requests: PageRequests
-    ) -> None:
-        super().__init__(analysis, playhead, requests)
-        playhead.viewpoint_changed.connect(self.refresh)
-
     def subject(self) -> object:
         return self.playhead.viewpoint
 
     def parts(self) -> Iterator[Part]:
         analysis, playhead = self.analysis, self.playhead
         whose = "own" if analysis.timeline.is_own_belief(playhead.viewpoint) else "onlooker"
-        yield hint(
-            self.words(f"studio.suspects.{whose}", seat=analysis.narrator.seat(playhead.shown.seat))
-        )
+        viewer = analysis.narrator.seat(playhead.shown.seat)
+        yield hint(self.words(f"studio.suspects.{whose}", seat=viewer))
         yield from (Lane(analysis, playhead, seat) for seat in analysis.timeline.board.seats)
 
 
@@ -71,9 +64,8 @@ class Lane(QWidget):
         return {place: each[self._seat] for place, each in suspicion.items() if place <= self._died}
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._playhead.seek(
-            round(self._last * (event.position().x() - LEFT) / (self.width() - LEFT))
-        )
+        share = (event.position().x() - LEFT) / (self.width() - LEFT)
+        self._playhead.seek(round(self._last * share))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -95,9 +87,8 @@ class Lane(QWidget):
                 painter.setPen(QColor(chance_colour(now)))
                 painter.drawText(words, Qt.AlignmentFlag.AlignRight, percent(now))
             track = QRectF(LEFT, words.bottom() + 1, words.width(), 30)
-            self._draw_curve(
-                painter, track, theme.RED if self._seat in shown.knowledge.wolves else theme.BLUE
-            )
+            is_wolf = self._seat in shown.knowledge.wolves
+            self._draw_curve(painter, track, theme.RED if is_wolf else theme.BLUE)
 
     def _draw_curve(self, painter: QPainter, track: QRectF, colour: str) -> None:
         def at(place: int, chance: float) -> QPointF:

@@ -6,10 +6,6 @@ from functools import partial
 from pathlib import Path
 from zlib import crc32
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QFrame, QMenu, QWidget
-
 from moonhollow.learning.lessons.editing import add_lesson, delete_lesson, edit_lesson, set_disabled
 from moonhollow.learning.lessons.text_checks import tidy
 from moonhollow.learning.reports.wording import describe_evidence
@@ -24,77 +20,18 @@ from moonhollow.learning.store.lessons import (
 )
 from moonhollow.players.spec import BOT
 from moonhollow.rules.boards import Role
-from moonhollow.text.errors import InputError, explain
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.lesson_trial import TrialSheet
-from moonhollow_desktop.academy.page import AcademyPage, AcademySession, StoreSnapshot
-from moonhollow_desktop.academy.parts import LazyList
+from moonhollow_desktop.academy.page import AcademySession, ListPage, StoreSnapshot
 from moonhollow_desktop.art.cards import ROLE_COLOURS
-from moonhollow_desktop.art.icons import icon
-from moonhollow_desktop.drafts import Draft
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    Label,
-    column,
-    hint,
-    literal,
-    pop_up,
-    prose,
-    row,
-)
+from moonhollow_desktop.widgets.basics import Button, Label, column, hint, literal, prose, row
 from moonhollow_desktop.widgets.captions import capitalised
-from moonhollow_desktop.widgets.chips import Chip
-from moonhollow_desktop.widgets.emblems import empty_state
-from moonhollow_desktop.widgets.fields import TextBox, exclusive, tick_box
-from moonhollow_desktop.widgets.flow_layout import FlowLayout
+from moonhollow_desktop.widgets.choices import role_options
+from moonhollow_desktop.widgets.containers import FlowLayout, Panel
+from moonhollow_desktop.widgets.controls import Chip, PopUp
+from moonhollow_desktop.widgets.emblems import set_icon
+from moonhollow_desktop.widgets.fields import TextBox, exclusive, keep_text, tick_box
 from moonhollow_desktop.widgets.sheet import Confirmation, Sheet
-
-
-class LessonsPage(AcademyPage):
-    name = "lessons"
-    icon = "book"
-
-    def __init__(self, session: AcademySession) -> None:
-        super().__init__(session)
-        words = self.words
-        self._snapshot: StoreSnapshot | None = None
-        self.roles = {role: Button("", kind="quiet") for role in Role}
-        for role, button in self.roles.items():
-            pixmap = icon(role, ROLE_COLOURS[role], 18, self.devicePixelRatioF())
-            button.setIcon(QIcon(pixmap))
-            button.setIconSize(QSize(18, 18))
-            button.setFont(theme.body_font(13))
-            button.setText(words(f"roles.{role}.name"))
-        self._group = exclusive(self, list(self.roles.values()), self._turn)
-        self._list = LazyList(words("academy.lessons.title"), words)
-        self.models_write = tick_box(words("academy.lessons.models_write"))
-        self.models_write.clicked.connect(
-            lambda on: session.do(lambda store: store.asks_models.write(on))
-        )
-        add = Button(words("academy.lessons.add"), lambda: LessonEditor(session, self.role).open())
-        roles = FlowLayout(*self.roles.values(), gap=2)
-        self.setLayout(column(roles, self._list, row(self.models_write, None, add)))
-
-    @property
-    def role(self) -> Role:
-        return list(Role)[self._group.checkedId()]
-
-    def present(self, snapshot: StoreSnapshot) -> None:
-        is_first, self._snapshot = self._snapshot is None, snapshot
-        if is_first:
-            self.roles[max(Role, key=lambda role: len(snapshot.lessons[role]))].setChecked(True)
-        self.models_write.setChecked(snapshot.models_write_lessons)
-        lessons = snapshot.lessons[self.role]
-        read = [lesson for lesson in lessons if lesson.is_active][:PROMPT_LESSONS]
-        cards = [partial(LessonCard, self.session, x, snapshot.replays, x in read) for x in lessons]
-        empty = self.words("academy.lessons.empty", role=self.words(f"roles.{self.role}.name"))
-        self._list.hold(cards or [partial(empty_state, self, self.role, empty)])
-
-    def _turn(self) -> None:
-        self._list.rewind()
-        if self._snapshot:
-            self.present(self._snapshot)
-
 
 _STATUS_COLOURS = {
     LessonStatus.UNTESTED: theme.BLUE,
@@ -104,7 +41,43 @@ _STATUS_COLOURS = {
 }
 
 
-class LessonCard(QFrame):
+class LessonsPage(ListPage):
+    name = "lessons"
+    icon = "book"
+
+    def __init__(self, session: AcademySession) -> None:
+        super().__init__(session)
+        words = self.words
+        self._has_presented = False
+        self.roles = {r: Button(name, None, "quiet", pixels=13) for r, name in role_options(words)}
+        for role, button in self.roles.items():
+            set_icon(button, role, ROLE_COLOURS[role], 18)
+        self._group = exclusive(self, list(self.roles.values()), self.start_over)
+        self.models_write = tick_box(words("academy.lessons.models_write"))
+        self.models_write.clicked.connect(
+            lambda on: session.do(lambda store: store.asks_models.write(on))
+        )
+        add = Button(words("academy.lessons.add"), lambda: LessonEditor(session, self.role).open())
+        roles = FlowLayout(*self.roles.values(), gap=2)
+        self.setLayout(column(roles, self.list, row(self.models_write, None, add)))
+
+    @property
+    def role(self) -> Role:
+        return list(Role)[self._group.checkedId()]
+
+    def present(self, snapshot: StoreSnapshot) -> None:
+        if not self._has_presented:
+            self._has_presented = True
+            self.roles[max(Role, key=lambda role: len(snapshot.lessons[role]))].setChecked(True)
+        self.models_write.setChecked(snapshot.models_write_lessons)
+        lessons = snapshot.lessons[self.role]
+        read = [lesson for lesson in lessons if lesson.is_active][:PROMPT_LESSONS]
+        cards = [partial(LessonCard, self.session, x, snapshot.replays, x in read) for x in lessons]
+        empty = self.words("academy.lessons.empty", role=self.words(f"roles.{self.role}.name"))
+        self.show_rows(cards, empty, icon=self.role)
+
+
+class LessonCard(Panel):
     """A lesson, why it is believed, and what can be done with it."""
 
     def __init__(
@@ -137,17 +110,13 @@ class LessonCard(QFrame):
             row(self.switch, *chips, None, row(*acts, spacing=0), spacing=6),
             spacing=4,
         )
-        layout.setContentsMargins(14, 10, 8, 8)
-        self.setLayout(layout)
-        self.setProperty("kind", "tile")
+        self.hold(layout, "tile", (14, 10, 8, 8))
 
     def _standing(self) -> str:
         words, lesson = self._words, self.lesson
         parts = [words(f"learning.origin.{lesson.origin}")]
         if evidence := lesson.evidence:
-            key = (
-                "academy.lesson.tried_by_bots" if evidence.player == BOT else "academy.lesson.tried"
-            )
+            key = f"academy.lesson.{'tried_by_bots' if evidence.player == BOT else 'tried'}"
             told = describe_evidence(evidence, words)
             parts.append(words(key, trial=evidence.trial, player=evidence.player, evidence=told))
         if lesson.helpful or lesson.harmful:
@@ -160,9 +129,8 @@ class LessonCard(QFrame):
         return capitalised(" · ".join(parts))
 
     def _act(self, key: str, act: Callable[[], object]) -> Button:
-        button = Button(self._words(f"academy.lesson.{key}"), act, "quiet")
+        button = Button(self._words(f"academy.lesson.{key}"), act, "quiet", pixels=13)
         button.setObjectName(f"{self.lesson.id}/{key}")
-        button.setFont(theme.body_font(13))
         button.setAccessibleDescription(self._text)
         return button
 
@@ -174,12 +142,11 @@ class LessonCard(QFrame):
         if len(self._sources) == 1:
             self._watch(self._sources[0])
             return
-        menu = QMenu(self)
-        menu.aboutToHide.connect(menu.deleteLater)
+        menu = PopUp(self)
         for source in self._sources:
             menu.addAction(literal(_title(source.match)), partial(self._watch, source))
         menu.setActiveAction(menu.actions()[0])
-        pop_up(menu, self._first_act)
+        menu.open_above(self._first_act)
 
     def _watch(self, source: MatchMoment) -> None:
         self._session.replay_wanted.emit(self._replays[source.match], source.event or 0)
@@ -201,61 +168,46 @@ def _title(match: str) -> str:
 class LessonEditor(Sheet):
     """Writes or rewords a lesson. The sheet stays until the words are safely stored."""
 
+    holds_typing = True
+
     def __init__(self, session: AcademySession, role: Role, lesson: Lesson | None = None) -> None:
         words, key = session.words, f"academy.editor.{'edit' if lesson else 'add'}"
         title = words(f"{key}.title", role=words(f"roles.{role}.name"))
         name = crc32(lesson.id.encode()) if lesson else "new"  # An id may be no name for a file.
-        kept = Draft(session.context, f"lesson-{role}-{name}", str)
         stored = lesson.text_in(words.language) if lesson else ""
-        box = TextBox(title, words("academy.editor.example"))
-        box.setPlainText(kept.read() or stored)
+        self.box = box = TextBox(title, words("academy.editor.example"))
         box.setFixedHeight(150)
-        box.moveCursor(box.textCursor().MoveOperation.End)
-        problem, length = prose("", theme.RED, 13), Label("", theme.MUTED, theme.body_font(12))
+        self._kept = kept = keep_text(session.context, f"lesson-{role}-{name}", box, stored)
+        self.problem, self._length = prose("", theme.RED, 13), Label("", theme.MUTED, 12)
         save = Button(words("app.save"), kind="primary")
-        body = column(hint(words(f"{key}.hint")), box, row(problem, length, grow=[1]))
+        body = column(hint(words(f"{key}.hint")), box, row(self.problem, self._length, grow=[1]))
         # Cancel puts a stored lesson's words back. A new lesson's are kept for next time.
         cancel = Button(words("app.cancel"), (lambda: kept.keep(None)) if lesson else None)
         super().__init__(session.screen, title, body, [cancel, save], 620)
-        self._kept = kept
+        self.first_focus = box
         self._session, self._role, self._lesson = session, role, lesson
-        self.box, self.problem, self._length = box, problem, length
         save.clicked.disconnect(self.dismiss)
         save.clicked.connect(lambda: session.context.spawn(self._save(), owner=self))
         box.textChanged.connect(self._count)
-        box.textChanged.connect(lambda: kept.keep(box.toPlainText() or None))
         self._count()
-
-    def open(self, focus: QWidget | None = None) -> None:
-        super().open(focus or self.box)
-
-    def mousePressEvent(self, event: object) -> None:
-        """A stray click must not throw the words away."""
 
     def _count(self) -> None:
         length = len(tidy(self.box.toPlainText()))
-        self._length.setText(f"{length} / {MAX_LESSON_LENGTH}")
-        self._length.set_colour(theme.RED if length > MAX_LESSON_LENGTH else theme.MUTED)
+        colour = theme.RED if length > MAX_LESSON_LENGTH else theme.MUTED
+        self._length.say(f"{length} / {MAX_LESSON_LENGTH}", colour)
         self.problem.clear()
 
     async def _save(self) -> None:
-        session, role, lesson, text = (
-            self._session,
-            self._role,
-            self._lesson,
-            self.box.toPlainText(),
-        )
+        session, role, lesson = self._session, self._role, self._lesson
+        text = self.box.toPlainText()
 
         def write(store: Store) -> Lesson:
             if lesson:
                 return edit_lesson(store, role, lesson.id, text, session.words.language)
             return add_lesson(store, role, text, session.words.language)
 
-        try:
+        with self.problem.showing_errors(session.words):
             await session.learning.with_store(write)
-        except (InputError, OSError) as error:
-            self.problem.setText(explain(error, session.words))
-        else:
             self._kept.keep(None)
             session.refresh()
             self.dismiss()

@@ -1,41 +1,42 @@
 """The Now tab: the moves and motives behind the event on the stage, above the log."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QLayout
 
 from moonhollow.analysis.moves import PlayedMove
 from moonhollow.analysis.odds import TurningPoint
 from moonhollow.records.entries import Source
+from moonhollow.rules.events import Decided
 from moonhollow.rules.speech import Speech
+from moonhollow.rules.views import Lens, Viewpoint
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS
+from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.studio.option_bars import OptionBars, grade_chip
-from moonhollow_desktop.studio.pages.lies import lie_parts
-from moonhollow_desktop.studio.pages.log import ReplayLog
-from moonhollow_desktop.studio.pages.page import PageRequests, TabPage, note
 from moonhollow_desktop.studio.playhead import Playhead
-from moonhollow_desktop.widgets.basics import Label, Part, column, framed, heading, hint
+from moonhollow_desktop.studio.tabs import TabPage, lie_parts
+from moonhollow_desktop.table.log_panel import LogPanel
+from moonhollow_desktop.widgets.basics import Label, Part, column, heading, hint
 from moonhollow_desktop.widgets.captions import capitalised
-from moonhollow_desktop.widgets.chips import Chip
-from moonhollow_desktop.widgets.flow_layout import FlowLayout
+from moonhollow_desktop.widgets.containers import FlowLayout, framed, note
+from moonhollow_desktop.widgets.controls import Chip
 
 
 class NowPage(TabPage):
-    def __init__(
-        self, analysis: StudioAnalysis, playhead: Playhead, requests: PageRequests
-    ) -> None:
-        super().__init__(analysis, playhead, requests)
+    def __init__(self, analysis: StudioAnalysis, playhead: Playhead) -> None:
+        super().__init__(analysis, playhead)
         self.log = ReplayLog(analysis, playhead)
         rule = framed(column(), "bar")
         rule.setFixedHeight(3)
         self.body.setStretch(0, 6)
         self.body.addWidget(rule)
         self.body.addWidget(self.log, 5)
-        playhead.moved.connect(self.refresh)
-        analysis.changed.connect(self.refresh)
 
     @property
     def moves(self) -> list[PlayedMove]:
@@ -48,14 +49,8 @@ class NowPage(TabPage):
 
     def subject(self) -> object:
         playhead = self.playhead
-        comparisons = list(map(self.analysis.comparisons.get, self.moves))
-        return (
-            playhead.viewpoint,
-            playhead.seen_place,
-            playhead.is_frozen,
-            self._turns(),
-            comparisons,
-        )
+        seen = playhead.viewpoint, playhead.seen_place, playhead.is_frozen
+        return seen, self._turns(), list(map(self.analysis.comparisons.get, self.moves))
 
     def parts(self) -> Iterator[Part]:
         analysis, words, playhead = self.analysis, self.words, self.playhead
@@ -80,27 +75,61 @@ class NowPage(TabPage):
         analysis, words = self.analysis, self.words
         role = analysis.timeline.roles[played.seat]
         who = f"{analysis.narrator.seat(played.seat)} · {words(f'roles.{role}.name')}"
-        parts: list[Part] = [
-            Label(who, ROLE_COLOURS[role], theme.body_font(13, bold=True), wrap=True)
-        ]
-        font = theme.body_font(13)
+        parts: list[Part] = [Label(who, ROLE_COLOURS[role], 13, bold=True, wrap=True)]
+        line = partial(Label, pixels=13, wrap=True)
         if not isinstance(played.move, Speech):
-            move = capitalised(analysis.wording.move(played.kind, played.move))
-            parts.append(Label(move, font=font, wrap=True))
+            parts.append(line(capitalised(analysis.wording.move(played.kind, played.move))))
         if played.motive:
-            parts.append(
-                Label(words("table.motive", motive=played.motive), theme.VIOLET, font, wrap=True)
-            )
+            parts.append(line(words("table.motive", motive=played.motive), theme.VIOLET))
         if played.source is not Source.PLAYER:
-            parts.append(Label(words(f"studio.source.{played.source}"), theme.RED, font, wrap=True))
+            parts.append(line(words(f"studio.source.{played.source}"), theme.RED))
         chips = FlowLayout(gap=4)
         if comparison := analysis.comparisons.get(played):
             parts.append(OptionBars(analysis.wording, words).compare(comparison))
             chips.addWidget(grade_chip(comparison, words))
         if played in analysis.decisions:
-            ask = partial(self.requests.what_if.emit, played)
+            ask = partial(self.what_if_wanted.emit, played)
             chips.addWidget(Chip(words("studio.what_if.open"), theme.BLUE, ask, 11))
         if played.calls:
             text = words("studio.calls.open", count=len(played.calls))
-            chips.addWidget(Chip(text, theme.BLUE, partial(self.requests.calls.emit, played), 11))
+            chips.addWidget(Chip(text, theme.BLUE, partial(self.calls_wanted.emit, played), 11))
         return self.beside_face(played.seat, *parts, chips)
+
+
+class ReplayLog(LogPanel):
+    """All that the viewpoint saw. A click goes to that place."""
+
+    def __init__(self, analysis: StudioAnalysis, playhead: Playhead) -> None:
+        super().__init__(analysis.words, follows=False)
+        self._analysis, self._playhead = analysis, playhead
+        self._written_for: Viewpoint | None = None
+        self._moments: list[int] = []
+        """For each event in the log, the count of the match's events with it."""
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        playhead.moved.connect(self._follow_playhead)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._follow_playhead()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if not self.textCursor().hasSelection():
+            moment = self._moments[self.moment_under(event.position().toPoint())]
+            self._playhead.seek(self._analysis.timeline.place_at(moment))
+
+    def _follow_playhead(self) -> None:
+        if not self.isVisible():
+            return
+        timeline, playhead = self._analysis.timeline, self._playhead
+        if self._written_for != playhead.viewpoint:
+            self._written_for = viewpoint = playhead.viewpoint
+            lens = Lens(viewpoint)
+            told = {n: e for n, e in enumerate(timeline.events, 1) if lens.admits(e)}
+            told = {n: event for n, event in told.items() if not isinstance(event, Decided)}
+            self._moments = list(told)
+            names, words = playhead.shown.names, self._analysis.words
+            self.rewrite(ShownSoFar(timeline.board, names, words, "god", told.values()))
+        place = playhead.seen_place
+        self.reveal(bisect_right(self._moments, timeline.moment(place)) - 1 if place else 0)

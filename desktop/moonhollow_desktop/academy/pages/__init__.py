@@ -1,1 +1,0 @@
-"""The Academy's pages, a file each."""

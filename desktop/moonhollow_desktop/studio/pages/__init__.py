@@ -1,1 +1,0 @@
-"""The studio's tabs, beside the table."""
