@@ -2,6 +2,7 @@
 
 import asyncio
 from enum import IntEnum
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
@@ -10,7 +11,7 @@ from moonhollow.records.settings import Settings, load_settings, set_settings_as
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError, explain
 from moonhollow_desktop.theme import style_window
-from moonhollow_desktop.widgets.basics import Button, column, heading, hint, prose, row
+from moonhollow_desktop.widgets.basics import Button, ButtonKind, column, heading, hint, prose, row
 
 
 class Choice(IntEnum):
@@ -27,14 +28,11 @@ class SettingsProblemDialog(QDialog):
         self.setWindowTitle(words("narration.title"))
         cause = prose(problem)
         cause.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        buttons = [
-            Button(
-                words(f"app.settings_problem.{choice.name.lower()}"),
-                lambda choice=choice: self.done(choice),  # type: ignore[misc]
-                "primary" if choice is Choice.TRY_AGAIN else "plain",
-            )
-            for choice in (Choice.QUIT, Choice.DEFAULTS, Choice.TRY_AGAIN)
-        ]
+        buttons = []
+        for choice in (Choice.QUIT, Choice.DEFAULTS, Choice.TRY_AGAIN):
+            text = words(f"app.settings_problem.{choice.name.lower()}")
+            kind: ButtonKind = "primary" if choice is Choice.TRY_AGAIN else "plain"
+            buttons.append(Button(text, partial(self.done, choice), kind))
         title = heading(words("app.settings_problem.title"), 22)
         advice = hint(words("app.settings_problem.advice"))
         layout = column(title, cause, advice, row(None, *buttons), spacing=14)

@@ -10,8 +10,10 @@ from moonhollow.players.cast import CAST, TRAVELLER
 from moonhollow.rules.boards import Role
 from moonhollow_desktop.art.cards import ROLE_COLOURS, role_card
 from moonhollow_desktop.art.icons import app_icon, icon
+from moonhollow_desktop.art.painting import glow
 from moonhollow_desktop.art.portraits import portrait
-from moonhollow_desktop.art.scenery import glow, round_table, scenery
+from moonhollow_desktop.art.tabletop import round_table
+from moonhollow_desktop.art.valley import scenery
 
 ICONS = [
     *(role.value for role in Role),

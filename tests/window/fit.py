@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from moonhollow_desktop.widgets.chips import Chip
+from moonhollow_desktop.widgets.controls import Chip
 
 SLACK = 3
 _CONTROLS = (QPushButton, QCheckBox, QComboBox, QLineEdit, QAbstractSpinBox, QLabel, Chip)

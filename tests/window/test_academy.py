@@ -18,11 +18,15 @@ from moonhollow.rules.boards import Board, Role, Rules
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language
 from moonhollow.workers import open_pool
-from moonhollow_desktop.academy import learning_job
+from moonhollow_desktop.academy import learning_controller
 from moonhollow_desktop.academy.learned_panel import LearnedPanel
-from moonhollow_desktop.academy.learning_controller import LearningController
-from moonhollow_desktop.academy.learning_job import JobPhase, LearningJob, backlog
-from moonhollow_desktop.academy.pages.lessons import LessonCard
+from moonhollow_desktop.academy.learning_controller import (
+    JobPhase,
+    LearningController,
+    LearningJob,
+    backlog,
+)
+from moonhollow_desktop.academy.lessons_page import LessonCard
 from moonhollow_desktop.academy.screen import PAGES, AcademyScreen
 from moonhollow_desktop.home.screen import HomeScreen
 from tests.learning.stock import contents, lesson, policy, stock
@@ -35,7 +39,7 @@ FIVE = Board("five", (Role.WEREWOLF, Role.SEER, *[Role.VILLAGER] * 3), Rules(she
 @pytest.fixture(autouse=True)
 def threads_for_workers(monkeypatch):
     """The real ones run only when the computer is idle, which it may never be."""
-    for module in (trainer, learning_job):
+    for module in (trainer, learning_controller):
         monkeypatch.setattr(module, "open_pool", lambda workers, polite: open_pool(1))
 
 
@@ -168,7 +172,8 @@ def test_a_lesson_leads_to_its_moment_in_the_replay(run, open_window, store, hom
 
     async def scenario():
         window, wanted = open_window(), []
-        window.show_page(AcademyScreen(window.context, window.routes.learning, "lessons"))
+        window.show_page(AcademyScreen(window.context, window.routes.learning))
+        window.page.show_page("lessons")
         window.page.replay_wanted.connect(lambda *where: wanted.append(where))
         await tap(await card(window, "Kept."), "Replay")
         assert wanted == [(path, 12)]

@@ -27,8 +27,8 @@ async def begin(window, role, seat=1, pack=()):
 
 
 async def advice_of(screen):
-    await until(lambda: not screen.dossier.copilot.worker.is_thinking)
-    return screen.dossier.copilot.advice
+    await until(lambda: not screen.tabs.copilot.thinking.is_running)
+    return screen.tabs.copilot.advice
 
 
 def open_form(screen, kind):

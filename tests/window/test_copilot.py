@@ -7,7 +7,7 @@ from moonhollow.records.settings import load_settings
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow_desktop.copilot import reliability
-from moonhollow_desktop.widgets.controls import Link
+from moonhollow_desktop.widgets.controls import Link, PopUp
 from tests.window.hands import click, play_until, until, visible_text
 
 
@@ -32,7 +32,7 @@ def is_vote(ask):
 
 
 async def settled(table):
-    await until(lambda: not table.side.copilot.worker.is_thinking)
+    await until(lambda: not table.side.copilot.thinking.is_running)
     return table.side.copilot.advice
 
 
@@ -66,9 +66,9 @@ def test_a_what_if_changes_the_chances_and_can_be_taken_back(run, open_window):
         seer = next(s for s in table.shown.claims.claimants(Role.SEER) if s in before.wolf)
         assumption = Assumption(seer, Suppose.ROLE, Role.SEER)
         click(copilot.findChild(QWidget, "assume"))
-        actions = copilot.menu.actions()[seer - 1].menu().actions()
+        actions = copilot.findChild(PopUp).actions()[seer - 1].menu().actions()
         next(a for a in actions if a.text() == assumption.text(table.shown.words)).trigger()
-        copilot.menu.close()
+        copilot.findChild(PopUp).close()
         assert (await settled(table)).wolf[seer] == 0 < before.wolf[seer]
         copilot.toggle_assumption(assumption)
         assert await settled(table) == before

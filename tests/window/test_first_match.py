@@ -74,7 +74,7 @@ def test_advice_given_during_an_election_says_that_it_is_about_the_exile(run, op
     async def ask():
         table = await sit_as(open_window(), Role.VILLAGER, at_a_campaign_speech)
         table.side.tabs.setCurrentWidget(table.side.copilot)
-        await until(lambda: not table.side.copilot.worker.is_thinking)
+        await until(lambda: not table.side.copilot.thinking.is_running)
         await until(lambda: "Vote for" in visible_text(table.side))
         assert "Whom to exile" in visible_text(table.side)
 

@@ -12,7 +12,8 @@ from moonhollow.characters.roster import Roster
 from moonhollow.match.plan import MatchPlan
 from moonhollow.records.library import Library
 from moonhollow.rules.boards import Role
-from moonhollow_desktop.art.portraits import Expression, portrait
+from moonhollow_desktop.art.figures import Expression
+from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.gallery.character_page import CharacterPage
 from moonhollow_desktop.gallery.editor_page import EditorPage
 from moonhollow_desktop.gallery.screen import GalleryScreen

@@ -11,12 +11,11 @@ from moonhollow.records.settings import load_settings
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.text.catalogue import Language
-from moonhollow_desktop.academy.training_bar import TrainingBar
+from moonhollow_desktop.academy.screen import TrainingBar
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.game_over.screen import GameOverScreen
 from moonhollow_desktop.studio.screen import StudioScreen
-from moonhollow_desktop.widgets.basics import DropDown
-from moonhollow_desktop.widgets.remembering import Value, remember
+from moonhollow_desktop.widgets.fields import DropDown, Value, remember
 from tests.window.dialogs import open_sheet, reply, tap
 from tests.window.hands import button, click, play_until, press, random_table, until
 from tests.window.test_advisor import begin, enter, open_form, say

@@ -32,7 +32,7 @@ async def appearance(window, record, seat, viewpoint, folder):
     watched = replace(record, entries=(*record.entries, Watching(viewpoint)))
     table = await sit_down_at(window, watched, folder, last_moment(record, seat))
     table.top.pause.setChecked(True)
-    await until(lambda: table.table.stage.page and not table.side.copilot.worker.is_thinking)
+    await until(lambda: table.table.stage.page and not table.side.copilot.thinking.is_running)
     await until(lambda: not table.table.is_animating)
     looks = []
     for tab in range(table.side.tabs.count()):

@@ -19,7 +19,7 @@ from moonhollow_desktop.table import client
 from moonhollow_desktop.table.decisions import FateDialog
 from moonhollow_desktop.table.geometry import plan_floor
 from moonhollow_desktop.table.pages import BallotPage, SpeechPage
-from moonhollow_desktop.widgets.chips import Chip
+from moonhollow_desktop.widgets.controls import Chip, PopUp
 from tests.rules.several_seats import let_the_seer_pick_two
 from tests.window.fit import clipped
 from tests.window.hands import (
@@ -121,7 +121,7 @@ def test_the_table_hears_a_draft_and_the_writer_can_correct_it(run, reach, home)
         click(button(table, "Remove: trust 5"))
         await until(lambda: button(table, "+ claim a role"))
         click(button(table, "+ claim a role"))
-        menu = table.composer.stances.menu
+        menu = table.composer.stances.findChild(PopUp)
         next(action for action in menu.actions() if action.text() == "Hunter").trigger()
         menu.close()
         QTest.keyClicks(table.composer.box, " Really.")

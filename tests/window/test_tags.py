@@ -7,8 +7,7 @@ from moonhollow.text.catalogue import Language
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import words_in
 from moonhollow_desktop.shown import ShownSoFar
-from moonhollow_desktop.table.seat_look import look_of
-from moonhollow_desktop.table.tags import fit_tags
+from moonhollow_desktop.table.seat_look import fit_tags, look_of
 from tests.bot.table import says
 
 SEER = ("claim", None, Role.SEER)

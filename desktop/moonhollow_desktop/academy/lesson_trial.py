@@ -77,12 +77,11 @@ class ModelTrial:
             try_lesson,
             language=language,
             play=lambda header: run_until_cancelled(self._play(header), self._is_over),
-            on_progress=self._take,
+            on_progress=lambda score: setattr(self, "score", score),
             cancelled=self._is_over,
         )
-        self.finished = background.start(
-            lambda: run(store, lesson, player, budget.games), "lesson trial"
-        )
+        work = partial(run, store, lesson, player, budget.games)
+        self.finished = background.start(work, "lesson trial")
 
     @property
     def is_out_of_money(self) -> bool:
@@ -104,9 +103,6 @@ class ModelTrial:
         models = Models(recorder, settings=lambda: self._settings)
         await play_on_async(recorder, seat_players(header), models)
         return recorder.record
-
-    def _take(self, score: Score) -> None:
-        self.score = score
 
     def _is_over(self) -> bool:
         return self._stopped.is_set() or self.is_out_of_money

@@ -1,8 +1,7 @@
 """What the Academy's pages share: a snapshot of the store, and the way to change it."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import ClassVar, TypeVar
@@ -11,12 +10,10 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.learning.habits import HabitBook
-from moonhollow.learning.reports.figures import Curve, curve, drift
+from moonhollow.learning.reports.figures import curve, drift
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import History
-from moonhollow.learning.store.generations import Generation, Strengths
-from moonhollow.learning.store.lessons import Lesson, ranked
-from moonhollow.learning.training.stages import TrainingState, training_in
+from moonhollow.learning.store.lessons import ranked
+from moonhollow.learning.training.stages import training_in
 from moonhollow.records.library import Library
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
@@ -28,46 +25,26 @@ from moonhollow_desktop.widgets.emblems import empty_state
 from moonhollow_desktop.widgets.sheet import Confirmation
 
 
-@dataclass(frozen=True, slots=True)
 class StoreSnapshot:
     """All that the Academy shows, read in one go away from the window's thread."""
 
-    current: Generation
-    generations: Mapping[int, Generation]
-    strengths: Strengths
-    curve: Curve
-    drift: Mapping[Side, Mapping[str, Mapping[int, float]]]
-    history: History
-    training: TrainingState
-    lessons: Mapping[Role, list[Lesson]]
-    replays: Mapping[str, Path]
-    """The lessons' source matches that are still in the library."""
-    habits: list[str]
-    habits_are_on: bool
-    matches_remembered: int
-    models_write_lessons: bool
-
-    @classmethod
-    def of(cls, words: Words, store: Store) -> "StoreSnapshot":
-        lessons = {role: ranked(store.lessons_for(role)) for role in Role}
-        sources = {s.match for each in lessons.values() for lesson in each for s in lesson.sources}
+    def __init__(self, words: Words, store: Store) -> None:
+        self.current = store.current()
+        self.generations = {each.number: each for each in [*store.generations(), self.current]}
+        self.strengths = store.strengths.read()
+        self.curve = curve(store)
+        self.drift = {side: drift(store, side) for side in Side}
+        self.history = store.history.read()
+        self.training = training_in(store).read()
+        self.lessons = {role: ranked(store.lessons_for(role)) for role in Role}
+        sources = {s.match for each in self.lessons.values() for x in each for s in x.sources}
         paths = Library(store.data_folder).folder.glob("*.jsonl")
-        current, book = store.current(), HabitBook(store)
-        return cls(
-            current,
-            {generation.number: generation for generation in [*store.generations(), current]},
-            store.strengths.read(),
-            curve(store),
-            {side: drift(store, side) for side in Side},
-            store.history.read(),
-            training_in(store).read(),
-            lessons,
-            {path.stem: path for path in paths if path.stem in sources},
-            book.describe(words),
-            book.is_on,
-            book.matches,
-            store.asks_models.read(),
-        )
+        self.replays = {path.stem: path for path in paths if path.stem in sources}
+        """The lessons' source matches that are still in the library."""
+        book = HabitBook(store)
+        self.habits = book.describe(words)
+        self.habits_are_on, self.matches_remembered = book.is_on, book.matches
+        self.models_write_lessons = store.asks_models.read()
 
 
 T = TypeVar("T")
@@ -89,7 +66,7 @@ class AcademySession(QObject):
 
     def refresh(self) -> None:
         async def reread() -> None:
-            self.snapshot = await self.learning.with_store(partial(StoreSnapshot.of, self.words))
+            self.snapshot = await self.learning.with_store(partial(StoreSnapshot, self.words))
             self.read.emit()
 
         self.context.spawn(reread(), owner=self)

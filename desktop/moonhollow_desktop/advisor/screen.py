@@ -123,38 +123,38 @@ class AdvisorScreen(Backdrop):
         faces = {seat: Face(f"seat-{seat}", name, "") for seat, name in shown.names.items()}
         self.entry = EntryCard(context, path.stem)
         self.log = LogPanel(words)
-        self.dossier = CopilotTabs(context, shown, faces)
-        self.dossier.setCurrentWidget(self.dossier.copilot)
+        self.tabs = CopilotTabs(context, shown, faces)
+        self.tabs.setCurrentWidget(self.tabs.copilot)
         self.undo = Button(words("advisor.undo"), self._undo)
         self.redo = Button(words("advisor.redo"), self._redo)
         new_game = Button(words("advisor.new_game"), self.new_game.emit)
         top = self.title_bar(words, "advisor.title", None, self.undo, self.redo, new_game)
-        panes = [card(pane, margin=14) for pane in (self.log, self.dossier)]
+        panes = [card(pane, margin=14) for pane in (self.log, self.tabs)]
         cards = row(self.entry, *panes, spacing=10, grow=[8, 5, 6])
         self.centre(column(top, cards, spacing=10), 1400, 1000)
 
         self.entry.added.connect(self._add)
         self.entry.question_changed.connect(self._consult_copilot)
-        self.dossier.moment_wanted.connect(self.log.reveal)
-        self.dossier.copilot.trust_questioned.connect(
+        self.tabs.moment_wanted.connect(self.log.reveal)
+        self.tabs.copilot.trust_questioned.connect(
             lambda: ReliabilitySheet(self, context, words, shown.board).open()
         )
         QShortcut(QKeySequence.StandardKey.Undo, self, self.undo.click)
         QShortcut(QKeySequence.StandardKey.Redo, self, self.redo.click)
-        self._become(game)
+        self._show_game(game)
 
     def _add(self, game: AdvisorGame) -> None:
         self._undone.clear()
-        self._become(game)
+        self._show_game(game)
 
     def _undo(self) -> None:
         self._undone.append(self.game)
-        self._become(self.game.undone())
+        self._show_game(self.game.undone())
 
     def _redo(self) -> None:
-        self._become(self._undone.pop())
+        self._show_game(self._undone.pop())
 
-    def _become(self, game: AdvisorGame) -> None:
+    def _show_game(self, game: AdvisorGame) -> None:
         self.game = game
         self.setFocus()
         with self._context.reporting():
@@ -163,7 +163,7 @@ class AdvisorScreen(Backdrop):
         self.undo.setEnabled(bool(game.events))
         self.redo.setEnabled(bool(self._undone))
         self.log.rewrite(shown)
-        self.dossier.follow(shown)
+        self.tabs.follow(shown)
         self.entry.follow(game, shown)
 
     def _shown(self) -> ShownSoFar:
@@ -175,4 +175,4 @@ class AdvisorScreen(Backdrop):
 
     def _consult_copilot(self) -> None:
         position, ask = self.entry.form.question()
-        self.dossier.copilot.consider(position.view(), position.tells(), ask)
+        self.tabs.copilot.consider(position.view(), position.tells(), ask)

@@ -1,11 +1,12 @@
 """Paints the valley, back to front, on a canvas 900 units tall and as wide as asked."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QGradient, QPainter, QPixmap, QPolygonF
 
 from moonhollow_desktop.art.painting import (
     NIGHT_BLUE,
@@ -22,6 +23,7 @@ from moonhollow_desktop.art.painting import (
 
 HEIGHT = 900
 
+_Point = tuple[float, float]
 _HORIZON = 235
 _LAMPLIGHT = "#ffc86b"
 
@@ -97,28 +99,19 @@ def _sky(painter: QPainter, width: float, light: Light) -> None:
         y = lots.uniform(45, 140)
         for _ in range(4):
             x, length = left + lots.uniform(-80, 80), lots.uniform(80, 170)
-            haze(
-                painter, x, y + lots.uniform(-14, 14), length, length / 17, faded(light.cloud, 0.3)
-            )
+            level = y + lots.uniform(-14, 14)
+            haze(painter, x, level, length, length / 17, faded(light.cloud, 0.3))
 
 
 def _mountains(painter: QPainter, width: float, light: Light) -> None:
     for seed, (level, mist) in enumerate(((196, 0.45), (220, 0))):
-        lots = Random(seed)
-        ridge = [
-            QPointF(
-                x,
-                level
-                - 62 * (1 - abs(math.sin(x / 135 + seed * 2.1))) * (0.7 + 0.3 * math.sin(x / 190))
-                - 9 * math.sin(x / 37 + seed)
-                + lots.uniform(-2.5, 2.5),
-            )
-            for x in range(-12, int(width) + 24, 12)
-        ]
-        painter.setBrush(
-            vertical(level - 60, level + 50, mixed(light.far, light.mist, mist), light.mist)
-        )
-        _fill_below(painter, ridge, level + 70)
+        lots, ridge = Random(seed), []
+        for x in range(-12, int(width) + 24, 12):
+            peaks = 62 * (1 - abs(math.sin(x / 135 + seed * 2.1))) * (0.7 + 0.3 * math.sin(x / 190))
+            ridge.append((x, level - peaks - 9 * math.sin(x / 37 + seed) + lots.uniform(-2.5, 2.5)))
+        summit = mixed(light.far, light.mist, mist)
+        slope = vertical(level - 60, level + 50, summit, light.mist)
+        _fill_below(painter, slope, ridge, level + 70)
 
 
 def _wooded_hill(
@@ -133,14 +126,11 @@ def _wooded_hill(
     x = -10.0
     while x < width + 20:
         density = 0.72 + 0.28 * math.sin(x / 83 + level)
-        painter.drawPolygon(
-            pine(x, ground(x) + 4, tallest * density * lots.uniform(0.6, 1.1), lots)
-        )
+        height = tallest * density * lots.uniform(0.6, 1.1)
+        painter.drawPolygon(pine(x, ground(x) + 4, height, lots))
         x += tallest * lots.uniform(0.14, 0.36)
-    painter.setBrush(vertical(level + 6, level + 46, colour, mixed(colour, light.mist, 0.42)))
-    _fill_below(
-        painter, [QPointF(x, ground(x)) for x in range(-20, int(width) + 40, 20)], level + 70
-    )
+    slope = vertical(level + 6, level + 46, colour, mixed(colour, light.mist, 0.42))
+    _fill_below(painter, slope, _outline(ground, width), level + 70)
 
 
 def _village(painter: QPainter, width: float, light: Light) -> None:
@@ -148,10 +138,8 @@ def _village(painter: QPainter, width: float, light: Light) -> None:
         return 352 - 26 * (2 * x / width - 1) ** 2 + 3 * math.sin(x / 90)
 
     meadow = mixed(light.near, light.far, 0.14)
-    painter.setBrush(vertical(330, HEIGHT, meadow, mixed(light.near, NIGHT_BLUE, 0.4), NIGHT_BLUE))
-    _fill_below(
-        painter, [QPointF(x, ground(x)) for x in range(-20, int(width) + 40, 20)], HEIGHT + 1
-    )
+    slope = vertical(330, HEIGHT, meadow, mixed(light.near, NIGHT_BLUE, 0.4), NIGHT_BLUE)
+    _fill_below(painter, slope, _outline(ground, width), HEIGHT + 1)
     homes = ((0.085, 1.05), (0.165, 0.75), (0.27, 0.55), (0.72, 0.55), (0.815, 0.8), (0.91, 1.1))
     for place, size in homes:
         painter.save()
@@ -199,11 +187,14 @@ def _foreground(painter: QPainter, width: float, light: Light) -> None:
         disc(painter, x, y, size, faded("#f2f7b8", 0.75))
 
 
-def _fill_below(painter: QPainter, ridge: list[QPointF], bottom: float) -> None:
-    corners = [QPointF(ridge[-1].x(), bottom), QPointF(ridge[0].x(), bottom)]
-    painter.drawPolygon(QPolygonF(ridge + corners))
+def _outline(ground: Callable[[float], float], width: float) -> list[_Point]:
+    return [(x, ground(x)) for x in range(-20, int(width) + 40, 20)]
 
 
-def _shape(painter: QPainter, colour: QColor, *corners: tuple[float, float]) -> None:
-    painter.setBrush(colour)
+def _fill_below(painter: QPainter, fill: QGradient, ridge: Sequence[_Point], bottom: float) -> None:
+    _shape(painter, fill, *ridge, (ridge[-1][0], bottom), (ridge[0][0], bottom))
+
+
+def _shape(painter: QPainter, fill: QColor | QGradient, *corners: _Point) -> None:
+    painter.setBrush(fill)
     painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))

@@ -46,13 +46,13 @@ class CopilotPanel(QWidget):
         self._words = narrator.words
         self._board = board
         self._question: tuple[View, Tells, Ask | None] | None = None
-        self._excuse = hint()
+        self._reason = hint()
         self._lead, self._teams, self._assumed = Slot(), Slot(), Slot()
         self._suspects = Suspects(narrator, faces, self.moment_wanted.emit)
         teams, what_if = (heading(self._words(f"advice.{k}"), 14) for k in ("teams", "what_if"))
         parts = self._lead, self._suspects, teams, self._teams, what_if, self._assumed
         self._page = framed(column(*parts, spacing=9))
-        content = framed(column(self._excuse, self._page, None), margin=(0, 0, 6, 0))
+        content = framed(column(self._reason, self._page, None), margin=(0, 0, 6, 0))
         trust = Link(self._words("advice.trust"), self.trust_questioned.emit, theme.BLUE)
         self._layout = column(Scroller(content), trust, spacing=6)
         self.setLayout(self._layout)
@@ -64,11 +64,11 @@ class CopilotPanel(QWidget):
         self._question = view, tells, ask
         self.thinking.start(self._think(partial(advise, view, tells, ask, tuple(self.assumptions))))
 
-    def rest(self, excuse: str) -> None:
+    def rest(self, reason: str) -> None:
         """Give no advice, and say why."""
         self.thinking.cancel()
         self._question = None
-        self._excuse.setText(excuse)
+        self._reason.setText(reason)
         self._take(None)
 
     def toggle_assumption(self, assumption: Assumption) -> None:
@@ -96,7 +96,7 @@ class CopilotPanel(QWidget):
             draw()
 
     def _turn_page(self) -> None:
-        self._excuse.setVisible(self.advice is None)
+        self._reason.setVisible(self.advice is None)
         self._page.setVisible(self.advice is not None)
 
     def _parts(self, advice: SeatAdvice) -> Iterator[Callable[[], None]]:

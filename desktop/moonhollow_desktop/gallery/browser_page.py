@@ -5,20 +5,20 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from moonhollow.characters.character import SHIPPED
 from moonhollow.characters.choices import GalleryChoices
+from moonhollow.characters.roster import new_key
 from moonhollow.players.cast import TRAVELLER, Personality
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 from moonhollow.text.typed import folded
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import role_card
+from moonhollow_desktop.art.portraits import poster_height
 from moonhollow_desktop.gallery.page import GalleryPage, GalleryState
-from moonhollow_desktop.gallery.posters import poster_height
 from moonhollow_desktop.gallery.record_panel import role_sheet
 from moonhollow_desktop.gallery.tiles import NamedTile, Tile, face_tile
 from moonhollow_desktop.widgets.basics import Button, Label, column, named, row, set_tip
@@ -41,10 +41,6 @@ _GROUPS = ("all", "table", "own", "met", "unmet")
 
 
 class BrowserPage(GalleryPage):
-    opened = Signal(str)
-    creating = Signal()
-    painting = Signal()
-
     def __init__(self, state: GalleryState, screen: QWidget) -> None:
         super().__init__(state, screen)
         words = self.words
@@ -60,7 +56,8 @@ class BrowserPage(GalleryPage):
         show = words("gallery.show")
         self.group = DropDown(show, [(n, words(f"gallery.group.{n}")) for n in _GROUPS])
         self.side = DropDown(show, [(n, words(f"gallery.side.{n}")) for n in _ROLE_FILTERS])
-        self._paint = Button(words("gallery.paint_all"), self.painting.emit)
+        self._paint = Button(words("gallery.paint_all"))
+        self._paint.clicked.connect(lambda: state.painting_wanted.emit(self.shown()))
         self._nothing = Label(words("gallery.nothing"), theme.INK, 16, centred=True)
         self._grid = FlowLayout(gap=5, centred=True)
         self._holder = framed(column(self._grid, self._nothing, None))
@@ -69,7 +66,7 @@ class BrowserPage(GalleryPage):
         tools = (
             self._paint,
             Button(words("gallery.bring_in"), self._choose_file),
-            Button(words("gallery.new"), self.creating.emit, "primary"),
+            Button(words("gallery.new"), lambda: state.editor_wanted.emit(new_key()), "primary"),
         )
         top = self.top_bar(words("gallery.title"), self.tabs, None, *tools)
         filters = row(self.search, self.personality, self.group, self.side)
@@ -103,8 +100,9 @@ class BrowserPage(GalleryPage):
             old.hide()
             old.deleteLater()
         state, size = self.state, (TILE, poster_height(TILE))
+        show = state.character_wanted.emit
         self.tiles = {
-            key: NamedTile(state.name(key), state.title(key), *size, partial(self.opened.emit, key))
+            key: NamedTile(state.name(key), state.title(key), *size, partial(show, key))
             for key in state.characters
         }
         self._adopt(self.tiles.values())
@@ -202,12 +200,13 @@ class BrowserPage(GalleryPage):
         self._arrange()
 
     def _seat(self, key: str) -> Tile:
-        face = self.face_of(self.state.characters[key], SEAT)
-        return face_tile(self.state.name(key), face, SEAT, partial(self.opened.emit, key))
+        state, face = self.state, self.face_of(self.state.characters[key], SEAT)
+        return face_tile(state.name(key), face, SEAT, partial(state.character_wanted.emit, key))
 
     def _choose_file(self) -> None:
         async def import_file(path: Path) -> None:
-            self.opened.emit(await self.state.change(lambda: self.state.roster.import_file(path)))
+            key = await self.state.change(lambda: self.state.roster.import_file(path))
+            self.state.character_wanted.emit(key)
 
         kinds = [self.words("gallery.character_files"), self.words("gallery.any_files")]
         ask_to_open(self, self.words("gallery.bring_in"), kinds, lambda p: self.run(import_file(p)))

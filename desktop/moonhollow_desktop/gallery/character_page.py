@@ -26,11 +26,8 @@ EXPRESSION = 58
 
 
 class CharacterPage(GalleryPage):
-    opened = Signal(str)
     stepped = Signal(int)
     """To the next character, or with -1 the one before."""
-    editing = Signal()
-    painting = Signal()
 
     def __init__(self, state: GalleryState, screen: QWidget, key: str) -> None:
         super().__init__(state, screen)
@@ -43,8 +40,8 @@ class CharacterPage(GalleryPage):
         self._invite = Button("", self._toggle_invitation, checkable=True)
         self._play_as = Button("", self._toggle_playing, checkable=True)
         tools = [
-            Button(words("gallery.edit"), self.editing.emit),
-            Button(words("gallery.paint"), self.painting.emit),
+            Button(words("gallery.edit"), partial(state.editor_wanted.emit, key)),
+            Button(words("gallery.paint"), partial(state.painting_wanted.emit, [key])),
             Button(words("gallery.duplicate"), lambda: self.run(self._duplicate())),
             Button(words("gallery.share"), self._choose_where_to_share),
         ]
@@ -149,7 +146,8 @@ class CharacterPage(GalleryPage):
         self.state.choose(lambda c: c.without(key) if key == c.me else c.playing_as(key))
 
     async def _duplicate(self) -> None:
-        self.opened.emit(await self.state.change(lambda: self.state.roster.add(self._character)))
+        copy = await self.state.change(lambda: self.state.roster.add(self._character))
+        self.state.character_wanted.emit(copy)
 
     def _choose_where_to_share(self) -> None:
         def share(path: Path) -> None:
@@ -172,7 +170,7 @@ class CharacterPage(GalleryPage):
     def _ask_to_restore(self) -> None:
         async def restore() -> None:
             await self.state.change(lambda: self.state.roster.save(self.key, shipped(self.key)))
-            self.opened.emit(self.key)
+            self.state.character_wanted.emit(self.key)
 
         name = self.state.name(self.key)
         self.confirm("gallery.restore", lambda: self.run(restore()), name=name)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from pydantic import ValidationError
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -37,8 +36,6 @@ class UnsavedCharacter:
 
 
 class EditorPage(GalleryPage):
-    saved = Signal(str)
-
     def __init__(self, state: GalleryState, screen: QWidget, key: str) -> None:
         """A key that nobody has yet makes a new character."""
         super().__init__(state, screen)
@@ -129,7 +126,7 @@ class EditorPage(GalleryPage):
             self.setFocus()
         else:
             self._kept.keep(None)
-            self.saved.emit(self.key)
+            self.left.emit()
 
     def _finished(self) -> Character:
         self.story.check()

@@ -18,9 +18,8 @@ from moonhollow.players.cast import TRAVELLER
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.figures import Expression
-from moonhollow_desktop.art.portraits import framed_face, use_characters_in
+from moonhollow_desktop.art.portraits import framed_face, poster, use_characters_in
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.gallery.posters import poster
 from moonhollow_desktop.widgets.basics import Button, ButtonKind, Part, heading, row
 from moonhollow_desktop.widgets.sheet import Confirmation
 
@@ -31,9 +30,14 @@ _ABOVE_A_POSTER = 120
 
 class GalleryState(QObject):
     changed = Signal()
-    """The characters have."""
+    """The characters have changed."""
     chosen = Signal()
     record_read = Signal()
+    character_wanted = Signal(str)
+    editor_wanted = Signal(str)
+    painting_wanted = Signal(list)
+    """These three ask the screen for a page, with the characters' keys."""
+    replay_wanted = Signal(object)
 
     def __init__(self, context: Context, parent: QObject) -> None:
         super().__init__(parent)
@@ -111,9 +115,8 @@ class GalleryPage(QWidget):
         self.left.emit()
 
     def top_bar(self, title: str, *tools: Part) -> QBoxLayout:
-        return row(
-            Button(self.words("app.back"), self.leave), heading(title, 26), *tools, spacing=12
-        )
+        back = Button(self.words("app.back"), self.leave)
+        return row(back, heading(title, 26), *tools, spacing=12)
 
     def run(self, work: Coroutine[Any, Any, object]) -> None:
         self.state.context.spawn(work, owner=self)

@@ -20,10 +20,10 @@ from moonhollow.characters.zhipu import Zhipu, painter_at, zhipu_profile
 from moonhollow.providers.keys import keys_path, save_key
 from moonhollow.text.errors import InputError, explain
 from moonhollow_desktop import theme
+from moonhollow_desktop.art.portraits import poster_height
 from moonhollow_desktop.gallery.forms import check_length, paragraph_box
 from moonhollow_desktop.gallery.page import GalleryPage, GalleryState
 from moonhollow_desktop.gallery.picture_picker import ask_for_picture
-from moonhollow_desktop.gallery.posters import poster_height
 from moonhollow_desktop.widgets.basics import (
     Button,
     ButtonKind,

@@ -27,9 +27,8 @@ from moonhollow.characters.pictures import Crop
 from moonhollow.characters.roster import PICTURE_KINDS, PictureKind
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.art.portraits import framed_face
+from moonhollow_desktop.art.portraits import framed_face, poster, poster_height
 from moonhollow_desktop.gallery.page import GalleryPage
-from moonhollow_desktop.gallery.posters import poster, poster_height
 from moonhollow_desktop.gallery.tiles import Tile
 from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, named, row
 from moonhollow_desktop.widgets.containers import FlowLayout

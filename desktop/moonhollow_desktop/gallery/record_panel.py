@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from moonhollow.characters.meetings import Meeting, my_wins
@@ -24,8 +23,6 @@ MORE_LINKS = 20
 
 
 class RecordPanel(QWidget):
-    replay_wanted = Signal(object)
-
     def __init__(self, state: GalleryState, key: str) -> None:
         super().__init__()
         self._state, self._key = state, key
@@ -46,7 +43,7 @@ class RecordPanel(QWidget):
             return
         self._body.addWidget(framed(self._by_role(meetings), "note", 12))
         for meeting in meetings[: self._links]:
-            watch = partial(self.replay_wanted.emit, meeting.path)
+            watch = partial(self._state.replay_wanted.emit, meeting.path)
             self._body.addWidget(Link(self._describe(meeting), watch, theme.BLUE, 13))
         if len(meetings) > self._links:
             more = Button(words("gallery.record.more"), self._show_more, "quiet")

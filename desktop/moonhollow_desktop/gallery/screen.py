@@ -6,7 +6,6 @@ from importlib import import_module
 
 from PySide6.QtCore import Qt, Signal
 
-from moonhollow.characters.roster import new_key
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.gallery.browser_page import BrowserPage
 from moonhollow_desktop.gallery.character_page import CharacterPage
@@ -28,9 +27,10 @@ class GalleryScreen(Backdrop):
         self.page: GalleryPage = self.browser
         self._pages = column(self.browser)
         self.browser.left.connect(self.back)
-        self.browser.opened.connect(self.show_character)
-        self.browser.creating.connect(lambda: self._edit(new_key()))
-        self.browser.painting.connect(lambda: self._paint(self.browser.shown()))
+        self.state.character_wanted.connect(self.show_character)
+        self.state.editor_wanted.connect(self._edit)
+        self.state.painting_wanted.connect(self._paint)
+        self.state.replay_wanted.connect(self.replay_wanted)
         self.centre(self._pages, 1300, 1300)
         if key:
             once = Qt.ConnectionType.SingleShotConnection
@@ -46,17 +46,12 @@ class GalleryScreen(Backdrop):
 
     def show_character(self, key: str) -> None:
         """Or everyone, if there is no such character."""
-        if key not in self.state.characters:
+        if key in self.state.characters:
+            page = CharacterPage(self.state, self, key)
+            page.stepped.connect(partial(self._step_from, key))
+            self._show(page)
+        else:
             self._show(self.browser)
-            return
-        page = CharacterPage(self.state, self, key)
-        page.left.connect(partial(self._show, self.browser))
-        page.opened.connect(self.show_character)
-        page.stepped.connect(partial(self._step_from, key))
-        page.editing.connect(partial(self._edit, key))
-        page.painting.connect(partial(self._paint, [key]))
-        page.record.replay_wanted.connect(self.replay_wanted)
-        self._show(page)
 
     def leave(self) -> None:
         self.page.leave()
@@ -69,20 +64,17 @@ class GalleryScreen(Backdrop):
     def _edit(self, key: str) -> None:
         from moonhollow_desktop.gallery.editor_page import EditorPage
 
-        page = EditorPage(self.state, self, key)
-        page.left.connect(partial(self.show_character, key))
-        page.saved.connect(self.show_character)
-        self._show(page)
+        self._show(EditorPage(self.state, self, key), back_to=key)
 
     def _paint(self, keys: Sequence[str]) -> None:
         from moonhollow_desktop.gallery.painting_page import PaintingPage
 
-        page = PaintingPage(self.state, self, keys)
-        page.left.connect(partial(self.show_character, keys[0] if len(keys) == 1 else ""))
-        self._show(page)
+        self._show(PaintingPage(self.state, self, keys), keys[0] if len(keys) == 1 else "")
 
-    def _show(self, page: GalleryPage) -> None:
-        """The browser is kept, with its search and its place."""
+    def _show(self, page: GalleryPage, back_to: str = "") -> None:
+        """Back leads to that character, or else the browser, which keeps its search and place."""
+        if page is not self.browser:
+            page.left.connect(partial(self.show_character, back_to))
         for sheet in self.findChildren(Sheet):  # A slow save may end while its page asks something.
             sheet.dismiss()
         self.page.hide()

@@ -3,41 +3,33 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QPixmap
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap
 
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.painting import vertical
-from moonhollow_desktop.widgets.basics import ENTER_KEYS, make_pressable, set_tip
+from moonhollow_desktop.widgets.basics import Button, set_tip
 from moonhollow_desktop.widgets.controls import draw_elided, draw_pill, pill_width
 
 HALO = 4
 """Room for the ring that shows focus or choice."""
 
 
-class Tile(QAbstractButton):
+class Tile(Button):
     """A picture that can be pressed."""
 
     def __init__(
         self, name: str, width: int, height: int, on_click: Callable[[], object], radius: float = 12
     ) -> None:
-        super().__init__()
+        super().__init__("", on_click)
         self.picture: QPixmap | None = None
         self._radius = radius
         self.setAccessibleName(name)
         self.setFixedSize(width + 2 * HALO, height + 2 * HALO)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        make_pressable(self, on_click)
 
     def show_picture(self, picture: QPixmap) -> None:
         self.picture = picture
         self.update()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         face = QRectF(self.rect()).adjusted(HALO, HALO, -HALO, -HALO)

@@ -1,4 +1,4 @@
-"""All roles turned over, why it ended, how it turned, and what everyone was really thinking."""
+"""The Game over screen: every role, why it ended, its turning points, and the whole story."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial

@@ -1,5 +1,6 @@
 """Choosing a board: a named one, or any counts of roles, with any switches."""
 
+from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
 
@@ -28,6 +29,11 @@ CUSTOM = "custom"
 WIDEST_PAIRED_SWITCH = 290
 CARD_WIDTH = 58
 CARDS_IN_A_ROW = 8
+_RULE_VALUES: dict[str, Iterable[object]] = {
+    "wolves_win": WolvesWin,
+    "witch_self_save": SelfSave,
+    "talk_rounds": TALK_ROUNDS,
+}
 
 
 class BoardEditor(QWidget):
@@ -44,17 +50,10 @@ class BoardEditor(QWidget):
             for field in fields(Rules)
             if field.type is bool
         }
-        self.choices: dict[str, DropDown[Any]] = {
-            name: DropDown(
-                words(f"new_match.switch.{name}"),
-                [(value, words(f"new_match.value.{name}.{value}")) for value in values],
-            )
-            for name, values in (
-                ("wolves_win", list(WolvesWin)),
-                ("witch_self_save", list(SelfSave)),
-                ("talk_rounds", list(TALK_ROUNDS)),
-            )
-        }
+        self.choices: dict[str, DropDown[Any]] = {}
+        for name, values in _RULE_VALUES.items():
+            options = [(value, words(f"new_match.value.{name}.{value}")) for value in values]
+            self.choices[name] = DropDown(words(f"new_match.switch.{name}"), options)
         self.setLayout(column(self._deck_card(), self._rules_card(), spacing=12))
         self._load(DEFAULT_BOARD)
 

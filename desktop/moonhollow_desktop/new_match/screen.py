@@ -1,4 +1,4 @@
-"""The board, my place at it, who fills the other seats, the seed and the language."""
+"""The New match screen: the board, the user's place, the other seats, the seed and language."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -137,14 +137,11 @@ class NewMatchScreen(Backdrop):
         by_chance = (None, words("new_match.random"))
         self.role.offer([by_chance, *role_options(words, board.roles)])
         self.seat.offer([by_chance, *((seat, str(seat)) for seat in board.seats)])
-        self.watch.offer(
-            [
-                (None, words("new_match.play")),
-                ("public", words("new_match.watch_public")),
-                ("god", words("new_match.watch_god")),
-                *((seat, words("new_match.watch_seat", seat=seat)) for seat in board.seats),
-            ]
-        )
+        views: list[tuple[Viewpoint | None, str]] = [(None, words("new_match.play"))]
+        views.append(("public", words("new_match.watch_public")))
+        views.append(("god", words("new_match.watch_god")))
+        views += [(seat, words("new_match.watch_seat", seat=seat)) for seat in board.seats]
+        self.watch.offer(views)
         plays = self.watch.value is None
         self.role.setEnabled(plays)
         self.seat.setEnabled(plays)

@@ -1,4 +1,4 @@
-"""Where the person writes. They may draft at any time, and speak when it is their turn."""
+"""The composer, where the person drafts a speech at any time, and says it on their turn."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace

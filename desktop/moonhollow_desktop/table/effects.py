@@ -1,4 +1,4 @@
-"""What is drawn over the table: ballots as arrows, and flourishes that repeat the stage."""
+"""What is drawn over the table: ballots as arrows, and an animation for some events."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from moonhollow_desktop.widgets.motion import Motion, draw_centred, draw_turning
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """Where things are just now."""
+    """Where the table's seats and centre are, for one frame of an effect."""
 
     spots: Mapping[Seat, QPointF]
     faces: Mapping[Seat, Face]
@@ -42,7 +42,7 @@ Drawing: TypeAlias = Callable[[QPainter, Scene, float], None]
 
 
 class Effects(QWidget):
-    """A pane of glass over the table. Whatever comes next cuts the current flourish short."""
+    """A transparent layer over the table. The next event cuts the current animation short."""
 
     def __init__(self, table: QWidget, scene: Callable[[], Scene]) -> None:
         super().__init__(table)
@@ -53,7 +53,7 @@ class Effects(QWidget):
 
     def play(self, event: ev.Event | None) -> None:
         self.motion.finish()
-        milliseconds, self._drawing = _flourish(event)
+        milliseconds, self._drawing = _animation_for(event)
         self.setVisible(self._drawing is not None)
         if self._drawing:
             self.motion.glide(milliseconds)
@@ -65,7 +65,7 @@ class Effects(QWidget):
                 self._drawing(painter, self._scene(), self.motion.value)
 
 
-def _flourish(event: ev.Event | None) -> tuple[int, Drawing | None]:
+def _animation_for(event: ev.Event | None) -> tuple[int, Drawing | None]:
     match event:
         case ev.MatchBegan():
             return 1500, _deal

@@ -61,7 +61,7 @@ def plan_floor(size: QSize, seats: int) -> Floorplan:
         boxes.append(QRect(corner.toPoint(), box))
     table = QRect(0, 0, round(reach_x * 1.98), round(reach_y * 2.2))
     table.moveCenter((centre + QPointF(0, table.height() * 0.04)).toPoint())
-    return Floorplan(scale, portrait, tag_rows, boxes, table, _clearing(boxes, centre, scale))
+    return Floorplan(scale, portrait, tag_rows, boxes, table, _stage_box(boxes, centre, scale))
 
 
 def _evenly_round(
@@ -84,7 +84,7 @@ def _evenly_round(
     return [along(lengths[-1] * place / count) for place in range(count)]
 
 
-def _clearing(boxes: list[QRect], centre: QPointF, scale: float) -> QRect:
+def _stage_box(boxes: list[QRect], centre: QPointF, scale: float) -> QRect:
     """The roomiest box in the middle that covers no seat."""
     x, y = round(centre.x()), round(centre.y())
 

@@ -1,4 +1,4 @@
-"""Everything shown so far, to read back."""
+"""The log: everything that has been shown so far, to read back."""
 
 from bisect import bisect_right
 
@@ -42,10 +42,12 @@ class LogPanel(Reader):
     def follow(self, shown: ShownSoFar) -> None:
         document = self.document()
         was_empty, length = document.isEmpty(), document.characterCount()
-        with self.one_edit():
-            for event in shown.events[len(self._starts) :]:
-                self._starts.append(0 if document.isEmpty() else document.characterCount())
-                self._write_event(event, shown)
+        edit = QTextCursor(document)
+        edit.beginEditBlock()  # The text is laid out once at the end, instead of after every run.
+        for event in shown.events[len(self._starts) :]:
+            self._starts.append(0 if document.isEmpty() else document.characterCount())
+            self._write_event(event, shown)
+        edit.endEditBlock()
         if document.characterCount() > length and not (self._follows or was_empty):
             self.new_lines.show()
 

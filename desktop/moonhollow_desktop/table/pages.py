@@ -64,7 +64,7 @@ class PageContext:
         return Button(self.shown.words("table.next"), self.advance, "quiet", pixels=12)
 
 
-def seats_in(event: ev.Event) -> Sequence[Seat]:
+def seats_lit_by(event: ev.Event) -> Sequence[Seat]:
     """The seats that an event is about, to be lit while it has the stage."""
     match event:
         case ev.Checked() | ev.Healed() | ev.Poisoned() | ev.Protected() | ev.Shot():

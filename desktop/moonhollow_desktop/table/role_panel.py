@@ -1,4 +1,4 @@
-"""My card and what I know by it: always in sight, and easy to turn face down."""
+"""The role panel: the viewer's card and what they know by it, easy to turn face down."""
 
 from collections.abc import Iterator
 

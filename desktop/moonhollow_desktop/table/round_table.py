@@ -1,4 +1,4 @@
-"""The scene: the village, the table, the seats around it and the stage upon it."""
+"""The round table: the village behind it, the seats around it and the stage upon it."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
@@ -7,7 +7,6 @@ from PySide6.QtCore import QLineF, QPointF, QSize, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.rules.asks import seats_in
 from moonhollow.rules.events import BallotCounted, Event
 from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
@@ -17,7 +16,7 @@ from moonhollow_desktop.art.painting import glow
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.effects import Effects, Scene, draw_arrow
 from moonhollow_desktop.table.geometry import plan_floor
-from moonhollow_desktop.table.pages import PageContext, page_for
+from moonhollow_desktop.table.pages import PageContext, page_for, seats_lit_by
 from moonhollow_desktop.table.seat import SeatButton
 from moonhollow_desktop.table.seat_look import SeatLook, expression_in
 from moonhollow_desktop.table.stage import Stage
@@ -33,13 +32,13 @@ class RoundTable(QWidget):
         super().__init__()
         self._words = words
         self._faces = faces
-        self.seats = {seat: SeatButton(self, face) for seat, face in faces.items()}
+        self._plan = plan_floor(QSize(1080, 700), len(faces))
+        self.seats = {seat: SeatButton(self, face, self._plan) for seat, face in faces.items()}
         for seat, button in self.seats.items():
             button.clicked.connect(lambda _=False, seat=seat: self.seat_clicked.emit(seat))
             button.mark_wanted.connect(partial(self.mark_wanted.emit, seat))
         self.stage = Stage(self)
         self._bottom_seat = bottom_seat
-        self._plan = plan_floor(QSize(1080, 700), len(faces))
         self._ballot: BallotCounted | None = None
         self._darkness = Motion(self)
         self._flight = Motion(self)
@@ -69,7 +68,7 @@ class RoundTable(QWidget):
         """Put its page on the stage, and act it out. None clears the stage."""
         context = PageContext(shown, self._faces, self.devicePixelRatioF(), self.stage.clicked.emit)
         self.stage.show_page(page_for(event, context) if event else None)
-        self.spotlight(seats_in(event) if event else (), event)
+        self.spotlight(seats_lit_by(event) if event else (), event)
 
     def spotlight(self, seats: Sequence[Seat], event: Event | None = None) -> None:
         """Light these seats, and act out the event."""

@@ -10,8 +10,7 @@ from moonhollow_desktop.art.figures import Expression
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.table.geometry import TAG_HEIGHT, Floorplan
-from moonhollow_desktop.table.seat_look import SeatLook
-from moonhollow_desktop.table.tags import Pill, Tag, draw_tags, fit_tags
+from moonhollow_desktop.table.seat_look import Pill, SeatLook, Tag, draw_tags, fit_tags
 from moonhollow_desktop.widgets.basics import set_tip
 from moonhollow_desktop.widgets.captions import Face
 from moonhollow_desktop.widgets.controls import draw_pill, pill_width
@@ -20,7 +19,7 @@ from moonhollow_desktop.widgets.controls import draw_pill, pill_width
 class SeatButton(QAbstractButton):
     mark_wanted = Signal()
 
-    def __init__(self, parent: QWidget, face: Face) -> None:
+    def __init__(self, parent: QWidget, face: Face, plan: Floorplan) -> None:
         super().__init__(parent)
         self.look = SeatLook()
         self.why_not: str | None = None
@@ -29,7 +28,7 @@ class SeatButton(QAbstractButton):
         self.is_speaking = False
         self.expression = Expression.CALM
         self._character, self._title = face.character, face.title
-        self._plan: Floorplan | None = None
+        self._plan = plan
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
@@ -40,8 +39,6 @@ class SeatButton(QAbstractButton):
     @property
     def tag_lines(self) -> list[list[Pill]]:
         """The tags as they are drawn."""
-        if self._plan is None:
-            return []
         font = _tag_font(self._plan.scale)
         return fit_tags(self.look.tags, font, self.width(), self._plan.tag_rows)
 
@@ -64,8 +61,6 @@ class SeatButton(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._plan is None:
-            return
         size, scale = self._plan.portrait, self._plan.scale
         face = QRectF((self.width() - size) / 2, self._plan.headroom, size, size)
         with QPainter(self) as painter:

@@ -1,6 +1,13 @@
-"""What to draw at each seat, worked out from what has been shown."""
+"""What to draw at each seat, worked out from what has been shown.
 
+A seat's tags all show: as they crowd, they take shorter forms."""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from moonhollow.belief.moves import percent
 from moonhollow.records.entries import Marked
@@ -11,16 +18,94 @@ from moonhollow.rules.speech import StanceKind
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS
 from moonhollow_desktop.art.figures import Expression
+from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.copilot.suspects import chance_colour
 from moonhollow_desktop.shown import ShownSoFar
-from moonhollow_desktop.table.tags import Tag, TagForm
+from moonhollow_desktop.widgets.controls import draw_pill, pill_width
 
+GAP = 2
 _REPORT_LOOKS = {
     StanceKind.CHECKED_WOLF: (theme.RED, "werewolf"),
     StanceKind.CHECKED_GOOD: (theme.GREEN, "villager"),
     StanceKind.SAVED: (theme.GREEN, "antidote"),
 }
 _ACCUSATIONS = (StanceKind.CHECKED_WOLF, StanceKind.VOTE)
+
+
+class TagForm(NamedTuple):
+    text: str
+    icon: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    text: str
+    colour: str
+    shorter: tuple[TagForm | None, ...] = ()
+    """Its form at each step of crowding. None leaves it to an emblem that says the same."""
+
+    def form(self, step: int) -> TagForm | None:
+        forms = (TagForm(self.text), *self.shorter)
+        return forms[min(step, len(forms) - 1)]
+
+
+class Pill(NamedTuple):
+    form: TagForm
+    colour: str
+    width: float
+
+
+def fit_tags(tags: Sequence[Tag], font: QFont, width: float, rows: int) -> list[list[Pill]]:
+    """The fullest forms that fit. If even the shortest do not, the last pill counts the rest."""
+    pills: list[Pill] = []
+    for step in range(max((len(tag.shorter) for tag in tags), default=0) + 1):
+        forms = ((tag.form(step), tag.colour) for tag in tags)
+        pills = [_pill(form, colour, font) for form, colour in forms if form]
+        if len(lines := _wrapped(pills, width)) <= rows:
+            return lines
+    for count in range(len(pills) - 1, 0, -1):
+        rest = _pill(TagForm(f"+{len(pills) - count}"), theme.INK, font)
+        if len(lines := _wrapped([*pills[:count], rest], width)) <= rows:
+            break
+    return lines[:rows]
+
+
+def draw_tags(painter: QPainter, lines: list[list[Pill]], first_row: QRectF, font: QFont) -> None:
+    height, ratio = first_row.height(), painter.device().devicePixelRatioF()
+    for place, line in enumerate(lines):
+        left = first_row.center().x() - min(_width_of(line), first_row.width()) / 2
+        for form, colour, width in line:
+            top = first_row.top() + place * (height + 1)
+            box = QRectF(left, top, min(width, first_row.width()), height)
+            draw_pill(painter, box, "" if form.icon else form.text, colour, font)
+            if form.icon:
+                size = font.pixelSize()
+                corner = QPointF(box.left() + 3, box.center().y() - size / 2)
+                painter.drawPixmap(corner.toPoint(), icon(form.icon, colour, size, ratio))
+                beside = box.adjusted(size + 3, 0, -3, 0)
+                painter.drawText(beside, Qt.AlignmentFlag.AlignCenter, form.text)
+            left += width + GAP
+
+
+def _pill(form: TagForm, colour: str, font: QFont) -> Pill:
+    if not form.icon:
+        return Pill(form, colour, pill_width(form.text, font) - 4)
+    text = QFontMetricsF(font).horizontalAdvance(form.text)
+    return Pill(form, colour, font.pixelSize() + text + 7)
+
+
+def _wrapped(pills: list[Pill], width: float) -> list[list[Pill]]:
+    lines: list[list[Pill]] = []
+    for pill in pills:
+        if lines and _width_of([*lines[-1], pill]) <= width:
+            lines[-1].append(pill)
+        else:
+            lines.append([pill])
+    return lines
+
+
+def _width_of(line: list[Pill]) -> float:
+    return sum(pill.width for pill in line) + GAP * (len(line) - 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +127,8 @@ def look_of(
     shown: ShownSoFar,
     *,
     is_me: bool,
-    hide_secrets: bool,
-    mark: Marked | None,
+    hide_secrets: bool = False,
+    mark: Marked | None = None,
     ballot: BallotCounted | None,
     wolf_chance: float | None,
 ) -> SeatLook:
@@ -90,9 +175,8 @@ def _ballot_tags(seat: Seat, shown: ShownSoFar, ballot: BallotCounted | None) ->
     if votes[seat] is None:
         return [Tag(shown.words("table.seat.abstained"), theme.MUTED, (TagForm("–", "vote"),))]
     text = shown.words("table.seat.voted", seat=votes[seat])
-    return [
-        Tag(text, theme.GOLD, (TagForm(text), TagForm(text), TagForm(str(votes[seat]), "vote")))
-    ]
+    shorter = TagForm(text), TagForm(text), TagForm(str(votes[seat]), "vote")
+    return [Tag(text, theme.GOLD, shorter)]
 
 
 def _death_tags(seat: Seat, shown: ShownSoFar) -> list[Tag]:

@@ -1,4 +1,4 @@
-"""The panel in the middle of the table. It holds one page at a time."""
+"""The stage: the panel in the middle of the table, which holds one page at a time."""
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QMouseEvent

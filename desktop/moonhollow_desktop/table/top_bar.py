@@ -1,4 +1,4 @@
-"""Where the match stands, and the controls for how it is shown."""
+"""The table's top bar: where the match stands, and the controls for how it is shown."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,7 +1,6 @@
 """Read-only text, written in coloured runs so that nothing in it is ever taken for markup."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
@@ -25,16 +24,6 @@ class Reader(QTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.document().setDocumentMargin(0)
-
-    @contextmanager
-    def one_edit(self) -> Iterator[None]:
-        """The text is laid out once at the end, instead of after every run."""
-        cursor = self._end()
-        cursor.beginEditBlock()
-        try:
-            yield
-        finally:
-            cursor.endEditBlock()
 
     def paragraph(
         self, gap: float = 8, text: str = "", colour: str = theme.INK, *, bold: bool = False

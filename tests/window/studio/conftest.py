@@ -10,15 +10,7 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.speech import Speech, Stance, StanceKind
 from moonhollow_desktop.studio import estimator
 from moonhollow_desktop.studio.screen import StudioScreen
-from tests.analysis.matches import (
-    HUNTER,
-    OTHER_WOLF,
-    SEER,
-    VILLAGER,
-    WOLF,
-    Story,
-    with_person,
-)
+from tests.analysis.matches import HUNTER, OTHER_WOLF, SEER, VILLAGER, WOLF, Story, with_person
 from tests.window.studio.helpers import LIE, MOTIVE, NIGHT_TALK, next_page
 
 

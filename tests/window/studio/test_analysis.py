@@ -8,14 +8,7 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.events import Winner
 from moonhollow_desktop.table.screen import TableScreen
 from moonhollow_desktop.widgets.controls import Link
-from tests.analysis.matches import (
-    HUNTER,
-    OTHER_WOLF,
-    SEER,
-    VILLAGER,
-    WOLF,
-    under_other_rules,
-)
+from tests.analysis.matches import HUNTER, OTHER_WOLF, SEER, VILLAGER, WOLF, under_other_rules
 from tests.window.hands import button, click, play_until, until, visible_text
 from tests.window.studio.helpers import MOTIVE, go_to_the_lie, next_page, place_where, turn_to
 

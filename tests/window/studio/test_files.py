@@ -13,22 +13,10 @@ from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow_desktop.replays.share_sheet import ShareSheet
 from moonhollow_desktop.studio.screen import StudioScreen
 from moonhollow_desktop.table.screen import TableScreen
-from tests.analysis.matches import (
-    HUNTER,
-    SEER,
-    WOLF,
-    Story,
-    left_at,
-    with_person,
-)
+from tests.analysis.matches import HUNTER, SEER, WOLF, Story, left_at, with_person
 from tests.rules.twins import Change, twins
 from tests.window.hands import button, click, play_until, press, until, visible_text
-from tests.window.studio.helpers import (
-    NIGHT_TALK,
-    go_to_the_lie,
-    next_page,
-    turn_to,
-)
+from tests.window.studio.helpers import NIGHT_TALK, go_to_the_lie, next_page, turn_to
 
 Key = Qt.Key
 

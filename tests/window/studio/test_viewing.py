@@ -10,14 +10,8 @@ from PySide6.QtWidgets import QLabel
 from moonhollow.analysis.timeline import Timeline
 from moonhollow.providers.chat import Reply
 from moonhollow.text.errors import InputError
-from moonhollow_desktop.studio.pages.suspects import Lane
-from tests.analysis.matches import (
-    OTHER_WOLF,
-    SEER,
-    VILLAGER,
-    WOLF,
-    shuffled_a_little,
-)
+from moonhollow_desktop.studio.suspects_tab import Lane
+from tests.analysis.matches import OTHER_WOLF, SEER, VILLAGER, WOLF, shuffled_a_little
 from tests.llm.table import Service, header_for, play
 from tests.window.hands import button, click, press, until, visible_text
 from tests.window.studio.helpers import LIE, MOTIVE, NIGHT_TALK, go_to_the_lie, turn_to
