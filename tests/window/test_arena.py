@@ -102,10 +102,10 @@ def test_workers_play_behind_other_screens_until_stopped(run, open_window, monke
         window.show_home()
         screen = await enter(window)
         assert not screen.start.isEnabled()
-        await until(lambda: screen.meter.value())
-        assert "of 100,000 played" in screen.status.text()
+        await until(lambda: screen.progress.meter.value())
+        assert "of 100,000 played" in screen.progress.status.text()
         report = await play(screen, screen.stop)
-        assert f"Stopped at {report.tally.games:,} of 100,000" == screen.status.text()
+        assert f"Stopped at {report.tally.games:,} of 100,000" == screen.progress.status.text()
         await until(lambda: set(multiprocessing.active_children()) <= others)
 
     run(scene())
@@ -191,7 +191,7 @@ def test_a_real_model_plays_only_once_agreed_and_its_name_stays_text(run, open_w
         click(screen.start)
         await play(screen, button(screen, "Play them"))
         await until(lambda: window.notices)
-        assert screen.status.text() == "Stopped at 0 of 1"
+        assert screen.progress.status.text() == "Stopped at 0 of 1"
 
         profiles = window.context.settings.profiles
         window.context.change_settings(profiles=(server.profile(name=name, model="other"),))
@@ -199,7 +199,7 @@ def test_a_real_model_plays_only_once_agreed_and_its_name_stays_text(run, open_w
         await until(lambda: "has changed" in window.notices[-1])
         window.context.change_settings(profiles=profiles)
         report = await play(screen, screen.carry_on)
-        assert f"{report.spent.calls} model calls" in screen.detail.text()
+        assert f"{report.spent.calls} model calls" in screen.progress.detail.text()
         screen.tabs.setCurrentWidget(screen.figures)
         assert f"{name} as the wolves" in screen.figures.toPlainText()
 
@@ -264,7 +264,7 @@ def test_a_released_run_shows_its_results_but_does_not_carry_on(run, open_window
     async def scene():
         window = open_window()
         screen = await enter(window)
-        assert screen.status.text() == "Stopped at 20 of 80"
+        assert screen.progress.status.text() == "Stopped at 20 of 80"
         assert (await play(screen, screen.carry_on)).tally.games == 20
         await until(lambda: window.notices)
         assert "cannot carry on" in window.notices[0]

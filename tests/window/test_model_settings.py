@@ -12,7 +12,7 @@ from moonhollow.providers.profiles import STARTING_CAP, Prices, Profile
 from moonhollow.records.settings import load_settings, settings_path
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
-from moonhollow_desktop.settings.fields import read_object, read_tokens
+from moonhollow_desktop.settings.advanced_fields import read_object, read_tokens
 from moonhollow_desktop.widgets.fields import read_dollars
 from moonhollow_desktop.widgets.sheet import Sheet
 from tests.providers.loopback import failure

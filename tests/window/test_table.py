@@ -113,6 +113,15 @@ def test_a_double_click_answers_once(run, reach, home):
     assert sum(isinstance(e, ev.Checked) for e in only_match(home).events) == 1
 
 
+def test_only_the_speakers_seat_is_lit(run, reach):
+    async def listen():
+        _, table = await reach(Role.VILLAGER, AskKind.SPEAK, stop=at_a_speech)
+        lit = [seat for seat, each in table.table.seats.items() if each.is_speaking]
+        assert lit == [table.shown.events[-1].seat]
+
+    run(listen())
+
+
 def test_the_table_hears_a_draft_and_the_writer_can_correct_it(run, reach, home):
     async def speak():
         _, table = await reach(Role.VILLAGER, AskKind.SPEAK)

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 from math import inf
 from threading import Event
 
@@ -35,7 +34,6 @@ from moonhollow_desktop.widgets.choices import model_options
 from moonhollow_desktop.widgets.containers import form, framed
 from moonhollow_desktop.widgets.controls import Meter
 from moonhollow_desktop.widgets.fields import (
-    Control,
     DropDown,
     Number,
     line,
@@ -73,15 +71,19 @@ class ModelTrial:
         cap = settings.spending_cap or (budget.dollars if budget.dollars < inf else None)
         self._settings = settings.model_copy(update={"spending_cap": cap})
         self._stopped = Event()
-        run = partial(
-            try_lesson,
-            language=language,
-            play=lambda header: run_until_cancelled(self._play(header), self._is_over),
-            on_progress=lambda score: setattr(self, "score", score),
-            cancelled=self._is_over,
+        self.finished = background.start(
+            lambda: try_lesson(
+                store,
+                lesson,
+                player,
+                budget.games,
+                language=language,
+                play=lambda header: run_until_cancelled(self._play(header), self._is_over),
+                on_progress=lambda score: setattr(self, "score", score),
+                cancelled=self._is_over,
+            ),
+            "lesson trial",
         )
-        work = partial(run, store, lesson, player, budget.games)
-        self.finished = background.start(work, "lesson trial")
 
     @property
     def is_out_of_money(self) -> bool:
@@ -124,9 +126,9 @@ class TrialSheet(Sheet):
         self.games = Number(words("academy.trial.games"), 2, MOST_GAMES, USUAL_GAMES, step=20)
         self.dollars = line(words("academy.trial.dollars"), words("models.no_cap"))
         self.dollars.setText(USUAL_DOLLARS)
-        fields: dict[str, Control] = {"player": self.player, "games": self.games}
-        remember(session.context, "trial", fields | {"dollars": self.dollars})
-        self._fields = framed(form(self.player, self.games, self.dollars))
+        player, games, dollars = self.player, self.games, self.dollars
+        remember(session.context, "trial", {"player": player, "games": games, "dollars": dollars})
+        self._fields = framed(form(player, games, dollars))
         quote = shortened(lesson.text_in(words.language), _LONGEST_QUOTE)
         self.status, self._bill = prose("", pixels=13), hint()
         self._meter = Meter(words("academy.train.progress"))

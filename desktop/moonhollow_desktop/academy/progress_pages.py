@@ -52,9 +52,11 @@ from moonhollow_desktop.widgets.fields import DropDown, exclusive, on_change, ti
 
 _STEPS = {"review": "eye", "train": "hourglass", "gate": "scales"}
 FIRST_DRAWN = 3
+"""How many tactics are on the chart before the user picks any."""
 NAME_EMS = 22
 _GAINS_DRAWN = (-0.2, 0.2)
 TELLS_TOLD = 5
+"""How many of a generation's changed tells are spelled out."""
 
 
 class StrengthPage(AcademyPage):

@@ -20,18 +20,9 @@ from moonhollow_desktop.academy.progress_pages import (
 )
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.backdrop import Backdrop
-from moonhollow_desktop.widgets.basics import (
-    Button,
-    Label,
-    column,
-    heading,
-    hint,
-    named,
-    prose,
-    row,
-)
-from moonhollow_desktop.widgets.containers import Panel, framed
-from moonhollow_desktop.widgets.controls import Meter
+from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, named, row
+from moonhollow_desktop.widgets.containers import framed
+from moonhollow_desktop.widgets.controls import ProgressCard
 from moonhollow_desktop.widgets.emblems import emblem, set_icon
 from moonhollow_desktop.widgets.fields import DropDown, exclusive, remember
 
@@ -114,24 +105,19 @@ class AcademyScreen(Backdrop):
         self.page.redraw()
 
 
-class TrainingBar(Panel):
+class TrainingBar(ProgressCard):
     """The foot of the Academy: the Train button, and whatever learning is going on."""
 
     def __init__(self, session: AcademySession) -> None:
-        super().__init__()
         self._session, self._learning = session, session.learning
         self._words = words = session.words
-        self.status, self.detail = prose("", bold=True), hint()
-        self.meter = Meter(words("academy.train.progress"))
         lengths = [(games, words("academy.train.games", games=games)) for games in LENGTHS]
         self.games = DropDown(words("academy.train.length"), lengths)
         self.games.choose(LENGTHS[1])
         remember(session.context, "training", {"games": self.games})
         self.button = Button("", self._start_or_stop, "primary")
         self.button.setMinimumWidth(110)
-        told = column(None, self.status, self.meter, self.detail, None, spacing=3)
-        layout = row(told, self.games, self.button, spacing=12, grow=[1])
-        self.hold(layout, "card", (16, 10, 16, 10))
+        super().__init__(words("academy.train.progress"), self.games, self.button, spacing=12)
         self._milestone = self._reached()
         self._learning.changed.connect(self._refresh)
         self._refresh()
@@ -146,10 +132,7 @@ class TrainingBar(Panel):
         is_training = self._learning.is_training
         self.button.setText(self._words(f"academy.train.{'stop' if is_training else 'start'}"))
         self.games.setVisible(not is_training)
-        status, detail, share = self._state()
-        self.status.setText(status)
-        self.detail.setText(detail)
-        self.meter.fill(share)
+        self.tell(*self._state())
         if (reached := self._reached()) != self._milestone:
             self._milestone = reached
             self._session.refresh()

@@ -16,9 +16,9 @@ from moonhollow_desktop.arena.run_controller import RunController
 from moonhollow_desktop.arena.tables import ArenaMatchList, TablesView, tables_of
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.backdrop import Backdrop
-from moonhollow_desktop.widgets.basics import Button, Remark, column, heading, hint, prose, row
+from moonhollow_desktop.widgets.basics import Button, Remark, column, heading, prose, row
 from moonhollow_desktop.widgets.containers import card, framed, tabs
-from moonhollow_desktop.widgets.controls import Meter
+from moonhollow_desktop.widgets.controls import ProgressCard
 from moonhollow_desktop.widgets.emblems import empty_state
 from moonhollow_desktop.widgets.fields import remember
 from moonhollow_desktop.widgets.files import ask_to_save
@@ -42,15 +42,15 @@ class ArenaScreen(Backdrop):
         self.stop = Button(words("arena_screen.stop"), controller.stop)
         self.carry_on = Button(words("arena_screen.carry_on"), controller.carry_on)
         self.export = Button(words("arena_screen.export"), self._ask_where)
-        self.status, self.detail = prose("", bold=True), hint()
-        self.meter = Meter(words("arena.playing"))
+        controls = self.stop, self.carry_on, self.export
+        self.progress = ProgressCard(words("arena.playing"), *controls, spacing=10)
         self.title = prose("", theme.MUTED, 13)
         self.overview, self.figures = Overview(words), TablesView(words)
         self.matches = ArenaMatchList(context, self._open)
         pages = {"charts": self.overview, "figures": self.figures, "matches": self.matches}
         self.tabs = tabs(words, "arena.table.outcomes", "arena_screen.tab.", pages)
         self._views = QStackedWidget()
-        main = column(self._results(), self._progress(), spacing=10, grow=[1])
+        main = column(self._results(), self.progress, spacing=10, grow=[1])
         self.centre(row(self._rail(), main, spacing=10, grow=[0, 1]), 1320, 860)
         self.setAccessibleName(words("arena_screen.title"))
 
@@ -75,11 +75,6 @@ class ArenaScreen(Backdrop):
         self._views.addWidget(framed(column(None, nothing_yet, None)))
         self._views.addWidget(framed(column(self.title, self.tabs, spacing=0)))
         return card(self._views, margin=14)
-
-    def _progress(self) -> QWidget:
-        told = column(None, self.status, self.meter, self.detail, None, spacing=3)
-        layout = row(told, self.stop, self.carry_on, self.export, spacing=10, grow=[1])
-        return framed(layout, "card", (16, 10, 16, 10))
 
     async def _come_back(self) -> None:
         controller = self.controller
@@ -134,12 +129,12 @@ class ArenaScreen(Backdrop):
             state = "playing" if 0 < done < games else "starting"
         else:
             state = "idle" if not games else "finished" if done >= games else "stopped"
-        self.status.setText(words(f"arena_screen.status.{state}", done=done, games=games))
-        self.meter.fill({"playing": done / max(games, 1), "starting": 0}.get(state))
+        status = words(f"arena_screen.status.{state}", done=done, games=games)
+        detail = words(f"arena_screen.detail.{state}")
         if self.report and self.report.run.uses_real_model:
-            self.detail.setText(self.report.spent.told(words))
-        else:
-            self.detail.setText(words(f"arena_screen.detail.{state}"))
+            detail = self.report.spent.told(words)
+        share = {"playing": done / max(games, 1), "starting": 0}.get(state)
+        self.progress.tell(status, detail, share)
 
     def _present(self) -> None:
         """Only the page in sight is drawn."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 from moonhollow.belief.contradictions import contradictions
@@ -36,7 +36,6 @@ class CopilotTabs(QTabWidget):
         self.claims = Scroller()
         self.votes = Scroller()
         self.copilot = CopilotPanel(context, shown.narrator, shown.board, faces)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabBar().setAccessibleName(shown.words("table.tab.title"))
         self.setUsesScrollButtons(False)
         pages = {"claims": self.claims, "votes": self.votes, "copilot": self.copilot}

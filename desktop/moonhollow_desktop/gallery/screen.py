@@ -69,7 +69,7 @@ class GalleryScreen(Backdrop):
     def _paint(self, keys: Sequence[str]) -> None:
         from moonhollow_desktop.gallery.painting_page import PaintingPage
 
-        self._show(PaintingPage(self.state, self, keys), keys[0] if len(keys) == 1 else "")
+        self._show(PaintingPage(self.state, self, keys), back_to=keys[0] if len(keys) == 1 else "")
 
     def _show(self, page: GalleryPage, back_to: str = "") -> None:
         """Back leads to that character, or else the browser, which keeps its search and place."""

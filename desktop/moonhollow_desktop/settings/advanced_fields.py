@@ -1,12 +1,18 @@
 """A model profile's advanced fields: prices, limits and switches."""
 
 import json
+import re
+import unicodedata
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from moonhollow.providers.prices import PRICE_LISTS, Prices
 from moonhollow.providers.profiles import (
+    CONTEXT_TOKENS,
     HIDDEN,
     MAX_PARALLEL,
     Profile,
@@ -16,17 +22,10 @@ from moonhollow.providers.profiles import (
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
-from moonhollow_desktop.settings.fields import (
-    FieldNote,
-    read_cap,
-    read_object,
-    read_tokens,
-    show_match_cost,
-    show_object,
-)
+from moonhollow_desktop.settings.fields import FieldNote, read_cap, show_match_cost
 from moonhollow_desktop.widgets.basics import Label, column, row, set_tip
 from moonhollow_desktop.widgets.containers import framed
-from moonhollow_desktop.widgets.fields import Number, line, read_dollars, show_dollars
+from moonhollow_desktop.widgets.fields import Number, line, plain_number, read_dollars, show_dollars
 
 
 class AdvancedFields(QWidget):
@@ -145,3 +144,35 @@ def _as_text(value: object) -> str:
 def _labelled(*fields: QWidget) -> QWidget:
     pairs = ((Label(field.accessibleName(), theme.MUTED), field) for field in fields)
     return framed(row(*(part for pair in pairs for part in pair)))
+
+
+def read_object(typed: str, mistake: str) -> dict[str, Any]:
+    """A JSON object, or one `name: value`. `mistake` is the message for anything else."""
+    if not typed.strip():
+        return {}
+    # A Chinese keyboard gives full-width punctuation and curly quotes.
+    plain = re.sub("[“”]", '"', unicodedata.normalize("NFKC", typed)).strip()
+    for text in (typed, plain, f"{{{plain}}}"):
+        with suppress(ValueError):
+            if isinstance(found := json.loads(text), dict):
+                return found
+    if pair := re.fullmatch(r"([\w.-]+) *: *(.+)", plain):
+        with suppress(ValueError):
+            return {pair[1]: json.loads(pair[2])}
+        return {pair[1]: pair[2]}
+    raise InputError(mistake)
+
+
+def show_object(fields: Mapping[str, object]) -> str:
+    return json.dumps(fields, ensure_ascii=False) if fields else ""
+
+
+def read_tokens(typed: str) -> int | None:
+    text = plain_number(typed).replace(",", "")
+    if not text:
+        return None
+    found = re.fullmatch(r"(\d{1,9})([km]?)", text)
+    tokens = int(found[1]) * {"": 1, "k": 1000, "m": 1_000_000}[found[2]] if found else 0
+    if tokens not in CONTEXT_TOKENS:
+        raise InputError("models.not_tokens", least=CONTEXT_TOKENS[0], most=CONTEXT_TOKENS[-1])
+    return tokens

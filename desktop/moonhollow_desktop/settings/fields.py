@@ -1,11 +1,6 @@
 """The small inputs of Settings, and reading what is typed into them."""
 
-import json
-import re
-import unicodedata
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
@@ -13,12 +8,11 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QSize
 
 from moonhollow.providers.presets import PRESETS
 from moonhollow.providers.prices import Prices
-from moonhollow.providers.profiles import CONTEXT_TOKENS
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.basics import Remark
-from moonhollow_desktop.widgets.fields import plain_number, read_dollars, tick_box
+from moonhollow_desktop.widgets.fields import read_dollars, tick_box
 
 
 class FieldNote(Remark):
@@ -76,27 +70,6 @@ def service_title(preset: str, words: Words) -> str:
     return words(key) if key in words.entries("models") else PRESETS[preset].title
 
 
-def read_object(typed: str, mistake: str) -> dict[str, Any]:
-    """A JSON object, or one `name: value`. `mistake` is the message for anything else."""
-    if not typed.strip():
-        return {}
-    # A Chinese keyboard gives full-width punctuation and curly quotes.
-    plain = re.sub("[“”]", '"', unicodedata.normalize("NFKC", typed)).strip()
-    for text in (typed, plain, f"{{{plain}}}"):
-        with suppress(ValueError):
-            if isinstance(found := json.loads(text), dict):
-                return found
-    if pair := re.fullmatch(r"([\w.-]+) *: *(.+)", plain):
-        with suppress(ValueError):
-            return {pair[1]: json.loads(pair[2])}
-        return {pair[1]: pair[2]}
-    raise InputError(mistake)
-
-
-def show_object(fields: Mapping[str, object]) -> str:
-    return json.dumps(fields, ensure_ascii=False) if fields else ""
-
-
 def show_match_cost(prices: Prices, words: Words) -> str:
     if dollars := prices.match_cost:
         return words("models.about_dollars", dollars=max(dollars, 0.01))
@@ -107,17 +80,6 @@ def read_cap(typed: str) -> float | None:
     if (cap := read_dollars(typed)) == 0:
         raise InputError("models.zero_cap")
     return cap
-
-
-def read_tokens(typed: str) -> int | None:
-    text = plain_number(typed).replace(",", "")
-    if not text:
-        return None
-    found = re.fullmatch(r"(\d{1,9})([km]?)", text)
-    tokens = int(found[1]) * {"": 1, "k": 1000, "m": 1_000_000}[found[2]] if found else 0
-    if tokens not in CONTEXT_TOKENS:
-        raise InputError("models.not_tokens", least=CONTEXT_TOKENS[0], most=CONTEXT_TOKENS[-1])
-    return tokens
 
 
 def problem_with(check: Callable[[str], object], typed: str, words: Words) -> str:

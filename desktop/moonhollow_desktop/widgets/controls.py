@@ -1,4 +1,4 @@
-"""Small controls: a progress bar, a link, a button for slow work, a pop-up menu, and chips."""
+"""Small controls: progress bars, a link, a button for slow work, a pop-up menu, and chips."""
 
 from collections.abc import Awaitable, Callable
 
@@ -18,7 +18,18 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QProgressBar, QSizePolicy,
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.widgets.basics import ENTER_KEYS, Button, ButtonKind, Label, make_pressable
+from moonhollow_desktop.widgets.basics import (
+    ENTER_KEYS,
+    Button,
+    ButtonKind,
+    Label,
+    column,
+    hint,
+    make_pressable,
+    prose,
+    row,
+)
+from moonhollow_desktop.widgets.containers import Panel
 
 _STEPS = 1000
 _STANCE_COLOURS = {
@@ -54,6 +65,21 @@ class Meter(QProgressBar):
         """For work of unknown length."""
         self.setMaximum(0)
         self.show()
+
+
+class ProgressCard(Panel):
+    """The foot of a screen: how its long work is going, and the controls for that work."""
+
+    def __init__(self, name: str, *controls: QWidget, spacing: int) -> None:
+        super().__init__()
+        self.status, self.meter, self.detail = prose("", bold=True), Meter(name), hint()
+        told = column(None, self.status, self.meter, self.detail, None, spacing=3)
+        self.hold(row(told, *controls, spacing=spacing, grow=[1]), "card", (16, 10, 16, 10))
+
+    def tell(self, status: str, detail: str, share: float | None) -> None:
+        self.status.setText(status)
+        self.detail.setText(detail)
+        self.meter.fill(share)
 
 
 class Link(Label):
