@@ -1,18 +1,21 @@
 """What every screen may use: the settings, the words, and one way to run background work."""
 
 import asyncio
+import traceback
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QLocale, QObject, Signal
 
 from moonhollow.background import in_background
+from moonhollow.files import settings_folder, write_atomically
 from moonhollow.records.settings import Settings, save_changes
 from moonhollow.rules.refusals import RuleError
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError, explain
-from moonhollow_desktop.error_log import log_error
 from moonhollow_desktop.sound.audio import Audio
 from moonhollow_desktop.theme import allow_motion, set_text_size
 
@@ -150,3 +153,21 @@ class LatestTask:
         if self.task:
             self.task.cancel()
         self.task = None
+
+
+_KEPT_BYTES = 200_000
+
+
+def log_error(error: BaseException) -> Path:
+    """Each exception's type and stack. Its message is left out, since it could quote a key."""
+    chain: list[BaseException] = []
+    cause: BaseException | None = error
+    while cause and cause not in chain:
+        chain.append(cause)
+        cause = cause.__cause__ or cause.__context__
+    stacks = [f"{type(e).__name__}\n{''.join(traceback.format_tb(e.__traceback__))}" for e in chain]
+    entry = f"\n{datetime.now():%Y-%m-%d %H:%M:%S}\n" + "caused by ".join(stacks)
+    path = settings_folder() / "errors.log"
+    earlier = path.read_bytes() if path.exists() else b""
+    write_atomically(path, (earlier + entry.encode(errors="replace"))[-_KEPT_BYTES:])
+    return path

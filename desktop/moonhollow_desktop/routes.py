@@ -15,8 +15,7 @@ from moonhollow.match.plan import MatchPlan
 from moonhollow.match.seating import check_models
 from moonhollow.records.advisor_games import AdvisorGame, AdvisorGames, read_game
 from moonhollow.records.entries import MatchRecord, Watching
-from moonhollow.records.library import Journal
-from moonhollow.records.library_actions import give_up
+from moonhollow.records.library import Journal, give_up
 from moonhollow.records.match_file import read_match
 from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.rules.events import MatchEnded

@@ -14,7 +14,7 @@ from moonhollow_desktop.theme import style_window
 from moonhollow_desktop.widgets.basics import Button, ButtonKind, column, heading, hint, prose, row
 
 
-class Choice(IntEnum):
+class SettingsRemedy(IntEnum):
     QUIT = 0
     """What Qt also gives for Escape and the window's close button."""
     TRY_AGAIN = 1
@@ -29,9 +29,9 @@ class SettingsProblemDialog(QDialog):
         cause = prose(problem)
         cause.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         buttons = []
-        for choice in (Choice.QUIT, Choice.DEFAULTS, Choice.TRY_AGAIN):
+        for choice in (SettingsRemedy.QUIT, SettingsRemedy.DEFAULTS, SettingsRemedy.TRY_AGAIN):
             text = words(f"app.settings_problem.{choice.name.lower()}")
-            kind: ButtonKind = "primary" if choice is Choice.TRY_AGAIN else "plain"
+            kind: ButtonKind = "primary" if choice is SettingsRemedy.TRY_AGAIN else "plain"
             buttons.append(Button(text, partial(self.done, choice), kind))
         title = heading(words("app.settings_problem.title"), 22)
         advice = hint(words("app.settings_problem.advice"))
@@ -42,13 +42,13 @@ class SettingsProblemDialog(QDialog):
         buttons[-1].setDefault(True)
         buttons[-1].setFocus()
 
-    async def answer(self) -> Choice:
+    async def answer(self) -> SettingsRemedy:
         finished = asyncio.Event()
         self.finished.connect(lambda _: finished.set())
         self.open()
         await finished.wait()
         self.deleteLater()
-        return Choice(self.result())
+        return SettingsRemedy(self.result())
 
 
 async def settings_to_start_with(words: Words) -> tuple[Settings | None, Exception | None]:
@@ -59,9 +59,9 @@ async def settings_to_start_with(words: Words) -> tuple[Settings | None, Excepti
         except (InputError, OSError) as error:
             problem = error
         match await SettingsProblemDialog(explain(problem, words), words).answer():
-            case Choice.QUIT:
+            case SettingsRemedy.QUIT:
                 return None, None
-            case Choice.DEFAULTS:
+            case SettingsRemedy.DEFAULTS:
                 try:
                     return Settings(), InputError("app.settings_reset", path=set_settings_aside())
                 except OSError as error:

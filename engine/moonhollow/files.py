@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
@@ -127,3 +128,19 @@ def default_data_folder() -> Path:
 def _home() -> Path | None:
     home = os.environ.get("MOONHOLLOW_HOME")
     return Path(home).expanduser() if home else None
+
+
+def with_checksum(text: str, kind: str) -> bytes:
+    """With a last line that shows a Markdown or SVG file to be an output that nobody has edited."""
+    return f"{text}{_checksum_line(text, kind)}\n".encode()
+
+
+def has_checksum(content: str, kind: str) -> bool:
+    """Line ends make no difference, since version control changes them."""
+    *lines, last = content.strip().splitlines() or [""]
+    return last == _checksum_line("\n".join(lines), kind).strip()
+
+
+def _checksum_line(text: str, kind: str) -> str:
+    digest = sha256("\n".join(text.strip().splitlines()).encode()).hexdigest()[:12]
+    return f"\n<!-- moonhollow {kind} {digest} -->"

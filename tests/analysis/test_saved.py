@@ -8,19 +8,10 @@ import pytest
 from moonhollow.analysis import estimates, saved
 from moonhollow.analysis.estimates import ChoiceEstimate, Depth, OddsEstimate
 from moonhollow.analysis.saved import AnalysisFile
-from moonhollow.records import library_actions
 from moonhollow.records.entries import Marked
-from moonhollow.records.library import Library
+from moonhollow.records.library import Library, delete
 from moonhollow.rules.seats import Side
-from tests.analysis.matches import (
-    OTHER_WOLF,
-    SEER,
-    WOLF,
-    Story,
-    left_at,
-    my_match,
-    settled,
-)
+from tests.analysis.matches import OTHER_WOLF, SEER, WOLF, Story, left_at, my_match, settled
 from tests.trust.mutations import mutated
 
 
@@ -110,7 +101,7 @@ def test_a_made_up_file_with_a_right_checksum_raises_nothing(record, file):
 def test_it_goes_with_its_match_and_does_not_come_back(record, file, library):
     other = AnalysisFile(library, library.add(my_match()), my_match())
     other.write({})
-    library_actions.delete(library, library.add(record))
+    delete(library, library.add(record))
     file.write({})
     assert list(file.path.parent.iterdir()) == [other.path]
 

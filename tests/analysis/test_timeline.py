@@ -6,8 +6,7 @@ import pytest
 
 from moonhollow.analysis.decisions import decisions
 from moonhollow.analysis.lies import lies_in
-from moonhollow.analysis.moves import moves_in
-from moonhollow.analysis.timeline import Timeline
+from moonhollow.analysis.timeline import Timeline, moves_in
 from moonhollow.analysis.wording import Wording
 from moonhollow.records.entries import Answered, GaveUp, Interrupted, Shown
 from moonhollow.records.match_file import as_file, read_match, write_match

@@ -5,10 +5,12 @@ import pytest
 from moonhollow.belief.posterior import Belief
 from moonhollow.belief.tells import heard_tells, people_tells
 from moonhollow.records.playthrough import play_through
-from moonhollow.records.position_view import FieldError
-from moonhollow.records.positions import parse_position
-from moonhollow.records.speech_readers import from_annotations_or_text
-from moonhollow.records.table_records import RecordedDawn, parse_table_record
+from moonhollow.records.positions import FieldError, parse_position
+from moonhollow.records.table_records import (
+    RecordedDawn,
+    from_annotations_or_text,
+    parse_table_record,
+)
 from moonhollow.rules import events as ev
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.views import View, seen_from

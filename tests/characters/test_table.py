@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from moonhollow.characters.character import shipped
-from moonhollow.characters.choices import MAX_GUESTS, GalleryChoices, load_choices, save_choices
 from moonhollow.characters.chosen_seats import seat_chosen_characters
 from moonhollow.characters.meetings import my_wins, read_meetings
+from moonhollow.characters.roster import MAX_GUESTS, GalleryChoices, load_choices, save_choices
 from moonhollow.characters.sample_talk import sample_talk
 from moonhollow.match.plan import MatchPlan
 from moonhollow.match.runner import play_match

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from moonhollow.characters import zhipu as service
-from moonhollow.characters.choices import GalleryChoices
 from moonhollow.characters.painter import Painter, PictureFlaw, stops_the_batch
+from moonhollow.characters.roster import GalleryChoices
 from moonhollow.characters.zhipu import Zhipu, ZhipuError
 from moonhollow.providers.profiles import Profile
 from moonhollow.records.settings import Settings

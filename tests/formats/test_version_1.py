@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from moonhollow.characters.choices import load_choices
-from moonhollow.characters.roster import Roster
+from moonhollow.characters.roster import Roster, load_choices
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.store import Store
 from moonhollow.learning.training.stages import training_in
@@ -14,8 +13,7 @@ from moonhollow.match.runner import play_on
 from moonhollow.match.seating import seat_players
 from moonhollow.records.advisor_games import AdvisorGames, read_game
 from moonhollow.records.entries import Interrupted, Marked, Shown, Watching
-from moonhollow.records.library import Journal, Library
-from moonhollow.records.library_actions import starred
+from moonhollow.records.library import Journal, Library, starred
 from moonhollow.records.match_file import read_match
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import load_settings

@@ -12,8 +12,7 @@ from moonhollow.match.seating import cast_table
 from moonhollow.match.spending import total_spent
 from moonhollow.providers.chat import Reply, Usage
 from moonhollow.providers.mock import reply_to
-from moonhollow.providers.presets import PRESETS
-from moonhollow.providers.prices import PRICE_LISTS, Prices
+from moonhollow.providers.presets import PRESETS, PRICE_LISTS, Prices
 from moonhollow.providers.profiles import STARTING_CAP, Profile
 from moonhollow.records.entries import Seated
 from moonhollow.records.match_file import as_file, read_match, write_match

@@ -7,8 +7,7 @@ from contextlib import aclosing
 import pytest
 
 from moonhollow.providers.chat import ContextOverflow, Fault
-from moonhollow.providers.check import check
-from moonhollow.providers.connect import connect
+from moonhollow.providers.connect import check, connect
 from moonhollow.providers.failures import REMEDIES, Rejection, Trouble
 from moonhollow.providers.http_client import retry_after
 from moonhollow.providers.keys import save_key

@@ -4,10 +4,8 @@ import asyncio
 
 import pytest
 
-from moonhollow.providers.check import list_models
-from tests.providers.loopback import (
-    Response,
-)
+from moonhollow.providers.connect import list_models
+from tests.providers.loopback import Response
 from tests.providers.sandbox import VOTE, ask_each, refusal
 
 

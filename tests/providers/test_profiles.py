@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from moonhollow.providers.addresses import clean_url
 from moonhollow.providers.keys import find_key
-from moonhollow.providers.prices import Prices
+from moonhollow.providers.presets import Prices
 from moonhollow.providers.profiles import MOCK, Profile
 from moonhollow.records.model_settings import profile_for
 from moonhollow.records.settings import Settings, load_settings, save_settings, settings_path

@@ -6,9 +6,9 @@ from moonhollow.match.plan import MatchPlan
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import seat_players, seating_for
 from moonhollow.players.bot import Bot
-from moonhollow.records import index, library_actions
+from moonhollow.records import index
 from moonhollow.records.entries import Marked, Parent, Shown
-from moonhollow.records.library import Library
+from moonhollow.records.library import Library, delete, give_up
 from moonhollow.records.match_file import read_match
 from moonhollow.records.summaries import Career, Rate, summarise
 from moonhollow.rules.boards import Role
@@ -55,12 +55,12 @@ def test_the_index_reads_each_file_once_and_survives_damage(record, home, monkey
 def test_a_match_being_played_can_be_neither_deleted_nor_given_up(record, home):
     library = Library(home)
     journal = library.start(record.header)
-    for action in (library_actions.delete, library_actions.give_up):
+    for action in (delete, give_up):
         with pytest.raises(InputError, match="another"):
             action(library, journal.path)
     journal.close()
     assert not read_match(journal.path).is_open_book
-    assert read_match(library_actions.give_up(library, journal.path)).is_open_book
+    assert read_match(give_up(library, journal.path)).is_open_book
     assert library.unfinished() == []
 
 
@@ -68,5 +68,5 @@ def test_the_bin_is_emptied_of_what_is_a_month_old(record, home):
     library = Library(home)
     old = library.folder / "deleted" / "2001-01-01"
     old.mkdir(parents=True)
-    assert read_match(library_actions.delete(library, library.add(record))) == record
+    assert read_match(delete(library, library.add(record))) == record
     assert not old.exists()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget
 
 from moonhollow_desktop.about.credits import library_credits, listed_credits
 from moonhollow_desktop.about.sheet import about_sheet
-from moonhollow_desktop.art.resources import read_text
+from moonhollow_desktop.art.resources import read_resource
 from tests.window.hands import until, visible_text
 
 ROOT = Path(__file__).parents[2]
@@ -34,7 +34,9 @@ def test_every_library_comes_with_the_text_of_its_licence():
 
 def test_every_licence_among_the_assets_belongs_to_a_credit(themed_app):
     shown = {text for credit in listed_credits() for text in credit.texts()}
-    assert shown == {read_text(f"licences/{p.name}") for p in (ROOT / "assets/licences").iterdir()}
+    assert shown == {
+        read_resource(f"licences/{p.name}") for p in (ROOT / "assets/licences").iterdir()
+    }
 
 
 @pytest.mark.parametrize(("language", "title"), [("en", "Moonhollow"), ("zh", "月谷狼人杀")])

@@ -7,7 +7,7 @@ from moonhollow.text.catalogue import Language
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import words_in
 from moonhollow_desktop.shown import ShownSoFar
-from moonhollow_desktop.table.seat_look import fit_tags, look_of
+from moonhollow_desktop.table.seat_look import fit_tags, seat_look_for
 from tests.bot.table import says
 
 SEER = ("claim", None, Role.SEER)
@@ -29,7 +29,7 @@ def tags_of_3(*events, language=Language.EN):
     names = dict.fromkeys(DEFAULT_BOARD.seats, "")
     shown = ShownSoFar(DEFAULT_BOARD, names, words_in(language), "public", log)
     blanks = {"mark": None, "ballot": None, "wolf_chance": None}
-    return look_of(3, shown, is_me=False, hide_secrets=False, **blanks).tags
+    return seat_look_for(3, shown, is_me=False, hide_secrets=False, **blanks).tags
 
 
 @pytest.mark.parametrize("language", Language)

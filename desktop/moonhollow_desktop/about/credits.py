@@ -9,7 +9,7 @@ from importlib.metadata import Distribution, PackageNotFoundError, distribution
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from moonhollow_desktop.art.resources import read_text
+from moonhollow_desktop.art.resources import read_resource
 
 GAME = "moonhollow"
 _EXTRAS_IN_USE = ("mcp", "cluster")
@@ -28,7 +28,7 @@ class Credit:
 
 
 def listed_credits() -> list[Credit]:
-    rows = re.findall(r"(?m)^\| (?!What \|)(.*)\|", read_text("CREDITS.md"))
+    rows = re.findall(r"(?m)^\| (?!What \|)(.*)\|", read_resource("CREDITS.md"))
     return [_of_row(*(cell.strip() for cell in row.split("|"))) for row in rows]
 
 
@@ -61,7 +61,7 @@ def _of_row(name: str, by: str, licence: str, changes: str) -> Credit:
         return re.sub("[<>]", "", _LINK.sub(r"\1", cell))
 
     files = [target for _, target in _LINK.findall(licence)]
-    return Credit(name, plain(by), plain(licence), lambda: list(map(read_text, files)), changes)
+    return Credit(name, plain(by), plain(licence), lambda: list(map(read_resource, files)), changes)
 
 
 def _installed_with(

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox
 
-from moonhollow.records.position_events import (
+from moonhollow.records.positions import (
     GivenStance,
+    Position,
     PositionBadge,
     PositionElection,
     PositionNight,
     PositionReveal,
     PositionSpeech,
 )
-from moonhollow.records.positions import Position
 from moonhollow.records.table_records import (
     RecordedBallot,
     RecordedDawn,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.arena.report import ArenaReport
-from moonhollow.arena.tables import percent, points
+from moonhollow.arena.tables import percent_with_range, points
 from moonhollow.arena.tally import Measure, SeatGroup
 from moonhollow.rules.events import Winner
 from moonhollow.rules.seats import Side
@@ -114,7 +114,9 @@ def _bar_plot(title: str, names: Sequence[str], bars: Sequence[_Bars], up: str) 
         if known:
             spots = [Point.of(x_of(each, place), figure) for place, figure in known]
             series.append(Series(each.name, each.colour, spots, bars=True))
-        told += [f"{names[place]}, {each.name}: {percent(figure)}" for place, figure in known]
+        told += [
+            f"{names[place]}, {each.name}: {percent_with_range(figure)}" for place, figure in known
+        ]
     return Plot(series, _categories(title, names), Axis(up, QUARTERS), "\n".join(told))
 
 

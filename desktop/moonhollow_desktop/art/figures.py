@@ -14,7 +14,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from moonhollow.characters.looks import Look
 from moonhollow_desktop.art.painting import mixed
-from moonhollow_desktop.art.resources import read_text
+from moonhollow_desktop.art.resources import read_resource
 
 INK = "#1d1420"
 _CANVAS = 980
@@ -110,7 +110,7 @@ def _lorelei() -> Any:
 
 
 def _garments(names: list[str], look: Look) -> str:
-    return Template("".join(read_text(f"wardrobe/{name}.svg") for name in names)).substitute(
+    return Template("".join(read_resource(f"wardrobe/{name}.svg") for name in names)).substitute(
         cloth=look.cloth,
         shade=mixed(look.cloth, INK, 0.25).name(),
         trim=look.trim,

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QGradient, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from moonhollow_desktop.art.painting import NIGHT_BLUE, blank, gilt, painting, vertical
-from moonhollow_desktop.art.resources import read_text
+from moonhollow_desktop.art.resources import read_resource
 
 
 @lru_cache(maxsize=256)
@@ -43,7 +43,9 @@ def draw_gilded(painter: QPainter, name: str, box: QRectF) -> None:
 def _stencil(name: str, fill: QColor | QGradient, size: int, ratio: float) -> QPixmap:
     pixmap = blank(size, size, ratio)
     with painting(pixmap, 1, 1) as painter:
-        QSvgRenderer(read_text(f"icons/{name}.svg").encode()).render(painter, QRectF(0, 0, 1, 1))
+        QSvgRenderer(read_resource(f"icons/{name}.svg").encode()).render(
+            painter, QRectF(0, 0, 1, 1)
+        )
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
         painter.fillRect(QRectF(0, 0, 1, 1), fill)
     return pixmap

@@ -24,7 +24,7 @@ def load_resources() -> None:
         QFontDatabase.addApplicationFontFromData(QResource(font.filePath()).uncompressedData())
 
 
-def read_text(name: str) -> str:
+def read_resource(name: str) -> str:
     """A file in the bundle, such as "icons/moon.svg"."""
     load_resources()
     resource = QResource(f":/{name}")

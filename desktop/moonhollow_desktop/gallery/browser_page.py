@@ -9,8 +9,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from moonhollow.characters.character import SHIPPED
-from moonhollow.characters.choices import GalleryChoices
-from moonhollow.characters.roster import new_key
+from moonhollow.characters.roster import GalleryChoices, new_key
 from moonhollow.players.cast import TRAVELLER, Personality
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side

@@ -11,9 +11,8 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from moonhollow.background import THINKING, in_background
 from moonhollow.characters.character import SHIPPED, Character, shipped
-from moonhollow.characters.choices import GalleryChoices, load_choices, save_choices
 from moonhollow.characters.meetings import Meeting, read_meetings
-from moonhollow.characters.roster import Roster
+from moonhollow.characters.roster import GalleryChoices, Roster, load_choices, save_choices
 from moonhollow.players.cast import TRAVELLER
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme

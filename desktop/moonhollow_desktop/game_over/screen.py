@@ -12,7 +12,7 @@ from moonhollow.records.entries import Header, MatchRecord
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.events import MatchEnded, Winner
 from moonhollow.rules.seats import Seat, Side
-from moonhollow.talk.recap import turning_points
+from moonhollow.talk.recap import recap_points
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.learned_panel import LearnedPanel
@@ -106,7 +106,7 @@ class GameOverScreen(Backdrop):
     def _story(self) -> QWidget:
         words = self._words
         self.points = Reader(words("game_over.turning_points"), 14)
-        for point in turning_points(self._record.events, self._truth.narrator):
+        for point in recap_points(self._record.events, self._truth.narrator):
             colour = theme.GREEN if point.favours is Side.VILLAGE else theme.RED
             self.points.paragraph(5, f"{point.when}   ", theme.MUTED)
             self.points.write(point.text)

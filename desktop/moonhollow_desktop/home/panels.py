@@ -13,7 +13,7 @@ from moonhollow.players.cast import deal_characters
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
-from moonhollow.records.spoilers import as_far_as_shown
+from moonhollow.records.stored_events import as_far_as_shown
 from moonhollow.rules.events import NightFell, RoleDealt
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError

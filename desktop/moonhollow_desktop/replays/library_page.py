@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from moonhollow.files import move
 from moonhollow.players.spec import PlayerKind, parse_player
-from moonhollow.records import library_actions
 from moonhollow.records.index import ListedMatch
+from moonhollow.records.library import delete, set_star, starred
 from moonhollow.records.summaries import Summary
 from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Words
@@ -168,7 +168,7 @@ class LibraryPage(QWidget):
         return self.list.rows[index.row()] if index.isValid() else None
 
     def show_matches(self, matches: Sequence[ListedMatch]) -> None:
-        self.list.matches, self.list.stars = matches, library_actions.starred(self._library)
+        self.list.matches, self.list.stars = matches, starred(self._library)
         self._filter()
 
     def _keep_search_for_return(self) -> None:
@@ -227,13 +227,13 @@ class LibraryPage(QWidget):
     def _toggle_star(self) -> None:
         name = self._path().stem
         with self._context.reporting():
-            library_actions.set_star(self._library, name, on=name not in self.list.stars)
+            set_star(self._library, name, on=name not in self.list.stars)
         self.show_matches(self.list.matches)
 
     def _delete(self) -> None:
         path, chosen = self._path(), self.chosen
         with self._context.reporting():
-            self._deleted.append((library_actions.delete(self._library, path), path))
+            self._deleted.append((delete(self._library, path), path))
             self.show_matches([match for match in self.list.matches if match is not chosen])
             self.changed.emit()
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from moonhollow.background import THINKING, in_background
 from moonhollow.records.importing import Refused, holds_table_records, import_file
 from moonhollow.records.index import growing_lists
-from moonhollow.records.library_actions import copy_into_library
+from moonhollow.records.library import copy_into_library
 from moonhollow.records.summaries import RECENT, Career, Rate
 from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Words

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from moonhollow.files import write_atomically
 from moonhollow.records.entries import MatchRecord
-from moonhollow.records.spoilers import as_far_as_shown, without_spoilers
+from moonhollow.records.stored_events import as_far_as_shown, without_spoilers
 from moonhollow.records.transcript import write_transcript
 from moonhollow.records.web_page import as_web_page
 from moonhollow.rules.views import Viewpoint

@@ -10,7 +10,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from moonhollow.providers.prices import PRICE_LISTS, Prices
+from moonhollow.providers.presets import PRICE_LISTS, Prices
 from moonhollow.providers.profiles import (
     CONTEXT_TOKENS,
     HIDDEN,

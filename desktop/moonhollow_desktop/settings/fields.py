@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QSizePolicy
 
-from moonhollow.providers.presets import PRESETS
-from moonhollow.providers.prices import Prices
+from moonhollow.providers.presets import PRESETS, Prices
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.context import Context

@@ -9,8 +9,7 @@ from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from moonhollow.providers.keys import forget_key
-from moonhollow.providers.presets import PRESETS, Preset
-from moonhollow.providers.prices import list_prices
+from moonhollow.providers.presets import PRESETS, Preset, list_prices
 from moonhollow.providers.profiles import Profile
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme

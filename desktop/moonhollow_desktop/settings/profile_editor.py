@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from moonhollow.background import in_background
 from moonhollow.providers.addresses import clean_url
-from moonhollow.providers.check import check, list_models
+from moonhollow.providers.connect import check, list_models
 from moonhollow.providers.keys import Place, clean_key, find_key, forget_key, keys_path, save_key
 from moonhollow.providers.presets import PRESETS
 from moonhollow.providers.profiles import MAX_PROFILE_NAME, Profile, clean_model, same_name

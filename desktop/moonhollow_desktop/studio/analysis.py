@@ -14,10 +14,9 @@ from moonhollow.analysis.decisions import Decision, decisions
 from moonhollow.analysis.estimates import ChoiceEstimate, Estimate, OddsEstimate
 from moonhollow.analysis.forks import can_fork
 from moonhollow.analysis.lies import lies_in
-from moonhollow.analysis.moves import PlayedMove, moves_in
 from moonhollow.analysis.odds import Odds, TurningPoint, place_of, turning_points
 from moonhollow.analysis.saved import AnalysisFile
-from moonhollow.analysis.timeline import Suspicion, Timeline
+from moonhollow.analysis.timeline import PlayedMove, Suspicion, Timeline, moves_in
 from moonhollow.analysis.wording import Wording
 from moonhollow.background import THINKING
 from moonhollow.records.entries import MatchRecord

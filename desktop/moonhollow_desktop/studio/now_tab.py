@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QLayout
 
-from moonhollow.analysis.moves import PlayedMove
 from moonhollow.analysis.odds import TurningPoint
+from moonhollow.analysis.timeline import PlayedMove
 from moonhollow.records.entries import Source
 from moonhollow.rules.events import Decided
 from moonhollow.rules.speech import Speech

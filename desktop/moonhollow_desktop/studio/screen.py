@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 
 from moonhollow.analysis.forks import ForkPoint, original_of
-from moonhollow.analysis.moves import PlayedMove
+from moonhollow.analysis.timeline import PlayedMove
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.events import BallotCounted
 from moonhollow.rules.knowledge import Phase
@@ -25,7 +25,7 @@ from moonhollow_desktop.studio.sheets import CallsSheet, TakeOverSheet, WhatIfSh
 from moonhollow_desktop.studio.suspects_tab import SuspectsPage
 from moonhollow_desktop.studio.tabs import ChoicesPage, LiesPage, OddsPage, TabPage
 from moonhollow_desktop.table.round_table import RoundTable
-from moonhollow_desktop.table.seat_look import SeatLook, Tag, look_of
+from moonhollow_desktop.table.seat_look import SeatLook, Tag, seat_look_for
 from moonhollow_desktop.table.stage import Page
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import Label, column, picture, row
@@ -181,7 +181,7 @@ class ReplayTable(RoundTable):
         analysis, playhead = self._analysis, self._playhead
         viewpoint, place, event = playhead.viewpoint, playhead.seen_place, playhead.on_stage
         is_sure = seat == viewpoint and analysis.timeline.is_own_belief(viewpoint)
-        look = look_of(
+        look = seat_look_for(
             seat,
             playhead.shown,
             is_me=seat == self._person,

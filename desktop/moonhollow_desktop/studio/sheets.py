@@ -10,7 +10,7 @@ from moonhollow.analysis.decisions import Decision
 from moonhollow.analysis.dilemmas import alternatives
 from moonhollow.analysis.estimates import WHAT_IF_ROUNDS, ChoiceEstimate
 from moonhollow.analysis.forks import ForkPoint
-from moonhollow.analysis.moves import PlayedMove
+from moonhollow.analysis.timeline import PlayedMove
 from moonhollow.background import THINKING
 from moonhollow.learning.equipping import skills_for
 from moonhollow.match.model_matches import rebuild_request

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from moonhollow.analysis.comparisons import Comparison, Grade
 from moonhollow.analysis.lies import Lie
-from moonhollow.analysis.moves import PlayedMove
 from moonhollow.analysis.odds import TurningPoint, chapter_of
+from moonhollow.analysis.timeline import PlayedMove
 from moonhollow.rules.events import DayBroke
 from moonhollow.rules.seats import Seat, Side
 from moonhollow.rules.speech import StanceKind

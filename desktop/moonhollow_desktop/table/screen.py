@@ -26,7 +26,7 @@ from moonhollow_desktop.table.decisions import DecisionDialog, FateDialog
 from moonhollow_desktop.table.models import PauseSheet
 from moonhollow_desktop.table.role_panel import RolePanel
 from moonhollow_desktop.table.round_table import RoundTable
-from moonhollow_desktop.table.seat_look import SeatLook, look_of
+from moonhollow_desktop.table.seat_look import SeatLook, seat_look_for
 from moonhollow_desktop.table.sheets import MarkSheet, SheetHolder, interrupt_sheet
 from moonhollow_desktop.table.side_panel import SidePanel
 from moonhollow_desktop.table.top_bar import TopBar
@@ -203,7 +203,7 @@ class TableScreen(QWidget):
             self.composer.follow(ask, self._feed.interrupts)
 
     def _look_of(self, seat: Seat) -> SeatLook:
-        return look_of(
+        return seat_look_for(
             seat,
             self.shown,
             is_me=seat == self.client.seat,

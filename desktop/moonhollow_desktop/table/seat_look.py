@@ -122,7 +122,7 @@ class SeatLook:
     note: str = ""
 
 
-def look_of(
+def seat_look_for(
     seat: Seat,
     shown: ShownSoFar,
     *,

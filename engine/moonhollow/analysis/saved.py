@@ -19,8 +19,7 @@ from moonhollow.analysis.decisions import bare
 from moonhollow.analysis.estimates import PlayedRounds
 from moonhollow.files import read_at_most, write_atomically
 from moonhollow.records.entries import MatchRecord
-from moonhollow.records.library import Library
-from moonhollow.records.library_actions import analysis_path
+from moonhollow.records.library import Library, analysis_path
 from moonhollow.records.match_file import as_file
 from moonhollow.text.errors import InputError
 

@@ -23,7 +23,7 @@ from moonhollow.match.seating import find_factory, seating_for
 from moonhollow.players.player import Seating
 from moonhollow.players.skills import Skills
 from moonhollow.players.spec import RANDOM, PlayerKind, parse_player
-from moonhollow.providers.check import list_models
+from moonhollow.providers.connect import list_models
 from moonhollow.records.model_settings import profile_for
 from moonhollow.records.settings import Settings, load_settings
 from moonhollow.rules.boards import Board

@@ -8,8 +8,13 @@ from typing import TypeAlias
 from moonhollow.belief.tells import Tells, heard_tells, people_tells
 from moonhollow.records.jsonl import numbered_objects
 from moonhollow.records.playthrough import play_through
-from moonhollow.records.speech_readers import from_annotations_or_text, heard_speech
-from moonhollow.records.table_records import RecordedSpeech, TableRecord, parse_table_record
+from moonhollow.records.table_records import (
+    RecordedSpeech,
+    TableRecord,
+    from_annotations_or_text,
+    heard_speech,
+    parse_table_record,
+)
 from moonhollow.rules.boards import Board
 from moonhollow.rules.events import Event
 from moonhollow.rules.lots import derive

@@ -24,7 +24,7 @@ class ReportTable:
     """The first cell of each names it."""
 
 
-def percent(figure: Interval | None) -> str:
+def percent_with_range(figure: Interval | None) -> str:
     return _told(figure, lambda value: f"{100 * value:.1f}", "%")
 
 
@@ -103,7 +103,10 @@ class ReportTables:
 
     def _head_to_head(self) -> ReportTable:
         ranked, scores = self.report.ratings, self.report.head_to_head
-        rows = [[self.name(a), *(percent(scores.get((a, b))) for b in ranked)] for a in ranked]
+        rows = [
+            [self.name(a), *(percent_with_range(scores.get((a, b))) for b in ranked)]
+            for a in ranked
+        ]
         return ReportTable(
             self.words("arena.table.head_to_head"), ["", *map(self.name, ranked)], rows
         )
@@ -111,7 +114,11 @@ class ReportTables:
     def _outcomes(self) -> ReportTable:
         report, words = self.report, self.words
         rows = [
-            [words(f"game.winner.{w}"), percent(report.share_of(w)), f"{report.wins(w):,}"]
+            [
+                words(f"game.winner.{w}"),
+                percent_with_range(report.share_of(w)),
+                f"{report.wins(w):,}",
+            ]
             for w in Winner
         ]
         rows.append([words("arena.days"), amount(report.days, 2), f"{report.tally.games:,}"])
@@ -128,7 +135,7 @@ class ReportTables:
 
     def _cell(self, group: SeatGroup, measure: Measure) -> str:
         figure = self.report.figure(group, measure)
-        return percent(figure) if measure in RATES else amount(figure, _DIGITS[measure])
+        return percent_with_range(figure) if measure in RATES else amount(figure, _DIGITS[measure])
 
     def _label(self, group: SeatGroup) -> str:
         if group.role:

@@ -3,7 +3,7 @@
 import unicodedata
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Generic, Literal, Self, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import (
     BeforeValidator,
@@ -53,8 +53,6 @@ _Paragraph = Annotated[str, StringConstraints(max_length=MAX_PARAGRAPH), BeforeV
 class Text(UserModel, Generic[S]):
     """A text that is written in either language or both."""
 
-    model_config = ConfigDict(frozen=True)
-
     en: S = ""  # type: ignore[assignment]
     zh: S = ""  # type: ignore[assignment]
 
@@ -63,7 +61,7 @@ class Text(UserModel, Generic[S]):
 
 
 class Character(UserModel):
-    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
     format: Literal["moonhollow-character"] = "moonhollow-character"
     version: int = VERSION
@@ -86,9 +84,6 @@ class Character(UserModel):
         if not (name.en or name.zh):
             raise ValueError("a name is needed in one language at least")
         return name
-
-    def changed(self, **changes: object) -> Self:
-        return self.model_validate(self.model_dump() | changes)
 
     def as_file(self) -> bytes:
         return self.model_dump_json(indent=2).encode()

@@ -4,8 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from moonhollow.characters.character import Character, shipped
-from moonhollow.characters.choices import GalleryChoices, load_choices
-from moonhollow.characters.roster import Roster
+from moonhollow.characters.roster import GalleryChoices, Roster, load_choices
 from moonhollow.match.names import check_person_name, same_to_the_ear
 from moonhollow.players.cast import CAST, TRAVELLER
 from moonhollow.records.entries import Header

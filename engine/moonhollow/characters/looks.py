@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from random import Random
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import ConfigDict, Field, StringConstraints, field_validator
+from pydantic import Field, StringConstraints, field_validator
 
 from moonhollow.text.typed import folded_if_text
 from moonhollow.text.user_files import UserModel
@@ -20,8 +20,6 @@ _Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
 
 
 class Look(UserModel):
-    model_config = ConfigDict(frozen=True)
-
     hair: int = Field(ge=1, le=48)
     head: int = Field(ge=1, le=4)
     eyes: int = Field(ge=1, le=24)
@@ -42,9 +40,6 @@ class Look(UserModel):
     backdrop: _Colour
 
     _as_typed = field_validator("*", mode="before")(folded_if_text)
-
-    def changed(self, **changes: object) -> Self:
-        return self.model_validate(dict(self) | changes)
 
 
 FEATURES: Mapping[str, tuple[int | str, ...]] = {

@@ -25,9 +25,8 @@ from tenacity import (
 from moonhollow.background import in_background
 from moonhollow.characters import pictures
 from moonhollow.characters.character import MAX_PARAGRAPH
-from moonhollow.characters.choices import GalleryChoices
 from moonhollow.characters.pictures import Crop
-from moonhollow.characters.roster import PictureKind, Roster
+from moonhollow.characters.roster import GalleryChoices, PictureKind, Roster
 from moonhollow.characters.zhipu import Zhipu, ZhipuError, painter_at
 from moonhollow.providers.failures import REMEDIES, Remedy, Trouble
 from moonhollow.text.catalogue import Words

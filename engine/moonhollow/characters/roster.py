@@ -1,4 +1,4 @@
-"""The roster: the cast as the user has edited it, and their own characters.
+"""The roster: the cast as the user has edited it, their own characters, and whom they chose.
 
 A character's key is the name of its file in `characters/`. Keys are made here, never read from a
 file's content, so nothing shared can choose where it is written.
@@ -11,21 +11,27 @@ from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias
+
+from pydantic import ConfigDict, ValidationError
 
 from moonhollow.characters.character import SHIPPED, Character, read_character, shipped
-from moonhollow.files import write_atomically
+from moonhollow.files import read_text, write_atomically
 from moonhollow.match.names import check_person_name
+from moonhollow.players.cast import TRAVELLER
 from moonhollow.records.settings import MAX_NAME
+from moonhollow.rules.seats import MAX_SEATS
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
 from moonhollow.text.typed import folded
+from moonhollow.text.user_files import UserModel, first_problem
 
 PictureKind: TypeAlias = Literal["avatar", "art"]
 PICTURE_KINDS: tuple[PictureKind, ...] = ("avatar", "art")
 
 _ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _OWN_KEY = re.compile(r"own-[0-9a-f]{12}")
+MAX_GUESTS = MAX_SEATS
 
 
 def new_key() -> str:
@@ -141,3 +147,42 @@ def with_free_name(character: Character, others: Iterable[Character]) -> Charact
         }
         renamed = character.changed(name=names)
     return renamed
+
+
+class GalleryChoices(UserModel):
+    model_config = ConfigDict(extra="allow")
+
+    version: Literal[1] = 1
+    me: str = TRAVELLER
+    guests: tuple[str, ...] = ()
+    """Those who get a seat before the rest are drawn by lot."""
+    painter: str = "cogview-3-flash"
+    viewer: str = "glm-4.6v-flash"
+    """The vision model that checks and describes pictures."""
+
+    def playing_as(self, key: str) -> Self:
+        return self.without(key).changed(me=key)
+
+    def inviting(self, key: str) -> Self:
+        rest = self.without(key)
+        if len(rest.guests) >= MAX_GUESTS:
+            raise InputError("characters.table_full", most=MAX_GUESTS)
+        return rest.changed(guests=(*rest.guests, key))
+
+    def without(self, key: str) -> Self:
+        guests = tuple(guest for guest in self.guests if guest != key)
+        return self.changed(me=TRAVELLER if self.me == key else self.me, guests=guests)
+
+
+def load_choices(roster: Roster) -> GalleryChoices:
+    path = roster.folder / "choices.json"
+    try:
+        return GalleryChoices.model_validate_json(read_text(path, megabytes=1))
+    except FileNotFoundError:
+        return GalleryChoices()
+    except ValidationError as error:
+        raise InputError("characters.choices", path=path, reason=first_problem(error)) from None
+
+
+def save_choices(roster: Roster, choices: GalleryChoices) -> None:
+    write_atomically(roster.folder / "choices.json", choices.model_dump_json(indent=2).encode())

@@ -23,14 +23,6 @@ BoardOption = Annotated[
         "or role counts such as werewolf=2,seer=1,villager=4. Default: classic9.",
     ),
 ]
-PlayersOption = Annotated[
-    int | None, typer.Option("--players", metavar="N", help="A party table for 6 to 12 players.")
-]
-BiddingOption = Annotated[bool, typer.Option("--bidding", help="Bid for the floor each day.")]
-RuleOption = Annotated[
-    list[str] | None,
-    typer.Option("--rule", metavar="NAME=VALUE", help="Set a switch, such as sheriff=false."),
-]
 SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same result.")]
 FreshSeedOption = Annotated[
     int | None, typer.Option("--seed", help="The same seed gives the same match. Default: random.")
@@ -56,26 +48,25 @@ class BoardFlags:
     """The flags that choose a board. A command takes them as one parameter: see `dispatch`."""
 
     board: BoardOption = None
-    players: PlayersOption = None
-    bidding: BiddingOption = False
-    rules: RuleOption = None
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="A party table for 6 to 12 players.")
+    ] = None
+    bidding: Annotated[bool, typer.Option("--bidding", help="Bid for the floor each day.")] = False
+    rules: Annotated[
+        list[str] | None,
+        typer.Option("--rule", metavar="NAME=VALUE", help="Set a switch, such as sheriff=false."),
+    ] = None
 
     def chosen(self) -> Board:
-        return choose_board(self.board, self.players, self.bidding, self.rules)
-
-
-def choose_board(
-    name: str | None, players: int | None, bidding: bool = False, rules: list[str] | None = None
-) -> Board:
-    if name is not None and players is not None:
-        raise InputError("errors.board_and_players")
-    if players is not None:
-        board = party_board(players)
-    else:
-        board = DEFAULT_BOARD if name is None else board_named(name)
-    for switch in [*(["bidding=true"] if bidding else []), *(rules or [])]:
-        board = board.with_rules(_with_switch(board.rules, _plain(switch)))
-    return board
+        if self.board is not None and self.players is not None:
+            raise InputError("errors.board_and_players")
+        if self.players is not None:
+            board = party_board(self.players)
+        else:
+            board = DEFAULT_BOARD if self.board is None else board_named(self.board)
+        for switch in [*(["bidding=true"] if self.bidding else []), *(self.rules or [])]:
+            board = board.with_rules(_with_switch(board.rules, _plain(switch)))
+        return board
 
 
 def choose_view(view: str, board: Board) -> Viewpoint:

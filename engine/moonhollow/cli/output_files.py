@@ -6,8 +6,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from moonhollow.files import is_stream, read_text, settings_folder
-from moonhollow.records.checksum_line import has_checksum
+from moonhollow.files import has_checksum, is_stream, read_text, settings_folder
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.settings import load_settings
 from moonhollow.records.transcript import can_be_made_again, check_transcript_name

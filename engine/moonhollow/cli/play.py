@@ -32,10 +32,7 @@ from moonhollow.text.errors import InputError
 
 
 def play(
-    board: options.BoardOption = None,
-    players: options.PlayersOption = None,
-    bidding: options.BiddingOption = False,
-    rules: options.RuleOption = None,
+    board: options.BoardFlags,
     seed: options.FreshSeedOption = None,
     language: options.LanguageOption = Language.EN,
     village: options.VillageOption = BOT,
@@ -53,7 +50,7 @@ def play(
         if resume:
             journal = _latest(library)
         else:
-            table = options.choose_board(board, players, bidding, rules)
+            table = board.chosen()
             setup, seat = place_person(
                 Setup(table, fresh_seed() if seed is None else seed), seat, role
             )

@@ -21,13 +21,12 @@ from moonhollow.cli.app import INTERRUPTED
 from moonhollow.cli.output import fail, progress_bar, say, say_json, warn
 from moonhollow.cli.output_files import check_output, is_same_file, sealed_as
 from moonhollow.cli.store import store_opened
-from moonhollow.files import write_atomically
+from moonhollow.files import with_checksum, write_atomically
 from moonhollow.learning.equipping import skills_for
 from moonhollow.learning.store import Store
 from moonhollow.players.spec import BOT, RANDOM
 from moonhollow.providers.chat import Fault, ServiceError
 from moonhollow.providers.profiles import MOCK
-from moonhollow.records.checksum_line import with_checksum
 from moonhollow.records.settings import load_settings
 from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Language, Words

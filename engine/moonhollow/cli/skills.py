@@ -11,7 +11,7 @@ from moonhollow.cli import options
 from moonhollow.cli.output import progress_bar, say, say_json, warn
 from moonhollow.cli.output_files import check_output, sealed_as
 from moonhollow.cli.store import store_opened, strength_json, trial_json
-from moonhollow.files import write_atomically
+from moonhollow.files import with_checksum, write_atomically
 from moonhollow.learning import backup
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.repertoire import retired
@@ -20,7 +20,6 @@ from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import TrialOutcome
 from moonhollow.learning.store.generations import Generation
 from moonhollow.learning.store.lessons import ranked
-from moonhollow.records.checksum_line import with_checksum
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language, Words
@@ -206,7 +205,7 @@ def try_out(
                 find_lesson(store, lesson.strip()),
                 player,
                 games,
-                board=options.choose_board(board, None) if board else None,
+                board=options.BoardFlags(board).chosen() if board else None,
                 language=language,
                 seed=seed,
                 on_progress=lambda score: advance(2 * score.pairs),

@@ -9,7 +9,7 @@ from typing import Any
 from moonhollow.providers.chat import Finish, Message, Reply, Request, Usage
 from moonhollow.providers.failures import Rejection, Trouble
 from moonhollow.providers.http_service import HttpService, RequestForm, ResponsePart
-from moonhollow.providers.prices import Prices
+from moonhollow.providers.presets import Prices
 
 _FINISHES = {
     "length": Finish.LENGTH,

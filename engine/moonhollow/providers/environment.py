@@ -16,8 +16,7 @@ from dotenv.parser import parse_stream
 
 from moonhollow.files import read_at_most, settings_folder
 from moonhollow.providers.addresses import clean_url
-from moonhollow.providers.presets import PRESETS, preset_named
-from moonhollow.providers.prices import Prices
+from moonhollow.providers.presets import PRESETS, Prices, preset_named
 from moonhollow.providers.profiles import Origin, Profile, clean_model
 from moonhollow.text.errors import InputError
 from moonhollow.text.user_files import closest

@@ -19,8 +19,7 @@ from pydantic import (
 )
 
 from moonhollow.providers.addresses import clean_url, is_nearby
-from moonhollow.providers.presets import PRESETS, Preset, preset_named
-from moonhollow.providers.prices import FREE, Prices, list_prices
+from moonhollow.providers.presets import FREE, PRESETS, Preset, Prices, list_prices, preset_named
 from moonhollow.text.typed import folded
 from moonhollow.text.user_files import FieldValueError, UserModel
 
@@ -87,7 +86,7 @@ class Origin(StrEnum):
 
 class Profile(UserModel):
     # A refused address may hold a password, which the error must not repeat.
-    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
+    model_config = ConfigDict(hide_input_in_errors=True)
     mistaken_keys: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(OTHER_WORDS_FOR_A_CAP, "spending_cap"),
         **dict.fromkeys(("provider", "service"), "preset"),
@@ -235,9 +234,6 @@ class Profile(UserModel):
         profile = self.model_copy()
         profile._entrusted = (self.url, origin)
         return profile
-
-    def changed(self, **changes: object) -> Self:
-        return self.model_validate(dict(self) | changes)
 
 
 def same_name(one: str, other: str) -> bool:

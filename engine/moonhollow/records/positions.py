@@ -1,18 +1,112 @@
-"""A position: what one seat knows at one moment of a game played elsewhere."""
+"""A position: what one seat knows at one moment of a game played elsewhere.
 
-from typing import Self
+Its events are those of a table record, and what else one seat may know. It leaves things out and
+stops anywhere, so it cannot be played through the rules. `ViewBuilder` turns it into the view that
+its seat would have had, and refuses only what would make nonsense of that.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, TypeAdapter
 
 from moonhollow.belief.tells import Tells, heard_tells, people_tells
 from moonhollow.records.jsonl import parse_line
-from moonhollow.records.position_events import PositionEvent, PositionSpeech
-from moonhollow.records.position_view import FieldError, ViewBuilder
-from moonhollow.records.table_records import RecordedTable, RoleName, Seat, Seats
+from moonhollow.records.table_records import (
+    AnyCase,
+    AnyCaseType,
+    RecordedBallot,
+    RecordedDawn,
+    RecordedEvent,
+    RecordedNight,
+    RecordedSelfDestruct,
+    RecordedShot,
+    RecordedSpeech,
+    RecordedTable,
+    RoleName,
+    Seat,
+    Seats,
+    abilities_used,
+    from_annotations_or_text,
+)
+from moonhollow.rules import events as ev
+from moonhollow.rules.asks import AskKind, seats_in
+from moonhollow.rules.ballots import tally
+from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.roles.spec import Ability, Effect
+from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Speech, Stance, StanceKind
 from moonhollow.rules.views import View
 from moonhollow.text.errors import InputError
+from moonhollow.text.user_files import UserModel
 
 MAX_EVENTS = 1_000
+MAX_DAY = 60
+_TOLD = {told.effect: told for told in (ev.Healed, ev.Poisoned, ev.Protected)}
+
+
+class PositionNight(RecordedNight):
+    """One seat's own night."""
+
+    is_wolf: bool | list[bool] | None = None
+    """The result of its check, or one for each seat checked, from the lowest."""
+
+
+class GivenStance(UserModel):
+    """A stance that is written out, and so need not be heard."""
+
+    kind: Annotated[StanceKind, AnyCase]
+    seat: Seat | None = None
+    role: RoleName | None = None
+
+
+class PositionSpeech(RecordedSpeech):
+    text: str = Field("", max_length=MAX_TEXT)
+    text_en: str | None = Field(None, max_length=MAX_TEXT)
+    stances: list[GivenStance] | None = Field(None, max_length=MAX_STANCES)
+    """What it asserts. If given, these stand in for both the annotations and the text."""
+
+    @property
+    def is_heard(self) -> bool:
+        return self.stances is None and not self.is_annotated
+
+
+class PositionReveal(RecordedEvent):
+    """A card turned face up."""
+
+    type: Literal["reveal"]
+    seat: Seat
+    role: RoleName
+
+
+class PositionElection(RecordedEvent):
+    type: Literal["election"]
+    candidates: Seats = Field(default_factory=list)
+    withdrew: Seats = Field(default_factory=list)
+    votes: dict[Seat, Seat | None] = Field(default_factory=dict)
+    sheriff: Seat | None
+
+
+class PositionBadge(RecordedEvent):
+    type: Literal["badge"]
+    seat: Seat
+    heir: Seat | None
+
+
+PositionEvent: TypeAlias = Annotated[
+    PositionNight
+    | RecordedDawn
+    | PositionSpeech
+    | RecordedBallot
+    | RecordedShot
+    | RecordedSelfDestruct
+    | PositionReveal
+    | PositionElection
+    | PositionBadge,
+    Field(discriminator="type"),
+    AnyCaseType,
+]
 
 
 class Position(RecordedTable):
@@ -62,3 +156,219 @@ def parse_position(number: int, line: str) -> Position:
     except FieldError as error:
         raise InputError("errors.field", line=number, field=error.field, reason=error) from None
     return position
+
+
+def knows_victim(role: Role) -> bool:
+    """Whether it may learn at night whom the pack attacked."""
+    return role.spec.in_pack or any(ability.act for ability in role.spec.abilities)
+
+
+class FieldError(InputError):
+    """What is wrong with one field of a position, such as `events.3.seat`."""
+
+    def __init__(self, field: str, problem: str, /, **values: object) -> None:
+        super().__init__(f"position.{problem}", **values)
+        self.field = field
+
+
+class ViewBuilder:
+    """Takes a position's entries in order, and checks each against those before it."""
+
+    def __init__(self, board: Board, seat: Seat, role: Role) -> None:
+        self._board, self._seat, self._role = board, seat, role
+        self._events: list[ev.Event] = [ev.MatchBegan(board)]
+        self._state = Knowledge(board)
+        self._path = ""
+        self._seen_today: set[str] = set()
+        self._check_seats("seat", [seat])
+        self._check_role("role", role)
+        self._emit(ev.RoleDealt((seat,), seat, role))
+
+    def view(self) -> View:
+        """Whoever asks for advice is still playing, which is evidence once someone has died."""
+        ends_in_death = isinstance(
+            self._events[-1], ev.Dawn | ev.Exiled | ev.Shot | ev.SelfDestructed | ev.RoleShown
+        )
+        goes_on = [ev.FloorOpened(AskKind.SPEAK, tuple(self._state.alive))] if ends_in_death else []
+        return View(self._seat, (*self._events, *goes_on))
+
+    def add(self, index: int, event: PositionEvent) -> None:
+        self._path = f"events.{index}."
+        self._reach_day(event.day)
+        if not isinstance(event, PositionNight) and "sunrise" not in self._seen_today:
+            self._once_a_day("sunrise")
+            self._emit(ev.DayBroke(event.day))
+        match event:
+            case PositionNight():
+                self._night(event)
+            case RecordedDawn():
+                self._once_a_day("dawn")
+                self._check_living("dead", event.dead)
+                self._emit(ev.Dawn(tuple(sorted(set(event.dead)))))
+            case PositionSpeech():
+                self._speech(event)
+            case RecordedBallot():
+                self._ballot(event)
+            case RecordedShot():
+                self._shot(event)
+            case RecordedSelfDestruct():
+                self._check_living("seat", [event.seat])
+                self._emit(ev.SelfDestructed(event.seat))
+            case PositionReveal():
+                self._check_seats("seat", [event.seat])
+                self._check_role("role", event.role)
+                self._emit(ev.RoleShown(event.seat, event.role))
+            case PositionElection():
+                self._election(event)
+            case PositionBadge():
+                self._check_seats("seat", [event.seat])
+                self._check_living("heir", [event.heir])
+                self._emit(ev.BadgePassed(event.seat, event.heir))
+
+    def meet(self, pack: Sequence[Seat], known_roles: Mapping[Seat, Role]) -> None:
+        """The pack's roles are told if those that were left out can only be all alike."""
+        if not self._role.spec.in_pack:
+            if pack or known_roles:
+                raise self._error("pack", "not_a_wolf")
+            return
+        self._check_seats("pack", pack)
+        wolves = tuple(sorted({*pack, self._seat}))
+        cards = Counter(role for role in self._board.roles if role.spec.in_pack)
+        if len(wolves) != cards.total():
+            raise self._error("pack", "pack_size", size=cards.total())
+        known = {self._seat: self._role, **known_roles}
+        is_dealt = Counter(known.values()) <= cards and known.keys() <= {*wolves}
+        if not is_dealt or known[self._seat] is not self._role:
+            raise self._error("pack_roles", "pack_roles")
+        rest = list(cards - Counter(known.values()))
+        roles = tuple(known.get(seat) or rest[0] for seat in wolves) if len(rest) < 2 else ()
+        self._emit(ev.PackMet(wolves, wolves, roles))
+
+    def _reach_day(self, day: int) -> None:
+        earliest = max(self._state.day, 1)
+        if not earliest <= day <= MAX_DAY:
+            raise self._error("day", "day", earliest=earliest, latest=MAX_DAY)
+        if day > self._state.day:
+            self._seen_today = set()
+            self._emit(ev.NightFell(day))
+
+    def _night(self, night: PositionNight) -> None:
+        self._once_a_day("night")
+        choices, spec, only_me = night.choices(), self._role.spec, (self._seat,)
+        used = abilities_used(choices, self._seat, spec.night) if spec.night else {}
+        knowable = {*used, "kill"} if knows_victim(self._role) else {*used}
+        if unknowable := choices.keys() - knowable:
+            raise self._error(min(unknowable), "unknowable")
+        if night.is_wolf is not None and not self._role.can(Effect.CHECK):
+            raise self._error("is_wolf", "unknowable")
+        if "dawn" in self._seen_today:
+            raise self._error("type", "night_after_dawn")
+        for key, choice in sorted(choices.items()):
+            self._check_living(key, seats_in(choice))
+        if night.heal is not None and night.kill not in (None, night.heal):
+            raise self._error("heal", "heal_victim")
+        if len(used) > 1:
+            raise self._error(max(used), "two_potions")
+        if (victim := night.kill or night.heal) is not None:
+            told = ev.PackVoted(only_me, (), victim)
+            self._emit(told if spec.in_pack else ev.VictimShown(only_me, victim))
+        results = [night.is_wolf] if isinstance(night.is_wolf, bool) else night.is_wolf or []
+        if results and all(ability.effect is not Effect.CHECK for ability in used.values()):
+            raise self._error("check", "check_and_result")
+        for key, ability in used.items():
+            self._use(key, ability, seats_in(choices[key]), results)
+
+    def _use(
+        self, key: str, ability: Ability, targets: Sequence[Seat], results: Sequence[bool]
+    ) -> None:
+        seat, only_me = self._seat, (self._seat,)
+        if not len(targets) == len({*targets}) == ability.picks:
+            raise self._error(key, "picks", count=ability.picks)
+        if ability.effect is Effect.CHECK:
+            if len(results) != len(targets):
+                raise self._error("is_wolf", "check_and_result")
+            self._emit(
+                *(ev.Checked(only_me, seat, *each) for each in zip(targets, results, strict=True))
+            )
+        elif told := _TOLD.get(ability.effect):
+            self._emit(*(told(only_me, seat, target) for target in targets))
+
+    def _speech(self, speech: PositionSpeech) -> None:
+        self._check_seats("seat", [speech.seat])
+        self._check_seats("reads", speech.reads or ())
+        self._check_seats("urges", speech.urges or ())
+        if speech.stances is None:
+            said = from_annotations_or_text(speech, self._board)
+        else:
+            said = Speech(
+                speech.text, tuple(Stance(s.kind, s.seat, s.role) for s in speech.stances)
+            )
+            for index, stance in enumerate(said.stances):
+                if not stance.fits(self._board):
+                    raise self._error(f"stances.{index}", "stance")
+        kind = AskKind.LAST_WORDS if speech.seat in self._state.deaths else AskKind.SPEAK
+        self._emit(ev.Spoke(speech.seat, kind, said))
+
+    def _ballot(self, ballot: RecordedBallot) -> None:
+        if ballot.round not in (1, 2):
+            raise self._error("round", "round")
+        self._check_living("exiled", [ballot.exiled])
+        self._count(AskKind.VOTE, ballot.round, ballot.votes)
+        if ballot.exiled is not None:
+            self._emit(ev.Exiled(ballot.exiled))
+
+    def _shot(self, shot: RecordedShot) -> None:
+        self._check_seats("seat", [shot.seat])
+        if not (shooters := self._board.roles_that_can(Effect.SHOOT)):
+            raise self._error("type", "no_shooter")
+        if shot.seat not in self._state.deaths:
+            raise self._error("seat", "shot_alive", seat=shot.seat)
+        self._check_living("target", [shot.target])
+        if shot.target is not None:
+            self._emit(ev.Shot(shot.seat, shot.target, shooters[0] if len(shooters) == 1 else None))
+
+    def _election(self, election: PositionElection) -> None:
+        self._check_living("candidates", election.candidates)
+        self._check_living("withdrew", election.withdrew)
+        self._check_living("sheriff", [election.sheriff])
+        if election.candidates:
+            self._emit(ev.CandidatesStood(tuple(sorted(set(election.candidates)))))
+        if election.withdrew:
+            self._emit(ev.CandidatesWithdrew(tuple(sorted(set(election.withdrew)))))
+        self._count(AskKind.ELECT, 1, election.votes)
+        if election.sheriff is not None:
+            self._emit(ev.SheriffElected(election.sheriff))
+
+    def _count(self, kind: AskKind, ballot_round: int, votes: Mapping[Seat, Seat | None]) -> None:
+        self._check_living("votes", [*votes, *votes.values()])
+        if votes:
+            counts = tally(votes, self._state.sheriff)
+            self._emit(ev.BallotCounted(kind, ballot_round, tuple(sorted(votes.items())), counts))
+
+    def _emit(self, *events: ev.Event) -> None:
+        for event in events:
+            self._events.append(event)
+            self._state.learn(event)
+
+    def _once_a_day(self, kind: str) -> None:
+        if kind in self._seen_today:
+            raise self._error("day", "once_a_day", day=self._state.day)
+        self._seen_today.add(kind)
+
+    def _check_role(self, field: str, role: Role) -> None:
+        if role not in self._board.roles:
+            raise self._error(field, "role", role=role)
+
+    def _check_seats(self, field: str, seats: Iterable[Seat | None]) -> None:
+        for seat in seats:
+            if seat is not None and seat not in self._board.seats:
+                raise self._error(field, "seat", seat=seat, seats=len(self._board.roles))
+
+    def _check_living(self, field: str, seats: Sequence[Seat | None]) -> None:
+        self._check_seats(field, seats)
+        for seat in seats:
+            if seat in self._state.deaths:
+                raise self._error(field, "dead", seat=seat)
+
+    def _error(self, field: str, problem: str, /, **values: object) -> FieldError:
+        return FieldError(self._path + field, problem, **values)

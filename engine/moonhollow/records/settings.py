@@ -36,7 +36,7 @@ class Pace(StrEnum):
 
 
 class Settings(UserModel):
-    model_config = ConfigDict(frozen=True, extra="allow")
+    model_config = ConfigDict(extra="allow")
     mistaken_keys: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(OTHER_WORDS_FOR_A_CAP, "spending_cap"),
         **dict.fromkeys(("datadir", "datadirectory", "datapath"), "data_folder"),

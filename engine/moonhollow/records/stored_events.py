@@ -1,4 +1,4 @@
-"""A match's stored events, checked for viewing.
+"""A match's stored events, checked for viewing, and copies of it with less in them.
 
 Viewing never runs the rules, so a match opens whatever they have since become. The check here asks
 only that each event can be drawn and put into words, not that it could have happened.
@@ -6,12 +6,13 @@ only that each event can be drawn and put into words, not that it could have hap
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import fields
+from dataclasses import fields, replace
 
-from moonhollow.records.entries import MatchRecord
+from moonhollow.records.entries import Answered, MatchRecord, Shown
 from moonhollow.records.recorder import Recorder
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.events import MatchEnded, Private, Public
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Viewpoint, seen_from
 from moonhollow.talk.narration import Narrator
@@ -94,3 +95,22 @@ def _has_words(event: ev.Event, narrator: Narrator) -> bool:
     except KeyError:
         return False
     return True
+
+
+def without_spoilers(record: MatchRecord) -> MatchRecord:
+    """What the whole table saw, short of who won and who was what."""
+    public = (e for e in record.events if isinstance(e, Public) and not isinstance(e, MatchEnded))
+    return replace(record, entries=tuple(public))
+
+
+def as_far_as_shown(record: MatchRecord) -> MatchRecord:
+    """A match runs ahead of the user's feed, and that part is a secret while they still play."""
+    shown, happened, seat = 1, 0, record.header.user_seat
+    for entry in record.entries:
+        happened += isinstance(entry, Public | Private)
+        if isinstance(entry, Shown) and entry.seat == seat:
+            shown = max(shown, entry.count)
+        # Whoever answers has seen all that went before.
+        elif isinstance(entry, Answered) and entry.seat == seat:
+            shown = max(shown, happened)
+    return replace(record, entries=tuple(record.events[:shown]))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import (
@@ -19,7 +20,8 @@ from moonhollow.rules.asks import AskKind, Choice, choice_of
 from moonhollow.rules.boards import LEAGUE, Board, Role, board_named, role_named
 from moonhollow.rules.events import Winner
 from moonhollow.rules.roles.spec import Ability, Effect, Power
-from moonhollow.rules.speech import Stance, StanceKind
+from moonhollow.rules.speech import MAX_STANCES, Speech, Stance, StanceKind, reporters_of
+from moonhollow.talk.hearing import hear
 from moonhollow.text.typed import folded_if_text
 from moonhollow.text.user_files import FieldValueError, UserModel, plain_keys
 
@@ -70,7 +72,6 @@ _NIGHT_KEYS = {
 class RecordedEvent(UserModel):
     """One entry in a table record or a position."""
 
-    model_config = ConfigDict(frozen=True)
     day: Annotated[int, AnyCase]
 
 
@@ -195,7 +196,7 @@ AnyRecordedEvent: TypeAlias = Annotated[
 class RecordedTable(UserModel):
     """What was played: a board, with some of its switches overridden."""
 
-    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(coerce_numbers_to_str=True)
     id: str
     board: Annotated[str, BeforeValidator(_as_board_name)]
     rules: dict[str, Any] = Field(default_factory=dict)
@@ -230,3 +231,24 @@ _TABLE_RECORD = TypeAdapter(TableRecord)
 
 def parse_table_record(number: int, line: str) -> TableRecord:
     return parse_line(_TABLE_RECORD, number, line)
+
+
+def from_annotations_or_text(speech: RecordedSpeech, board: Board) -> Speech:
+    """From the annotations if there are any, or else from the text.
+
+    Annotations do not tell a reported check from an opinion, so reports still come from the text.
+    """
+    text = speech.text or speech.text_en or ""
+    if not speech.is_annotated:
+        return heard_speech(text, speech.seat, board)
+    stances = [stance for stance in speech.annotated_stances() if stance.fits(board)]
+    claims = set(speech.claim or ())
+    if any(claim.has_power for claim in claims):
+        heard = heard_speech(text, speech.seat, board).stances
+        stances += [stance for stance in heard if claims.intersection(reporters_of(stance.kind))]
+    return Speech(text, tuple(stances[:MAX_STANCES]))
+
+
+@lru_cache(maxsize=512)
+def heard_speech(text: str, speaker: Seat, board: Board) -> Speech:
+    return Speech(text, hear(text, speaker, board) if text else ())

@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from moonhollow.files import read_text, write_atomically
-from moonhollow.records.checksum_line import has_checksum, with_checksum
+from moonhollow.files import has_checksum, read_text, with_checksum, write_atomically
 from moonhollow.records.entries import Entry, MatchRecord
 from moonhollow.records.jsonl import MAX_MEGABYTES
 from moonhollow.records.match_file import append_entries, as_file, as_json, read_match

@@ -21,7 +21,7 @@ class RecapPoint:
     favours: Side
 
 
-def turning_points(log: Sequence[ev.Event], narrator: Narrator) -> list[RecapPoint]:
+def recap_points(log: Sequence[ev.Event], narrator: Narrator) -> list[RecapPoint]:
     """From the whole log, secrets included."""
     recap = _Recap(Knowledge.of(log).roles, narrator)
     knowledge, claims = Knowledge.of(log[:1]), Claims()

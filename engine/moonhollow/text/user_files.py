@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
-from pydantic import BaseModel, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from moonhollow.text.errors import InputError, ToldError
 from moonhollow.text.typed import folded
@@ -23,6 +23,8 @@ class FieldValueError(InputError, ValueError):
 
 class UserModel(BaseModel):
     """A key that resembles none of the fields, such as `comment`, is the user's own business."""
+
+    model_config = ConfigDict(frozen=True)
 
     other_keys: ClassVar[Collection[str]] = ()
     """Keys that resemble a field and are no mistake."""
@@ -41,6 +43,9 @@ class UserModel(BaseModel):
             if meant := cls.mistaken_keys.get(re.sub(r"[\W_]", "", folded(str(key)))):
                 raise FieldValueError("errors.misspelt_key", name=key, meant=meant)
         return plain_keys(data, cls.model_fields, cls.other_keys)
+
+    def changed(self, **changes: object) -> Self:
+        return self.model_validate(dict(self) | changes)
 
 
 def plain_keys(

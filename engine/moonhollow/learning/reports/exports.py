@@ -7,13 +7,12 @@ from math import ceil, floor
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from moonhollow.files import write_atomically
+from moonhollow.files import with_checksum, write_atomically
 from moonhollow.learning.repertoire import default_tactics, tactics_of, value_of
 from moonhollow.learning.reports.figures import Curve, point_of
 from moonhollow.learning.reports.wording import describe_status
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.lessons import Lesson, ranked
-from moonhollow.records.checksum_line import with_checksum
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Words
