@@ -1,4 +1,4 @@
-"""Which screen leads to which."""
+"""The routes between screens: which one each signal opens."""
 
 from collections.abc import Callable
 from functools import partial

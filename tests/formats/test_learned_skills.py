@@ -76,7 +76,7 @@ def test_looking_at_a_released_store_shows_it_whole_and_writes_nothing(store, ho
     training, then = training_in(store).read(), stored("training")
     assert (training.games, training.head_to_head) == (then["games"], then["mirror"])
     assert json.loads(json.dumps(training.effects)) == then["leans"]
-    assert "village 73.2% (69.5% to 76.6%), with an earlier bot" in moonhollow("skills", "list").out
+    assert "village 73.2% (69.5% to 76.6%) [earlier bot]" in moonhollow("skills", "list").out
     assert contents(store.folder) == contents(RELEASED)
     assert [path.name for path in home.iterdir()] == ["skills"]
 

@@ -29,6 +29,7 @@ def asked(move, kind, events, fields, language=Language.EN):
         ("我自刀", AskKind.WOLF_TALK, [], WOLF, "attack you"),
         ("kill 4", AskKind.WOLF_TALK, DAY_TWO, WOLF, "seat 4, who is already out"),
         (2, AskKind.ATTACK, [], WOLF, "in your own pack"),
+        (2, AskKind.SHOOT, [], WOLF, "shoots seat 2, who is in your own pack"),
         (1, AskKind.ATTACK, [], WOLF, "attack you"),
         (1, AskKind.VOTE, [dawn()], {}, "your own exile"),
         ("vote 1", AskKind.SPEAK, [dawn()], {}, "your own exile"),

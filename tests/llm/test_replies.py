@@ -113,7 +113,7 @@ def test_thinking_and_slips_are_never_published():
         '{"say": "As the wolf, I must lie low. Vote 3.", "stances": []}',
         '<think>I attacked 4.</think>｛"say"："他在说谎，投3号"｝',
     )
-    assert flaws == [Flaw.TRUNCATED, Flaw.BLURTED, None]
+    assert flaws == [Flaw.TRUNCATED, Flaw.LEAKED_THE_PACK, None]
     assert answer.move.text == "他在说谎，投3号"
 
 
@@ -194,7 +194,10 @@ def test_a_speech_needs_words(say):
 def test_the_nights_talk_is_not_repeated_by_day():
     script = Script(sheriff=False)
     script.answer(AskKind.WOLF_TALK, {1: Speech("Agreed."), 2: Speech("Go for the villager first")})
-    assert read(AskKind.SPEAK, 1, script, say="Go for the villager first, I say.") is Flaw.BLURTED
+    assert (
+        read(AskKind.SPEAK, 1, script, say="Go for the villager first, I say.")
+        is Flaw.LEAKED_THE_PACK
+    )
     assert read(AskKind.SPEAK, 1, script, say="Agreed.").text == "Agreed."
 
 

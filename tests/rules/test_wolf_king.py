@@ -4,6 +4,8 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import BOARDS, Board, Role
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.speech import Speech, Stance, StanceKind
+from moonhollow.talk.claims import Claims
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Language, Words
 from tests.rules.script import HUNTER, SEER, Script
@@ -111,3 +113,22 @@ def test_he_wins_with_the_pack_though_dead():
     script.exile(2)
     script.answer(AskKind.SHOOT, {2: 3})
     assert script.game.result.winners == (1, 2)
+
+
+def test_the_pack_is_told_which_of_them_he_is(script):
+    told = [Narrator(Words(language), {}).tell(script.last(ev.PackMet)) for language in Language]
+    assert told == [
+        "The pack: seat 1, seat 2 and seat 3 (Wolf King).",
+        "狼队：1号、2号和3号（狼王）。",
+    ]
+
+
+def test_a_false_seers_report_stands_no_longer_once_he_has_shot(script):
+    check = Speech(
+        "", (Stance(StanceKind.CLAIM, role=Role.SEER), Stance(StanceKind.CHECKED_WOLF, 10))
+    )
+    script.answer(AskKind.SPEAK, {KING: check})
+    script.exile(KING)
+    assert Claims(script.game.view(12).events).standing_reports(10)
+    script.answer(AskKind.SHOOT, {KING: 9})
+    assert not Claims(script.game.view(12).events).standing_reports(10)

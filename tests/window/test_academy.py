@@ -104,7 +104,7 @@ def test_a_released_store_is_shown_with_its_strength_marked(run, visit, home):
 
     async def scenario():
         window, _ = await visit("strength")
-        assert "600 matches, with an earlier bot" in visible_text(window)
+        assert "600 matches [earlier bot]" in visible_text(window)
         assert "an earlier bot measured: 0, 1, 2, 3, 4, 5 and 6" in visible_text(window)
         assert window.notices == []
 

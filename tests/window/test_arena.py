@@ -265,8 +265,9 @@ def test_a_released_run_shows_its_results_but_does_not_carry_on(run, open_window
         window = open_window()
         screen = await enter(window)
         assert screen.progress.status.text() == "Stopped at 20 of 80"
-        assert (await play(screen, screen.carry_on)).tally.games == 20
-        await until(lambda: window.notices)
-        assert "cannot carry on" in window.notices[0]
+        await until(lambda: screen.report)
+        assert screen.report.tally.games == 20
+        assert not screen.carry_on.isVisible()
+        assert "cannot carry on" in screen.progress.detail.text()
 
     run(scene())

@@ -14,9 +14,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from moonhollow.players.cast import Personality
 from moonhollow.records.settings import load_settings
 from moonhollow.rules.boards import BOARDS, Role
 from moonhollow.text.catalogue import Language
+from moonhollow_desktop.home.panels import todays_cast
 from moonhollow_desktop.home.screen import Destination, HomeScreen
 from moonhollow_desktop.widgets.rules_sheet import rules_sheet
 from tests.window.fit import clipped
@@ -175,3 +177,10 @@ def test_scrolling_a_page_changes_no_choice_that_passes_under_the_pointer(place,
             assert shown() == before, field.accessibleName()
 
     run(scroll())
+
+
+def test_home_shows_one_character_of_each_personality(run, open_window):
+    async def count():
+        return len(await todays_cast(open_window().context, 1.0))
+
+    assert run(count()) == len(Personality)

@@ -117,7 +117,8 @@ class ArenaScreen(Backdrop):
             self._present()
         self._views.setCurrentIndex(self.report is not None)
         self.stop.setVisible(is_playing)
-        self.carry_on.setVisible(bool(progress and not progress.is_finished and not is_playing))
+        is_open = bool(progress and not (progress.is_finished or progress.run.is_outdated))
+        self.carry_on.setVisible(is_open and not is_playing)
         self.export.setEnabled(self.report is not None)
         self._tell_progress(progress)
         self._judge_line_up()
@@ -131,7 +132,9 @@ class ArenaScreen(Backdrop):
             state = "idle" if not games else "finished" if done >= games else "stopped"
         status = words(f"arena_screen.status.{state}", done=done, games=games)
         detail = words(f"arena_screen.detail.{state}")
-        if self.report and self.report.run.uses_real_model:
+        if progress and state == "stopped" and progress.run.is_outdated:
+            detail = words("arena.errors.run_changed")
+        elif self.report and self.report.run.uses_real_model:
             detail = self.report.spent.told(words)
         share = {"playing": done / max(games, 1), "starting": 0}.get(state)
         self.progress.tell(status, detail, share)

@@ -27,7 +27,7 @@ from moonhollow_desktop.widgets.fields import DropDown, line, on_change
 from moonhollow_desktop.widgets.files import ask_to_open
 
 TILE = 144
-CARD = 160
+CARD = 144
 SEAT = 34
 
 _ROLE_FILTERS: dict[str, Callable[[Role], bool]] = {

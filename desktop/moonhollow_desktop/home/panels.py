@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from moonhollow.background import THINKING, in_background
 from moonhollow.characters.roster import Roster
-from moonhollow.players.cast import deal_characters
+from moonhollow.players.cast import Personality, deal_characters
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
@@ -36,7 +36,7 @@ async def continue_buttons(context: Context, resume: Callable[[Path], None]) -> 
 
 async def todays_cast(context: Context, ratio: float) -> list[QBoxLayout]:
     roster, words = Roster(context.settings.data_path), context.words
-    keys = deal_characters(date.today().toordinal())
+    keys = deal_characters(date.today().toordinal())[: len(Personality)]
     members = []
     for character in await in_background(lambda: [*filter(None, map(roster.find, keys))], THINKING):
         name = character.name(words.language)

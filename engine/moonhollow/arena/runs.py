@@ -57,6 +57,11 @@ class Run:
             raise InputError("errors.no_such_seat", seats=len(self.contest.board.seats))
 
     @property
+    def is_outdated(self) -> bool:
+        """Whether another version began it, whose bots may play differently."""
+        return self.release not in ("", version("moonhollow"))
+
+    @property
     def players(self) -> tuple[str, ...]:
         return self.entrants or self.contest.players
 
@@ -148,7 +153,7 @@ def play_batches(
 ) -> Iterator[RunProgress]:
     """The progress after each further batch, which is the same whatever the pool."""
     run, ticket, size = progress.run, uuid4(), progress.run.batch
-    if run.release not in ("", version("moonhollow")):  # Its bots may play differently.
+    if run.is_outdated:
         raise InputError("arena.errors.run_changed")
     starts = range(progress.tally.deals, run.deals, size)
     batches = (range(start, min(start + size, run.deals)) for start in starts)

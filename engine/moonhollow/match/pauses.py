@@ -1,4 +1,4 @@
-"""When play with models cannot go on, and what may be done about it."""
+"""Pauses: when play with models cannot go on, and what may be done about it."""
 
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias, cast

@@ -1,4 +1,4 @@
-"""A match that someone wants to play or watch, before chance has filled in the rest."""
+"""The plan of a match that someone wants to play or watch, before chance fills in the rest."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace

@@ -68,6 +68,8 @@ class Claims:
         """Those who gave up a power role. Passing for a villager first is ordinary play."""
         self.shown: Mapping[Seat, Role] = {}
         """The roles that the whole table has seen."""
+        self._narrowed: Mapping[Seat, Sequence[Role]] = {}
+        """What a seat may be, once the table has seen it do what only some roles can."""
         self.reports: Mapping[Seat, tuple[Stance, ...]] = dict.fromkeys(seats, ())
         self.checks: Mapping[Seat, Mapping[Seat, bool]] = {seat: {} for seat in seats}
         """Whether each seat reported as checked was called a wolf."""
@@ -98,6 +100,7 @@ class Claims:
             self.board = event.board
         elif isinstance(event, ev.RoleShown | ev.Shot | ev.SelfDestructed):
             roles = revealed_by(event, self.board)
+            self._narrowed = {**self._narrowed, event.seat: roles}
             self.shown = {**self.shown, event.seat: roles[0]} if len(roles) == 1 else self.shown
         self._moment += 1
 
@@ -154,6 +157,8 @@ class Claims:
     def _may_be(self, seat: Seat, role: Role) -> bool:
         if seat in self.shown:
             return self.shown[seat] is role
+        if role not in self._narrowed.get(seat, (role,)):
+            return False
         is_taken = [*self.shown.values()].count(role) >= self.board.roles.count(role)
         return self.roles.get(seat, role) is role and not is_taken
 

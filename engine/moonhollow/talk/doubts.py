@@ -41,6 +41,8 @@ class _Doubter:
         self._narrator = narrator
 
     def of_target(self, seat: Seat, kind: AskKind) -> Iterator[str]:
+        if kind is AskKind.SHOOT and seat in self._known.pack:
+            yield self._say("shoot_packmate", seat)
         if kind not in (AskKind.ATTACK, AskKind.VOTE):
             return
         if seat == self._me:
@@ -93,10 +95,10 @@ class _Doubter:
     def _of_truth(self, report: Stance) -> Iterator[str]:
         """A true holder's report that differs from what they did: a slip, or a lie."""
         role = self._known.roles.get(self._me)
-        deeds = list(dict.fromkeys(report_of(use) for _, use in self._known.secrets))
-        if role and report.kind in reports_of(role) and report not in deeds:
-            said, truth = self._narrator.stance(report), map(self._narrator.stance, deeds)
-            key = "untrue" if deeds else "never_done"
+        uses = list(dict.fromkeys(report_of(use) for _, use in self._known.secrets))
+        if role and report.kind in reports_of(role) and report not in uses:
+            said, truth = self._narrator.stance(report), map(self._narrator.stance, uses)
+            key = "untrue" if uses else "never_done"
             yield self._say(key, said=said, truth=self._narrator.words.listing(truth))
 
     def _say(self, key: str, seat: Seat | None = None, **values: object) -> str:

@@ -26,8 +26,8 @@ class Narrator:
         return self.words.listing(map(self.seat, seats))
 
     def stance(self, stance: Stance) -> str:
-        role = stance.role or Role.VILLAGER
-        return self.words(f"game.stance.{stance.kind}", seat=stance.seat, **self._role(role))
+        role = self._role(stance.role) if stance.role else {}
+        return self.words(f"game.stance.{stance.kind}", seat=stance.seat, **role)
 
     def deck(self, board: Board) -> str:
         return self.words("game.list.comma").join(
@@ -174,7 +174,7 @@ class Narrator:
         roles = dict(zip(met.pack, met.roles, strict=False))
         for seat in met.pack:
             role = roles.get(seat, PACK)
-            named = self._say("unmasked", seat=self.seat(seat), **self._role(role))
+            named = self._say("with_role", seat=self.seat(seat), **self._role(role))
             yield self.seat(seat) if role is PACK else named
 
     def _say_use(self, key: str, event: ev.PowerUsed | ev.Attacked) -> str:

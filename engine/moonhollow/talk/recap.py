@@ -65,10 +65,10 @@ class _Recap:
                 yield self._loss("self_destructed", event.seat)
 
     def _night(self, dawn: ev.Dawn, known: Knowledge) -> Iterator[tuple[str, Side]]:
-        deeds = [secret for night, secret in known.secrets if night == known.day]
+        uses = [secret for night, secret in known.secrets if night == known.day]
         victim = known.victims.get(known.day)
-        poisoners = {deed.target: deed.seat for deed in deeds if isinstance(deed, ev.Poisoned)}
-        healer = next((d.seat for d in deeds if isinstance(d, ev.Healed) and d.target == victim), 0)
+        poisoners = {use.target: use.seat for use in uses if isinstance(use, ev.Poisoned)}
+        healer = next((u.seat for u in uses if isinstance(u, ev.Healed) and u.target == victim), 0)
         if victim and victim not in dawn.dead:
             by = self._name(healer) if healer else ""
             side = self._roles[victim].side
@@ -80,9 +80,9 @@ class _Recap:
                 yield self._loss(
                     "killed" if seat != victim else "clash" if healer else "attacked", seat
                 )
-        for deed in deeds:
-            if isinstance(deed, ev.Checked) and deed.is_wolf:
-                yield self._say("found", deed.target, by=self._name(deed.seat)), Side.VILLAGE
+        for use in uses:
+            if isinstance(use, ev.Checked) and use.is_wolf:
+                yield self._say("found", use.target, by=self._name(use.seat)), Side.VILLAGE
 
     def _loss(self, key: str, seat: Seat, **values: object) -> tuple[str, Side]:
         return self._say(key, seat, **values), Side.VILLAGE if self._roles[

@@ -75,7 +75,8 @@ class Prompt:
                 typed = self._read(turn, typed)
                 continue
             heard = " ".join(f"[{self.narrator.stance(stance)}]" for stance in speech.stances)
-            say(self._words("terminal.heard", stances=heard or self._words("terminal.nothing")))
+            key = "pack_heard" if turn.ask.kind is AskKind.WOLF_TALK else "heard"
+            say(self._words(f"terminal.{key}", stances=heard or self._words("terminal.nothing")))
             say(self._words("terminal.edit" if self._editor.can_edit else "terminal.retype"))
             again = self._read(turn, typed)
             if again != (typed if self._editor.can_edit else ""):

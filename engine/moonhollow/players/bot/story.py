@@ -37,7 +37,7 @@ def true_reports(mind: Mind) -> list[Report]:
 
 
 def stolen_potions(mind: Mind, role: Role) -> list[Report]:
-    """The real witch's deeds, which a wolf can tell from whom the pack attacked and who died."""
+    """The real witch's potions, which a wolf can tell from whom the pack attacked and who died."""
     memory = mind.memory
     reports: dict[StanceKind, Report] = {}
     for night, victim in memory.victims.items():

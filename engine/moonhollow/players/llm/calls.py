@@ -20,7 +20,7 @@ class Flaw(StrEnum):
     ILLEGAL = auto()
     SILENT = auto()
     TOO_LONG = auto()
-    BLURTED = auto()
+    LEAKED_THE_PACK = "blurted"
     VAIN_CALL = auto()
     """It called to exile its own speaker, or a dead seat."""
     OVERFLOW = auto()

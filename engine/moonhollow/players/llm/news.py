@@ -38,7 +38,7 @@ def news(events: Iterable[ev.Event], words: Words, *, in_brief: bool = False) ->
 
 
 def without_opinions(event: ev.Event) -> ev.Event:
-    """Of an old speech, what still matters is the role and the deeds that it claimed."""
+    """Of an old speech, what still matters is the role and the reports that it gave."""
     if not isinstance(event, ev.Spoke | ev.WolfSpoke):
         return event
     story = tuple(s for s in event.speech.stances if s.kind not in OPINIONS)

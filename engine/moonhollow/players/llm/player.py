@@ -1,4 +1,4 @@
-"""One seat's dealings with a model. The driver places the calls, and keeps them."""
+"""One seat's dealings with a model. `match.models` places the calls, and keeps them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

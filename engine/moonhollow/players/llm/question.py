@@ -25,7 +25,7 @@ def situation(view: View, read: Sequence[tuple[Seat, int]], words: Words) -> Ite
         yield words("prompt.now.dead")
     if known.pack:
         yield words("prompt.now.pack", seats=quoted(known.pack))
-    if checks := [_result(deed) for _, deed in known.secrets if isinstance(deed, ev.Checked)]:
+    if checks := [_result(use) for _, use in known.secrets if isinstance(use, ev.Checked)]:
         yield words("prompt.now.checks", checks=quoted(checks))
     if known.sheriff:
         yield words("prompt.now.sheriff", seat=known.sheriff)

@@ -1,4 +1,4 @@
-"""What a reply means at the table."""
+"""Reading a model's reply as a move or a speech."""
 
 import re
 from collections.abc import Mapping
@@ -85,7 +85,7 @@ def _speech(
     if known.roles[seat].is_wolf:
         pack_talk = [e.speech.text for e in turn.view.events if isinstance(e, WolfSpoke)]
         if leaks_the_pack(text, pack_talk, may_confess=kind is AskKind.LAST_WORDS):
-            raise Unusable(Flaw.BLURTED)
+            raise Unusable(Flaw.LEAKED_THE_PACK)
     if _calls_in_vain(text, heard, turn.ask, known, names):
         raise Unusable(Flaw.VAIN_CALL)
     named = {seat, *(mention.seat for mention in mentions(text, board, names))}

@@ -107,7 +107,7 @@ def _ends_before_a_deed(clause: list[Token]) -> bool:
 
 
 def _with_subject(clause: list[Token], previous: list[Token], actor: Token) -> list[Token]:
-    """Supplies a subject that the sentence has already given. `actor` did the last deed in it."""
+    """Supplies a subject that the sentence has already given. `actor` was the last to act in it."""
     *before, last = clause
     if previous and last.kind is Kind.ROLE and all(word.kind in _LINKS for word in before):
         if previous[-1].kind in PEOPLE:
