@@ -14,8 +14,9 @@ if TYPE_CHECKING:
     from moonhollow.rules.game import Game, Setup
     from moonhollow.rules.knowledge import Knowledge
     from moonhollow.rules.refusals import RuleError
+    from moonhollow.rules.roles.spec import Effect
     from moonhollow.rules.seats import Side
-    from moonhollow.rules.speech import Speech, Stance, StanceKind
+    from moonhollow.rules.speech import Ground, Speech, Stance, StanceKind, Topic
     from moonhollow.rules.views import View
     from moonhollow.text.errors import InputError
 
@@ -27,7 +28,9 @@ __all__ = [
     "Ask",
     "AskKind",
     "Board",
+    "Effect",
     "Game",
+    "Ground",
     "InputError",
     "Knowledge",
     "Match",
@@ -42,6 +45,7 @@ __all__ = [
     "Speech",
     "Stance",
     "StanceKind",
+    "Topic",
     "Turn",
     "View",
     "Winner",
@@ -55,6 +59,7 @@ __all__ = [
 _HOMES = (
     ".rules.seats",
     ".rules.asks",
+    ".rules.roles.spec",
     ".rules.boards",
     ".rules.answers",
     ".rules.events",

@@ -11,7 +11,6 @@ from moonhollow.match.pauses import BotsTakeOver, CapReached, ChangeModel, Retry
 from moonhollow.match.plan import MatchPlan
 from moonhollow.match.session import SPEECHES_AHEAD
 from moonhollow.match.spending import spent_by_seat, spent_in_the_open, total_spent
-from moonhollow.players.llm.notation import stance_code
 from moonhollow.providers.chat import Fault, Reply, ServiceError, Usage
 from moonhollow.records.entries import Answered, MatchRecord, Seated, Source
 from moonhollow.records.library import Journal
@@ -22,6 +21,7 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import BOARDS, Role
 from moonhollow.rules.night import NIGHT_KINDS
+from moonhollow.talk.notation import stance_code
 from moonhollow.text.errors import InputError
 from tests.llm.table import MODEL, Host, Service, header_for, play, profile, session_for
 from tests.match.clients import Client, note_waits

@@ -9,7 +9,6 @@ from moonhollow.match.models import Models
 from moonhollow.match.seating import turn_for
 from moonhollow.players.llm.calls import Flaw, Unusable
 from moonhollow.players.llm.leak_check import leaks_the_pack
-from moonhollow.players.llm.notation import stance_code
 from moonhollow.players.llm.reading import read_reply
 from moonhollow.providers.chat import Reply
 from moonhollow.records.entries import Source
@@ -19,6 +18,7 @@ from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import PARTY
 from moonhollow.rules.speech import Speech
+from moonhollow.talk.notation import stance_code
 from tests.llm.table import header_for, seat_at
 from tests.providers.loopback import Loopback, completion
 from tests.rules.script import SEER, WITCH, Script, dealt

@@ -120,7 +120,7 @@ class StanceEditor(QWidget):
     def _open_menu(self, kinds: Sequence[StanceKind], anchor: QWidget) -> None:
         menu = PopUp(self)
         for kind in kinds:
-            if kind.names_seat:
+            if "seat" in kind.parts[0]:
                 self._fill_seats(menu.addMenu(self._words(f"composer.kind.{kind}")), kind)
             else:
                 self._fill_roles(menu, kind, None)
@@ -129,7 +129,7 @@ class StanceEditor(QWidget):
     def _fill_seats(self, menu: QMenu, kind: StanceKind) -> None:
         for seat in self.living if kind in _FOR_THE_LIVING else self._narrator.names:
             name = literal(self._narrator.seat(seat))
-            if kind.names_role:
+            if "role" in kind.parts[0]:
                 self._fill_roles(menu.addMenu(name), kind, seat)
             else:
                 menu.addAction(name, partial(self.added.emit, Stance(kind, seat)))

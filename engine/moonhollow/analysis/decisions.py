@@ -7,7 +7,7 @@ from moonhollow.belief.tells import Tells, bot_tells, people_tells
 from moonhollow.records.entries import Answered, Header, Interrupted, MatchRecord, Source
 from moonhollow.records.recorder import Recorder
 from moonhollow.rules.answers import Answer, Move
-from moonhollow.rules.asks import Ask, AskKind
+from moonhollow.rules.asks import HAND_KINDS, Ask, AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Event, NightFell
 from moonhollow.rules.game import Game
@@ -40,14 +40,14 @@ class Decision:
 
 
 def decisions(record: MatchRecord) -> list[Decision]:
-    """Every answer, in order. An act out of turn answers nothing, and is left out.
+    """Every answer, in order. Acts out of turn, and hands raised or not, are left out.
 
     Raises `InputError` unless the answers bring about the stored events.
     """
     Recorder.restore(record)
     found, game, roles = [], Game(record.header.setup), record.header.setup.roles
     for step in (entry for entry in record.entries if isinstance(entry, Step)):
-        if isinstance(step, Answered):
+        if isinstance(step, Answered) and step.kind not in HAND_KINDS:
             day = sum(type(event) is NightFell for event in game.events)
             ask, role = _ask_of(game, step), roles[step.seat - 1]
             was_chosen = step.source is Source.PLAYER

@@ -5,6 +5,7 @@ Nothing here reads more than the seat's view, so what is judged on these has no 
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 
 from moonhollow.analysis.decisions import Step, take, tells_for
@@ -13,7 +14,16 @@ from moonhollow.belief.posterior import Belief
 from moonhollow.records.entries import Answered, Header, Interrupted, Source
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Move
-from moonhollow.rules.asks import Act, Ask, AskKind, Choice, choice_of, seats_in
+from moonhollow.rules.asks import (
+    HAND_KINDS,
+    SPEECH_KINDS,
+    Act,
+    Ask,
+    AskKind,
+    Choice,
+    choice_of,
+    seats_in,
+)
 from moonhollow.rules.boards import Role
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.knowledge import Knowledge
@@ -26,6 +36,8 @@ from moonhollow.talk.claims import Claims
 from moonhollow.talk.roles import SAVING, picking_ability, power_asked, saving_act
 
 ATTEMPTS = 200
+_TALK = SPEECH_KINDS | HAND_KINDS
+"""These are answered from the events, even for the viewer's own seat."""
 SELF_ATTACK = 0.1
 """How readily a wolf is taken for the pack's victim, against 1 for anyone else."""
 
@@ -148,16 +160,20 @@ class Resampler:
     def _retrace(self, setup: Setup, rng: Random) -> tuple[Step, ...] | None:
         game, seat = Game(setup), self._view.seat
         nights = Nights(self._view, setup.roles, StandIns(self._header, setup.seed), rng)
-        own = (event.choice for event in self._view.events if isinstance(event, ev.Decided))
+        decided = (event for event in self._view.events if isinstance(event, ev.Decided))
+        own = (event.choice for event in decided if event.kind not in _TALK)
         steps: list[Step] = []
         while game.pending:
             seen = _outward(game.view(seat).events)
             if seen != self._seen[: len(seen)]:
                 return None
             ahead = self._seen[len(seen) :]
-            if not ahead and self._ask in game.pending:
+            # Passes on an open floor leave no trace, so the asks may be counted differently.
+            if not ahead and any(
+                replace(a, number=self._ask.number) == self._ask for a in game.pending
+            ):
                 return tuple(steps)
-            batch = _next_steps(game, ahead, seat, own, nights)
+            batch = _next_steps(game, ahead, self._ask, own, nights)
             if not batch:
                 return None
             for step in batch:
@@ -171,22 +187,22 @@ def _outward(events: Sequence[ev.Event]) -> list[ev.Event]:
 
 
 def _next_steps(
-    game: Game, ahead: Sequence[ev.Event], seat: int, own: Iterator[Move], nights: Nights
+    game: Game, ahead: Sequence[ev.Event], last: Ask, own: Iterator[Move], nights: Nights
 ) -> list[Step]:
     """Answers to the open asks that should bring about the events ahead. Empty if none is legal."""
-    coming = ahead[0] if ahead else None
+    coming, seat = ahead[0] if ahead else None, last.seat
     if isinstance(coming, ev.SelfDestructed) and game.interrupts(coming.seat):
-        if coming.seat == seat:
-            next(own, None)
         return [Interrupted(coming.seat, Act.SELF_DESTRUCT)]
     steps: list[Step] = []
     for ask in game.pending:
-        is_own = ask.seat == seat
+        is_own = ask.seat == seat and ask.kind not in _TALK
         move = next(own, None) if is_own else None
         # A role may wake to the same kind of ask that another is put as it dies.
         dying = game.setup.roles[ask.seat - 1].spec.dying
         is_at_night = ask.kind in NIGHT_KINDS and not (dying and dying.ask is ask.kind)
-        if is_at_night and not isinstance(coming, ev.WolfSpoke | ev.PackVoted):
+        if ask.kind in HAND_KINDS:
+            move = Act.RAISE_HAND if ask.seat == _next_remark(ask, coming, last) else None
+        elif is_at_night and not isinstance(coming, ev.WolfSpoke | ev.PackVoted):
             move = move if is_own else nights.move(game, ask)
         elif ask.takes_speech or not is_own:
             move = _as_seen(ask, ahead)
@@ -194,6 +210,17 @@ def _next_steps(
             return []
         steps.append(Answered(ask.seat, ask.number, ask.kind, move, "", Source.PLAYER))
     return steps
+
+
+def _next_remark(hand: Ask, coming: ev.Event | None, last: Ask) -> Seat | None:
+    """Whose hand must be up. With no event to come, the retracing is about to reach `last`."""
+    is_by_day = hand.kind is AskKind.HAND
+    if coming is None:
+        remark = AskKind.REMARK if is_by_day else AskKind.WOLF_TALK
+        return last.seat if last.kind is remark else None
+    if isinstance(coming, ev.Spoke | ev.WolfSpoke) and is_by_day == isinstance(coming, ev.Spoke):
+        return coming.seat
+    return None
 
 
 def _as_seen(ask: Ask, ahead: Sequence[ev.Event]) -> Move:

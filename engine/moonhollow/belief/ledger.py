@@ -13,7 +13,7 @@ from moonhollow.belief.signs import PublicSigns
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Board
 from moonhollow.rules.seats import Seat
-from moonhollow.talk.claims import Claims
+from moonhollow.talk.debate import Debate
 
 _in_use: WeakValueDictionary[Board, "Ledger"] = WeakValueDictionary()
 """The latest ledger begun on each board, for as long as some tracker follows it."""
@@ -26,7 +26,7 @@ class Mark(NamedTuple):
     signs: int
     facts: int
     alive: frozenset[Seat]
-    claims: Claims
+    claims: Debate
 
 
 class Ledger:

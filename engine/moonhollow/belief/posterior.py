@@ -23,7 +23,7 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
-from moonhollow.talk.claims import Claims
+from moonhollow.talk.debate import Debate
 
 DOUBT = 0.03
 """The chance that the tells mislead altogether. It keeps certainty for what the rules prove."""
@@ -237,7 +237,7 @@ class Tracker:
         return public + [sign for sign in self.private.signs if sign.kind not in OWN_OPINIONS]
 
     @property
-    def claims(self) -> Claims:
+    def claims(self) -> Debate:
         """Its moments are not those of the view."""
         return self.ledger.marks[self.step].claims
 

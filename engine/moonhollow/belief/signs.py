@@ -12,7 +12,8 @@ from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
-from moonhollow.talk.claims import Claims, Opinion, claimed_role, opinions_in
+from moonhollow.talk.claims import Opinion, claimed_role, opinions_in
+from moonhollow.talk.debate import Debate
 from moonhollow.talk.roles import CHECKS, is_seer, reporters_on
 
 _EAGER_BID = 3
@@ -30,7 +31,7 @@ class PublicSigns:
         """The newly dead, with what it will mean if they fire no shot."""
 
     @property
-    def claims(self) -> Claims:
+    def claims(self) -> Debate:
         """A snapshot, which later events leave as it is."""
         return self._talk.claims
 
@@ -161,7 +162,7 @@ class SpeechSigns:
     """Reads each speech against the record of claims, and against the signs found so far."""
 
     def __init__(self) -> None:
-        self.claims = Claims()
+        self.claims = Debate()
         """With the latest event in it."""
         self.dead: set[Seat] = set()
         self.urged: dict[Seat, list[Seat]] = {}
@@ -170,7 +171,7 @@ class SpeechSigns:
         """By target and speaker: whether the latest sign was hostile. None is a hedge."""
         self._checked_as: defaultdict[Seat, set[StanceKind]] = defaultdict(set)
 
-    def hear(self, moment: int, spoke: ev.Spoke, before: Claims) -> list[Sign]:
+    def hear(self, moment: int, spoke: ev.Spoke, before: Debate) -> list[Sign]:
         speaker = spoke.seat
         signs = [*self._claim(moment, spoke, before), *self._reports(moment, speaker, before)]
         opinions = opinions_in(spoke)
@@ -207,7 +208,7 @@ class SpeechSigns:
             claims.day > 1,
         )
 
-    def _claim(self, moment: int, spoke: ev.Spoke, before: Claims) -> Iterator[Sign]:
+    def _claim(self, moment: int, spoke: ev.Spoke, before: Debate) -> Iterator[Sign]:
         speaker, board = spoke.seat, before.board
         was = before.standing.get(speaker)
         role = claimed_role(board, spoke.speech.stances, was)
@@ -241,7 +242,7 @@ class SpeechSigns:
         for rival in rivals:
             yield Sign(moment, "rival", ("rival",), speaker, rival, role)
 
-    def _reports(self, moment: int, speaker: Seat, before: Claims) -> Iterator[Sign]:
+    def _reports(self, moment: int, speaker: Seat, before: Debate) -> Iterator[Sign]:
         """Those that are new. To report on oneself tells nothing."""
         checks, claim = 0, self.claims.standing.get(speaker)
         for place, report in enumerate(self.claims.reports[speaker]):

@@ -19,8 +19,17 @@ from moonhollow.records.entries import Shown, Watching
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Pace
 from moonhollow.rules.answers import Answer, check_answer
-from moonhollow.rules.asks import Act, Ask
-from moonhollow.rules.events import Decided, Departed, Event, RoleCalled, Spoke
+from moonhollow.rules.asks import Act, Ask, AskKind
+from moonhollow.rules.events import (
+    DayBroke,
+    Decided,
+    Departed,
+    Event,
+    FloorOpened,
+    NightFell,
+    RoleCalled,
+    Spoke,
+)
 from moonhollow.rules.night import NIGHT_KINDS, SECRET_KINDS
 from moonhollow.rules.refusals import Rule, RuleError
 from moonhollow.rules.seats import Seat
@@ -84,6 +93,8 @@ FeedItem: TypeAlias = (
 )
 Client: TypeAlias = Callable[[FeedItem], None]
 
+REMARK_KINDS = (AskKind.REMARK, AskKind.WOLF_TALK)
+
 
 class Feed:
     """`MatchSession.open_feed` makes one. With no seat it is an onlooker's."""
@@ -102,6 +113,8 @@ class Feed:
         self.night_delay: NightDelay | None = None
         self.shot_seconds: Callable[[], float] | None = None
         """How long to wait after any death, so that one who holds fire is not noticed."""
+        self.has_hand_up = False
+        self._moved_on_at: int | None = None
         self.shown = 0
         """How many of the log's events it has gone past. Never tell a client."""
         self._recorder = recorder
@@ -154,6 +167,18 @@ class Feed:
         if self.seat and act in self.interrupts:
             self._interrupt(self.seat, act)
             self.advance()
+
+    def raise_hand(self, is_up: bool = True) -> None:
+        """Cut in at the next chance on an open floor. The hand drops when the floor is given."""
+        self.has_hand_up = is_up
+        if is_up:
+            self._moved_on_at = None
+
+    def move_on(self) -> None:
+        """Be offered this open floor no more. A remark that is being asked for is passed."""
+        self.has_hand_up, self._moved_on_at = False, self.shown
+        if (ask := self.ask) and self.awaits(ask) and ask.kind in REMARK_KINDS:
+            self.answer(ask, Answer(None))
 
     def advance(self) -> None:
         self._advanced = True
@@ -218,11 +243,20 @@ class Feed:
         return self.seat is not None and self.seat not in gone
 
     @property
+    def has_moved_on(self) -> bool:
+        """Since the latest sunrise, nightfall or opening of a floor."""
+        if self._moved_on_at is None:
+            return False
+        since = self._log[self._moved_on_at : self.shown]
+        return not any(isinstance(event, DayBroke | NightFell | FloorOpened) for event in since)
+
+    @property
     def speeches_behind(self) -> int:
         return sum(isinstance(event, Spoke) for event in self._log[self.shown :])
 
     def put(self, ask: Ask) -> asyncio.Future[Answer]:
         self.ask, self._reply = ask, asyncio.get_running_loop().create_future()
+        self.has_hand_up &= ask.kind not in REMARK_KINDS
         self._client(Asked(ask))
         return self._reply
 
@@ -281,6 +315,8 @@ class Feed:
             self._motives[event.seat] = event.motive
         self._advanced, start = False, self._clock.now
         is_staged = takes_the_stage(event, self._lens.viewpoint)
+        if isinstance(event, NightFell | DayBroke):
+            self.has_hand_up = False
         self._client(Happened(event, is_staged))
         is_out = isinstance(event, Departed) and event.seat == self.seat == self._lens.viewpoint
         if is_out:

@@ -26,7 +26,7 @@ from moonhollow.records.model_settings import profile_for
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Settings, load_settings
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.asks import Ask
+from moonhollow.rules.asks import HAND_KINDS, Ask
 from moonhollow.rules.events import RoleCalled
 from moonhollow.rules.night import NIGHT_KINDS, SECRET_KINDS
 from moonhollow.rules.seats import Seat
@@ -106,6 +106,8 @@ class Models:
         """Calls already in the record are never made again."""
         header, seat = self._recorder.header, turn.ask.seat
         seating, player = seating_for(header, seat), header.occupants[seat - 1].player
+        if turn.ask.kind in HAND_KINDS:  # A model is called only when it has the floor.
+            return await self._aside(partial(Bot(seating).decide, turn)), Source.PLAYER
         model = ModelPlayer(seating, self._calls[seat])
         while (answer := await self._aside(partial(model.answer, turn))) is None:
             if self._pause:

@@ -26,6 +26,8 @@ _SECONDS: dict[type[ev.Event], float] = {
     ev.SelfDestructed: 4,
     ev.MatchEnded: 4.5,
 }
+USUAL_PACK_REMARKS = 1
+"""After each wolf's turn, on an open floor."""
 _USUAL_SECONDS = 2.6
 _BYTES_A_SECOND = 19
 """In UTF-8, about 200 English words or 380 Chinese characters a minute."""
@@ -114,6 +116,15 @@ class NightDelay:
     def _nightfall(self, before: int) -> int:
         return next(i for i in reversed(range(before)) if type(self._log[i]) is ev.NightFell)
 
+    @property
+    def _pack_decisions(self) -> int:
+        """Its talk, and then the attack."""
+        began = self._log[0]
+        assert isinstance(began, ev.MatchBegan)
+        if not began.board.rules.open_floor:
+            return WOLF_TALK_ROUNDS + 1
+        return began.board.wolf_count + USUAL_PACK_REMARKS + 1
+
     def _decisions_in(self, calls: Sequence[int]) -> int:
         """How many come one after another. A model that needs no victim is asked ahead of need."""
         count = 0
@@ -121,7 +132,7 @@ class NightDelay:
             assert isinstance(event, ev.RoleCalled)
             needs_victim = any(ability.aims_at_victim for ability in event.role.spec.abilities)
             takes_a_turn = needs_victim or not self._only_models_are_slow
-            count += WOLF_TALK_ROUNDS + 1 if event.role is PACK else takes_a_turn
+            count += self._pack_decisions if event.role is PACK else takes_a_turn
         return max(count, bool(calls))
 
 

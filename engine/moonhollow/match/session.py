@@ -20,6 +20,7 @@ from typing import TypeAlias
 from moonhollow.background import in_background
 from moonhollow.match.clock import NO_LIMITS, Clock, TimeLimits, first_of
 from moonhollow.match.feed import Client, Feed, Reminded, TimeUp
+from moonhollow.match.hands import hands_of, is_cut_short
 from moonhollow.match.models import USUAL_CALL_SECONDS, Models
 from moonhollow.match.pacing import NightDelay
 from moonhollow.match.seating import seat_players, turn_for
@@ -28,9 +29,10 @@ from moonhollow.records.entries import Nudged, Source
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Pace
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.asks import Act, Ask, AskKind
+from moonhollow.rules.asks import HAND_KINDS, Act, Ask, AskKind
 from moonhollow.rules.events import MatchEnded
 from moonhollow.rules.night import NIGHT_KINDS, SECRET_KINDS
+from moonhollow.rules.open_floor import Exchange
 from moonhollow.rules.refusals import RuleError
 from moonhollow.rules.seats import Seat
 from moonhollow.text.errors import InputError
@@ -110,7 +112,8 @@ class MatchSession:
     async def _play(self) -> MatchEnded:
         try:
             while not (result := self._game.result):
-                await self._settle(self._game.pending)
+                asks = self._game.pending
+                await (self._count_hands if asks[0].kind in HAND_KINDS else self._settle)(asks)
             return result
         finally:
             for task in self._deciding.values():
@@ -137,6 +140,33 @@ class MatchSession:
                 await first_of(*waiting.values(), self._interrupted.wait())
         for ask in waiting:
             self._finish(ask)
+
+    async def _count_hands(self, asks: tuple[Ask, ...]) -> None:
+        """Those who might cut in are given the time to hear the last remark out."""
+        self._interrupted.clear()
+        feeds = {ask.seat: feed for ask in asks if (feed := self._seat_feeds.get(ask.seat))}
+        programs = {ask: self._start(ask) for ask in asks if ask.seat not in feeds}
+        for feed in {*feeds.values(), *self._feeds_that_hold_a_break()}:
+            await first_of(feed.caught_up(), self._interrupted.wait())
+        if programs:
+            await asyncio.wait(programs.values())
+        if not self._interrupted.is_set():
+            exchange = Exchange.of(self._game.view(asks[0].seat).events)
+            people = [self._seat_feeds[seat] for seat in self.header.people]
+            others_want_it = False
+            for ask, decision in programs.items():
+                if is_cut_short(people, exchange, ask.seat):
+                    self._recorder.submit(ask, Answer(None))
+                else:
+                    others_want_it |= not decision.exception() and bool(decision.result()[0].move)
+                    self._record(ask, decision)
+            hands = hands_of(feeds, exchange, others_want_it=others_want_it)
+            for ask in asks:
+                if ask.seat in hands:
+                    self._recorder.submit(ask, Answer(hands[ask.seat]))
+        for ask in programs:
+            del self._deciding[ask]
+        self._wake_feeds()
 
     async def _begin_night(self) -> None:
         """A shared table begins together, or a slow reader with a night role would show."""

@@ -15,7 +15,6 @@ from pydantic import (
 
 from moonhollow.players.llm.calls import Unusable
 from moonhollow.players.llm.choosing import choice_meant
-from moonhollow.players.llm.notation import stance_from
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import Ask, AskKind, Choice
 from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD, Board, Role
@@ -24,6 +23,7 @@ from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, PACK_STANCES, Speech, Stance
 from moonhollow.rules.views import View
 from moonhollow.talk.hearing import hear
+from moonhollow.talk.notation import stance_from
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
 from moonhollow.text.typed import folded_if_text

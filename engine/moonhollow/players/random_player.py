@@ -2,7 +2,7 @@
 
 from moonhollow.players.player import Seating, Turn
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.asks import AskKind
+from moonhollow.rules.asks import HAND_KINDS, AskKind
 from moonhollow.rules.events import PackMet
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
@@ -19,7 +19,7 @@ class RandomPlayer:
 
     def decide(self, turn: Turn) -> Answer:
         ask = turn.ask
-        if ask.takes_speech:
+        if ask.takes_speech or ask.kind in HAND_KINDS:
             return Answer(None)
         options = ask.options
         if ask.kind not in _NO_ABSTENTION:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from moonhollow.rules.asks import Act, Ask, Choice
+from moonhollow.rules.asks import Act, Ask, AskKind, Choice
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.refusals import Rule, RuleError, wrong_type
-from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Speech, Stance, StanceKind
+from moonhollow.rules.speech import MAX_REMARK, MAX_STANCES, MAX_TEXT, Speech, Stance, StanceKind
 
 Move: TypeAlias = Choice | Speech
 
@@ -29,6 +29,8 @@ def check_answer(ask: Ask, answer: Answer, board: Board) -> None:
         if not ask.takes_speech:
             raise RuleError(Rule.NOT_AN_OPTION)
         _check_text(move.text, "Speech.text")
+        if ask.kind is AskKind.REMARK and len(move.text) > MAX_REMARK:
+            raise RuleError(Rule.REMARK_TOO_LONG)
         _check_stances(move.stances, board)
     elif rule := ask.rule_against(move):
         if move is None or type(move) in (int, Act, tuple):

@@ -32,6 +32,12 @@ class AskKind(StrEnum):
     """The second speech of a player tied for exile."""
     VOTE = auto()
     LAST_WORDS = auto()
+    HAND = auto()
+    """Whether the seat wants the open floor."""
+    REMARK = auto()
+    """A sentence or two on the open floor."""
+    PACK_HAND = auto()
+    """Whether a wolf has more to say tonight."""
 
 
 SPEECH_KINDS = frozenset(
@@ -42,8 +48,11 @@ SPEECH_KINDS = frozenset(
         AskKind.SPEAK,
         AskKind.DEFEND,
         AskKind.LAST_WORDS,
+        AskKind.REMARK,
     }
 )
+HAND_KINDS = frozenset({AskKind.HAND, AskKind.PACK_HAND})
+"""Only programs are put these. For anyone else, `match` answers from what they have signalled."""
 
 
 class Act(StrEnum):
@@ -56,6 +65,9 @@ class Act(StrEnum):
     """Clockwise: seat numbers rise."""
     RIGHT = auto()
     SELF_DESTRUCT = auto()
+    RAISE_HAND = auto()
+    CUT_IN = auto()
+    """A raised hand that goes ahead of the others, except whoever was just addressed."""
 
 
 Choice: TypeAlias = int | Act | tuple[Seat, ...] | None

@@ -112,6 +112,7 @@ class Rules:
     talk_rounds: int = 1
     self_vote: bool = False
     tied_players_vote: bool = False
+    open_floor: bool = False
 
     def __post_init__(self) -> None:
         # A switch given as text, such as "false" or "parity", is converted or refused.

@@ -4,7 +4,8 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.ballots import hold_ballot
 from moonhollow.rules.deaths import bury
 from moonhollow.rules.events import Dawn, DayBroke, Exiled, NobodyExiled, NoExile, SelfDestructed
-from moonhollow.rules.floor import discuss, open_floor
+from moonhollow.rules.floor import discuss, speak_in_turn
+from moonhollow.rules.open_floor import open_floor
 from moonhollow.rules.roles.spec import Cause
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.sheriff import break_off_election, elect_sheriff
@@ -19,6 +20,8 @@ def day(table: Table) -> Flow[None]:
             yield from elect_sheriff(table)
         victims = yield from announce_deaths(table)
         yield from discuss(table, victims)
+        if table.rules.open_floor:
+            yield from open_floor(table)
         yield from exile(table)
     except Interrupt as interrupt:
         yield from self_destruct(table, interrupt.seat)
@@ -51,7 +54,7 @@ def exile(table: Table) -> Flow[None]:
 def _vote(table: Table) -> Flow[Seat | NoExile]:
     leaders = yield from hold_ballot(table, AskKind.VOTE, 1, table.alive, table.alive)
     if len(leaders) > 1:
-        yield from open_floor(table, AskKind.DEFEND, leaders)
+        yield from speak_in_turn(table, AskKind.DEFEND, leaders)
         voters = [s for s in table.alive if table.rules.tied_players_vote or s not in leaders]
         if not voters:
             return NoExile.NO_VOTERS

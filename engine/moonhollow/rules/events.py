@@ -219,6 +219,7 @@ class BidsShown(Public):
 class FloorOpened(Public):
     kind: AskKind
     order: tuple[Seat, ...]
+    """Empty for the open floor, whose kind is `REMARK`."""
 
 
 @dataclass(frozen=True, slots=True)

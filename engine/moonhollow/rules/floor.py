@@ -21,7 +21,7 @@ def speak(table: Table, kind: AskKind, speakers: Sequence[Seat]) -> Flow[None]:
         table.emit(Spoke(seat, kind, move if isinstance(move, Speech) else SILENCE))
 
 
-def open_floor(table: Table, kind: AskKind, usual_order: Sequence[Seat]) -> Flow[None]:
+def speak_in_turn(table: Table, kind: AskKind, usual_order: Sequence[Seat]) -> Flow[None]:
     order = table.lots.speaking_order(usual_order)
     table.emit(FloorOpened(kind, order))
     return speak(table, kind, order)
@@ -34,7 +34,7 @@ def discuss(table: Table, victims: Sequence[Seat]) -> Flow[None]:
             order = yield from _order_by_bids(table, talk_round)
         elif not order:
             order = yield from _order_by_sheriff(table, victims)
-        yield from open_floor(table, AskKind.SPEAK, order)
+        yield from speak_in_turn(table, AskKind.SPEAK, order)
 
 
 def order_by_lot(table: Table, name: str, speakers: Sequence[Seat]) -> list[Seat]:

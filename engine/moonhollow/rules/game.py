@@ -31,6 +31,8 @@ INTERRUPTIBLE = frozenset(
         AskKind.BID,
         AskKind.SPEAK,
         AskKind.DEFEND,
+        AskKind.HAND,
+        AskKind.REMARK,
         AskKind.VOTE,
     }
 )

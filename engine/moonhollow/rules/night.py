@@ -6,6 +6,7 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.effects import Hit, deaths_from, use_power
 from moonhollow.rules.events import NightFell, PackVoted, RoleCalled, WolfSpoke
+from moonhollow.rules.open_floor import open_pack_talk
 from moonhollow.rules.roles.spec import PACK_WAKES, Ability, Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import SILENCE, Speech
@@ -16,7 +17,8 @@ PACK = Role.WEREWOLF
 """The name by which the pack is called, whatever roles are in it."""
 
 NIGHT_KINDS = frozenset(
-    {AskKind.WOLF_TALK, AskKind.ATTACK, *(role.spec.night.ask for role in Role if role.spec.night)}
+    {AskKind.WOLF_TALK, AskKind.PACK_HAND, AskKind.ATTACK}
+    | {role.spec.night.ask for role in Role if role.spec.night}
 )
 SECRET_KINDS = NIGHT_KINDS | {role.spec.dying.ask for role in Role if role.spec.dying}
 """That a seat was asked these at all would tell its role."""
@@ -46,13 +48,19 @@ def waking_order(deck: tuple[Role, ...]) -> tuple[Role, ...]:
     return tuple(sorted(places, key=places.__getitem__))
 
 
-def _choose_victim(table: Table, pack: tuple[Seat, ...]) -> Flow[Seat | None]:
-    """The pack talks, then votes. A tie is settled by lot."""
-    for talk_round in range(1, WOLF_TALK_ROUNDS + 1) if len(pack) > 1 else ():
+def _talk_in_rounds(table: Table, pack: tuple[Seat, ...]) -> Flow[None]:
+    """All speak at once, and hear the others only when the round is over."""
+    for talk_round in range(1, WOLF_TALK_ROUNDS + 1):
         moves = yield [table.ask(wolf, AskKind.WOLF_TALK, (None,)) for wolf in pack]
         for wolf, move in moves.items():
             speech = move if isinstance(move, Speech) else SILENCE
             table.emit(WolfSpoke(pack, wolf, talk_round, speech))
+
+
+def _choose_victim(table: Table, pack: tuple[Seat, ...]) -> Flow[Seat | None]:
+    """The pack talks, then votes. A tie is settled by lot."""
+    if len(pack) > 1:
+        yield from (open_pack_talk if table.rules.open_floor else _talk_in_rounds)(table, pack)
     votes = yield from gather_targets([table.ask_target(wolf, AskKind.ATTACK) for wolf in pack])
     named = [target or 0 for target in votes.values()]
     most = max(map(named.count, named))

@@ -20,6 +20,7 @@ class Rule(StrEnum):
     NOT_ASKED = auto()
     NOT_AN_OPTION = auto()
     TEXT_TOO_LONG = auto()
+    REMARK_TOO_LONG = auto()
     BAD_STANCE = auto()
 
     LIVING_TARGET = auto()

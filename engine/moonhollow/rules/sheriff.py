@@ -12,7 +12,7 @@ from moonhollow.rules.events import (
     NoBadge,
     SheriffElected,
 )
-from moonhollow.rules.floor import open_floor, order_by_lot
+from moonhollow.rules.floor import order_by_lot, speak_in_turn
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.table import Flow, Table, gather_targets
 
@@ -45,7 +45,7 @@ def _race(table: Table) -> Flow[Seat | NoBadge]:
 
     leaders = yield from hold_ballot(table, AskKind.ELECT, 1, voters, candidates)
     if len(leaders) > 1:
-        yield from open_floor(table, AskKind.CAMPAIGN_TIE, leaders)
+        yield from speak_in_turn(table, AskKind.CAMPAIGN_TIE, leaders)
         voters = [seat for seat in table.alive if seat not in leaders]
         leaders = yield from hold_ballot(table, AskKind.ELECT, 2, voters, leaders)
     if not leaders:
@@ -55,7 +55,7 @@ def _race(table: Table) -> Flow[Seat | NoBadge]:
 
 def _campaign(table: Table, runners: tuple[Seat, ...]) -> Flow[tuple[Seat, ...]]:
     """Return those who stay in the race."""
-    yield from open_floor(table, AskKind.CAMPAIGN, order_by_lot(table, "campaign", runners))
+    yield from speak_in_turn(table, AskKind.CAMPAIGN, order_by_lot(table, "campaign", runners))
     moves = yield [table.ask(seat, AskKind.WITHDRAW, (None, Act.WITHDRAW)) for seat in runners]
     withdrawn = tuple(seat for seat in runners if moves[seat] is Act.WITHDRAW)
     table.emit(CandidatesWithdrew(withdrawn))

@@ -4,9 +4,9 @@ The belief, the bots, the copilot and the table all read it. Learning an event r
 that it changes and never alters one, so a shallow copy is a snapshot that any thread may keep.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Self, TypeVar
 
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Act, AskKind
@@ -16,8 +16,12 @@ from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind, reporters_of
 from moonhollow.talk.roles import CHECKS, is_seer, reporters_on
 
+T = TypeVar("T")
+
 FRIENDLY = (StanceKind.TRUST, StanceKind.CHECKED_GOOD)
 HOSTILE = (StanceKind.SUSPECT, StanceKind.VOTE, StanceKind.CHECKED_WOLF)
+BADGE_BRANCHES = (StanceKind.BADGE_IF_GOOD, StanceKind.BADGE_IF_WOLF)
+"""Indexed by whether the check finds a wolf."""
 
 
 class Opinion(StrEnum):
@@ -47,6 +51,28 @@ class Said(NamedTuple):
     speaker: Seat
     stance: Stance
     moment: int
+
+
+class CheckPlan(NamedTuple):
+    """Whom a seer has promised to check, and what the badge is to mean (警徽流)."""
+
+    day: int
+    seats: tuple[Seat, ...]
+    """One a night, in order."""
+    branches: tuple[Stance, ...] = ()
+    """Of the kinds in `BADGE_BRANCHES`."""
+
+    def heir(self, *, is_wolf: bool) -> tuple[Seat | None, ...]:
+        """The heir promised for this result of the first check, or nothing if none was."""
+        wanted = BADGE_BRANCHES[is_wolf], self.seats[0]
+        return tuple(each.other for each in self.branches if (each.kind, each.seat) == wanted)[-1:]
+
+    def meaning_of(self, heir: Seat | None) -> Stance | None:
+        """By custom, the badge goes to the checked seat if it is good, and elsewhere if not."""
+        seat, if_wolf = self.seats[0], self.heir(is_wolf=True)
+        means_good = (heir,) == (self.heir(is_wolf=False) or (seat,))
+        means_wolf = (heir,) == if_wolf if if_wolf else not means_good
+        return Stance(CHECKS[means_wolf], seat) if means_good != means_wolf else None
 
 
 class Claims:
@@ -83,6 +109,20 @@ class Claims:
         """By day and speaker: the exile last called for."""
         self.suspects: Mapping[Seat, Seat] = {}
         """The seat first accused today."""
+        self.abstainers: frozenset[Seat] = frozenset()
+        """Those whose latest call today was to exile nobody."""
+        self.check_plans: Mapping[Seat, CheckPlan] = {}
+        """The checks promised and not yet reported on."""
+        self.broken_plans: Mapping[Seat, Seat] = {}
+        """A seat that the speaker promised to check, and then passed over."""
+        self.ballots: tuple[tuple[int, ev.BallotCounted], ...] = ()
+        """Each with its day."""
+        self.dead: frozenset[Seat] = frozenset()
+        self.night_deaths: Mapping[Seat, int] = {}
+        self.heirs: Mapping[Seat, Seat | None] = {}
+        """To whom each dying sheriff left the badge."""
+        self.told_by_badge: Mapping[Seat, Stance] = {}
+        """The check that a dying sheriff's badge stood for. It is among the `reports` too."""
         self._rivals: Mapping[Seat, Sequence[Seat]] = {}
         self._moment = 0
         for event in events:
@@ -92,20 +132,25 @@ class Claims:
         if type(event) is ev.Spoke:
             self._hear(event)
         elif type(event) is ev.NightFell:
-            self.day, self.suspects = event.day, {}
+            self.day, self.suspects, self.abstainers = event.day, {}, frozenset()
             self.calls = {event.day - 1: {}, **self.calls, event.day: {}}
-        elif type(event) is ev.BallotCounted and event.kind is AskKind.ELECT:
-            self.backed = {**self.backed, **{v: s for v, s in event.votes if s and s in self.seers}}
+        elif type(event) is ev.BallotCounted:
+            self.ballots += ((self.day, event),)
+            if event.kind is AskKind.ELECT:
+                self.backed = {
+                    **self.backed,
+                    **{v: s for v, s in event.votes if s and s in self.seers},
+                }
         elif type(event) is ev.MatchBegan:
             self.board = event.board
-        elif isinstance(event, ev.RoleShown | ev.Shot | ev.SelfDestructed):
-            roles = revealed_by(event, self.board)
-            self._narrowed = {**self._narrowed, event.seat: roles}
-            self.shown = {**self.shown, event.seat: roles[0]} if len(roles) == 1 else self.shown
+        elif type(event) is ev.BadgePassed:
+            self._read_badge(event.seat, event.heir)
+        else:
+            self._see_deaths(event)
         self._moment += 1
 
-    def snapshot(self) -> "Claims":
-        twin = object.__new__(Claims)
+    def snapshot(self) -> Self:
+        twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)
         return twin
 
@@ -136,6 +181,16 @@ class Claims:
                 return self.speeches[place + 1 :]
         return self.speeches
 
+    def questions_to(self, seat: Seat) -> list[Said]:
+        """Those put since it last spoke, to it or to everyone, today or the day before."""
+        return [
+            Said(day, spoke.seat, stance, moment)
+            for day, spoke, moment in self.since_last_spoke(seat)
+            for stance in spoke.speech.stances
+            if stance.kind is StanceKind.ASK and stance.seat in (seat, None)
+            if day >= self.day - (stance.seat is not None)
+        ]
+
     def said_nothing(self, heard: Heard) -> bool:
         """Whether a speech took no position. The very first has nothing to take one on."""
         is_empty = heard.spoke.kind is AskKind.SPEAK and not heard.spoke.speech.stances
@@ -162,32 +217,97 @@ class Claims:
         is_taken = [*self.shown.values()].count(role) >= self.board.roles.count(role)
         return self.roles.get(seat, role) is role and not is_taken
 
+    def _see_deaths(self, event: ev.Event) -> None:
+        if type(event) is ev.Dawn:
+            self.night_deaths = {**self.night_deaths, **dict.fromkeys(event.dead, self.day)}
+            self.dead = self.dead.union(event.dead)
+        elif isinstance(event, ev.Exiled | ev.SelfDestructed | ev.Shot):
+            self.dead |= {event.target if isinstance(event, ev.Shot) else event.seat}
+        if isinstance(event, ev.RoleShown | ev.Shot | ev.SelfDestructed):
+            roles = revealed_by(event, self.board)
+            self._narrowed = {**self._narrowed, event.seat: roles}
+            self.shown = {**self.shown, event.seat: roles[0]} if len(roles) == 1 else self.shown
+
+    def _read_badge(self, seat: Seat, heir: Seat | None) -> None:
+        """A seer who dies in the night has only the badge to tell the promised check with."""
+        self.heirs = {**self.heirs, seat: heir}
+        plan = self.check_plans.get(seat)
+        if not plan or not plan.day + 1 == self.day == self.night_deaths.get(seat):
+            return
+        # A plan whose seats have died cannot be carried out, so the badge then means nothing.
+        named = {plan.seats[0], *plan.heir(is_wolf=False), *plan.heir(is_wolf=True)}
+        if self.dead.isdisjoint(named) and (report := plan.meaning_of(heir)):
+            self.told_by_badge = {**self.told_by_badge, seat: report}
+            self._take_stances(seat, (report,))
+
     def _hear(self, spoke: ev.Spoke) -> None:
         speaker, stances = spoke.seat, spoke.speech.stances
         self.speeches += (Heard(self.day, spoke, self._moment),)
         self.heard |= {speaker}
+        self._take_back(speaker, {stance.kind for stance in stances})
         before = self.standing.get(speaker)
         if (role := claimed_role(self.board, stances, before)) and role is not before:
             self._take_claim(speaker, role)
-        likes = dict(self.likes[speaker])
+        self._take_stances(speaker, stances)
+
+    def _take_stances(self, speaker: Seat, stances: Sequence[Stance]) -> None:
+        likes, checked = dict(self.likes[speaker]), len(self.checks[speaker])
         for stance in stances:
             kind, target, role = stance.kind, stance.seat, stance.role
             if kind in REPORTED_EFFECTS and stance not in self.reports[speaker]:
                 self.reports = {**self.reports, speaker: (*self.reports[speaker], stance)}
-            if target is None:
-                self.roles = {**self.roles, speaker: role} if role else self.roles
-            elif target != speaker:
+            if kind is StanceKind.CLAIM and role:
+                self.roles = {**self.roles, speaker: role}
+            elif target and target != speaker:
                 self._take_opinion(speaker, kind, target, role)
                 if kind in HOSTILE or kind in FRIENDLY:
                     likes[target] = kind in FRIENDLY
                 elif role and kind is StanceKind.READ:
                     likes[target] = not role.is_wolf
         self.likes = {**self.likes, speaker: likes}
+        if len(self.checks[speaker]) > checked:
+            self._hold_to_plan(speaker)
+        self._take_plan(speaker, stances)
 
-    def _take_claim(self, speaker: Seat, role: Role) -> None:
+    def _take_back(self, speaker: Seat, kinds: Set[StanceKind]) -> None:
+        if StanceKind.RETRACT_VOTE in kinds or StanceKind.ABSTAIN in kinds:
+            self.calls = {**self.calls, self.day: _without(self.calls[self.day], speaker)}
+            self.suspects = _without(self.suspects, speaker)
+            self.abstainers -= {speaker}
+            self.abstainers |= {speaker} if StanceKind.ABSTAIN in kinds else set()
+        if StanceKind.RETRACT_CLAIM in kinds and speaker in self.standing:
+            self._take_claim(speaker, None)
+            self.roles = _without(self.roles, speaker)
+            self.check_plans = _without(self.check_plans, speaker)
+            self.reports, self.checks = {**self.reports, speaker: ()}, {**self.checks, speaker: {}}
+
+    def _hold_to_plan(self, speaker: Seat) -> None:
+        """A new check has been reported: was it the one promised?"""
+        plan = self.check_plans.get(speaker)
+        if plan is None or plan.day == self.day:
+            return
+        promised, *later = plan.seats
+        was_gone = promised in self.dead and self.night_deaths.get(promised) != self.day
+        if promised not in self.checks[speaker] and not was_gone:
+            self.broken_plans = {**self.broken_plans, speaker: promised}
+        self.check_plans = _without(self.check_plans, speaker)
+        if left := tuple(s for s in later if s not in self.checks[speaker] and s not in self.dead):
+            self.check_plans = {
+                **self.check_plans,
+                speaker: CheckPlan(self.day, left, plan.branches),
+            }
+
+    def _take_plan(self, speaker: Seat, stances: Sequence[Stance]) -> None:
+        branches = tuple([each for each in stances if each.kind in BADGE_BRANCHES])
+        promised = [each.seat for each in stances if each.kind is StanceKind.WILL_CHECK]
+        if seats := [seat for seat in (*promised, *(each.seat for each in branches)) if seat]:
+            plan = CheckPlan(self.day, tuple(dict.fromkeys(seats)), branches)
+            self.check_plans = {**self.check_plans, speaker: plan}
+
+    def _take_claim(self, speaker: Seat, role: Role | None) -> None:
         if self.claims_power(speaker):
             self.retracted |= {speaker}
-        self.standing = {s: r for s, r in self.standing.items() if s != speaker} | {speaker: role}
+        self.standing = _without(self.standing, speaker) | ({speaker: role} if role else {})
         self.seers = [seat for seat, claim in self.standing.items() if is_seer(claim)]
         self._rivals = {
             seat: [other for other in claimants if other != seat]
@@ -206,12 +326,19 @@ class Claims:
             self.suspects = {**self.suspects, speaker: target}
         elif kind is StanceKind.VOTE:
             self.calls = {**self.calls, self.day: {**self.calls[self.day], speaker: target}}
+            self.abstainers -= {speaker}
+        elif kind is StanceKind.ELECT and target in self.seers:
+            self.backed = {**self.backed, speaker: target}
         elif kind in CHECKS:
             checks = {**self.checks[speaker], target: kind is StanceKind.CHECKED_WOLF}
             self.checks = {**self.checks, speaker: checks}
         elif kind is StanceKind.READ and is_seer(role):
             self.sides = {**self.sides, speaker: (*self.sides[speaker], target)}
             self.backed = {**self.backed, speaker: target}
+
+
+def _without(table: Mapping[Seat, T], seat: Seat) -> dict[Seat, T]:
+    return {other: value for other, value in table.items() if other != seat}
 
 
 def claimed_role(
@@ -222,7 +349,8 @@ def claimed_role(
         if stance.kind is StanceKind.CLAIM:
             return stance.role
     for stance in stances:
-        if stance.kind in REPORTED_EFFECTS and (able := reporters_on(board, stance.kind)):
+        kind = StanceKind.CHECKED_GOOD if stance.kind is StanceKind.WILL_CHECK else stance.kind
+        if kind in REPORTED_EFFECTS and (able := reporters_on(board, kind)):
             return before if before in able else able[0]
     return None
 

@@ -6,7 +6,7 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.night import PACK
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Stance
+from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.text.catalogue import Words
 
 
@@ -26,8 +26,20 @@ class Narrator:
         return self.words.listing(map(self.seat, seats))
 
     def stance(self, stance: Stance) -> str:
+        """In a few words, with seats by number."""
+        kind, other = stance.kind, stance.other
+        key = ".".join(filter(None, (kind, stance.topic, stance.effect, stance.ground)))
+        if kind is StanceKind.ASK and stance.seat is None:
+            key = key.replace(kind, "ask_all")
+        entries = self.words.entries("stances")
+        # A text that names a part has a twin for when that part is missing.
+        if other and f"stances.{key}_other" in entries:
+            key += "_other"
+        elif stance.role and f"stances.{key}_role" in entries:
+            key += "_role"
         role = self._role(stance.role) if stance.role else {}
-        return self.words(f"game.stance.{stance.kind}", seat=stance.seat, **role)
+        seats = self.words("game.list.comma").join(map(str, stance.seats))
+        return self.words(f"stances.{key}", seat=stance.seat, other=other, seats=seats, **role)
 
     def deck(self, board: Board) -> str:
         return self.words("game.list.comma").join(

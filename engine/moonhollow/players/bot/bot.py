@@ -32,6 +32,8 @@ DECIDERS: Mapping[AskKind, Callable[[Mind], Pick | Utterance]] = {
     AskKind.DIRECTION: sheriff.direct,
     AskKind.BADGE: sheriff.pass_badge,
     AskKind.BID: speaking.bid,
+    AskKind.HAND: speaking.hand,
+    AskKind.PACK_HAND: speaking.hand,
     AskKind.VOTE: voting.vote,
 }
 """For the asks that are not of a role's own power."""

@@ -3,12 +3,14 @@
 from functools import partial
 
 from moonhollow.players.bot import plan
+from moonhollow.players.bot.hand import wants_floor
 from moonhollow.players.bot.mind import Mind, Pick, Utterance
 from moonhollow.players.bot.script import write_script
 from moonhollow.players.bot.standpoint import Standpoint, take_standpoint
 from moonhollow.players.bot.story import is_pressed
 from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.floor import BIDS
+from moonhollow.rules.open_floor import Exchange
 from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import is_seer
 
@@ -21,6 +23,12 @@ def speak(mind: Mind) -> Pick | Utterance:
     standpoint = take_standpoint(mind)
     script = partial(write_script, mind, standpoint)
     return Utterance(standpoint.stances, partial(_motive, mind, standpoint), script)
+
+
+def hand(mind: Mind) -> Pick:
+    exchange = Exchange.of(mind.memory.read)
+    wants = wants_floor(mind.me, exchange, mind.claims, mind.tactics.talkative, mind._turn.luck)
+    return Pick(Act.RAISE_HAND if wants else None, Line("motives.bid.wait"))
 
 
 def bid(mind: Mind) -> Pick:

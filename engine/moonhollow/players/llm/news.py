@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from moonhollow.players.llm.notation import choice_code, quoted, stance_code
+from moonhollow.players.llm.notation import choice_code, quoted
 from moonhollow.players.llm.question import OPINIONS
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import SPEECH_KINDS, AskKind
 from moonhollow.rules.speech import Speech
 from moonhollow.talk.narration import Narrator
+from moonhollow.talk.notation import stance_code
 from moonhollow.text.catalogue import Words
 
 _TOLD_BY_WHAT_FOLLOWS = SPEECH_KINDS | {AskKind.VOTE, AskKind.ELECT, AskKind.BID, AskKind.ATTACK}

@@ -6,10 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from moonhollow.rules.asks import Act, Ask, AskKind, Choice, seats_in
-from moonhollow.rules.boards import Board, Role, role_named
+from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import MAX_SEATS
-from moonhollow.rules.speech import Stance, StanceKind
-from moonhollow.text.typed import folded
 
 NONE = "none"
 MAX_MOTIVE = 300
@@ -26,9 +24,6 @@ _BOUNDED_STANCES: Mapping[str, Any] = {
 
 # Line breaks that JSON lets through, and the brackets that open a chat template's own tokens.
 _UNSAFE = re.compile(r"[<\[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_STANCE = re.compile(
-    r"([a-z]+(?:[_ ](?:good|wolf))?)\W*(?:seat)?\W*([0-9]{1,2})?号?\W*([a-z][a-z_ ]*)?"
-)
 
 
 def quoted(value: str | int | Sequence[Any] | Mapping[Any, Any]) -> str:
@@ -41,29 +36,6 @@ def quoted(value: str | int | Sequence[Any] | Mapping[Any, Any]) -> str:
     if isinstance(value, Sequence):
         return "[" + ", ".join(map(quoted, value)) + "]"
     return json.dumps(value)
-
-
-def stance_code(stance: Stance) -> str:
-    return " ".join(str(part) for part in (stance.kind, stance.seat, stance.role) if part)
-
-
-def stance_from(code: object, board: Board) -> Stance | None:
-    """From "vote 3", or an object with the same parts. None unless it fits the board."""
-    if isinstance(code, dict):
-        code = " ".join(str(code[key]) for key in ("kind", "seat", "role") if code.get(key))
-    found = _STANCE.fullmatch(folded(str(code)).strip())
-    if not found:
-        return None
-    kind, seat, role = found.groups()
-    try:
-        stance = Stance(
-            StanceKind(kind.replace(" ", "_")),
-            int(seat) if seat else None,
-            role_named(role) if role else None,
-        )
-    except ValueError:
-        return None
-    return stance if stance.fits(board) else None
 
 
 def choice_code(kind: AskKind, choice: Choice) -> str:

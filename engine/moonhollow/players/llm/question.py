@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from moonhollow.players.llm.notation import choice_codes, quoted, stance_code
+from moonhollow.players.llm.notation import choice_codes, quoted
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Act, Ask
 from moonhollow.rules.knowledge import Knowledge
@@ -10,6 +10,7 @@ from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.rules.views import View
 from moonhollow.talk.claims import Claims
+from moonhollow.talk.notation import stance_code
 from moonhollow.text.catalogue import Words
 
 OPINIONS = frozenset({StanceKind.TRUST, StanceKind.SUSPECT, StanceKind.READ, StanceKind.VOTE})

@@ -7,7 +7,7 @@ from typing import Any
 from moonhollow.players.llm.calls import Flaw, Unusable
 from moonhollow.players.llm.choosing import choice_from, is_yes
 from moonhollow.players.llm.leak_check import leaks_the_pack
-from moonhollow.players.llm.notation import MAX_MOTIVE, stance_from
+from moonhollow.players.llm.notation import MAX_MOTIVE
 from moonhollow.players.llm.parsing import json_object, json_text, prose, written_values
 from moonhollow.players.llm.question import OPINIONS
 from moonhollow.players.player import Turn
@@ -20,6 +20,7 @@ from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_STANCES, PACK_STANCES, Speech, Stance, StanceKind
 from moonhollow.talk.hearing import hear, mentions
+from moonhollow.talk.notation import stance_from
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.typed import folded
 

@@ -12,6 +12,7 @@ from types import MappingProxyType
 from moonhollow.rules.boards import Board
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Stance
+from moonhollow.rules.views import View
 from moonhollow.talk.hearing.assertion import asserted, unquoted
 from moonhollow.talk.hearing.clauses import split_clauses
 from moonhollow.talk.hearing.grammar import find_cues
@@ -20,7 +21,7 @@ from moonhollow.talk.hearing.seats import find_seats
 from moonhollow.talk.hearing.settling import meant_attacks, settle
 from moonhollow.talk.hearing.tokens import tokenise
 
-__all__ = ["Mention", "hear", "mentions"]
+__all__ = ["Hearing", "Mention", "hear", "listen", "mentions"]
 
 _NO_NAMES: Mapping[Seat, str] = MappingProxyType({})
 
@@ -34,6 +35,26 @@ class Mention:
     seat: Seat
 
 
+@dataclass(frozen=True, slots=True)
+class Hearing:
+    stances: tuple[Stance, ...]
+    unsure: tuple[Stance, ...] = ()
+    """What may have been meant too. They are offered to the speaker, and never asserted."""
+
+
+def listen(
+    text: str,
+    speaker: Seat,
+    board: Board,
+    names: Mapping[Seat, str] = _NO_NAMES,
+    *,
+    view: View | None = None,
+    among_wolves: bool = False,
+    pack: Collection[Seat] = (),
+) -> Hearing:
+    return Hearing(hear(text, speaker, board, names, among_wolves=among_wolves, pack=pack))
+
+
 def hear(
     text: str,
     speaker: Seat,
@@ -42,6 +63,7 @@ def hear(
     *,
     among_wolves: bool = False,
     pack: Collection[Seat] = (),
+    view: View | None = None,
 ) -> tuple[Stance, ...]:
     """What a speech asserts, in order of mention. Text past `MAX_TEXT` is no part of a speech.
 
