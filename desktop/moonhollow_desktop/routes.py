@@ -11,13 +11,12 @@ from moonhollow.background import THINKING, in_background
 from moonhollow.characters.chosen_seats import seat_chosen_characters
 from moonhollow.characters.roster import Roster
 from moonhollow.learning.equipping import equip
-from moonhollow.match.plan import MatchPlan
+from moonhollow.match.plan import MatchPlan, usual_board
 from moonhollow.match.seating import check_models
 from moonhollow.records.advisor_games import AdvisorGame, AdvisorGames, read_game
 from moonhollow.records.entries import MatchRecord, Watching
 from moonhollow.records.library import Journal, give_up
 from moonhollow.records.match_file import read_match
-from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.rules.events import MatchEnded
 from moonhollow_desktop.about.sheet import about_sheet
 from moonhollow_desktop.academy.learned_panel import LearnedPanel
@@ -63,10 +62,11 @@ class Routes:
         self._find_portraits()
 
     def go(self, destination: Destination) -> None:
-        language = self._context.words.language
+        board = usual_board(open_floor=self._context.settings.open_floor)
+        plan = partial(MatchPlan, board=board, language=self._context.words.language)
         ways: dict[Destination, Callable[[], None]] = {
-            Destination.PLAY: partial(self.start, MatchPlan(language=language)),
-            Destination.WATCH: partial(self.start, MatchPlan(language=language, watch="public")),
+            Destination.PLAY: partial(self.start, plan()),
+            Destination.WATCH: partial(self.start, plan(watch="public")),
             Destination.NEW_MATCH: self.show_new_match,
             Destination.RULES: self.show_rules,
             Destination.GALLERY: self.show_gallery,
@@ -84,7 +84,8 @@ class Routes:
 
     def show_rules(self) -> None:
         if page := self._window.page:
-            rules_sheet(page, self._context.words, DEFAULT_BOARD).open()
+            board = usual_board(open_floor=self._context.settings.open_floor)
+            rules_sheet(page, self._context.words, board).open()
 
     def show_gallery(self, key: str = "") -> None:
         screen = self._show(GalleryScreen(self._context, key))

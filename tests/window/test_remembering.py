@@ -7,9 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QLineEdit, QSpinBox
 
+from moonhollow.match.plan import usual_board
 from moonhollow.records.settings import load_settings
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import DEFAULT_BOARD, Role
+from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop.academy.screen import TrainingBar
 from moonhollow_desktop.drafts import Draft
@@ -205,7 +206,7 @@ def test_a_damaged_draft_is_as_good_as_none(stored, run, open_window, home):
     async def look():
         window = open_window()
         window.routes.show_new_match()
-        assert window.page.plan().board == DEFAULT_BOARD
+        assert window.page.plan().board == usual_board(open_floor=True)
 
     run(look())
 

@@ -39,7 +39,7 @@ _RULE_VALUES: dict[str, Iterable[object]] = {
 class BoardEditor(QWidget):
     changed = Signal()
 
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: Words, *, open_floor: bool) -> None:
         super().__init__()
         self._words = words
         self._loading = False
@@ -48,8 +48,12 @@ class BoardEditor(QWidget):
         self.switches = {
             field.name: QCheckBox(words(f"new_match.switch.{field.name}"))
             for field in fields(Rules)
-            if field.type is bool
+            if field.type is bool and field.name != "open_floor"
         }
+        orders = [(True, words("new_match.floor.open")), (False, words("new_match.floor.league"))]
+        self.floor = DropDown(words("new_match.floor.title"), orders)
+        """It is the player's taste, so choosing a board leaves it alone."""
+        self.floor.choose(open_floor)
         self.choices: dict[str, DropDown[Any]] = {}
         for name, values in _RULE_VALUES.items():
             options = [(value, words(f"new_match.value.{name}.{value}")) for value in values]
@@ -59,14 +63,14 @@ class BoardEditor(QWidget):
 
         self.preset.currentIndexChanged.connect(self._preset_chosen)
         on_change(self._deck_edited, *self.counts.values())
-        on_change(self._edited, *self.switches.values(), *self.choices.values())
+        on_change(self._edited, *self.switches.values(), *self.choices.values(), self.floor)
 
     def board(self) -> Board:
         """Raises `RuleError` if these roles leave no game to play."""
         rules: dict[str, Any] = {name: box.isChecked() for name, box in self.switches.items()}
         rules.update({name: choice.value for name, choice in self.choices.items()})
         counts = {role: box.value() for role, box in self.counts.items()}
-        return Board.of(counts, Rules(**rules), self.preset.value)
+        return Board.of(counts, Rules(**rules, open_floor=self.floor.value), self.preset.value)
 
     def show_board(self, board: Board) -> None:
         is_preset = board.name in BOARDS and BOARDS[board.name].roles == board.roles
@@ -90,7 +94,7 @@ class BoardEditor(QWidget):
         columns = 2 if theme.styled_size(widest).width() <= WIDEST_PAIRED_SWITCH else 1
         switches = wrapped(self.switches.values(), columns)
         title = heading(self._words("new_match.rules"))
-        return card(title, switches, form(*self.choices.values()), None)
+        return card(title, form(self.floor), switches, form(*self.choices.values()), None)
 
     def _load(self, board: Board) -> None:
         self._loading = True

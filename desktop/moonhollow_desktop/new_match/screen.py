@@ -52,7 +52,7 @@ class NewMatchScreen(Backdrop):
         super().__init__(dark_sky=True)
         self._words = words = context.words
         self.seats = SeatsCard(context)
-        self.editor = BoardEditor(words)
+        self.editor = BoardEditor(words, open_floor=context.settings.open_floor)
         self.problem = Label(colour=theme.RED, wrap=True)
         self.start = Button(words("new_match.start"), kind="primary")
         self.start.clicked.connect(lambda: self.chosen.emit(self.plan()))
@@ -72,6 +72,9 @@ class NewMatchScreen(Backdrop):
             self._recall(choices)
         self.editor.changed.connect(self._remember)
         on_change(self._remember, *self.findChildren(DropDown))
+        # It is a setting, since Play and Watch on the home screen go by it too.
+        floor = self.editor.floor
+        on_change(lambda: context.change_settings(open_floor=floor.value), floor)
 
     def plan(self) -> MatchPlan:
         board = self.editor.board()

@@ -25,6 +25,7 @@ def mcp(
         int | None,
         typer.Option(help="The same seed gives the same series of matches. Default: random."),
     ] = None,
+    rules: options.RulesOption = None,
 ) -> None:
     """Serve seats to an agent host, over standard input and output."""
     with mistakes_reported(language):
@@ -36,7 +37,11 @@ def mcp(
         _check_opponents(opponents := parse_player(opponents).name)
         skills_for([opponents], language, Store(data_folder))  # Refuses an unknown generation.
         wanted = ServerOptions(
-            data_folder=data_folder, language=language, opponents=opponents, seed=seed
+            data_folder=data_folder,
+            language=language,
+            opponents=opponents,
+            seed=seed,
+            switches=options.read_switches(rules or ()),
         )
         # Every move is already on disk, so Ctrl+C may end the server as abruptly as SIGTERM does.
         signal.signal(signal.SIGINT, signal.SIG_DFL)

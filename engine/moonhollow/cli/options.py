@@ -1,12 +1,13 @@
 """The options that several commands share."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD, Board, Rules, board_named, party_board
+from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD, LEAGUE, Board, board_named, party_board
 from moonhollow.rules.views import Viewpoint
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
@@ -37,6 +38,10 @@ TranscriptOption = Annotated[
     Path | None,
     typer.Option("--transcript", metavar="FILE", help="Also write a .jsonl, .json or .md file."),
 ]
+RulesOption = Annotated[
+    list[str] | None,
+    typer.Option("--rule", metavar="NAME=VALUE", help="Set a switch, such as open_floor=true."),
+]
 ForceOption = Annotated[
     bool, typer.Option("--force", help="Replace a file even if it cannot be made again.")
 ]
@@ -52,21 +57,30 @@ class BoardFlags:
         int | None, typer.Option(metavar="N", help="A party table for 6 to 12 players.")
     ] = None
     bidding: Annotated[bool, typer.Option("--bidding", help="Bid for the floor each day.")] = False
-    rules: Annotated[
-        list[str] | None,
-        typer.Option("--rule", metavar="NAME=VALUE", help="Set a switch, such as sheriff=false."),
-    ] = None
+    rules: RulesOption = None
 
-    def chosen(self) -> Board:
+    def chosen(self, *usual: str) -> Board:
+        """`usual` are the command's own switches, which the user's override."""
         if self.board is not None and self.players is not None:
             raise InputError("errors.board_and_players")
         if self.players is not None:
             board = party_board(self.players)
         else:
             board = DEFAULT_BOARD if self.board is None else board_named(self.board)
-        for switch in [*(["bidding=true"] if self.bidding else []), *(self.rules or [])]:
-            board = board.with_rules(_with_switch(board.rules, _plain(switch)))
-        return board
+        switches = [*usual, *["bidding=true"] * self.bidding, *(self.rules or [])]
+        return board.with_rules(board.rules.changed(read_switches(switches)))
+
+
+def read_switches(typed: Iterable[str]) -> dict[str, str]:
+    """From `NAME=VALUE`. Each is tried out, so that a mistake is told at once."""
+    switches = {}
+    for switch in map(_plain, typed):
+        name, _, value = switch.partition("=")
+        if not value:
+            raise InputError("errors.bad_switch", switch=switch, known=", ".join(asdict(LEAGUE)))
+        LEAGUE.changed({name: value})
+        switches[name.replace("-", "_")] = value
+    return switches
 
 
 def choose_view(view: str, board: Board) -> Viewpoint:
@@ -79,10 +93,3 @@ def choose_view(view: str, board: Board) -> Viewpoint:
 
 def _plain(typed: str) -> str:
     return "".join(folded(typed).split())
-
-
-def _with_switch(rules: Rules, switch: str) -> Rules:
-    name, _, value = switch.partition("=")
-    if not value:
-        raise InputError("errors.bad_switch", switch=switch, known=", ".join(asdict(rules)))
-    return rules.changed({name: value})

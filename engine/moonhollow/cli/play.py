@@ -42,6 +42,9 @@ def play(
         Role | None, typer.Option(case_sensitive=False, help="Default: random.")
     ] = None,
     copilot: Annotated[bool, typer.Option(help="Advice before each choice of a seat.")] = True,
+    league_order: Annotated[
+        bool, typer.Option("--league-order", help="Speeches in turn only, with no open floor.")
+    ] = False,
     resume: Annotated[bool, typer.Option("--continue", help="Take up the latest match.")] = False,
 ) -> None:
     """Sit at the table in the terminal."""
@@ -50,7 +53,7 @@ def play(
         if resume:
             journal = _latest(library)
         else:
-            table = board.chosen()
+            table = board.chosen(f"open_floor={not league_order}")
             setup, seat = place_person(
                 Setup(table, fresh_seed() if seed is None else seed), seat, role
             )

@@ -13,6 +13,11 @@ from moonhollow.rules.views import Viewpoint
 from moonhollow.text.catalogue import Language
 
 
+def usual_board(*, open_floor: bool) -> Board:
+    """For a match that is started with one click."""
+    return DEFAULT_BOARD.with_rules(replace(DEFAULT_BOARD.rules, open_floor=open_floor))
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MatchPlan:
     """None leaves the seed, the seat or the role to chance."""

@@ -59,6 +59,7 @@ class Arguments(BaseModel):
 class StartMatch(Arguments):
     board: Annotated[str, _Plain, _one_of(BOARDS)] = DEFAULT_BOARD.name
     bidding: bool = False
+    open_floor: bool = False
     language: Annotated[Language | None, _Plain, _one_of(Language)] = None
     seat: _Number = None
     role: Annotated[Role | None, _Plain, _one_of(Role)] = None

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future, wait
 from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass, field, replace
@@ -43,6 +43,8 @@ class ServerOptions:
     language: Language = Language.EN
     opponents: str = BOT
     seed: int | None = None
+    switches: Mapping[str, str] = field(default_factory=dict)
+    """Rules for every match, as the user wrote them. They override what an agent asks for."""
     timing: Timing = field(default_factory=Timing)
     effort: Effort = QUICK
 
@@ -54,7 +56,8 @@ def new_checkpoint(wish: StartMatch, options: ServerOptions, number: int) -> Che
     agents = 1 if wish.agents is None else wish.agents
     if agents not in board.seats:
         raise InputError("mcp.error.agents", seats=len(board.seats))
-    board = board.with_rules(replace(board.rules, bidding=wish.bidding))
+    wished = {"bidding": wish.bidding, "open_floor": wish.open_floor}
+    board = board.with_rules(board.rules.changed({**wished, **options.switches}))
     seed = fresh_seed() if options.seed is None else derive(options.seed, f"hosted/{number}")
     setup, first = place_person(Setup(board, seed), wish.seat, wish.role)
     others = [seat for seat in shuffled(seed, "agents", board.seats) if seat != first]

@@ -53,6 +53,8 @@ class Settings(UserModel):
     """None follows the system."""
     name: str = Field(default="", max_length=MAX_NAME)
     pace: Pace = Pace.NORMAL
+    open_floor: bool = True
+    """Whether the window's matches have one, or keep to league order."""
     nudge_seconds: _Seconds = 60
     skip_seconds: _Seconds = 180
     timed_turns: bool = False

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from moonhollow.players.player import Turn
 from moonhollow.rules.asks import Act, AskKind, Choice
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.open_floor import HANDS
 from moonhollow.rules.refusals import Rule, RuleError
 from moonhollow.rules.seats import Seat
 from moonhollow.talk.hearing import mentions
@@ -47,7 +48,8 @@ def read_choice(typed: str, turn: Turn, names: Mapping[Seat, str]) -> Choice:
 
 
 def act_named(typed: str) -> Act | None:
-    return next((act for act in Act if _plain(typed) in _spellings(f"act.{act}")), None)
+    acts = (act for act in Act if act not in HANDS)
+    return next((act for act in acts if _plain(typed) in _spellings(f"act.{act}")), None)
 
 
 def is_one_of(typed: str, key: str) -> bool:

@@ -1,0 +1,54 @@
+"""What New match offers beside the board: the order of discussion, and a model as the voice."""
+
+import json
+
+from moonhollow.match.plan import MatchPlan
+from moonhollow.records.match_file import read_match
+from moonhollow.records.settings import load_settings
+from moonhollow.rules.boards import BOARDS
+from moonhollow_desktop.drafts import VERSION
+from moonhollow_desktop.home.screen import Destination
+
+
+def last_dealt(window):
+    (path,) = window.context.library.unfinished()
+    header = read_match(path).header
+    window.show_home()
+    path.unlink()
+    return header
+
+
+def test_the_floor_is_open_until_league_order_is_chosen(run, open_window):
+    async def choose():
+        window, floors = open_window(), []
+        for is_open in (True, False):
+            window.routes.show_new_match()
+            editor = window.page.editor
+            editor.floor.choose(is_open)
+            editor.preset.choose("guard9")
+            assert window.page.plan().board.rules.open_floor == is_open
+            for place in (Destination.PLAY, Destination.WATCH):
+                window.routes.go(place)
+                floors.append(MatchPlan.like(last_dealt(window)).again().board.rules.open_floor)
+        window.routes.show_new_match()
+        assert window.page.plan().board == BOARDS["guard9"]
+        return floors
+
+    assert run(choose()) == [True, True, False, False]
+    assert not load_settings().open_floor
+
+
+def test_choices_that_the_released_version_kept_get_the_open_floor(run, open_window, home):
+    board = {"name": "guard9", "roles": BOARDS["guard9"].roles, "rules": {"bidding": True}}
+    kept = dict.fromkeys(("watch", "role", "seat", "language"))
+    kept |= {"board": board, "generation": "bot", "players": ["bot"] * 16}
+    (home / "drafts").mkdir(parents=True)
+    (home / "drafts" / "new-match.json").write_text(json.dumps({"version": VERSION, "value": kept}))
+
+    async def look():
+        window = open_window()
+        window.routes.show_new_match()
+        return window.page.plan().board
+
+    board = run(look())
+    assert (board.name, board.rules.bidding, board.rules.open_floor) == ("guard9", True, True)
