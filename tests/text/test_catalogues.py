@@ -7,7 +7,7 @@ from string import Formatter
 import pytest
 
 from moonhollow.players.cast import CAST, Personality
-from moonhollow.rules.asks import AskKind
+from moonhollow.rules.asks import HAND_KINDS, AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Ending, NoBadge, NoExile, Winner
 from moonhollow.rules.knowledge import Exit
@@ -72,10 +72,10 @@ def test_every_key_written_in_the_source_exists():
         ("table.exit.{}", Exit),
         ("cast.name.{}", CAST),
         ("cast.personality.{}", Personality),
-        ("decisions.{}.title", AskKind),
+        ("decisions.{}.title", set(AskKind) - HAND_KINDS),
         (
             "decisions.{}.rule",
-            set(AskKind) - {role.spec.night.ask for role in Role if role.spec.night},
+            set(AskKind) - HAND_KINDS - {role.spec.night.ask for role in Role if role.spec.night},
         ),
         ("terminal.ask.{}", AskKind),
         ("prompt.ask.{}", AskKind),

@@ -45,6 +45,12 @@ _STANCE_COLOURS = {
     StanceKind.ATTACK: theme.RED,
     StanceKind.POISONED: theme.VIOLET,
     StanceKind.VOTE: theme.GOLD,
+    StanceKind.ABSTAIN: theme.GOLD,
+    StanceKind.ELECT: theme.GOLD,
+    StanceKind.AMONG: theme.RED,
+    StanceKind.WILL_CHECK: theme.BLUE,
+    StanceKind.REQUEST: theme.VIOLET,
+    StanceKind.ASK: theme.INK,
 }
 
 
@@ -147,7 +153,7 @@ class AsyncButton(Button):
 
 
 def stance_colour(stance: Stance) -> str:
-    return _STANCE_COLOURS[stance.kind]
+    return _STANCE_COLOURS.get(stance.kind, theme.MUTED)
 
 
 def pill_width(text: str, font: QFont) -> float:
