@@ -33,6 +33,7 @@ from moonhollow.rules.events import (
 from moonhollow.rules.night import NIGHT_KINDS, SECRET_KINDS
 from moonhollow.rules.refusals import Rule, RuleError
 from moonhollow.rules.seats import Seat
+from moonhollow.rules.speech import Speech
 from moonhollow.rules.views import Lens, Viewpoint
 
 
@@ -114,6 +115,8 @@ class Feed:
         self.shot_seconds: Callable[[], float] | None = None
         """How long to wait after any death, so that one who holds fire is not noticed."""
         self.has_hand_up = False
+        self.has_passed = False
+        """Whether it said nothing when it was last asked, and that was on an open floor."""
         self._moved_on_at: int | None = None
         self.shown = 0
         """How many of the log's events it has gone past. Never tell a client."""
@@ -149,6 +152,7 @@ class Feed:
         if self._reply is None or not self.awaits(ask):
             raise RuleError(Rule.NOT_ASKED)
         check_answer(ask, answer, self._game.setup.board)
+        self.has_passed &= not isinstance(answer.move, Speech)
         self._reply.set_result(answer)
 
     def awaits(self, ask: Ask | None) -> bool:
@@ -257,6 +261,7 @@ class Feed:
     def put(self, ask: Ask) -> asyncio.Future[Answer]:
         self.ask, self._reply = ask, asyncio.get_running_loop().create_future()
         self.has_hand_up &= ask.kind not in REMARK_KINDS
+        self.has_passed = ask.kind in REMARK_KINDS
         self._client(Asked(ask))
         return self._reply
 

@@ -18,7 +18,9 @@ def hands_of(
     """Each is offered the floor to reply, and once more before it closes."""
     hands: dict[Seat, Act | None] = {}
     for seat, feed in feeds.items():
-        is_offered = exchange.is_owed_a_reply(seat) or not others_want_it
+        # One who has let a reply go is not asked for it again after every remark.
+        is_owed = exchange.is_owed_a_reply(seat) and not feed.has_passed
+        is_offered = is_owed or seat in exchange.just_addressed or not others_want_it
         if feed.has_hand_up:
             hands[seat] = Act.CUT_IN
         else:
@@ -27,7 +29,7 @@ def hands_of(
 
 
 def is_cut_short(people: Collection[Feed], exchange: Exchange, seat: Seat) -> bool:
-    """Whether a program must keep its hand down, since the people playing want the vote.
+    """Whether a program or an agent must keep its hand down, since the people playing want the vote.
 
     It may still reply to what one of them has just said to it.
     """

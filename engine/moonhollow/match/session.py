@@ -163,7 +163,9 @@ class MatchSession:
             hands = hands_of(feeds, exchange, others_want_it=others_want_it)
             for ask in asks:
                 if ask.seat in hands:
-                    self._recorder.submit(ask, Answer(hands[ask.seat]))
+                    is_agent = feeds[ask.seat] not in people
+                    is_down = is_agent and is_cut_short(people, exchange, ask.seat)
+                    self._recorder.submit(ask, Answer(None if is_down else hands[ask.seat]))
         for ask in programs:
             del self._deciding[ask]
         self._wake_feeds()
