@@ -29,7 +29,7 @@ def hands_of(
 
 
 def is_cut_short(people: Collection[Feed], exchange: Exchange, seat: Seat) -> bool:
-    """Whether a program or an agent must keep its hand down, since the people playing want the vote.
+    """Whether a program or an agent must keep its hand down, since the people want the vote.
 
     It may still reply to what one of them has just said to it.
     """

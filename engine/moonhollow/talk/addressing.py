@@ -1,35 +1,60 @@
-"""To whom a speech is said, and who awaits a word from a seat."""
+"""How a speech is shown: whom it is aimed at, and which of its stances only qualify the rest."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from enum import StrEnum, auto
 
-from moonhollow.rules import events as ev
-from moonhollow.rules.open_floor import BY_DAY, Exchange
+from moonhollow.rules.events import Spoke, WolfSpoke
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import StanceKind, is_charge
-from moonhollow.talk.claims import Claims
+from moonhollow.rules.speech import Speech, Stance, StanceKind, is_charge
+from moonhollow.talk.claims import BADGE_BRANCHES
 
-_SAID_TO = (StanceKind.ASK, StanceKind.ANSWER, StanceKind.AGREE, StanceKind.DISPUTE)
-
-
-class Owed(NamedTuple):
-    """Those who have spoken to a seat since it last spoke."""
-
-    asked_by: list[Seat]
-    accused_by: list[Seat]
+REPLIES = (StanceKind.ANSWER, StanceKind.AGREE, StanceKind.DISPUTE)
+SECONDARY = (*REPLIES, *BADGE_BRANCHES, StanceKind.BECAUSE)
 
 
-def addressees(spoke: ev.Spoke | ev.WolfSpoke) -> list[Seat]:
-    """Those whom it asks or replies to, or else those whom it accuses."""
-    stances = [each for each in spoke.speech.stances if each.seat != spoke.seat]
-    direct = [each.seat for each in stances if each.seat and each.kind in _SAID_TO]
-    return list(dict.fromkeys(direct or [s.seat for s in stances if s.seat and is_charge(s)]))
+class Address(StrEnum):
+    """What a speech does to a seat. Where it does several, the earliest here stands for them."""
+
+    ASKED = auto()
+    DISPUTED = auto()
+    ACCUSED = auto()
+    TARGETED = auto()
+    ANSWERED = auto()
+    AGREED = auto()
+    DEFENDED = auto()
 
 
-def replies_owed(events: Sequence[ev.Event], seat: Seat) -> Owed:
-    """By day that includes questions to everyone, and yesterday's that are still open."""
-    exchange = Exchange.of(events)
-    askers = exchange.questioned.get(seat, [])
-    if exchange.allowance is BY_DAY:
-        askers = [question.speaker for question in Claims(events).questions_to(seat)]
-    return Owed(list(dict.fromkeys(askers)), exchange.accused.get(seat, []))
+_ADDRESSES = {
+    StanceKind.ASK: Address.ASKED,
+    StanceKind.DISPUTE: Address.DISPUTED,
+    StanceKind.ATTACK: Address.TARGETED,
+    StanceKind.ANSWER: Address.ANSWERED,
+    StanceKind.AGREE: Address.AGREED,
+    StanceKind.TRUST: Address.DEFENDED,
+    StanceKind.READ: Address.DEFENDED,
+    StanceKind.CHECKED_GOOD: Address.DEFENDED,
+}
+
+
+def addressed_by(spoke: Spoke | WolfSpoke) -> dict[Seat, Address]:
+    """The most pointed first."""
+    found = [
+        (address, stance.seat)
+        for stance in spoke.speech.stances
+        if stance.seat and stance.seat != spoke.seat and (address := _address_of(stance))
+    ]
+    addressed: dict[Seat, Address] = {}
+    for address, seat in sorted(found, key=lambda pair: list(Address).index(pair[0])):
+        addressed.setdefault(seat, address)
+    return addressed
+
+
+def main_stances(speech: Speech) -> list[Stance]:
+    """Without the citations, replies and badge branches, unless there are no words to tell them."""
+    has_words = bool(speech.text.strip())
+    return [each for each in speech.stances if not (has_words and each.kind in SECONDARY)]
+
+
+def _address_of(stance: Stance) -> Address | None:
+    if is_charge(stance) and stance.kind is not StanceKind.DISPUTE:
+        return Address.ACCUSED
+    return _ADDRESSES.get(stance.kind)
