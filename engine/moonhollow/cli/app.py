@@ -13,6 +13,7 @@ COMMANDS = {
     "replay": "replay:replay",
     "import": "import_records:import_records",
     "advise": "advise:advise",
+    "hear": "hear:hear",
     "arena": "runs:arena",
     "leaderboard": "runs:leaderboard",
     "calibrate": "tells:calibrate",
