@@ -65,6 +65,8 @@ class PublicSigns:
                     self.signs.append(self._sign("fired", event.seat, event.target))
             case ev.SelfDestructed():
                 self._talk.dead.add(event.seat)
+            case ev.BadgePassed() if event.seat in self.claims.told_by_badge:
+                self.signs += self._talk.reports(moment, event.seat, before)
             case _:
                 self.signs += self._bids_and_badge(event)
 
@@ -169,22 +171,33 @@ class SpeechSigns:
         """Today's calls to vote, by speaker."""
         self._hostility: defaultdict[Seat, dict[Seat, bool | None]] = defaultdict(dict)
         """By target and speaker: whether the latest sign was hostile. None is a hedge."""
+        self._urges: set[tuple[int, Seat, Seat]] = set()
+        """Every call so far, by day, speaker and target."""
         self._checked_as: defaultdict[Seat, set[StanceKind]] = defaultdict(set)
 
     def hear(self, moment: int, spoke: ev.Spoke, before: Debate) -> list[Sign]:
         speaker = spoke.seat
-        signs = [*self._claim(moment, spoke, before), *self._reports(moment, speaker, before)]
+        signs = [*self._claim(moment, spoke, before), *self.reports(moment, speaker, before)]
         opinions = opinions_in(spoke)
         kinds = [kind for kind, _ in opinions.values()]
         for target, (kind, role) in opinions.items():
+            was_hostile = self._hostility[target].get(speaker)
+            if spoke.kind is AskKind.REMARK and was_hostile is _IS_HOSTILE[kind]:
+                continue  # Or anyone could make a case by saying the same thing four times.
             tells = self._opinion_tells(speaker, target, kind)
             strength = kinds.count(kind) ** -0.5
             signs.append(Sign(moment, kind.value, tells, speaker, target, role, strength))
             self._hostility[target][speaker] = _IS_HOSTILE[kind]
+        signs += self._among(moment, spoke, before)
+        if any(
+            s.kind in (StanceKind.RETRACT_VOTE, StanceKind.ABSTAIN) for s in spoke.speech.stances
+        ):
+            self.urged.pop(speaker, None)
         calls = (s.seat for s in spoke.speech.stances if s.kind is StanceKind.VOTE)
         urged = [seat for seat in dict.fromkeys(calls) if seat and seat != speaker]
         for target in urged:
-            if target not in self.urged.get(speaker, ()):
+            if (self.claims.day, speaker, target) not in self._urges:
+                self._urges.add((self.claims.day, speaker, target))
                 tells = tells_of("urge", self.setting(speaker, target))
                 signs.append(Sign(moment, "urge", tells, speaker, target, None, 1 / len(urged)))
         if urged:
@@ -208,6 +221,16 @@ class SpeechSigns:
             claims.day > 1,
         )
 
+    def _among(self, moment: int, spoke: ev.Spoke, before: Debate) -> Iterator[Sign]:
+        """To say that one of several is a wolf is a share of a suspicion of each, once a day."""
+        groups = [each.seats for each in spoke.speech.stances if each.kind is StanceKind.AMONG]
+        earlier = before.of_kind(StanceKind.AMONG) if groups else []
+        if not any((said.day, said.speaker) == (before.day, spoke.seat) for said in earlier):
+            for seats in groups[:1]:
+                for seat in (seat for seat in seats if seat != spoke.seat):
+                    tell = Opinion.SUSPECT.value
+                    yield Sign(moment, tell, (tell,), spoke.seat, seat, None, 1 / len(seats))
+
     def _claim(self, moment: int, spoke: ev.Spoke, before: Debate) -> Iterator[Sign]:
         speaker, board = spoke.seat, before.board
         was = before.standing.get(speaker)
@@ -218,6 +241,8 @@ class SpeechSigns:
             for taken in dict.fromkeys(before.standing.values()):
                 if taken.has_power and taken is not role:
                     yield Sign(moment, "no_counter", ("no_counter",), speaker, speaker, taken)
+        if was and was.has_power and speaker not in self.claims.standing:
+            yield Sign(moment, "retract", ("retract",), speaker, speaker, was)
         if role is None or role is was:
             return
         tells = [f"claim_{likeness_of(role)}"]
@@ -242,7 +267,7 @@ class SpeechSigns:
         for rival in rivals:
             yield Sign(moment, "rival", ("rival",), speaker, rival, role)
 
-    def _reports(self, moment: int, speaker: Seat, before: Debate) -> Iterator[Sign]:
+    def reports(self, moment: int, speaker: Seat, before: Debate) -> Iterator[Sign]:
         """Those that are new. To report on oneself tells nothing."""
         checks, claim = 0, self.claims.standing.get(speaker)
         for place, report in enumerate(self.claims.reports[speaker]):

@@ -120,6 +120,8 @@ def seating_for(header: Header, seat: Seat, *, prose: bool = True) -> Seating:
         derive(header.setup.seed, f"player/{seat}"),
         prose,
         header.skills.get(occupant.player, NO_SKILLS),
+        occupant.character,
+        frozenset(s for s, o in enumerate(header.occupants, 1) if o.spec.kind is PlayerKind.BOT),
     )
 
 

@@ -42,6 +42,9 @@ class Seating:
     prose: bool = True
     """False when nobody will read the match. Stances and moves must be the same either way."""
     skills: Skills = field(default_factory=Skills)
+    character: str | None = None
+    bots: frozenset[Seat] = frozenset()
+    """The seats of the built-in bots, which everyone at the table can tell from the rest."""
 
 
 class Player(Protocol):

@@ -139,7 +139,7 @@ def _talk(claims: Claims, seat: Seat) -> Iterator[Stance]:
     for heard in claims.speeches:
         day, speaker, stances = heard.day, heard.spoke.seat, heard.spoke.speech.stances
         if speaker != seat:
-            died_next = claims.night_deaths.get(speaker) == day + 1
+            died_next = claims.night_deaths.get(speaker) == day + 1 and seat not in claims.dead
             if died_next and any(each.seat == seat and is_charge(each) for each in stances):
                 yield citation(Ground.ACCUSER_DIED, seat, speaker, day=day)
             continue

@@ -67,11 +67,18 @@ class CheckPlan(NamedTuple):
         wanted = BADGE_BRANCHES[is_wolf], self.seats[0]
         return tuple(each.other for each in self.branches if (each.kind, each.seat) == wanted)[-1:]
 
+    @property
+    def named(self) -> set[Seat | None]:
+        """Those whom tonight's part of the plan needs alive."""
+        return {self.seats[0], *self.heir(is_wolf=False), *self.heir(is_wolf=True)}
+
     def meaning_of(self, heir: Seat | None) -> Stance | None:
         """By custom, the badge goes to the checked seat if it is good, and elsewhere if not."""
         seat, if_wolf = self.seats[0], self.heir(is_wolf=True)
         means_good = (heir,) == (self.heir(is_wolf=False) or (seat,))
-        means_wolf = (heir,) == if_wolf if if_wolf else not means_good
+        # Someone who only names their next check may never have heard of the custom.
+        knows_custom = bool(self.branches) or len(self.seats) > 1
+        means_wolf = (heir,) == if_wolf if if_wolf else knows_custom and not means_good
         return Stance(CHECKS[means_wolf], seat) if means_good != means_wolf else None
 
 
@@ -235,8 +242,7 @@ class Claims:
         if not plan or not plan.day + 1 == self.day == self.night_deaths.get(seat):
             return
         # A plan whose seats have died cannot be carried out, so the badge then means nothing.
-        named = {plan.seats[0], *plan.heir(is_wolf=False), *plan.heir(is_wolf=True)}
-        if self.dead.isdisjoint(named) and (report := plan.meaning_of(heir)):
+        if self.dead.isdisjoint(plan.named) and (report := plan.meaning_of(heir)):
             self.told_by_badge = {**self.told_by_badge, seat: report}
             self._take_stances(seat, (report,))
 

@@ -7,18 +7,20 @@ from random import Random
 from moonhollow.belief.posterior import Tracker
 from moonhollow.belief.tells import Tells, bot_tells
 from moonhollow.players.bot import pack_talk, powers, sheriff, speaking, voting
+from moonhollow.players.bot.attention import Attention
 from moonhollow.players.bot.habit_watch import HabitWatch
 from moonhollow.players.bot.memory import Memory
 from moonhollow.players.bot.mind import BotState, Mind, Pick, Utterance, leaning, worded
 from moonhollow.players.bot.tactics import Tactics, bent
+from moonhollow.players.bot.temper import TEMPERS
 from moonhollow.players.cast import Personality
 from moonhollow.players.player import Seating, Turn
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import SPEECH_KINDS, AskKind
 from moonhollow.rules.events import MatchBegan
-from moonhollow.rules.speech import Speech
+from moonhollow.rules.speech import MAX_REMARK, Speech
 from moonhollow.rules.views import View
-from moonhollow.talk.phrasing import Phraser
+from moonhollow.talk.phrasing import Phraser, sentences
 from moonhollow.talk.roles import cards_of, power_asked
 from moonhollow.text.catalogue import Words
 
@@ -33,7 +35,7 @@ DECIDERS: Mapping[AskKind, Callable[[Mind], Pick | Utterance]] = {
     AskKind.BADGE: sheriff.pass_badge,
     AskKind.BID: speaking.bid,
     AskKind.HAND: speaking.hand,
-    AskKind.PACK_HAND: speaking.hand,
+    AskKind.PACK_HAND: pack_talk.hand,
     AskKind.VOTE: voting.vote,
 }
 """For the asks that are not of a role's own power."""
@@ -48,21 +50,18 @@ class Bot:
         self._state: BotState | None = None
 
     def decide(self, turn: Turn) -> Answer:
-        mind = Mind(turn, self._seating.luck, self._recall(turn.view))
+        mind = Mind(turn, self._seating, self._recall(turn.view))
         power = power_asked(mind.role, turn.ask.kind, mind.memory.called)
         result = powers.use_power(mind, power) if power else DECIDERS[turn.ask.kind](mind)
-        if not self._seating.prose:
-            if isinstance(result, Pick):
-                return Answer(result.choice)
-            return Answer(Speech("", result.stances))
-        phraser = self._phraser(mind, Random(turn.luck + 1))
-        motive = phraser.say([worded(result.motive)])
         if isinstance(result, Pick):
-            return Answer(result.choice, motive)
-        phraser.heard = _transcript(mind)
-        if turn.ask.kind is AskKind.WOLF_TALK:
-            phraser.lane = pack_talk.lane(mind)
-        return Answer(Speech(phraser.say(result.script(phraser)), result.stances), motive)
+            if not (self._seating.prose and result.motive):
+                return Answer(result.choice)
+            return Answer(result.choice, self._phraser(mind, turn).say([worded(result.motive)]))
+        if not self._seating.prose:
+            return Answer(Speech("", result.stances))
+        phraser = self._phraser(mind, turn)
+        motive = phraser.say([worded(result.motive)])
+        return Answer(Speech(_spoken(result, mind, phraser), result.stances), motive)
 
     def _recall(self, view: View) -> BotState:
         if self._state is None or not self._state.memory.catch_up(view.events):
@@ -84,13 +83,16 @@ class Bot:
             cards_of(began.board),
             memory,
             Tracker(_tells_with(frozenset(playbook.tells.items()))),
+            Attention(seating.seat, TEMPERS[seating.personality], seating.luck),
             HabitWatch(habits) if habits and habits.seat != seating.seat else None,
             hunches,
         )
 
-    def _phraser(self, mind: Mind, rng: Random) -> Phraser:
-        seating = self._seating
-        return Phraser(self._words, mind.board, seating.names, seating.personality, mind.day, rng)
+    def _phraser(self, mind: Mind, turn: Turn) -> Phraser:
+        seating, rng = self._seating, Random(turn.luck + 1)
+        return Phraser(
+            self._words, mind.board, seating.names, seating.personality, mind.day, rng, mind.me
+        )
 
 
 @lru_cache(maxsize=256)
@@ -103,9 +105,19 @@ def _tells_with(changes: frozenset[tuple[str, float]]) -> Tells:
     return Tells.of(bot_tells().as_dict() | dict(changes)) if changes else bot_tells()
 
 
-def _transcript(mind: Mind) -> str:
-    """What was said on this channel. Night talk is kept apart, so it cannot colour the day."""
-    memory = mind.memory
-    if mind.ask.kind is AskKind.WOLF_TALK:
-        return "\n".join(s.speech.text for night in memory.pack_talk.values() for s in night)
-    return "\n".join([heard.spoke.speech.text for heard in mind.claims.speeches])
+def _spoken(utterance: Utterance, mind: Mind, phraser: Phraser) -> str:
+    """Night talk is kept apart from what was heard by day, so that it cannot colour it."""
+    memory, claims, kind = mind.memory, mind.claims, mind.ask.kind
+    if kind is AskKind.WOLF_TALK:
+        said = [spoke.speech.text for talk in memory.pack_talk.values() for spoke in talk]
+    else:
+        said = [heard.spoke.speech.text for heard in claims.speeches]
+        phraser.character = mind.seating.character
+        phraser.facing = claims.speeches[-1].spoke.seat if kind is AskKind.REMARK else None
+        if len(claims.seers) == 1 and voting.is_spared(mind, claims.seers[0]):
+            phraser.seer = claims.seers[0]
+    phraser.heard = "\n".join(said).lower()
+    text = phraser.say([worded(line) for line in utterance.lines])
+    while kind is AskKind.REMARK and len(text) > MAX_REMARK:  # It takes very long names.
+        text = text.removesuffix(sentences(text)[-1]).rstrip()
+    return text

@@ -1,19 +1,81 @@
 """Whether a program wants the open floor.
 
-It goes by the public record, a temperament and luck. Neither its role nor its beliefs come into
-it, so who speaks, and when, tells nothing of the deal.
+It goes by the public record, its temper and its luck. Neither its role nor its beliefs come into
+it, so who speaks, and when, tells nothing of the deal. Bots keep their own chatter short, and save
+the rest of the floor for answering anyone who is not a bot.
 """
 
-from random import Random
-
+from moonhollow.rules.events import Spoke
+from moonhollow.players.bot.temper import TEMPERS
+from moonhollow.players.player import Seating
+from moonhollow.rules.lots import derive
 from moonhollow.rules.open_floor import Exchange
 from moonhollow.rules.seats import Seat
+from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.debate import Debate
 
+CHATTER = 5
+"""The remarks after which bots start nothing new among themselves."""
+SPARKS = 9
+"""How many hands would go up unprompted as the floor opens, if every bot were of the chattiest."""
+CROWDED = 9
+"""The remarks after which a guest gets one reply, and no second opinion."""
 
-def wants_floor(
-    seat: Seat, exchange: Exchange, debate: Debate, talkative: float, luck: int
-) -> bool:
-    if seat in exchange.questioned or seat in exchange.just_addressed:
+
+def wants_floor(seating: Seating, exchange: Exchange, debate: Debate) -> bool:
+    # One lot a remark, so that a hand stays down when someone else passes.
+    lot = derive(seating.luck, f"hand/{debate.day}/{exchange.remarks.total()}") / 2**64
+    return lot < _urge(seating, exchange, debate)
+
+
+def wants_pack_floor(seating: Seating, exchange: Exchange) -> bool:
+    """To answer a packmate who is not a bot. Only the pack hears of it."""
+    latest = exchange.latest
+    if seating.seat in exchange.questioned:
         return True
-    return exchange.remarks.total() < 4 and Random(luck).random() < talkative / 2
+    return bool(latest and latest.seat not in seating.bots and not latest.speech.is_empty)
+
+
+def _urge(seating: Seating, exchange: Exchange, debate: Debate) -> float:
+    me, temper = seating.seat, TEMPERS[seating.personality]
+    total, own = exchange.remarks.total(), exchange.remarks[me]
+    if me in exchange.questioned:
+        return 1
+    if wrong := [each.cited for each in debate.uncorrected() if each.speaker != me]:
+        return 1 if any(cited.seat == me for cited in wrong) else temper.notices
+    # The latest first, back to the last of the set speeches.
+    recent = [heard.spoke for heard in debate.speeches[: -total - 2 : -1]]
+    guests = [place for place, spoke in enumerate(recent) if spoke.seat not in seating.bots]
+    since_guest = guests[0] if guests else None
+    if me in exchange.just_addressed and since_guest == 0:
+        return 1
+    if me in exchange.accused and not own and total <= CHATTER + 1:
+        return 0.45 * len(exchange.accused[me]) + 0.3 * (me in exchange.just_addressed)
+    if total and total < CROWDED and _is_a_power_claim(recent[0]) and not own:
+        return 0.3 + 0.4 * temper.chatty
+    living = len(debate.board.roles) - len(debate.dead)
+    urge = SPARKS * temper.chatty / living * (1 - total / (CHATTER + 1)) / (1 + 3 * own)
+    urge *= total < CHATTER
+    if since_guest is None or any(spoke.seat == me for spoke in recent[:since_guest]):
+        return urge
+    stances = recent[since_guest].speech.stances
+    if any(_is_for(me, stance, debate) for stance in stances) and since_guest < 3:
+        return 0.7
+    if since_guest == 0:
+        return (0.3 + 0.5 * temper.chatty) / (1 + own)
+    is_news = any(each.kind in (StanceKind.BECAUSE, StanceKind.CLAIM) for each in stances)
+    wants_second_opinion = is_news and since_guest == 1 and total < CROWDED
+    return max(urge, wants_second_opinion * (0.1 + 0.3 * temper.chatty))
+
+
+def _is_a_power_claim(spoke: Spoke) -> bool:
+    claims = (each.role for each in spoke.speech.stances if each.kind is StanceKind.CLAIM)
+    return any(role and role.has_power for role in claims)
+
+
+def _is_for(seat: Seat, stance: Stance, debate: Debate) -> bool:
+    """Whether it is a question to everyone, or a request to a role that the seat has claimed."""
+    if stance.kind is StanceKind.ASK:
+        return stance.seat is None
+    claim = debate.standing.get(seat)
+    return bool(stance.effect and claim and claim.can(stance.effect))

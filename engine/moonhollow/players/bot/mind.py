@@ -7,16 +7,17 @@ from typing import NamedTuple, TypeAlias
 
 from moonhollow.belief.evidence import CHECKED_AS_WOLVES, WOLVES, Count, holds
 from moonhollow.belief.posterior import Belief, Tracker
+from moonhollow.players.bot.attention import Attention
 from moonhollow.players.bot.habit_watch import HabitWatch
 from moonhollow.players.bot.memory import Memory
 from moonhollow.players.bot.tactics import Tactics
-from moonhollow.players.player import Turn
+from moonhollow.players.player import Seating, Turn
 from moonhollow.rules.asks import Choice
 from moonhollow.rules.boards import Role
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance
-from moonhollow.talk.phrasing import Line, Phraser
+from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import Cards
 
 Wording: TypeAlias = Line | Callable[[], Line]
@@ -31,7 +32,7 @@ class Pick(NamedTuple):
     """A bot's choice, with its motive."""
 
     choice: Choice
-    motive: Wording
+    motive: Wording | None = None
 
 
 class Utterance(NamedTuple):
@@ -39,8 +40,7 @@ class Utterance(NamedTuple):
 
     stances: tuple[Stance, ...]
     motive: Wording
-    script: Callable[[Phraser], Sequence[Line]]
-    """Called only if someone will read it. It draws on the phraser's luck, never the mind's."""
+    lines: Sequence[Wording]
 
 
 class BotState(NamedTuple):
@@ -50,6 +50,7 @@ class BotState(NamedTuple):
     cards: Cards
     memory: Memory
     tracker: Tracker
+    attention: Attention
     habit_watch: HabitWatch | None
     hunches: Mapping[Seat, float]
     """A like or dislike of each seat, which lasts all match."""
@@ -58,8 +59,8 @@ class BotState(NamedTuple):
 class Mind:
     """One bot at one turn: what it knows, what it believes, and its luck."""
 
-    def __init__(self, turn: Turn, luck: int, state: BotState) -> None:
-        tactics, self.cards, memory, tracker, habit_watch, self.hunches = state
+    def __init__(self, turn: Turn, seating: Seating, state: BotState) -> None:
+        tactics, self.cards, memory, tracker, self.attention, habit_watch, self.hunches = state
         self.ask = turn.ask
         self.me = turn.ask.seat
         self.role = memory.roles[self.me]
@@ -78,7 +79,7 @@ class Mind:
         if habit_watch:
             habit_watch.follow(turn.view.events)
         self._turn = turn
-        self._luck = luck
+        self.seating = seating
         self._tracker = tracker
         self._part: tuple[Role | None, Mapping[Seat, bool]] | None = None
 
@@ -92,7 +93,7 @@ class Mind:
 
     def leaning(self, name: str) -> float:
         """From 0 to 1, and the same for this name all match long."""
-        return leaning(self._luck, name)
+        return leaning(self.seating.luck, name)
 
     def best(self, seats: Iterable[Seat], worth: Callable[[Seat], float]) -> Seat:
         """Ties go by lot, so that no seat number is favoured."""
@@ -101,7 +102,9 @@ class Mind:
     @cached_property
     def belief(self) -> Belief:
         """What I really think."""
-        return self._warily(self._tracker.belief().given([] if self.is_wolf else self._framers()))
+        if self.is_wolf:
+            return self._warily(self._tracker.belief())
+        return self._as_noticed(self._warily(self._tracker.belief().given(self._framers())))
 
     @cached_property
     def public(self) -> Belief:
@@ -115,12 +118,15 @@ class Mind:
             return self.belief
         role, checks = self._part or (self.claim, self.claims.checks[self.me])
         story = [holds(self.me, role) if role else holds(self.me, WOLVES, False)]
-        return self.public.given(story + as_counts(checks) + self._framers())
+        return self._as_noticed(self.public.given(story + as_counts(checks) + self._framers()))
 
     def pose_as(self, role: Role | None, checks: Mapping[Seat, bool]) -> None:
         """From now on my face is that of this role, or any good one, having made these checks."""
         self._part = role, checks
         vars(self).pop("face", None)
+
+    def _as_noticed(self, belief: Belief) -> Belief:
+        return self.attention.colour(belief, self._tracker)
 
     def _warily(self, belief: Belief) -> Belief:
         return self.habit_watch.colour(belief) if self.habit_watch else belief

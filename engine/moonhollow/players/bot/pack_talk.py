@@ -1,15 +1,22 @@
-"""The wolves' night: two rounds of talk, then the attack."""
+"""The wolves' night: their talk, then the attack.
+
+In league order they speak at once, for two rounds. On an open floor they speak in turn, and the
+last victim proposed stands. A bot objects once a night at most, so whoever insists has their way.
+"""
 
 from typing import TypeAlias
 
 from moonhollow.players.bot import plan
-from moonhollow.players.bot.mind import Mind, Pick, Utterance, Wording, worded
+from moonhollow.players.bot.hand import wants_pack_floor
+from moonhollow.players.bot.mind import Mind, Pick, Utterance, Wording
+from moonhollow.rules.asks import Act
+from moonhollow.rules.open_floor import Exchange
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
-from moonhollow.talk.phrasing import Line, Phraser
+from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import is_seer
 
-Remark: TypeAlias = tuple[Stance, Wording]
+Remark: TypeAlias = tuple[Stance, Wording | None]
 
 EXPOSED = 0.75
 VOLUNTEERS = 0.7
@@ -17,8 +24,9 @@ VOLUNTEERS = 0.7
 
 
 def talk(mind: Mind) -> Utterance:
-    if mind.memory.pack_talk[mind.day]:
-        remarks, key = _settle(mind), "settle"
+    tonight = mind.memory.pack_talk[mind.day]
+    if tonight:
+        remarks, key = (_reply if mind.board.rules.open_floor else _settle)(mind), "settle"
     elif mind.me == plan.opener(mind):
         remarks, key = _propose(mind), "propose"
     else:
@@ -27,18 +35,25 @@ def talk(mind: Mind) -> Utterance:
             Line("pack.hunch", target) if mind.day == 1 else _on_prey(mind, "pack.threat", target)
         )
         remarks, key = [(Stance(StanceKind.SUSPECT, target), line)], "listen"
-
-    def script(_: Phraser) -> list[Line]:
-        lines = [worded(line) for _, line in remarks]
-        return lines if len(lines) > 1 else [*lines, _outlook(mind, key == "settle")]
-
+    lines = [line for _, line in remarks if line]
+    if all(spoke.seat != mind.me for spoke in tonight) and (warning := _warning(mind)):
+        lines.append(warning)
     stances = tuple(stance for stance, _ in remarks)
-    return Utterance(stances, Line(f"motives.pack.{key}", stances[0].seat), script)
+    return Utterance(stances, Line(f"motives.pack.{key}", stances[0].seat), lines)
+
+
+def hand(mind: Mind) -> Pick:
+    wants = wants_pack_floor(mind.seating, Exchange.of(mind.memory.read))
+    return Pick(Act.RAISE_HAND if wants else None)
 
 
 def attack(mind: Mind) -> Pick:
-    final = plan.proposals(mind, StanceKind.ATTACK, 2)
-    mine = final.get(mind.me)
+    if mind.board.rules.open_floor:
+        final = dict(_offers(mind)[-1:])
+        mine = dict(_offers(mind)).get(mind.me)
+    else:
+        final = plan.proposals(mind, StanceKind.ATTACK, 2)
+        mine = final.get(mind.me)
     for mate, target in final.items():
         if target != mine:
             return Pick(target, Line("motives.attack.give_way", target, mate))
@@ -48,13 +63,8 @@ def attack(mind: Mind) -> Pick:
     return Pick(target, _on_prey(mind, "motives.attack.prey", target))
 
 
-def lane(mind: Mind) -> tuple[int, int]:
-    pack = plan.living_pack(mind)
-    return (pack.index(mind.me) + mind.day + sum(pack) // 2) % len(pack), len(pack)
-
-
-def _on_prey(mind: Mind, key: str, target: Seat) -> Wording:
-    return lambda: Line(key, target, why=plan.why_prey(mind, target))
+def _on_prey(mind: Mind, key: str, target: Seat, to: Seat | None = None) -> Wording:
+    return lambda: Line(key, target, why=plan.why_prey(mind, target), to=to)
 
 
 def _favourite(mind: Mind) -> Seat:
@@ -70,26 +80,91 @@ def _propose(mind: Mind) -> list[Remark]:
     else:
         target = _favourite(mind)
         remarks = [(Stance(StanceKind.ATTACK, target), _on_prey(mind, "pack.attack", target))]
-    if mind.day == 1 and cards.seers and mind.dares(plan.chance_to_pose(mind)):
-        # A false seer is often exiled, which costs the village a life if he can shoot.
-        armed = [seat for seat in mind.pack if plan.can_shoot(mind, seat)]
-        volunteer, seer = armed[0] if armed else mind.me, cards.seers[0]
-        actor = volunteer if mind.dares(VOLUNTEERS) else mind.rng.choice(plan.living_pack(mind))
-        line = Line("pack.pose_me" if actor == mind.me else "pack.pose_mate", actor, role=seer)
-        remarks.append((Stance(StanceKind.POSE, actor, seer), line))
-    return remarks
+    return remarks + _cast_false_seer(mind)
+
+
+def _cast_false_seer(mind: Mind) -> list[Remark]:
+    """On the first night, by the first bot to speak, unless the part has been given."""
+    spoken = [spoke.seat for spoke in mind.memory.pack_talk[mind.day]]
+    is_first = mind.seating.bots.isdisjoint(spoken) and mind.me not in spoken
+    is_taken = any(map(is_seer, plan.agreed_parts(mind).values()))
+    if mind.day > 1 or not mind.cards.seers or is_taken or not is_first:
+        return []
+    if not mind.dares(plan.chance_to_pose(mind)):
+        return []
+    # A false seer is often exiled, which costs the village a life if he can shoot.
+    armed = [seat for seat in mind.pack if plan.can_shoot(mind, seat)]
+    volunteer, seer = armed[0] if armed else mind.me, mind.cards.seers[0]
+    actor = volunteer if mind.dares(VOLUNTEERS) else mind.rng.choice(plan.living_pack(mind))
+    if actor == mind.me:
+        return [(Stance(StanceKind.POSE, actor, seer), Line("pack.pose_me", role=seer, link="and"))]
+    return [(Stance(StanceKind.POSE, actor, seer), Line("pack.pose_mate", actor, role=seer))]
+
+
+def _offers(mind: Mind) -> list[tuple[Seat, Seat]]:
+    """Tonight's proposals of a living victim, in order, each with its author."""
+    return [
+        (spoke.seat, stance.seat)
+        for spoke in mind.memory.pack_talk[mind.day]
+        for stance in spoke.speech.stances
+        if stance.kind is StanceKind.ATTACK
+        and stance.seat
+        and stance.seat not in mind.memory.deaths
+    ]
+
+
+def _reply(mind: Mind) -> list[Remark]:
+    """To all that the pack has said so far, on an open floor."""
+    offers, tonight = _offers(mind), mind.memory.pack_talk[mind.day]
+    if not offers:
+        return _propose(mind) + _confirm_plans(mind)
+    target, mine = offers[-1][1], dict(offers).get(mind.me)
+    author = next(wolf for wolf, seat in offers if seat == target)
+    attack = Stance(StanceKind.ATTACK, target)
+    asked = Exchange.of(mind.memory.read).questioned.get(mind.me, [])
+    asked += [s.seat for s in tonight[-1:] if any(each.topic for each in s.speech.stances)]
+    has_objected = any(s.kind is StanceKind.DISPUTE for p in tonight for s in p.speech.stances)
+    remarks: list[Remark]
+    if author != mind.me and not has_objected and (better := _far_better(mind, target)):
+        objection = _on_prey(mind, "pack.object_because", better, author)
+        remarks = [(Stance(StanceKind.ATTACK, better), objection)]
+        remarks.append((Stance(StanceKind.DISPUTE, author), None))
+    elif target in mind.pack:
+        remarks = [(attack, Line("pack.confirm_own"))]
+    elif asked:
+        remarks = [(attack, _on_prey(mind, "pack.attack", target, asked[-1]))]
+    elif author == mind.me or mine == target:
+        remarks = [(attack, Line("pack.confirm", target))]
+    else:
+        line = Line("pack.give_way" if mine else "pack.agree", target, author)
+        remarks = [(attack, line), (Stance(StanceKind.AGREE, author), None)]
+    remarks += [(Stance(StanceKind.ANSWER, seat), None) for seat in dict.fromkeys(asked)]
+    return remarks + _confirm_plans(mind) + _cast_false_seer(mind)
 
 
 def _settle(mind: Mind) -> list[Remark]:
+    """The second of two rounds."""
     target, line = _settle_target(mind)
-    remarks: list[Remark] = [(Stance(StanceKind.ATTACK, target), line)]
-    parts = plan.agreed_parts(mind).items()
-    unplayed = [(a, role) for a, role in parts if a not in mind.claims.standing and role.has_power]
-    for actor, role in unplayed[:2]:
-        line = Line("pack.pose_accept" if actor == mind.me else "pack.pose_back", actor, role=role)
-        remarks.append((Stance(StanceKind.POSE, actor, role), line))
-    if (push := plan.agreed_push(mind)) not in (None, mind.me, target):
-        remarks.append((Stance(StanceKind.VOTE, push), Line("pack.push", push)))
+    return [(Stance(StanceKind.ATTACK, target), line), *_confirm_plans(mind)]
+
+
+def _confirm_plans(mind: Mind) -> list[Remark]:
+    """The parts and the push for tomorrow, where it is this bot's place to acknowledge them."""
+    tonight = mind.memory.pack_talk[mind.day]
+    heard = tonight[-1:] if mind.board.rules.open_floor else tonight
+    news = {(s.seat or spoke.seat, s.role) for spoke in heard for s in spoke.speech.stances}
+    is_from_guest = any(spoke.seat not in mind.seating.bots for spoke in heard)
+    own = {each for spoke in tonight if spoke.seat == mind.me for each in spoke.speech.stances}
+    remarks: list[Remark] = []
+    for actor, role in plan.agreed_parts(mind).items():
+        pose = Stance(StanceKind.POSE, actor, role)
+        is_for_me = actor == mind.me or (is_from_guest and (actor, role) in news)
+        if is_for_me and role.has_power and actor not in mind.claims.standing and pose not in own:
+            key = "pack.pose_accept" if actor == mind.me else "pack.pose_back"
+            remarks.append((pose, Line(key, actor, role=role, link="and")))
+    push = plan.agreed_push(mind)
+    if push and push != mind.me and is_from_guest and (push, None) in news:
+        remarks.append((Stance(StanceKind.VOTE, push), Line("pack.push", push, link="and")))
     return remarks
 
 
@@ -121,15 +196,13 @@ def _far_better(mind: Mind, target: Seat) -> Seat | None:
     return best if worth < values[best] - mind.tactics.hears_mates else None
 
 
-def _outlook(mind: Mind, settled: bool) -> Line:
-    """A word about the day to come."""
-    if settled:
-        return Line("pack.good_night")
+def _warning(mind: Mind) -> Line | None:
+    """A word about a wolf whom the table has found out, from that wolf or else the opener."""
     wolf = mind.public.wolf
-    if is_seer(mind.claim) and wolf[mind.me] < EXPOSED:
-        return Line("pack.keep_story")
-    if mind.day > 1:
-        worst = max(plan.living_pack(mind), key=wolf.__getitem__)
-        if wolf[worst] >= EXPOSED:
-            return Line("pack.exposed") if worst == mind.me else Line("pack.mate_exposed", worst)
-    return Line("pack.lie_low")
+    worst = max(plan.living_pack(mind), key=wolf.__getitem__)
+    if mind.day == 1 or wolf[worst] < EXPOSED:
+        return None
+    if worst == mind.me:
+        return Line("pack.exposed")
+    is_mine_to_say = worst not in mind.seating.bots and mind.me == plan.opener(mind)
+    return Line("pack.mate_exposed", to=worst) if is_mine_to_say else None

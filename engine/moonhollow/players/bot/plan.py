@@ -1,7 +1,7 @@
 """What the pack wants, and what it has agreed.
 
-Each night one wolf opens with a proposal and the others only give their impressions. So a
-different proposal from anyone else is a deliberate one, as a person's is, and the pack heeds it.
+Each night one wolf opens with a proposal. A different proposal from anyone else is a deliberate
+one, as a person's is, and the pack heeds it.
 """
 
 from functools import cache, lru_cache
@@ -10,6 +10,7 @@ from moonhollow.players.bot.mind import Mind
 from moonhollow.rules.asks import seats_in
 from moonhollow.rules.boards import Role, WolvesWin
 from moonhollow.rules.lots import derive
+from moonhollow.rules.open_floor import first_wolf
 from moonhollow.rules.roles.spec import Effect, Situation, Use
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
@@ -24,8 +25,7 @@ def living_pack(mind: Mind) -> list[Seat]:
 
 
 def opener(mind: Mind) -> Seat:
-    pack = living_pack(mind)
-    return pack[(sum(pack) + mind.day) % len(pack)]
+    return first_wolf(living_pack(mind), mind.day)
 
 
 def can_shoot(mind: Mind, wolf: Seat) -> bool:
@@ -79,6 +79,8 @@ def agreed_parts(mind: Mind) -> dict[Seat, Role]:
             standing = dict(parts)
             speeches = [spoke for spoke in night if spoke.round == talk_round]
             for spoke in sorted(speeches, key=lambda spoke: spoke.seat != first):
+                if mind.board.rules.open_floor:  # Each has heard the one before.
+                    standing = dict(parts)
                 for stance in spoke.speech.stances:
                     actor, role = stance.seat or spoke.seat, stance.role
                     if role is None or stance.kind not in _CASTING or actor not in pack:

@@ -4,16 +4,17 @@ from collections.abc import Callable, Sequence
 
 from moonhollow.players.bot import plan
 from moonhollow.players.bot.mind import Mind, Pick
+from moonhollow.players.bot.promises import promised_check, requested
 from moonhollow.players.bot.voting import is_spared
-from moonhollow.rules.asks import AskKind, choice_of
+from moonhollow.rules.asks import choice_of
 from moonhollow.rules.events import Checked
 from moonhollow.rules.roles.spec import Ability, Effect, Power
 from moonhollow.rules.seats import Seat
 from moonhollow.talk.phrasing import Line
-from moonhollow.talk.roles import is_seer, picking_ability, saving_act
+from moonhollow.talk.roles import picking_ability, saving_act
 
-SETTLED = 0.04
-"""A seat this near to certain, either way, is not worth a check."""
+HEED = 0.15
+"""What a trusted player's request adds to a seat's chance of being a wolf, for aiming a power."""
 BETRAYED = 0.85
 """The suspicion at which a bot will kill the seer whom it last backed."""
 
@@ -46,7 +47,8 @@ def _reason_to_save(mind: Mind) -> Line | None:
     if mind.day == 1:
         is_wanted = mind.dares(mind.tactics.saves_first_night)
         return Line("motives.potion.save_blind", victim) if is_wanted else None
-    is_good = mind.belief.wolf[victim] < mind.tactics.save_bar
+    plea = HEED * requested(mind, Effect.HEAL).get(victim, 0)
+    is_good = mind.belief.wolf[victim] - plea < mind.tactics.save_bar
     return Line("motives.potion.save", victim) if is_good else None
 
 
@@ -60,29 +62,18 @@ def _check(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Pick:
         return Pick(target, Line("motives.check.blind", target))
     wolf, weight = mind.belief.wolf, mind.tactics.checks_suspects
     promised = promised_check(mind)
-    if promised in fresh and promised is not None and SETTLED < wolf[promised] < 1 - SETTLED:
+    if promised in fresh and promised is not None:
         return Pick(promised, Line("motives.check.promised", promised))
     # A rival claimant is a known liar already.
     fresh = [seat for seat in fresh if mind.claims.standing.get(seat) is not mind.role] or fresh
-    target = mind.best(fresh, lambda s: wolf[s] * (1 - wolf[s]) + weight * min(wolf[s], 0.6) / 4)
+    wanted = requested(mind, Effect.CHECK)
+
+    def worth(seat: Seat) -> float:
+        unknown = wolf[seat] * (1 - wolf[seat])
+        return unknown * (1 + wanted.get(seat, 0)) + weight * min(wolf[seat], 0.6) / 4
+
+    target = mind.best(fresh, worth)
     return Pick(target, Line("motives.check.doubt", target))
-
-
-def next_check(mind: Mind, checked: set[Seat]) -> Seat | None:
-    """The check that a seer announces in a campaign (警徽流): a voter it knows nothing of."""
-    voters = [s for s in mind.board.seats if s not in mind.memory.runners and s not in checked]
-    return max(voters, key=lambda seat: mind.leaning(f"flow/{seat}"), default=None)
-
-
-def promised_check(mind: Mind) -> Seat | None:
-    """The check announced for the second night, if this bot campaigned as a seer."""
-    campaigned = (
-        day == 1 and spoke.seat == mind.me and spoke.kind is AskKind.CAMPAIGN
-        for day, spoke, _ in mind.claims.speeches
-    )
-    if mind.day != 2 or not is_seer(mind.claim) or not any(campaigned):
-        return None
-    return next_check(mind, set(list(mind.claims.checks[mind.me])[:1]))
 
 
 def _protect(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Pick:
@@ -97,10 +88,11 @@ def _protect(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Pick:
         target = mind.me if mind.dares(0.4) and mind.me in targets else mind.rng.choice(targets)
         key = "self" if target == mind.me else "blind"
         return Pick(target, Line(f"motives.protect.{key}", target))
-    claims, sheriff = mind.claims, mind.memory.sheriff
+    claims, sheriff, wanted = mind.claims, mind.memory.sheriff, requested(mind, Effect.PROTECT)
 
     def peril(seat: Seat) -> float:
         fame = (seat in claims.seers) + claims.claims_power(seat) + 0.3 * (seat == sheriff)
+        fame += wanted.get(seat, 0)
         return (1 - mind.belief.wolf[seat]) * (fame + 1 - mind.public.wolf[seat])
 
     target, key = mind.best(targets, peril), "likely"
@@ -117,9 +109,9 @@ def _kill_by_night(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Pic
     targets = [seat for seat in targets if seat != victim]
     if mind.is_wolf:
         return _kill_for_the_wolves(mind, targets)
-    if not (target := _likeliest_wolf(mind, targets)):
+    target, wolf = _likeliest_wolf(mind, ability, targets)
+    if not target:
         return Pick(None, Line("motives.power.unused"))
-    wolf = mind.belief.wolf[target]
     if wolf >= bar:
         return Pick(target, Line(f"{section}.kill", target))
     in_danger = victim == mind.me or mind.claim is mind.role or len(mind.others) <= 4
@@ -128,11 +120,11 @@ def _kill_by_night(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Pic
     return Pick(None, Line(f"{section}.unsure", target))
 
 
-def _shoot(mind: Mind, _: Ability, targets: Sequence[Seat]) -> Pick:
+def _shoot(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Pick:
     if mind.is_wolf:
         return _kill_for_the_wolves(mind, targets)
-    target = _likeliest_wolf(mind, targets)
-    if target and mind.belief.wolf[target] >= mind.tactics.shoot_bar:
+    target, wolf = _likeliest_wolf(mind, ability, targets)
+    if target and wolf >= mind.tactics.shoot_bar:
         return Pick(target, Line("motives.shoot.fire", target))
     return Pick(None, Line("motives.shoot.hold"))
 
@@ -145,12 +137,17 @@ def _kill_for_the_wolves(mind: Mind, targets: Sequence[Seat]) -> Pick:
     return Pick(target, Line("motives.power.for_pack", target))
 
 
-def _likeliest_wolf(mind: Mind, targets: Sequence[Seat]) -> Seat | None:
+def _likeliest_wolf(
+    mind: Mind, ability: Ability, targets: Sequence[Seat]
+) -> tuple[Seat | None, float]:
     """Never a seer whom the bot must spare, or whom it backs and has not given up on."""
     wolf, my_seer = mind.belief.wolf, mind.claims.backed.get(mind.me)
     spared = (mind.me, my_seer if my_seer and wolf[my_seer] < BETRAYED else None)
     seats = [seat for seat in targets if seat not in spared and not is_spared(mind, seat)]
-    return mind.best(seats, wolf.__getitem__) if seats else None
+    wanted = requested(mind, ability.effect)
+    doubts = {s: wolf[s] + HEED * wanted.get(s, 0) * min(1, 2 * wolf[s]) for s in seats}
+    target = mind.best(seats, doubts.__getitem__) if seats else None
+    return target, doubts[target] if target else 0
 
 
 _CHOOSERS: dict[Effect, Callable[[Mind, Ability, Sequence[Seat]], Pick]] = {

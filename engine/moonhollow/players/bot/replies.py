@@ -1,138 +1,246 @@
-"""What a bot says back to the table. A reply asserts nothing that a stance would have to carry."""
+"""What a bot says back, unasked: to a misquote, to its accusers, and to the last argument made."""
 
-from collections.abc import Iterator
-
+from moonhollow.belief.bearing import bearing
+from moonhollow.players.bot.answers import explain, facts_put_to, name_the_rest
+from moonhollow.players.bot.draft import Draft
 from moonhollow.players.bot.mind import Mind
-from moonhollow.players.bot.reasons import BAD, GOOD, Reasons
-from moonhollow.players.bot.standpoint import Standpoint
+from moonhollow.players.bot.reasons import BAD, GOOD, WORTH_CITING, stated
+from moonhollow.players.bot.standpoint import SUSPECTED
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.events import Spoke
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Stance, StanceKind
-from moonhollow.talk.claims import HOSTILE
+from moonhollow.rules.speech import Stance, StanceKind, Topic, is_charge
+from moonhollow.talk.citations import what_happened
+from moonhollow.talk.claims import Heard
 from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import is_seer
 
 
-def answer_accusers(mind: Mind, reasons: Reasons) -> Line | None:
-    memory = mind.memory
-    accusers = _who_said(mind, HOSTILE)
-    if not accusers:
-        return None
-    accuser = accusers[-1]
-    for seat in accusers:
-        if mind.claims.checks[seat].get(mind.me):
-            return Line("speech.rebuff_check", seat)
-    if is_seer(reasons.role):
-        for seat in mind.claims.seers:
-            if seat in mind.others and reasons.checks.get(seat) is False:
-                return Line("speech.stand_down", seat)
-        # There is no pleading with a wolf that one has checked.
-        accusers = [seat for seat in accusers if not reasons.checks.get(seat)]
-        doubters = [s for s in accusers if set(mind.claims.sides[s][-1:]) - {mind.me}]
-        if doubters:
-            return Line("speech.rebuff_doubter", doubters[-1])
-        accusers = [seat for seat in accusers if seat not in mind.claims.seers]
-        if not accusers:
-            return None
-        accuser = accusers[-1]
-    elif accuser not in mind.claims.seers and _has_cleared(mind, reasons.seer):
-        return Line("speech.rebuff_cleared", accuser, reasons.seer)
-    if len(accusers) > 1:
-        return Line("speech.rebuff_many", tuple(sorted(accusers[-3:])))
-    for day, votes in memory.votes[AskKind.VOTE]:
-        target = votes.get(mind.me)
-        # The vote is no defence before someone who cast it too, or thinks well of its target.
-        if not target or target in (accuser, votes.get(accuser), mind.claims.backed.get(accuser)):
-            continue
-        was_right = reasons.wolf[target] > BAD and mind.public.wolf[target] > BAD
-        if was_right and not mind.claims.likes[accuser].get(target):
-            return Line("speech.rebuff_record", accuser, target, day=day)
-    return Line("speech.rebuff", accuser)
-
-
-def remarks(mind: Mind, standpoint: Standpoint) -> Iterator[Line]:
-    """Things worth a word before the bot's own case, the most pressing first."""
-    memory = mind.memory
-    today = [heard.spoke for heard in mind.claims.speeches if heard.day == mind.day]
-    has_spoken = any(spoke.seat == mind.me for spoke in today)
-    if not has_spoken and (switch := _own_switch(mind)):
-        yield switch
-    for seer in _who_said(mind, (StanceKind.CHECKED_GOOD,))[-1:]:
-        if mind.claims.rivals(seer) and standpoint.seer != seer and not has_spoken:
-            yield Line("speech.thanks_check", seer)
-    if today and today[-1].seat != mind.me and today[-1].seat not in memory.deaths:
-        yield from _to_last_speaker(mind, standpoint, today[-1])
-    for friend in _who_said(mind, (StanceKind.TRUST,))[-1:]:
-        if friend not in (standpoint.suspect, standpoint.second_suspect, standpoint.trusted):
-            yield Line("speech.thanks", friend)
-
-
-def about_the_night(mind: Mind) -> Iterator[Line]:
-    """The day's first speaker has the news to remark on."""
-    memory = mind.memory
-    spoken = (h.day == mind.day and h.spoke.kind is AskKind.SPEAK for h in mind.claims.speeches)
-    if mind.ask.kind is not AskKind.SPEAK or any(spoken):
-        return
-    dead = memory.last_dawn
-    if len(dead) == 1:
-        yield Line("speech.dawn.one", dead[0])
+def correct(draft: Draft) -> bool:
+    """Set right a false citation. On the open floor a bot's hand was up for this, so it looks."""
+    mind, claims = draft.mind, draft.mind.claims
+    wrong = [each for each in claims.uncorrected() if each.speaker != mind.me]
+    if mind.ask.kind is not AskKind.REMARK:
+        wrong = [each for each in wrong if each in mind.attention.caught_out(claims)]
+    if not wrong:
+        return False
+    speaker, cited = wrong[-1].speaker, wrong[-1].cited
+    assert cited.seat
+    to = speaker if speaker in mind.others else None
+    if truth := what_happened(cited, claims.facts_about(cited.seat)):
+        draft.say(Line("speech.dispute_fact", cited.seat, why=stated(truth), to=to), truth)
     else:
-        yield Line("speech.dawn.many", dead) if dead else Line("speech.dawn.peace")
+        denial = Line(f"reasons.denial.{cited.ground}", cited.seat)
+        draft.say(Line("speech.dispute_fact", cited.seat, why=denial, to=to))
+    draft.imply(Stance(StanceKind.DISPUTE, speaker))
+    return True
 
 
-def _has_cleared(mind: Mind, seer: Seat | None) -> bool:
-    return seer is not None and mind.claims.checks[seer].get(mind.me) is False
-
-
-def _who_said(mind: Mind, kinds: tuple[StanceKind, ...]) -> list[Seat]:
-    """The living who have lately taken such a stance on this bot."""
+def accusers_of(mind: Mind) -> list[Seat]:
+    """The living who have charged this bot today, since it last spoke."""
     speakers = [
         spoke.seat
         for day, spoke, _ in mind.claims.since_last_spoke(mind.me)
-        if day == mind.day and spoke.seat not in mind.memory.deaths
-        if any(s.seat == mind.me and _kind_of(s) in kinds for s in spoke.speech.stances)
+        if day == mind.day and spoke.seat in mind.others
+        if any(each.seat == mind.me and is_charge(each) for each in spoke.speech.stances)
     ]
-    return list(dict.fromkeys(speakers))
+    return list(dict.fromkeys(reversed(speakers)))[::-1]
 
 
-def _kind_of(stance: Stance) -> StanceKind:
-    """To take a seat for some kind of wolf is to suspect it."""
-    return StanceKind.SUSPECT if stance.role and stance.role.is_wolf else stance.kind
+def defend(draft: Draft, *, may_ask: bool) -> bool:
+    """Meet the gravest charge, or else the latest. Returns whether there was one."""
+    mind, claims, reasons = draft.mind, draft.mind.claims, draft.reasons
+    accusers = [s for s in accusers_of(mind) if not draft.has(StanceKind.ANSWER, s)]
+    accusers = [s for s in accusers if not draft.has(StanceKind.DISPUTE, s)]
+    if draft.standpoint.story.claim:  # The claim is its answer to a rival.
+        accusers = [seat for seat in accusers if not reasons.has_my_role(seat)]
+    if not accusers:
+        return False
+    framers = [seat for seat in accusers if claims.checks[seat].get(mind.me)]
+    guests = [seat for seat in accusers if seat not in mind.seating.bots]
+    accuser = (guests or framers or accusers)[-1]
+    draft.imply(Stance(StanceKind.ANSWER, accuser))
+    if accuser in framers:
+        draft.say(Line("speech.rebuff_check", to=accuser), Stance(StanceKind.SUSPECT, accuser))
+    elif reasons.checks.get(accuser) or reasons.has_my_role(accuser):
+        is_cleared = reasons.checks.get(accuser) is False
+        draft.say(Line("speech.stand_down" if is_cleared else "speech.rebuff_wolf", to=accuser))
+        if mind.ask.kind is AskKind.REMARK and accuser == draft.standpoint.suspect:
+            name_the_rest(draft)
+    elif explain(draft, facts_put_to(draft, accuser), accuser):
+        pass
+    elif is_seer(reasons.role) and claims.backed.get(accuser) not in (None, mind.me):
+        draft.say(Line("speech.rebuff_doubter", to=accuser))
+    else:
+        _protest(draft, accuser, accusers, may_ask)
+    return True
 
 
-def _own_switch(mind: Mind) -> Line | None:
-    said = mind.claims.calls[mind.day - 1].get(mind.me)
-    for day, votes in mind.memory.votes[AskKind.VOTE]:
-        if day == mind.day - 1 and said and votes.get(mind.me) not in (None, said):
-            return Line("speech.switched", votes[mind.me], said)
-    return None
+def _protest(draft: Draft, accuser: Seat, accusers: list[Seat], may_ask: bool) -> None:
+    mind, reasons = draft.mind, draft.reasons
+    gave_reason = bool(facts_put_to(draft, accuser))
+    why = reasons.in_favour(mind.me)
+    if why and why.is_fresh and not (why.fact and why.fact.other == accuser):
+        draft.say(Line("speech.rebuff_because", mind.me, why=draft.cite(why), to=accuser))
+    elif may_ask and not gave_reason and len(accusers) == 1:
+        question = Stance(StanceKind.ASK, accuser, other=mind.me, topic=Topic.WHY)
+        draft.say(Line("speech.ask.why_me", to=accuser), question)
+    elif len(accusers) > 2:
+        draft.say(Line("speech.rebuff_many", tuple(sorted(accusers[-3:]))))
+    else:
+        draft.say(Line("speech.rebuff", to=accuser))
 
 
-def _to_last_speaker(mind: Mind, standpoint: Standpoint, spoke: Spoke) -> Iterator[Line]:
-    wolf, speaker = mind.face.wolf, spoke.seat
-    suspects = (standpoint.suspect, standpoint.second_suspect)
-    was_empty = mind.claims.said_nothing(mind.claims.speeches[-1])
-    if was_empty and standpoint.suspect and speaker not in (*suspects, standpoint.trusted):
-        yield Line("speech.prod", speaker)
-    for stance in spoke.speech.stances:
-        seat, role = stance.seat, stance.role
-        if stance.kind is StanceKind.CLAIM and role and role.has_power and not is_seer(role):
-            is_new = (
-                speaker not in (*suspects, standpoint.trusted)
-                and role is not standpoint.story.claim
-            )
-            if is_new and wolf[speaker] < BAD and not mind.claims.rivals(speaker):
-                yield Line("speech.heard_claim", speaker, role=role)
-        elif seat is None or seat in (mind.me, speaker) or seat in mind.memory.deaths:
+def react(draft: Draft, heard: Heard) -> bool:
+    """Take up what someone has just said of others or themselves. False if nothing struck it."""
+    mind, speaker, stances = draft.mind, heard.spoke.seat, heard.spoke.speech.stances
+    if speaker not in mind.others:
+        return False
+    if not stances:
+        is_guest = speaker not in mind.seating.bots
+        if is_guest:
+            draft.say(Line("speech.puzzled", to=speaker))
+        return is_guest
+    return (
+        _to_claim(draft, speaker, stances)
+        or _to_request(draft, speaker, stances)
+        or _to_case(draft, heard)
+        or _to_other_news(draft, speaker, stances)
+    )
+
+
+def _to_claim(draft: Draft, speaker: Seat, stances: tuple[Stance, ...]) -> bool:
+    claims, suspect = draft.mind.claims, draft.standpoint.suspect
+    kinds, role = {stance.kind for stance in stances}, claims.standing.get(speaker)
+    is_new = sum(said.speaker == speaker for said in claims.of_kind(StanceKind.CLAIM)) == 1
+    if role and role.is_wolf and StanceKind.CLAIM in kinds:
+        draft.say(Line("speech.confession", to=speaker), Stance(StanceKind.SUSPECT, speaker))
+    elif StanceKind.RETRACT_CLAIM in kinds and speaker in claims.retracted:
+        draft.say(Line("speech.retraction", to=speaker))
+    elif role and role.has_power and StanceKind.CLAIM in kinds and is_new:
+        if draft.reasons.has_my_role(speaker):
+            return draft.has(StanceKind.CLAIM)
+        if rivals := claims.rivals(speaker):
+            seats = tuple(sorted((speaker, rivals[0])))
+            line = Line("speech.contested", speaker, rivals[0], role)
+            draft.say(line, Stance(StanceKind.AMONG, seats=seats))
+        else:
+            key = "doubted" if speaker == suspect else "noted"
+            draft.say(Line(f"speech.claim_{key}", role=role, to=speaker))
+    else:
+        return False
+    settle_vote(draft)
+    return True
+
+
+def _to_request(draft: Draft, speaker: Seat, stances: tuple[Stance, ...]) -> bool:
+    """Only one who has claimed the power can answer for it."""
+    role, wolf = draft.reasons.role, draft.reasons.wolf
+    for stance in stances:
+        if stance.effect and stance.seat and role and role.can(stance.effect):
+            is_unwelcome = wolf[speaker] > BAD or (is_charge(stance) and wolf[stance.seat] < GOOD)
+            key = "refused" if is_unwelcome else "noted"
+            line = Line(f"speech.request.{key}", to=speaker)
+            draft.say(line, Stance(StanceKind.ANSWER, speaker))
+            return True
+    return False
+
+
+def _to_case(draft: Draft, heard: Heard) -> bool:
+    """A case for or against some third seat, or the speaker's own defence."""
+    mind, speaker, stances = draft.mind, heard.spoke.seat, heard.spoke.speech.stances
+    argued = [a for a in mind.claims.arguments if a.moment == heard.moment and a.fact]
+    views = {a.cited.seat: a.is_against is not False for a in argued}
+    for stance in stances:
+        if stance.kind in (StanceKind.TRUST, StanceKind.SUSPECT, StanceKind.VOTE):
+            views = {stance.seat: is_charge(stance)} | views | {stance.seat: is_charge(stance)}
+    seat = next((s for s in views if s in mind.others), None)
+    if seat is None:
+        return False
+    wolf, direction = draft.reasons.wolf, 1 if views[seat] else -1
+    facts = [a.fact for a in argued if a.fact and a.fact.seat == seat]
+    has_a_point = any(direction * bearing(f, wolf, mind.claims) > WORTH_CITING / 2 for f in facts)
+    earlier = [a.fact for a in mind.claims.arguments if a.day == mind.day and a not in argued]
+    if facts and all(fact in earlier for fact in facts) and speaker not in mind.seating.bots:
+        draft.say(Line("speech.heard_it", to=speaker), Stance(StanceKind.ANSWER, speaker))
+    elif views[seat]:
+        _to_accusation(draft, speaker, seat, has_a_point)
+    else:
+        _to_defence(draft, speaker, seat, has_a_point)
+    return True
+
+
+def _to_accusation(draft: Draft, speaker: Seat, seat: Seat, has_a_point: bool) -> None:
+    mind, reasons = draft.mind, draft.reasons
+    agree, dispute = Stance(StanceKind.AGREE, speaker), Stance(StanceKind.DISPUTE, speaker)
+    if seat == draft.standpoint.suspect:
+        why = reasons.against(seat)
+        if why and why.is_fresh and why.fact:
+            draft.say(Line("speech.agree_more", seat, why=draft.cite(why), to=speaker), agree)
+        else:
+            draft.say(Line("speech.agree", seat, to=speaker), agree)
+        draft.imply(Stance(StanceKind.SUSPECT, seat))
+        if mind.claims.calls[mind.day].get(mind.me) != seat:
+            draft.call_vote(seat)
+    elif has_a_point or reasons.wolf[seat] > SUSPECTED:
+        draft.say(Line("speech.concede", seat, to=speaker), Stance(StanceKind.ANSWER, speaker))
+        _hold_vote(draft)
+    elif seat == reasons.seer:
+        draft.say(Line("speech.dispute_seer", seat, to=speaker), dispute)
+        draft.imply(Stance(StanceKind.READ, seat, mind.claims.standing[seat]))
+    elif why := reasons.in_favour(seat):
+        line = Line("speech.dispute_because", seat, why=draft.cite(why), to=speaker)
+        draft.say(line, dispute, Stance(StanceKind.TRUST, seat))
+    else:
+        draft.say(Line("speech.disagree", seat, to=speaker), dispute)
+
+
+def _to_defence(draft: Draft, speaker: Seat, seat: Seat, has_a_point: bool) -> None:
+    if seat != draft.standpoint.suspect and (has_a_point or draft.reasons.wolf[seat] < SUSPECTED):
+        draft.say(Line("speech.accept", seat, to=speaker), Stance(StanceKind.AGREE, speaker))
+        settle_vote(draft)
+    elif why := draft.reasons.against(seat):
+        line = Line("speech.dispute_defence", seat, why=draft.cite(why), to=speaker)
+        draft.say(line, Stance(StanceKind.DISPUTE, speaker), Stance(StanceKind.SUSPECT, seat))
+    else:
+        draft.say(Line("speech.unmoved", seat, to=speaker), Stance(StanceKind.DISPUTE, speaker))
+
+
+def _to_other_news(draft: Draft, speaker: Seat, stances: tuple[Stance, ...]) -> bool:
+    mind, seer = draft.mind, draft.reasons.seer
+    agree, dispute = Stance(StanceKind.AGREE, speaker), Stance(StanceKind.DISPUTE, speaker)
+    for stance in stances:
+        if stance.kind is StanceKind.ABSTAIN:
+            draft.say(Line("speech.dispute_abstaining", to=speaker), dispute)
+        elif (
+            stance.kind is StanceKind.READ and is_seer(stance.role) and seer not in (None, mind.me)
+        ):
+            is_mine = stance.seat == seer
+            key = "speech.agree_side" if is_mine else "speech.dispute_side"
+            read = Stance(StanceKind.READ, seer, mind.claims.standing[seer or 0])
+            draft.say(Line(key, seer, to=speaker), agree if is_mine else dispute, read)
+        elif (suspect := draft.standpoint.suspect) and suspect in stance.seats:
+            draft.say(Line("speech.agree_among", suspect, to=speaker), agree)
+            draft.imply(Stance(StanceKind.SUSPECT, suspect))
+        else:
             continue
-        elif stance.kind in (StanceKind.SUSPECT, StanceKind.VOTE):
-            if seat in suspects and speaker not in suspects and not standpoint.calls_vote:
-                yield Line("speech.agree", speaker, seat)
-            elif seat not in suspects and wolf[seat] < GOOD:
-                yield Line("speech.disagree", speaker, seat)
-        elif stance.kind is StanceKind.READ and is_seer(role):
-            if standpoint.seer and standpoint.seer in mind.claims.rivals(seat):
-                yield Line("speech.other_side", speaker, seat)
-        elif stance.kind is StanceKind.TRUST and seat in suspects:
-            yield Line("speech.doubt_trust", speaker, seat)
+        return True
+    return False
+
+
+def settle_vote(draft: Draft) -> bool:
+    """Tell the table if the bot's vote is no longer where it said. Returns whether it did."""
+    mind, suspect = draft.mind, draft.standpoint.suspect
+    called = mind.claims.calls[mind.day].get(mind.me)
+    if draft.has(StanceKind.VOTE) or called == suspect:
+        return False
+    if suspect and (called or draft.standpoint.calls_vote):
+        draft.accuse(suspect, calls_vote=True)
+    elif called:
+        draft.say(Line("speech.vote_withdrawn", called), Stance(StanceKind.RETRACT_VOTE))
+    return bool(called) or draft.has(StanceKind.VOTE)
+
+
+def _hold_vote(draft: Draft) -> None:
+    if suspect := draft.standpoint.suspect:
+        draft.call_vote(suspect)
+        draft.lines[-1] = draft.lines[-1]._replace(link="but")

@@ -1,12 +1,13 @@
 """The sheriff's office: running for it, voting for it, using it and leaving it."""
 
 from moonhollow.players.bot.mind import Mind, Pick
-from moonhollow.players.bot.powers import promised_check
+from moonhollow.players.bot.promises import promised_check
 from moonhollow.players.bot.story import means_to_pose
 from moonhollow.players.bot.voting import doubt, is_spared
 from moonhollow.rules.asks import Act
 from moonhollow.rules.knowledge import Death, Exit
 from moonhollow.rules.seats import Seat
+from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import is_seer
 
@@ -38,10 +39,12 @@ def withdraw(mind: Mind) -> Pick:
 
 
 def elect(mind: Mind) -> Pick:
+    calls = {s.speaker: s.stance.seat for s in mind.claims.of_kind(StanceKind.ELECT)}
 
     def merit(seat: Seat) -> float:
-        is_seer = seat in mind.claims.seers
-        return (1 + is_seer) * (1 - doubt(mind, seat)) + is_spared(mind, seat)
+        urged = sum(1 - mind.face.wolf[s] for s in calls if calls[s] == seat and s != seat)
+        standing = (1 + (seat in mind.claims.seers)) * (1 - doubt(mind, seat))
+        return standing + is_spared(mind, seat) + mind.tactics.follows_calls * min(urged, 1) / 2
 
     target = mind.best(mind.ask.targets, merit)
     if mind.is_wolf:
@@ -62,21 +65,36 @@ def direct(mind: Mind) -> Pick:
 
 
 def pass_badge(mind: Mind) -> Pick:
-    _memory, heirs = mind.memory, mind.ask.targets
+    heirs = mind.ask.targets
     if not heirs:
         return Pick(None, Line("motives.badge.tear"))
+    if kept := _as_planned(mind):
+        return kept
     wolf = mind.face.wolf
     if mind.is_wolf:
         wants_mate = mind.dares(mind.tactics.leaves_mate_badge)
         heir = mind.best(heirs, lambda s: 0.6 * ((s in mind.pack) == wants_mate) - wolf[s])
         key = "mate" if heir in mind.pack else "mislead"
         return Pick(heir, Line(f"motives.badge.{key}", heir))
-    # A seer's heir tells the table the check that there was no time to report.
-    promised, told = promised_check(mind), mind.claims.checks[mind.me]
-    heir = mind.best(
-        heirs, lambda s: -wolf[s] + 0.01 * (not wolf[s]) * (2 * (s == promised) + (s not in told))
-    )
+    # A seer's heir tells the table a check that there was no time to report.
+    told = mind.claims.checks[mind.me]
+    heir = mind.best(heirs, lambda s: -wolf[s] + 0.01 * (not wolf[s]) * (s not in told))
     if wolf[heir] > mind.tactics.badge_bar:
         return Pick(None, Line("motives.badge.tear"))
     key = "checked" if is_seer(mind.role) and not wolf[heir] else "trusted"
     return Pick(heir, Line(f"motives.badge.{key}", heir))
+
+
+def _as_planned(mind: Mind) -> Pick | None:
+    """The heir that the badge plan gives for last night's check, whether it was made or made up."""
+    seat, plan = promised_check(mind), mind.claims.check_plans.get(mind.me)
+    if not (seat and plan) or mind.claims.night_deaths.get(mind.me) != mind.day:
+        return None
+    if mind.is_wolf:
+        is_wolf = seat not in mind.pack and mind.dares(mind.tactics.fakes_wolf_check)
+    else:
+        is_wolf = seat in mind.memory.wolves
+    heirs = plan.heir(is_wolf=is_wolf)
+    if not heirs or not mind.claims.dead.isdisjoint(plan.named):
+        return None
+    return Pick(heirs[0], Line(f"motives.badge.says_{'wolf' if is_wolf else 'good'}", seat))

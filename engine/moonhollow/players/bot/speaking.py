@@ -3,14 +3,16 @@
 from functools import partial
 
 from moonhollow.players.bot import plan
+from moonhollow.players.bot.draft import Draft
 from moonhollow.players.bot.hand import wants_floor
 from moonhollow.players.bot.mind import Mind, Pick, Utterance
-from moonhollow.players.bot.script import write_script
-from moonhollow.players.bot.standpoint import Standpoint, take_standpoint
+from moonhollow.players.bot.script import write_remark, write_speech
+from moonhollow.players.bot.standpoint import take_standpoint
 from moonhollow.players.bot.story import is_pressed
 from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.floor import BIDS
 from moonhollow.rules.open_floor import Exchange
+from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import is_seer
 
@@ -20,15 +22,14 @@ DOOMED = 0.9
 def speak(mind: Mind) -> Pick | Utterance:
     if Act.SELF_DESTRUCT in mind.ask.options and (reason := _reason_to_self_destruct(mind)):
         return Pick(Act.SELF_DESTRUCT, reason)
-    standpoint = take_standpoint(mind)
-    script = partial(write_script, mind, standpoint)
-    return Utterance(standpoint.stances, partial(_motive, mind, standpoint), script)
+    draft = Draft(mind, take_standpoint(mind))
+    (write_remark if mind.ask.kind is AskKind.REMARK else write_speech)(draft)
+    return Utterance(draft.stances, partial(_motive, mind, draft), draft.lines)
 
 
 def hand(mind: Mind) -> Pick:
-    exchange = Exchange.of(mind.memory.read)
-    wants = wants_floor(mind.me, exchange, mind.claims, mind.tactics.talkative, mind._turn.luck)
-    return Pick(Act.RAISE_HAND if wants else None, Line("motives.bid.wait"))
+    wants = wants_floor(mind.seating, Exchange.of(mind.memory.read), mind.claims)
+    return Pick(Act.RAISE_HAND if wants else None)
 
 
 def bid(mind: Mind) -> Pick:
@@ -58,9 +59,12 @@ def _reason_to_self_destruct(mind: Mind) -> Line | None:
     return Line("motives.self_destruct.talk") if is_early else None
 
 
-def _motive(mind: Mind, standpoint: Standpoint) -> Line:
-    story, suspect = standpoint.story, standpoint.suspect
+def _motive(mind: Mind, draft: Draft) -> Line:
+    story, suspect = draft.standpoint.story, draft.standpoint.suspect
     role = story.claim or mind.claim
+    is_about_suspect = draft.has(StanceKind.SUSPECT, suspect) or draft.has(StanceKind.VOTE, suspect)
+    if mind.ask.kind is AskKind.REMARK and not (story.claim or story.reports or is_about_suspect):
+        return Line("motives.speak.reply")
     if mind.is_wolf:
         framed = [seat for seat, is_wolf in story.checks.items() if is_wolf]
         if story.checks:

@@ -1,4 +1,4 @@
-"""What a speech asserts, decided before and apart from how it is put."""
+"""Where a bot stands as it speaks: its story, its seer, its suspects. The script says how much."""
 
 from dataclasses import dataclass
 
@@ -6,12 +6,11 @@ from moonhollow.players.bot.mind import Mind
 from moonhollow.players.bot.story import Story, tell_story
 from moonhollow.players.bot.voting import believed_seer, doubt, weigh
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.roles import is_seer
 
-MAX_SENTENCES = 5
+ROOM = 4
+"""The most things that a standpoint holds, besides a side."""
 CAMPAIGNS = (AskKind.CAMPAIGN, AskKind.CAMPAIGN_TIE)
 WORTH_NAMING = 0.6
 """A suspect must be this near to the likeliest wolf, who may be out of bounds."""
@@ -21,31 +20,15 @@ SUSPECTED = 0.45
 
 @dataclass(slots=True)
 class Standpoint:
-    """What one speech asserts."""
+    """Where a bot stands at one turn."""
 
     story: Story
     seer: Seat | None = None
-    seers_role: Role | None = None
     trusted: Seat | None = None
     suspect: Seat | None = None
     second_suspect: Seat | None = None
     calls_vote: bool = False
     """On the suspect."""
-    was_persuaded: bool = False
-
-    @property
-    def stances(self) -> tuple[Stance, ...]:
-        stances = self.story.stances
-        if self.seer:
-            stances.append(Stance(StanceKind.READ, self.seer, self.seers_role))
-        if self.trusted:
-            stances.append(Stance(StanceKind.TRUST, self.trusted))
-        for suspect in (self.suspect, self.second_suspect):
-            if suspect:
-                stances.append(Stance(StanceKind.SUSPECT, suspect))
-        if self.calls_vote:
-            stances.append(Stance(StanceKind.VOTE, self.suspect))
-        return tuple(stances)
 
 
 def take_standpoint(mind: Mind) -> Standpoint:
@@ -55,14 +38,11 @@ def take_standpoint(mind: Mind) -> Standpoint:
     standpoint = Standpoint(story)
     if _may_hold_back(mind, story) and mind.dares(mind.tactics.holds_back):
         return standpoint
-    # One sentence a stance, with one kept free for answering the table.
-    room = MAX_SENTENCES - 1 - bool(story.claim) - len({report.kind for report in story.reports})
+    room = ROOM - bool(story.claim) - len({report.kind for report in story.reports})
     if mind.ask.kind in CAMPAIGNS:
         _campaign(mind, standpoint)
     else:
         _argue(mind, standpoint, room)
-    if standpoint.seer:
-        standpoint.seers_role = mind.claims.standing[standpoint.seer]
     return standpoint
 
 
@@ -101,7 +81,12 @@ def _argue(mind: Mind, standpoint: Standpoint, room: int) -> None:
         s for s in ranked if s in mind.claims.heard or _is_named_wolf(mind, s, standpoint.story)
     ]
     ranked.sort(key=lambda seat: -cases[seat].total)
-    if ranked and cases[ranked[0]].total < max(wolf[seat] for seat in seats) * WORTH_NAMING:
+    is_called = ranked and ranked[0] == mind.claims.calls[mind.day].get(mind.me)
+    if (
+        ranked
+        and not is_called
+        and cases[ranked[0]].total < max(wolf[seat] for seat in seats) * WORTH_NAMING
+    ):
         ranked = []
     if ranked:
         standpoint.suspect = suspect = ranked[0]
@@ -109,11 +94,9 @@ def _argue(mind: Mind, standpoint: Standpoint, room: int) -> None:
         standpoint.calls_vote = is_sure or mind.dares(
             tactics.calls_vote * min(1, 2 * wolf[suspect])
         )
-        own_pick = max(ranked, key=lambda seat: cases[seat].own)
-        standpoint.was_persuaded = suspect != own_pick and wolf[own_pick] > SUSPECTED
         room -= 1 + standpoint.calls_vote
     seer = believed_seer(mind)
-    if seer and seer not in (mind.me, standpoint.suspect) and room > 0:
+    if seer and seer not in (mind.me, standpoint.suspect):
         is_news = mind.claims.sides[mind.me][-1:] != (seer,)
         is_disputed = mind.claims.rivals(seer) and not memory.is_shown(seer)
         if is_news and (seer not in memory.deaths or is_disputed):

@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from moonhollow.belief.evidence import WOLVES, holds
 from moonhollow.players.bot import plan
 from moonhollow.players.bot.mind import Mind, as_counts
-from moonhollow.players.bot.powers import promised_check
+from moonhollow.players.bot.promises import promised_check
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Death, Exit
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Stance, StanceKind, reports_of
+from moonhollow.rules.speech import StanceKind, Topic, reports_of
 from moonhollow.talk.roles import CHECKS, is_seer, report_of
+
+ANSWERS_PLAINLY = 0.85
+"""The chance of claiming no power when asked. It is the same with one, so silence tells nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,11 +126,6 @@ class Story:
         """Whether each seat now reported as checked is called a wolf."""
         return {r.seat: r.kind is StanceKind.CHECKED_WOLF for r in self.reports if r.kind in CHECKS}
 
-    @property
-    def stances(self) -> list[Stance]:
-        claim = [Stance(StanceKind.CLAIM, role=self.claim)] if self.claim else []
-        return claim + [Stance(report.kind, report.seat) for report in self.reports]
-
 
 def tell_story(mind: Mind) -> Story:
     pressed = is_pressed(mind)
@@ -177,11 +175,22 @@ def _true_claim(mind: Mind, pressed: bool) -> Role | None:
     if is_seer(mind.role):
         found_wolf = any(isinstance(e, ev.Checked) and e.is_wolf for _, e in memory.secrets)
         is_due = found_wolf or mind.day > 1 or mind.ask.kind is AskKind.CAMPAIGN
-        return mind.role if is_due or mind.dares(tactics.seer_opens) else None
-    if mind.day > 1 and mind.dares(tactics.reveals_power):
+        return (
+            mind.role if is_due or _is_asked_role(mind) or mind.dares(tactics.seer_opens) else None
+        )
+    if mind.day > 1 and mind.dares(_unprompted(mind, tactics.reveals_power)):
         return mind.role
-    hides = _may_claim_plain(mind) and mind.dares(tactics.hides_power)
-    return mind.cards.plain[0] if hides else None
+    chance = ANSWERS_PLAINLY if _is_asked_role(mind) else _unprompted(mind, tactics.hides_power)
+    return mind.cards.plain[0] if _may_claim_plain(mind) and mind.dares(chance) else None
+
+
+def _is_asked_role(mind: Mind) -> bool:
+    return any(said.stance.topic is Topic.ROLE for said in mind.claims.questions_to(mind.me))
+
+
+def _unprompted(mind: Mind, chance: float) -> float:
+    """A claim that nothing calls for is made in a set speech, or not at all."""
+    return 0 if mind.ask.kind is AskKind.REMARK else chance
 
 
 def _may_claim_plain(mind: Mind) -> bool:
@@ -192,9 +201,10 @@ def _may_claim_plain(mind: Mind) -> bool:
 def _plain_claim(mind: Mind, pressed: bool) -> Role | None:
     if not _may_claim_plain(mind):
         return None
-    must = pressed or mind.ask.kind is AskKind.LAST_WORDS
+    must = pressed or mind.ask.kind is AskKind.LAST_WORDS or _is_asked_role(mind)
     role = mind.role if mind.role in mind.cards.plain else mind.cards.plain[0]
-    return role if mind.dares(0.8 if must else mind.tactics.claims_villager) else None
+    chance = ANSWERS_PLAINLY if must else _unprompted(mind, mind.tactics.claims_villager)
+    return role if mind.dares(chance) else None
 
 
 def _false_claim(mind: Mind, pressed: bool) -> Role | None:
@@ -224,9 +234,8 @@ def _false_claim(mind: Mind, pressed: bool) -> Role | None:
 def _urge_to_pose(mind: Mind, pressed: bool) -> float:
     if mind.ask.kind is AskKind.LAST_WORDS:
         return mind.tactics.poses_unprompted
-    return (
-        mind.tactics.poses_as_power if pressed else mind.tactics.poses_unprompted * (mind.day > 1)
-    )
+    unprompted = _unprompted(mind, mind.tactics.poses_unprompted) * (mind.day > 1)
+    return mind.tactics.poses_as_power if pressed else unprompted
 
 
 def _chance_gone(mind: Mind, role: Role) -> float:

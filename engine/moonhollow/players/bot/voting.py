@@ -31,7 +31,7 @@ PROVEN = 0.98
 
 def doubt(mind: Mind, seat: Seat) -> float:
     """Roughly the chance of a wolf, as the bot will speak and vote."""
-    _memory, tactics, wolf = mind.memory, mind.tactics, mind.face.wolf[seat]
+    tactics, wolf = mind.tactics, mind.face.wolf[seat]
     feeling = tactics.follows_hunches * mind.hunches[seat]
     if mind.claims.likes[seat].get(mind.me) is False:
         feeling += tactics.holds_grudges
@@ -93,8 +93,11 @@ def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, ExileCase]:
     memory, tactics, wolf = mind.memory, mind.tactics, mind.face.wolf
     calls = mind.claims.calls[mind.day]
     urged: dict[Seat, float] = {}
+    misquoters = {
+        each.speaker for each in mind.attention.caught_out(mind.claims) if each.day == mind.day
+    }
     for caller, target in calls.items():
-        if caller != mind.me:
+        if caller != mind.me and caller not in misquoters:
             say = 1 + 3 * tactics.follows_sheriff * (caller == memory.sheriff)
             urged[target] = urged.get(target, 0) + say * (1 - wolf[caller]) ** 2
     heed = tactics.follows_calls / (1 + sum(urged.values()))

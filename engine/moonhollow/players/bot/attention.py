@@ -1,0 +1,131 @@
+"""Why an argument can move a bot, though it only points at a log that the bot has read.
+
+A bot overlooks some of the small things: who voted for whom, who spoke up for whom. Those count
+for little until someone cites them. A true fact that was put to it today also looms large, as far
+as the bot finds it relevant, and counts once however often it is said. A false one counts against
+the speaker, if the bot checks or someone else does.
+"""
+
+from collections.abc import Mapping
+from math import tanh
+from random import Random
+
+from moonhollow.belief.bearing import BY_COMPANY, bearing
+from moonhollow.belief.evidence import Sign
+from moonhollow.belief.placements import Floats
+from moonhollow.belief.posterior import Belief, Tracker
+from moonhollow.players.bot.temper import Temper
+from moonhollow.rules.lots import derive
+from moonhollow.rules.seats import Seat
+from moonhollow.rules.speech import Ground, Stance
+from moonhollow.talk.debate import Argument, Debate
+
+OVERLOOKED = 0.3
+"""What is left of the weight of a sign that went unnoticed."""
+MOST_SWAY = 1.5
+"""In log-odds: what any number of true reasons can add, for a listener of the usual temper."""
+BENEFIT_OF_DOUBT = 0.25
+"""What a listener adds to the bearing of a fact about company, in the direction argued."""
+MISQUOTING = 0.9
+CONFESSING = 3.0
+
+_GROUNDS: Mapping[str, tuple[Ground, ...]] = {
+    "vote": (Ground.VOTED, Ground.BROKE_WORD, Ground.ALLIED),
+    "revote": (Ground.VOTED, Ground.ALLIED),
+    "abstain": (Ground.ABSTAINED,),
+    "elect": (Ground.ELECTED, Ground.ALLIED),
+    "suspect": (Ground.ACCUSED,),
+    "urge": (Ground.ACCUSED,),
+    "trust": (Ground.BACKED,),
+    "read": (Ground.BACKED, Ground.CHANGED_SIDE),
+}
+"""The kinds of sign that can be overlooked, and the citations that call each to mind."""
+
+
+class Attention:
+    """One bot's, over one match."""
+
+    def __init__(self, seat: Seat, temper: Temper, luck: int) -> None:
+        self._seat = seat
+        self._temper = temper
+        self._luck = luck
+        self._rng = Random(luck)
+        self._read = 0
+        self._overlooked: list[Sign] = []
+        self._discount: tuple[tuple[int, int], Floats] | None = None
+        """The latest, with how many signs and arguments it was made from."""
+
+    def colour(self, belief: Belief, tracker: Tracker) -> Belief:
+        """The belief of a perfect reader of the log, as this bot holds it."""
+        belief = Belief(belief.possible, belief.field + self._discount_for(tracker))
+        if not (sway := self._sway(tracker.claims, belief)):
+            return belief
+        field, roles = belief.field.copy(), belief.possible.deals.roles
+        wolves = [place for place, role in enumerate(roles) if role.is_wolf]
+        for seat, log_odds in sway.items():
+            field[seat - 1, wolves, 0] += log_odds
+        return Belief(belief.possible, field)
+
+    def caught_out(self, debate: Debate) -> list[Argument]:
+        """The false citations of others that this bot knows to be false."""
+        return [
+            each
+            for each in debate.arguments
+            if each.fact is None and each.speaker != self._seat
+            if each in debate.corrected.get(each.speaker, ()) or self._checks(each)
+        ]
+
+    def _checks(self, argument: Argument) -> bool:
+        if self._seat in (argument.cited.seat, argument.cited.other):
+            return True
+        lot = derive(self._luck, f"checks/{argument.day}/{argument.speaker}") / 2**64
+        return lot < self._temper.notices
+
+    def _discount_for(self, tracker: Tracker) -> Floats:
+        signs, arguments = tracker.ledger.signs(tracker.step), tracker.claims.arguments
+        for sign in signs[self._read :]:
+            is_small = sign.kind in _GROUNDS and self._seat not in (sign.actor, sign.target)
+            if is_small and self._rng.random() > self._temper.notices:
+                self._overlooked.append(sign._replace(strength=sign.strength * (OVERLOOKED - 1)))
+        self._read, state = len(signs), (len(self._overlooked), len(arguments))
+        if self._discount is None or self._discount[0] != state:
+            facts = [each.fact for each in arguments if each.fact]
+            unseen = [s for s in self._overlooked if not any(_recalls(fact, s) for fact in facts)]
+            field = tracker.sign_weights.added(tracker.ledger.deals.empty_field, unseen)
+            self._discount = state, field
+        return self._discount[1]
+
+    def _sway(self, debate: Debate, belief: Belief) -> dict[Seat, float]:
+        argued: dict[Seat, float] = {}
+        today = (each for each in debate.arguments if each.day == debate.day)
+        # The first to cite a fact says what it is a reason for.
+        firsts = {each.fact: each for each in reversed(list(today)) if each.fact}
+        for fact, argument in firsts.items():
+            if fact.seat and self._seat not in (argument.speaker, fact.seat):
+                force = _force(fact, argument.is_against, bearing(fact, belief.wolf, debate))
+                argued[fact.seat] = argued.get(fact.seat, 0) + force
+        most = MOST_SWAY * self._temper.heeds
+        sway = {seat: most * tanh(force) for seat, force in argued.items() if force}
+        for seat in {each.speaker for each in self.caught_out(debate)}:
+            sway[seat] = sway.get(seat, 0) + MISQUOTING
+        for seat, claim in debate.standing.items():
+            if claim.is_wolf:
+                sway[seat] = sway.get(seat, 0) + CONFESSING
+        return sway
+
+
+def _force(fact: Stance, is_against: bool | None, bears: float) -> float:
+    """A fact that points the other way does nothing for the speaker's case."""
+    if is_against is None:
+        return bears
+    direction = 1 if is_against else -1
+    return direction * max(0, direction * bears + BENEFIT_OF_DOUBT * (fact.ground in BY_COMPANY))
+
+
+def _recalls(fact: Stance, sign: Sign) -> bool:
+    if fact.ground not in _GROUNDS[sign.kind]:
+        return False
+    if fact.ground is Ground.ALLIED:
+        return sign.actor in (fact.seat, fact.other)
+    is_of_any_target = fact.other is None or fact.ground is Ground.BROKE_WORD
+    return sign.actor == fact.seat and (is_of_any_target or sign.target == fact.other)

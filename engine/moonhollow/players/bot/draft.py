@@ -1,0 +1,209 @@
+"""A speech in the making. Each line is added with the stances that it carries, so the two agree.
+
+Its methods are the things that any speech may have to say: who I am, whose side I take, whom I
+suspect and why, and where my vote is going.
+"""
+
+from moonhollow.players.bot.mind import Mind
+from moonhollow.players.bot.reasons import Reason, Reasons
+from moonhollow.players.bot.standpoint import SUSPECTED, Standpoint
+from moonhollow.players.bot.story import Report
+from moonhollow.rules.asks import AskKind
+from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Seat
+from moonhollow.rules.speech import Stance, StanceKind
+from moonhollow.talk.phrasing import Line
+from moonhollow.talk.roles import CHECKS, is_seer
+
+CHORUS = 2
+"""After this many calls on one seat, a speaker with nothing new just joins in."""
+TWO_REASONS = 0.25
+
+
+class Draft:
+    def __init__(self, mind: Mind, standpoint: Standpoint) -> None:
+        self.mind, self.standpoint = mind, standpoint
+        self.reasons = Reasons(mind, standpoint)
+        self.lines: list[Line] = []
+        self._stances: dict[Stance, None] = {}
+
+    @property
+    def stances(self) -> tuple[Stance, ...]:
+        return tuple(self._stances)
+
+    def has(self, kind: StanceKind, seat: Seat | None = None) -> bool:
+        return any(each.kind is kind and seat in (None, each.seat) for each in self._stances)
+
+    def say(self, line: Line, *stances: Stance) -> None:
+        self.lines.append(line)
+        self.imply(*stances)
+
+    def imply(self, *stances: Stance) -> None:
+        """For what another line has already put into words."""
+        self._stances |= dict.fromkeys(stances)
+
+    def cite(self, reason: Reason) -> Line:
+        """The clause to put in a line."""
+        self.reasons.give(reason)
+        self.imply(*filter(None, [reason.fact]))
+        return reason.clause
+
+    def tell_story(self) -> None:
+        """Any new claim, and the reports not yet made."""
+        story = self.standpoint.story
+        if story.claim:
+            self.say(self._claim(story.claim), Stance(StanceKind.CLAIM, role=story.claim))
+        for kind in dict.fromkeys(report.kind for report in story.reports):
+            reports = [report for report in story.reports if report.kind is kind]
+            if len(reports) > 1 and kind in CHECKS:
+                self.recall_reports([Stance(kind, report.seat) for report in reports])
+                continue
+            for report in reports:
+                key = f"speech.report.{self._report_key(report)}"
+                line = Line(key, report.seat, day=report.night, link="and")
+                self.say(line, Stance(kind, report.seat))
+
+    def recall_reports(self, reports: list[Stance]) -> None:
+        """Without their nights."""
+        for kind in dict.fromkeys(report.kind for report in reports):
+            seats = tuple(each.seat for each in reports if each.kind is kind and each.seat)
+            key = f"speech.recall.{kind}"
+            if self.mind.me in seats:
+                self.say(Line("speech.recall.self", link="and"))
+            if others := tuple(seat for seat in seats if seat != self.mind.me):
+                self.say(Line(key, others, link="and"))
+        self.imply(*reports)
+
+    def take_side(self, seer: Seat) -> None:
+        mind, claims = self.mind, self.mind.claims
+        earlier = claims.backed.get(mind.me)
+        if earlier and earlier != seer and earlier in claims.seers:
+            if why := self.reasons.against(earlier) or self.reasons.in_favour(seer):
+                line = Line("speech.side_lost", earlier, seer, why=self.cite(why))
+            else:
+                line = Line("speech.side_changed", seer, earlier)
+        elif seer in mind.memory.deaths:
+            line = Line("speech.side_dead", seer)
+        elif claims.seers == [seer]:
+            line = Line("speech.side_alone", seer)
+        elif why := self.reasons.in_favour(seer):
+            line = Line("speech.side", seer, why=self.cite(why))
+        elif flaw := next(filter(None, map(self.reasons.against, claims.rivals(seer))), None):
+            line = Line("speech.side_by_rival", seer, why=self.cite(flaw))
+        else:
+            line = Line("speech.side_again" if earlier else "speech.side_plain", seer)
+        self.say(line, Stance(StanceKind.READ, seer, claims.standing[seer]))
+
+    def vouch(self, seat: Seat) -> None:
+        why = self.reasons.in_favour(seat)
+        line = Line("speech.trust", seat, why=self.cite(why)) if why else None
+        self.say(line or Line("speech.trust_hunch", seat), Stance(StanceKind.TRUST, seat))
+
+    def accuse(self, seat: Seat, *, calls_vote: bool = False) -> None:
+        """With a reason, unless this speech or the table's last few have given it already."""
+        is_echo = False
+        if not (self._goes_without_saying(seat) and calls_vote):
+            why = self.reasons.against(seat)
+            callers = [*self.mind.claims.calls[self.mind.day].values()].count(seat)
+            has_nothing_new = not (why and why.is_fresh and why.fact)
+            is_echo = calls_vote and callers >= CHORUS and has_nothing_new and not self._leads
+            if not is_echo:
+                self.say(self._charge(seat, why))
+        self.imply(Stance(StanceKind.SUSPECT, seat))
+        if is_echo:
+            self.say(Line("speech.vote_settled", seat, link="and"), Stance(StanceKind.VOTE, seat))
+        elif calls_vote:
+            self.call_vote(seat)
+
+    def accuse_too(self, seat: Seat) -> None:
+        if self.reasons.checks.get(seat):
+            line = Line("speech.my_check_too", seat)
+        elif why := self.reasons.against(seat):
+            line = Line("speech.also_suspect", seat, why=self.cite(why))
+        else:
+            line = Line("speech.also_hunch", seat, link="and")
+        self.say(line, Stance(StanceKind.SUSPECT, seat))
+
+    def call_vote(self, seat: Seat) -> None:
+        mind, wolf = self.mind, self.reasons.wolf
+        calls = mind.claims.calls[mind.day]
+        allies = [s for s in mind.others if calls.get(s) == seat and wolf[s] < SUSPECTED]
+        last = self.lines[-1] if self.lines else Line("")
+        if calls.get(mind.me) not in (None, seat):
+            line = Line("speech.vote_moved", seat, calls[mind.me])
+        elif mind.ask.kind is AskKind.LAST_WORDS:
+            line = Line("speech.vote_later", seat)
+        elif last.to == seat:
+            line = Line("speech.vote_to", seat, to=seat)
+        elif mind.me in calls:
+            line = Line("speech.vote_stays", seat)
+        elif mind.me == mind.memory.sheriff:
+            line = Line("speech.vote_sheriff", seat)
+        elif allies and not self._leads and mind.dares(mind.tactics.follows_calls):
+            line = Line("speech.vote_along", seat, allies[-1])
+        else:
+            line = Line("speech.vote_lean" if wolf[seat] < SUSPECTED else "speech.vote", seat)
+        follows = last.who == seat or last.key.startswith("speech.side")
+        self.say(line._replace(link="so" if follows else "and"), Stance(StanceKind.VOTE, seat))
+
+    @property
+    def _leads(self) -> bool:
+        """Whether the table looks to this speech for more than an echo."""
+        is_parting = self.mind.ask.kind in (AskKind.LAST_WORDS, AskKind.DEFEND)
+        return is_parting or self.mind.me in (self.mind.memory.sheriff, self.reasons.seer)
+
+    def _goes_without_saying(self, seat: Seat) -> bool:
+        """To report a wolf, counter a claim or back its rival is accusation enough."""
+        story, rivals = self.standpoint.story, self.mind.claims.rivals(seat)
+        is_countered = story.claim is not None and self.reasons.has_my_role(seat)
+        is_named = seat in story.checks or self.has(StanceKind.SUSPECT, seat)
+        return is_named or is_countered or any(self.has(StanceKind.READ, s) for s in rivals)
+
+    def _charge(self, seat: Seat, why: Reason | None) -> Line:
+        mind, reasons = self.mind, self.reasons
+        if reasons.checks.get(seat):  # A certainty, which no personality should hedge.
+            return Line("speech.my_check", seat)
+        if reasons.has_my_role(seat) and not (why and why.fact):
+            return Line("speech.my_card", seat, role=reasons.role)
+        if why is None:
+            is_rival = reasons.seer is not None and reasons.seer in mind.claims.rivals(seat)
+            return (
+                Line("speech.impostor", seat, reasons.seer)
+                if is_rival
+                else Line("speech.hunch", seat)
+            )
+        clause = self.cite(why)
+        if reasons.wolf[seat] < SUSPECTED:
+            return Line("speech.lean", seat, why=clause)
+        more = reasons.against(seat) if mind.dares(TWO_REASONS) else None
+        is_new = more and more.is_fresh and more.fact and more.clause.other != clause.other
+        also = self.cite(more) if more and is_new else None
+        # Whoever is no bot is accused to their face, and the others now and then.
+        is_direct = seat not in mind.seating.bots or mind.dares(0.25)
+        if is_direct and seat in mind.others and mind.ask.kind is not AskKind.LAST_WORDS:
+            return Line("speech.suspect_to", seat, why=clause, also=also, to=seat)
+        return Line("speech.suspect", seat, why=clause, also=also)
+
+    def _claim(self, role: Role) -> Line:
+        mind = self.mind
+        rivals = [seat for seat in mind.claims.claimants(role) if not mind.memory.is_shown(seat)]
+        if role.has_power and rivals and mind.board.roles.count(role) == 1:
+            return Line("speech.claim.counter", other=rivals[-1], role=role)
+        if mind.claim in mind.cards.plain:
+            key = "unmasked"
+        elif mind.ask.kind is AskKind.LAST_WORDS:
+            key = "dying"
+        elif not role.has_power:
+            key = "plain"
+        elif is_seer(role):
+            key = "seer"
+        else:
+            key = "pressed" if self.standpoint.story.pressed else "power"
+        return Line(f"speech.claim.{key}", role=role)
+
+    def _report_key(self, report: Report) -> str:
+        if report.kind in CHECKS:
+            result = "wolf" if report.kind is StanceKind.CHECKED_WOLF else "good"
+            return f"{result}_gone" if report.seat in self.mind.memory.deaths else result
+        is_own = report.seat == self.mind.me and report.kind is not StanceKind.POISONED
+        return f"{report.kind}_self" if is_own else report.kind

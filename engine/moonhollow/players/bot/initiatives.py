@@ -1,0 +1,127 @@
+"""What a bot may bring up of its own accord: a question, a fresh reason, a plea, a request.
+
+Each comes with what it is worth: for a reason, what it would do to the listeners' beliefs.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from moonhollow.players.bot.answers import name_suspects
+from moonhollow.players.bot.draft import Draft
+from moonhollow.players.bot.reasons import BAD, GOOD, Reason, stated
+from moonhollow.rules.roles.spec import Effect
+from moonhollow.rules.seats import Seat
+from moonhollow.rules.speech import Ground, Stance, StanceKind, Topic
+from moonhollow.talk.phrasing import Line
+
+_TO_EXPLAIN = (
+    Ground.VOTED,
+    Ground.ELECTED,
+    Ground.BROKE_WORD,
+    Ground.CHANGED_SIDE,
+    Ground.ABSTAINED,
+)
+GUEST_FIRST = 1.8
+"""How much likelier a question is to go to someone who is not a bot."""
+
+
+class Initiative(NamedTuple):
+    worth: float
+    take: Callable[[], None]
+
+
+def take_best(draft: Draft, *options: Iterator[Initiative]) -> bool:
+    """Returns whether there was any."""
+    found = [each for group in options for each in group]
+    if found:
+        max(found, key=lambda each: each.worth * (0.4 + draft.mind.rng.random())).take()
+    return bool(found)
+
+
+def questions(draft: Draft, seats: list[Seat]) -> Iterator[Initiative]:
+    """For those of these seats whom nobody has asked anything today."""
+    mind, claims, wolf = draft.mind, draft.mind.claims, draft.reasons.wolf
+    asked = {said.stance.seat for said in claims.of_kind(StanceKind.ASK) if said.day == mind.day}
+    calls = claims.calls[mind.day]
+    for seat in seats:
+        if seat in asked or draft.reasons.checks.get(seat) or draft.reasons.has_my_role(seat):
+            continue
+        keen = GUEST_FIRST if seat not in mind.seating.bots else 1
+        why = draft.reasons.against(seat) if wolf[seat] > GOOD else None
+        if why and why.is_fresh and why.fact and why.fact.ground in _TO_EXPLAIN:
+            yield Initiative(keen * why.appeal, partial(_ask_why, draft, why))
+        if seat in claims.seers:
+            continue
+        if len(claims.seers) > 1 and seat not in claims.backed:
+            yield Initiative(keen * 0.35, partial(_ask, draft, seat, Topic.SIDE))
+        if seat not in calls and seat not in claims.suspects:
+            yield Initiative(keen * 0.3, partial(_ask, draft, seat, Topic.SUSPECTS))
+        if [*calls.values()].count(seat) > 2 and seat not in claims.standing:
+            yield Initiative(keen * 0.4, partial(_ask, draft, seat, Topic.ROLE))
+
+
+def arguments(draft: Draft) -> Iterator[Initiative]:
+    mind, reasons, suspect = draft.mind, draft.reasons, draft.standpoint.suspect
+    calls = Counter(mind.claims.calls[mind.day].values())
+    if suspect and (why := reasons.against(suspect)) and why.is_fresh and why.fact:
+        yield Initiative(why.appeal, partial(_press, draft, suspect, why))
+    for seat, votes in calls.items():
+        why = reasons.in_favour(seat) if seat in mind.others and reasons.wolf[seat] < GOOD else None
+        if why and why.is_fresh:
+            yield Initiative(why.appeal * votes / 3, partial(_plead, draft, seat, why))
+    today = [said for said in mind.claims.said if said.day == mind.day]
+    if suspect and not any(said.stance.kind is StanceKind.AMONG for said in today):
+        yield Initiative(0.15, partial(name_suspects, draft))
+    if suspect and len(calls) > 1 and calls[suspect] > 1:
+        rival, votes = next(each for each in calls.most_common() if each[0] != suspect)
+        if abs(votes - calls[suspect]) < 2 and rival != mind.me:
+            yield Initiative(0.25, partial(_rally, draft, suspect, rival))
+
+
+def requests(draft: Draft) -> Iterator[Initiative]:
+    """To the power roles that may still be alive, once a day for each power."""
+    mind, claims, reasons = draft.mind, draft.mind.claims, draft.reasons
+    made = {s.stance.effect for s in claims.of_kind(StanceKind.REQUEST) if s.day == mind.day}
+    seer, others = reasons.seer, [s for s in mind.others if s != draft.standpoint.suspect]
+    wanted: dict[Effect, Seat | None] = {}
+    if seer in mind.others and seer not in claims.check_plans:
+        unknown = [s for s in others if s not in claims.checks[seer] and s not in claims.standing]
+        wanted[Effect.CHECK] = min(unknown, key=lambda s: abs(reasons.wolf[s] - 0.5), default=None)
+    if seer == mind.me or seer in mind.others:
+        wanted[Effect.PROTECT] = seer
+    if not claims.of_kind(StanceKind.POISONED) and len(claims.night_deaths) <= mind.day:
+        wanted[Effect.POISON] = next((s for s in others if reasons.wolf[s] > BAD + 0.15), None)
+    for effect, seat in wanted.items():
+        holders = mind.board.roles_that_can(effect)
+        lives = sum(mind.public.chance(s, *holders) for s in mind.others) if holders else 0
+        is_mine = reasons.role is not None and reasons.role.can(effect)
+        if seat and effect not in made and lives > 0.6 and not is_mine:
+            stance = Stance(StanceKind.REQUEST, seat, effect=effect)
+            line = Line(f"speech.request.{effect}", seat, role=holders[0])
+            yield Initiative(0.3, partial(draft.say, line, stance))
+
+
+def _ask(draft: Draft, seat: Seat, topic: Topic) -> None:
+    draft.say(Line(f"speech.ask.{topic}", to=seat), Stance(StanceKind.ASK, seat, topic=topic))
+
+
+def _ask_why(draft: Draft, why: Reason) -> None:
+    assert why.fact
+    draft.cite(why)
+    question = Stance(StanceKind.ASK, why.fact.seat, topic=Topic.WHY)
+    draft.say(Line("speech.ask.why", why=stated(why.fact), to=why.fact.seat), question)
+
+
+def _press(draft: Draft, seat: Seat, why: Reason) -> None:
+    line = Line("speech.suspect_more", seat, why=draft.cite(why))
+    draft.say(line, Stance(StanceKind.SUSPECT, seat))
+
+
+def _plead(draft: Draft, seat: Seat, why: Reason) -> None:
+    draft.say(Line("speech.trust_plea", seat, why=draft.cite(why)), Stance(StanceKind.TRUST, seat))
+
+
+def _rally(draft: Draft, seat: Seat, rival: Seat) -> None:
+    draft.say(Line("speech.vote_split", seat, rival), Stance(StanceKind.VOTE, seat))
