@@ -104,7 +104,9 @@ def questions(seeds):
             asked += bool(put)
             answered += any((s.kind, s.seat) == (StanceKind.ANSWER, evening.guest) for s in stances)
     _, low, high = rate_interval(answered, asked)
-    print(f"answered before the ballot: {answered / asked:.1%} of {asked} ({low:.1%} to {high:.1%})")
+    print(
+        f"answered before the ballot: {answered / asked:.1%} of {asked} ({low:.1%} to {high:.1%})"
+    )
 
 
 def reasons(seeds):
@@ -133,7 +135,9 @@ def _case(seed):
     wolf = Belief.public(evening.game.events, bot_tells()).wolf
     ballots = [dict(ballot.votes) for _, ballot in known.ballots]
     votes = next((dict(b.votes) for _, b in known.ballots if b.kind is AskKind.VOTE), {})
-    seats = [s for s in known.alive if s != evening.guest and votes.get(s) and wolf[votes[s]] < 0.33]
+    seats = [
+        s for s in known.alive if s != evening.guest and votes.get(s) and wolf[votes[s]] < 0.33
+    ]
     if not seats:
         return None
     target = rng.choice(seats)

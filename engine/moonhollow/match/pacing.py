@@ -52,7 +52,9 @@ def seconds_on_stage(
         if event.seat == viewer:
             return 1.2
         text = event.speech.text + motives.get(event.seat, "")
-        seconds = 1.8 + len(text.encode()) / _BYTES_A_SECOND
+        # A remark stays in sight while the next is read.
+        is_remark = isinstance(event, ev.Spoke) and event.kind is AskKind.REMARK
+        seconds = (1.0 if is_remark else 1.8) + len(text.encode()) / _BYTES_A_SECOND
     if pace is Pace.MANUAL and isinstance(event, ev.Spoke | ev.WolfSpoke | ev.BallotCounted):
         return inf
     return seconds * _STRETCH[pace]

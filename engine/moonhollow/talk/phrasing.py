@@ -6,7 +6,7 @@ whatever a speaker would say there: see `referring`. `{why}` is a clause, from a
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from random import Random
 from string import Formatter
@@ -17,9 +17,9 @@ from moonhollow.rules.seats import Seat
 from moonhollow.talk.referring import STOPS, Prose
 from moonhollow.text.catalogue import Language, Words
 
-OWN_VOICE = 0.4
+OWN_VOICE = 0.35
 """How often a speaker prefers their personality's templates to the common ones."""
-FLOURISH = 0.3
+FLOURISH = 0.2
 """How often a character adds a saying of their own, where they have one that fits."""
 TITLE = 0.4
 RUN_ON = 0.7
@@ -124,7 +124,7 @@ class Phraser:
         before, *after = self.words.templates("phrases.vocative")
         stop = _FIRST_STOP.search(template)
         is_short = (
-            stop and stop.start() < 45 and not re.search("{why}|[,:;]", template[: stop.end()])
+            stop and stop.start() < 45 and not re.search("{why}|[,;]|: ", template[: stop.end()])
         )
         if after and stop and is_short and self.rng.random() < 0.5:
             return template[: stop.start()] + after[0] + template[stop.start() :]
@@ -138,10 +138,12 @@ class Phraser:
         is_clumsy = bool(word) and any(
             re.search(rf"\b{word}\b", s, re.I) for s in (so_far, template)
         )
-        is_clumsy |= len(re.findall("[,:;]", so_far + template)) > 1
+        is_clumsy |= len(re.findall("[,:;]", so_far + _SLOT.sub("", template))) > 1
         is_open = so_far[-1] in ".。" and len(so_far.encode()) < LONG_SENTENCE
         if is_open and not is_clumsy and self.rng.random() < RUN_ON:
             prose.run_on(link)
+        elif not re.search("[,:，]", _SLOT.sub("", template)):
+            prose.write(self.rng.choice(self.words.templates(f"phrases.opener.{line.link}")))
 
     def _flourish(self, line: Line) -> str | None:
         family = re.split("[._]", line.key.removeprefix("speech."))[0]

@@ -73,7 +73,7 @@ def explain(draft: Draft, facts: list[Stance], to: Seat) -> bool:
         elif fact.ground in _FRIENDLY_ACTS and fact.other:
             _explain_support(draft, fact.other, to)
         elif fact.ground is Ground.CHANGED_SIDE:
-            _explain_hostility(draft, draft.mind.claims.sides[draft.mind.me][0], None, to)
+            _explain_change_of_side(draft, to)
         elif fact.ground in _EXCUSES:
             draft.say(Line(f"speech.answer.{_EXCUSES[fact.ground]}", to=to))
         else:
@@ -178,11 +178,14 @@ def _on_why(draft: Draft, asker: Seat, about: Seat | None) -> None:
         return
     if about in claims.checks[mind.me] and about:
         _explain_check(draft, about, asker)
-    elif explain(draft, facts_put_to(draft, asker), asker):
+    elif about != asker and explain(draft, facts_put_to(draft, asker), asker):
         return
     elif about and about != mind.me:
-        acts = [fact for fact in claims.facts_about(mind.me) if fact.other == about]
-        if not explain(draft, acts, asker):
+        acts = [
+            f for f in claims.facts_about(mind.me) if f.ground in _HOSTILE_ACTS + _FRIENDLY_ACTS
+        ]
+        latest = sorted((f for f in acts if f.other == about), key=lambda f: f.day or 0)[-1:]
+        if not explain(draft, latest, asker):
             _on_seat(draft, about, asker)
     elif claims.likes[mind.me].get(asker) is False:
         _explain_hostility(draft, asker, None, asker)
@@ -198,6 +201,8 @@ def _explain_check(draft: Draft, seat: Seat, to: Seat) -> None:
     was_promised = any(s.speaker == mind.me and s.stance == promised for s in mind.claims.said)
     is_first = next(iter(mind.claims.checks[mind.me])) == seat
     key = "planned" if was_promised else "blind" if is_first else "doubt"
+    if is_first and abs(seat - mind.me) in (1, len(mind.board.roles) - 1):
+        key = "neighbour"
     draft.say(Line(f"speech.answer.check_{key}", seat, to=to))
 
 
@@ -214,6 +219,15 @@ def _explain_broken_word(draft: Draft, fact: Stance, to: Seat) -> None:
         _explain_hostility(draft, target, fact.day, to)
 
 
+def _explain_change_of_side(draft: Draft, to: Seat) -> None:
+    *earlier, seer = draft.mind.claims.sides[draft.mind.me]
+    left = next(seat for seat in earlier if seat != seer)
+    if why := draft.reasons.against(left) or draft.reasons.in_favour(seer):
+        draft.say(Line("speech.answer.because", why=draft.cite(why), to=to))
+    else:
+        draft.say(Line("speech.answer.was_fooled", left, to=to))
+
+
 def _explain_hostility(draft: Draft, seat: Seat, day: int | None, to: Seat) -> None:
     mind, reasons = draft.mind, draft.reasons
     rivals = mind.claims.rivals(seat)
@@ -222,7 +236,11 @@ def _explain_hostility(draft: Draft, seat: Seat, day: int | None, to: Seat) -> N
     elif reasons.checks.get(seat):
         draft.say(Line("speech.answer.my_check", seat, to=to))
     elif why := reasons.against(seat, day):
-        draft.say(Line("speech.answer.because", seat, why=draft.cite(why), to=to))
+        given = (a.fact for a in mind.claims.arguments if (a.day, a.speaker) == (mind.day, mind.me))
+        if to in mind.seating.bots and why.fact in given:
+            draft.say(Line("speech.answer.said_why", seat, to=to))
+        else:
+            draft.say(Line("speech.answer.because", seat, why=draft.cite(why), to=to))
     elif reasons.seer in rivals and reasons.seer != mind.me:
         draft.say(Line("speech.answer.other_seer", seat, reasons.seer, to=to))
     else:

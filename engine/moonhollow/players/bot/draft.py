@@ -78,7 +78,14 @@ class Draft:
         mind, claims = self.mind, self.mind.claims
         earlier = claims.backed.get(mind.me)
         if earlier and earlier != seer and earlier in claims.seers:
-            if why := self.reasons.against(earlier) or self.reasons.in_favour(seer):
+            today = (said for said in claims.of_kind(StanceKind.READ) if said.day == mind.day)
+            if (
+                any(said.stance.seat == seer for said in today)
+                and mind.day > 1
+                and mind.ask.kind is AskKind.SPEAK
+            ):
+                line = Line("speech.side_too", seer)
+            elif why := self.reasons.against(earlier) or self.reasons.in_favour(seer):
                 line = Line("speech.side_lost", earlier, seer, why=self.cite(why))
             else:
                 line = Line("speech.side_changed", seer, earlier)
@@ -107,6 +114,7 @@ class Draft:
             callers = [*self.mind.claims.calls[self.mind.day].values()].count(seat)
             has_nothing_new = not (why and why.is_fresh and why.fact)
             is_echo = calls_vote and callers >= CHORUS and has_nothing_new and not self._leads
+            is_echo &= self.mind.claims.suspects.get(self.mind.me, seat) == seat
             if not is_echo:
                 self.say(self._charge(seat, why))
         self.imply(Stance(StanceKind.SUSPECT, seat))

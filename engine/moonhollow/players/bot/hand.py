@@ -5,9 +5,9 @@ it, so who speaks, and when, tells nothing of the deal. Bots keep their own chat
 the rest of the floor for answering anyone who is not a bot.
 """
 
-from moonhollow.rules.events import Spoke
 from moonhollow.players.bot.temper import TEMPERS
 from moonhollow.players.player import Seating
+from moonhollow.rules.events import Spoke
 from moonhollow.rules.lots import derive
 from moonhollow.rules.open_floor import Exchange
 from moonhollow.rules.seats import Seat

@@ -14,6 +14,7 @@ from moonhollow.players.bot.reasons import BAD, GOOD, Reason, stated
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Ground, Stance, StanceKind, Topic
+from moonhollow.talk.claims import Claims
 from moonhollow.talk.phrasing import Line
 
 _TO_EXPLAIN = (
@@ -50,10 +51,14 @@ def questions(draft: Draft, seats: list[Seat]) -> Iterator[Initiative]:
             continue
         keen = GUEST_FIRST if seat not in mind.seating.bots else 1
         why = draft.reasons.against(seat) if wolf[seat] > GOOD else None
-        if why and why.is_fresh and why.fact and why.fact.ground in _TO_EXPLAIN:
+        if why and why.is_fresh and why.fact and _needs_explaining(seat, why.fact, claims):
             yield Initiative(keen * why.appeal, partial(_ask_why, draft, why))
         if seat in claims.seers:
+            if seat != draft.reasons.seer and (checks := list(claims.checks[seat])):
+                yield Initiative(keen * 0.15, partial(_ask_of_check, draft, seat, checks[-1]))
             continue
+        if seat in mind.seating.bots and seat in mind.memory.yet_to_speak:
+            continue  # It will say all this unasked.
         if len(claims.seers) > 1 and seat not in claims.backed:
             yield Initiative(keen * 0.35, partial(_ask, draft, seat, Topic.SIDE))
         if seat not in calls and seat not in claims.suspects:
@@ -101,6 +106,17 @@ def requests(draft: Draft) -> Iterator[Initiative]:
             stance = Stance(StanceKind.REQUEST, seat, effect=effect)
             line = Line(f"speech.request.{effect}", seat, role=holders[0])
             yield Initiative(0.3, partial(draft.say, line, stance))
+
+
+def _needs_explaining(seat: Seat, fact: Stance, claims: Claims) -> bool:
+    """A ballot for the seer whom the seat still backs explains itself."""
+    is_own_side = fact.ground is Ground.ELECTED and fact.other in claims.sides[seat][-1:]
+    return fact.ground in _TO_EXPLAIN and not is_own_side
+
+
+def _ask_of_check(draft: Draft, seer: Seat, checked: Seat) -> None:
+    question = Stance(StanceKind.ASK, seer, other=checked, topic=Topic.WHY)
+    draft.say(Line("speech.ask.check", checked, to=seer), question)
 
 
 def _ask(draft: Draft, seat: Seat, topic: Topic) -> None:

@@ -1,7 +1,7 @@
 """Reasons for and against a seat, as a bot would give them: from its face, for its listeners."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from moonhollow.belief.bearing import BY_COMPANY, bearing
@@ -22,6 +22,10 @@ STALE = 0.3
 """What is left of a fact's appeal once someone has cited it today."""
 _GLOSSED = frozenset({*BY_COMPANY, Ground.CLEARED, Ground.NAMED_WOLF})
 """These have words for and words against, which say why the other seat matters."""
+_IN_WORDS: dict[Ground | None, Ground] = {
+    Ground.ELECTED: Ground.BACKED,
+    Ground.VOTED: Ground.ACCUSED,
+}
 
 
 class Reason(NamedTuple):
@@ -85,8 +89,11 @@ class Reasons:
         if ground is Ground.ALLIED and fact.other == self.me:
             return True
         is_a_charge = bearing(fact, self.wolf, claims) > 0
-        mine = (replace(own, seat=seat, day=fact.day) for own in claims.facts_about(self.me))
-        return is_a_charge and fact in mine
+        return is_a_charge and _deed(fact) in self._own_deeds
+
+    @cached_property
+    def _own_deeds(self) -> set[tuple[object, ...]]:
+        return set(map(_deed, self.claims.facts_about(self.me)))
 
     def _clause(self, fact: Stance, direction: int) -> Line:
         line = stated(fact)
@@ -157,6 +164,11 @@ def stated(fact: Stance) -> Line:
     elif fact.ground is Ground.CLAIMED and fact.role and fact.role.is_wolf:
         key = "reasons.fact.confessed"
     return Line(key, fact.seat, fact.other, fact.role, fact.day)
+
+
+def _deed(fact: Stance) -> tuple[object, ...]:
+    """What was done, to whom, whether by word or by ballot."""
+    return _IN_WORDS.get(fact.ground, fact.ground), fact.other
 
 
 def _inferred(

@@ -28,6 +28,7 @@ def write_speech(draft: Draft) -> None:
     if mind.ask.kind is AskKind.SPEAK:
         # On an open floor, one who is accused in passing can save their breath for later.
         is_due = len(replies.accusers_of(mind)) > mind.board.rules.open_floor
+        is_due &= len(draft.lines) < SHORT
         if is_due or any(seat not in mind.seating.bots for seat in replies.accusers_of(mind)):
             replies.defend(draft, may_ask=mind.board.rules.open_floor)
         _weigh_good_check(draft)
