@@ -183,7 +183,9 @@ class Draft:
         clause = self.cite(why)
         if reasons.wolf[seat] < SUSPECTED:
             return Line("speech.lean", seat, why=clause)
-        more = reasons.against(seat) if mind.dares(TWO_REASONS) else None
+        # Where an open floor follows, a second reason is kept for it.
+        has_time = not mind.board.rules.open_floor and mind.dares(TWO_REASONS)
+        more = reasons.against(seat) if has_time else None
         is_new = more and more.is_fresh and more.fact and more.clause.other != clause.other
         also = self.cite(more) if more and is_new else None
         # Whoever is no bot is accused to their face, and the others now and then.
