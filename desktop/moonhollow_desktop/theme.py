@@ -66,7 +66,8 @@ QComboBox QAbstractItemView, QMenu {{
     background: {RAISED}; color: {INK}; border: 1px solid {LINE}; padding: 4px; outline: none;
     selection-background-color: {GOLD}; selection-color: {NIGHT}; }}
 QMenu::item {{ padding: 5px 22px 5px 12px; }}
-QMenu::item:selected {{ background: {GOLD}; color: {NIGHT}; }}
+QMenu::item:disabled {{ color: {MUTED}; }}
+QMenu::item:enabled:selected {{ background: {GOLD}; color: {NIGHT}; }}
 QCheckBox {{ spacing: 9px; outline: none; }}
 QCheckBox:focus {{ color: {GOLD}; }}
 QCheckBox::indicator {{

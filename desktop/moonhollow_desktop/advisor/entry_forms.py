@@ -116,8 +116,7 @@ class SpeechForm(EntryForm):
         self.speaker = self.picker("seat", dead_too=True)
         self.box = DraftBox(self.say("text"), self.say("example"))
         self.box.setFixedHeight(110)
-        self.stances = StanceEditor(self.shown.narrator, self.shown.board.roles)
-        self.stances.living = self.shown.knowledge.alive
+        self.stances = StanceEditor(self.shown)
         self.stances.setFixedHeight(110)
         self._draft = SpeechDraft()
         self.stances.added.connect(lambda stance: self._change(self._draft.adding(stance)))

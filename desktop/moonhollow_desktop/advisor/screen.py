@@ -163,7 +163,7 @@ class AdvisorScreen(Backdrop):
         self.undo.setEnabled(bool(game.events))
         self.redo.setEnabled(bool(self._undone))
         self.log.rewrite(shown)
-        self.tabs.follow(shown)
+        self.tabs.standings.follow(shown)
         self.entry.follow(game, shown)
 
     def _shown(self) -> ShownSoFar:

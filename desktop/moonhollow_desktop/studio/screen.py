@@ -19,6 +19,7 @@ from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.studio.bars import HeaderBar, PlaybackBar
+from moonhollow_desktop.studio.board_tab import BoardPage
 from moonhollow_desktop.studio.now_tab import NowPage
 from moonhollow_desktop.studio.playhead import Playhead
 from moonhollow_desktop.studio.sheets import CallsSheet, TakeOverSheet, WhatIfSheet
@@ -64,7 +65,11 @@ class StudioScreen(Backdrop):
         self.table = ReplayTable(analysis, playhead)
         self.playback = PlaybackBar(analysis, playhead, context.settings.replay_speed)
         self.playback.speed_chosen.connect(lambda to: context.change_settings(replay_speed=to))
-        kinds: dict[str, type[TabPage]] = {"now": NowPage, "suspects": SuspectsPage}
+        kinds: dict[str, type[TabPage]] = {
+            "now": NowPage,
+            "board": BoardPage,
+            "suspects": SuspectsPage,
+        }
         if timeline.is_open:
             kinds |= {"odds": OddsPage, "choices": ChoicesPage, "lies": LiesPage}
         self.pages = {name: kind(analysis, playhead) for name, kind in kinds.items()}
@@ -77,6 +82,8 @@ class StudioScreen(Backdrop):
         self.setLayout(column(self.top, row(left, self._side, spacing=0), spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
+        self.table.seat_clicked.connect(self._click_seat)
+        self.table.mark_wanted.connect(self._show_board)
         top = self.top
         top.leave.clicked.connect(self.back)
         top.share.clicked.connect(self._share)
@@ -108,9 +115,23 @@ class StudioScreen(Backdrop):
             key.Key_PageDown: partial(playhead.skip_chapter, 1),
             key.Key_Home: partial(playhead.seek, 0),
             key.Key_End: partial(playhead.seek, len(self.analysis.timeline)),
+            key.Key_B: partial(self._show_board, None),
             key.Key_P: self.playback.play.click,
         }
         actions.get(event.key(), partial(super().keyPressEvent, event))()
+
+    def _click_seat(self, seat: Seat) -> None:
+        """It shows the seat's record beside the board, and elsewhere looks through its eyes."""
+        if self.tabs.currentWidget() is self.pages["board"]:
+            self._show_board(seat)
+        else:
+            self.playhead.watch("god" if seat == self.playhead.viewpoint else seat)
+
+    def _show_board(self, seat: Seat | None) -> None:
+        page = self.pages["board"]
+        assert isinstance(page, BoardPage)
+        page.standings.show_seat(seat)
+        self.tabs.setCurrentWidget(page)
 
     def _share(self) -> None:
         self.playhead.play(False)
@@ -154,16 +175,12 @@ class ReplayTable(RoundTable):
         playhead.moved.connect(self._draw)
         analysis.changed.connect(self._show_seats)
         self.stage.clicked.connect(lambda: playhead.step(1))
-        self.seat_clicked.connect(self._look_through)
         self._draw()
-
-    def _look_through(self, seat: Seat) -> None:
-        self._playhead.watch("god" if seat == self._playhead.viewpoint else seat)
 
     def _draw(self) -> None:
         playhead = self._playhead
         shown, event = playhead.shown, None if playhead.is_frozen else playhead.on_stage
-        if (focus := self.focusWidget()) and self.stage.isAncestorOf(focus):
+        if self.stage_has_focus:
             self.setFocus()
         self.set_night(shown.knowledge.phase is Phase.NIGHT)
         self.stage_event(event, shown)

@@ -1,6 +1,7 @@
 """The dialog for each decision. It is built from the ask, so no kind of ask can lack one."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import ceil
 
@@ -8,9 +9,11 @@ from PySide6.QtCore import Signal
 
 from moonhollow.match.feed import Feed
 from moonhollow.rules.asks import Act, Ask, AskKind, Choice, choice_of
+from moonhollow.rules.events import Spoke
 from moonhollow.rules.floor import sheriff_order
 from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
+from moonhollow.text.typed import printable
 from moonhollow_desktop import theme
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.stage import Page
@@ -24,7 +27,11 @@ from moonhollow_desktop.widgets.basics import (
     row,
     set_tip,
 )
+from moonhollow_desktop.widgets.captions import shortened
 from moonhollow_desktop.widgets.containers import FlowLayout
+
+LONGEST_QUESTION = 90
+_QUESTION = re.compile(r"(?<![^.!?。！？\n])[^.!?。！？\n]+[?？]")
 
 
 class DecisionDialog(Page):
@@ -62,10 +69,7 @@ class DecisionDialog(Page):
                     self.buttons[choice] = self._button(choice)
         in_order = sorted(self.buttons, key=lambda choice: choice is None)
         buttons = [self.confirm] * bool(ask.pickable) + [self.buttons[c] for c in in_order]
-        title = self._say("title")
-        top, choices = row(heading(title, 20), None, self.clock), FlowLayout(*buttons, gap=7)
-        self.hold(column(top, hint(self._rule()), self.status, choices, spacing=6), title)
-        self.status.setVisible(bool(self.status.text()))
+        self._lay_out(buttons)
 
     @property
     def seats_to_light(self) -> list[Seat]:
@@ -106,6 +110,12 @@ class DecisionDialog(Page):
         minutes, seconds = divmod(max(0, ceil(seconds_left)), 60)
         self.clock.say(f"{minutes}:{seconds:02}", theme.RED if urgent else theme.MUTED)
 
+    def _lay_out(self, buttons: list[Button]) -> None:
+        title = self._say("title")
+        top, choices = row(heading(title, 20), None, self.clock), FlowLayout(*buttons, gap=7)
+        self.hold(column(top, hint(self._rule()), self.status, choices, spacing=6), title)
+        self.status.setVisible(bool(self.status.text()))
+
     def _show_picked(self, refusal: str = "") -> None:
         seats = self._shown.narrator.seats(sorted(self.picked))
         is_whole = len(self.picked) == self.ask.picks
@@ -119,11 +129,13 @@ class DecisionDialog(Page):
         """A night power's rule is its role's, since several roles may be asked in one way."""
         role = self._shown.role
         is_power = role and role.spec.night and role.spec.night.ask is self.ask.kind
+        if self.ask.kind is AskKind.WOLF_TALK and self._shown.board.rules.open_floor:
+            return self._say("open_rule")
         return self._words(f"roles.{role}.power") if is_power else self._say("rule")
 
     def _prompt(self) -> str:
         if self.ask.takes_speech:
-            return self._words("decisions.type_below")
+            return "\n".join(self._questions()) or self._words("decisions.type_below")
         lines = []
         if Act.HEAL in (*self.ask.options, *dict(self.ask.barred)):
             lines.append(self._antidote_news())
@@ -133,6 +145,21 @@ class DecisionDialog(Page):
             is_potion = self.ask.kind is AskKind.POTION
             lines.append(self._say("pick") if is_potion else self._words("decisions.pick"))
         return " ".join(lines)
+
+    def _questions(self) -> Iterator[str]:
+        """The latest that await the person's answer, in the asker's words where they show."""
+        shown = self._shown
+        questions = [] if shown.is_among_wolves else shown.claims.questions_to(self.ask.seat)
+        by_speech = {said.moment: said for said in questions}
+        for said in sorted(by_speech.values(), key=lambda said: said.stance.seat is not None)[-2:]:
+            spoke = shown.events[said.moment]
+            asked = _QUESTION.findall(spoke.speech.text) if isinstance(spoke, Spoke) else []
+            words = (
+                asked[0] if len(asked) == 1 else self._words(f"saying.topic.{said.stance.topic}")
+            )
+            key = "decisions.asks_you" if said.stance.seat else "decisions.asks_all"
+            question = shortened(printable(words).strip(), LONGEST_QUESTION)
+            yield self._words(key, seat=shown.narrator.seat(said.speaker), question=question)
 
     def _antidote_news(self) -> str:
         victim = self._shown.narrator.seat(self._victim)
@@ -168,6 +195,24 @@ class DecisionDialog(Page):
 
     def _say(self, key: str, **values: object) -> str:
         return self._words(f"decisions.{self.ask.kind}.{key}", **values)
+
+
+class RemarkPrompt(DecisionDialog):
+    """The person's turn on an open floor, in one line, so that the remarks stay in sight."""
+
+    width_wanted = 0
+    is_prompt = True
+
+    def __init__(self, ask: Ask, shown: ShownSoFar, title: str, way_out: str) -> None:
+        self._title, self._way_out = title, way_out
+        super().__init__(ask, shown)
+
+    def _lay_out(self, buttons: list[Button]) -> None:
+        self.status.say(self._title, theme.GOLD)
+        self.status.setFont(theme.body_font(14, bold=True))
+        self.status.setWordWrap(False)
+        self.buttons[None] = Button(self._way_out, partial(self.decided.emit, None), "quiet")
+        self.hold(row(self.status, self.clock, self.buttons[None]), self._title)
 
 
 class FateDialog(Page):

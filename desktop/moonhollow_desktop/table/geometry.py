@@ -1,11 +1,12 @@
 """Where the seats, the table and the stage go, for any size and any number of seats."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from math import copysign, cos, dist, sin, tau
 
-from PySide6.QtCore import QPointF, QRect, QSize
+from PySide6.QtCore import QLineF, QPointF, QRect, QSize
 
 SQUARENESS = 2.35
 """Seats lie on a superellipse, which leaves more room in the middle than an ellipse."""
@@ -38,6 +39,11 @@ class Floorplan:
     def headroom(self) -> int:
         return round(5 * self.scale)
 
+    def clearance(self, face: QPointF) -> float:
+        """How far short of a face an arrow stops. From below, it has the nameplate in its way."""
+        is_from_below = face.y() < self.table.center().y() - self.table.height() / 4
+        return self.portrait / 2 + (44 if is_from_below else 12) * self.scale
+
 
 def plan_floor(size: QSize, seats: int) -> Floorplan:
     width, height = size.width(), size.height()
@@ -62,6 +68,29 @@ def plan_floor(size: QSize, seats: int) -> Floorplan:
     table = QRect(0, 0, round(reach_x * 1.98), round(reach_y * 2.2))
     table.moveCenter((centre + QPointF(0, table.height() * 0.04)).toPoint())
     return Floorplan(scale, portrait, tag_rows, boxes, table, _stage_box(boxes, centre, scale))
+
+
+def free_spot(plan: Floorplan, size: QSize, face: QPointF, taken: Sequence[QRect]) -> QRect | None:
+    """The box of this size on the table, as near to a face as can be, that covers no seat."""
+    gap, (width, height), centre = round(7 * plan.scale), size.toTuple(), plan.stage.center()
+    walls = [
+        (box.left() - gap - width, box.top() - gap - height, box.right() + gap, box.bottom() + gap)
+        for box in (*plan.seats, *taken)
+    ]
+    # Where its corner would be if it lay just inside the ring, in front of the face.
+    inward = QLineF(face, centre)
+    inward.setLength(min(inward.length(), plan.portrait * 1.2 + min(width, height) / 2))
+    best = inward.x2() - width / 2, inward.y2() - height / 2
+    xs = {round(best[0]), *(x for wall in walls for x in wall[::2])}
+    ys = {round(best[1]), *(y for wall in walls for y in wall[1::2])}
+    faces = [plan.face(place) for place in range(len(plan.seats))]
+    left, right = min(at.x() for at in faces), max(at.x() for at in faces) - width
+    top, bottom = min(at.y() for at in faces), max(at.y() for at in faces) - height
+    corners = [(x, y) for x in xs if left <= x <= right for y in ys if top <= y <= bottom]
+    for x, y in sorted(corners, key=lambda corner: (dist(corner, best), corner)):
+        if not any(x1 < x < x2 and y1 < y < y2 for x1, y1, x2, y2 in walls):
+            return QRect(x, y, width, height)
+    return None
 
 
 def _evenly_round(

@@ -7,12 +7,12 @@ from PySide6.QtGui import QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from moonhollow.rules import events as ev
+from moonhollow.talk.addressing import main_stances
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import Button
-from moonhollow_desktop.widgets.captions import capitalised
-from moonhollow_desktop.widgets.controls import stance_colour
+from moonhollow_desktop.widgets.captions import capitalised, replies_in
 from moonhollow_desktop.widgets.reader import Reader
 
 
@@ -84,12 +84,11 @@ class LogPanel(Reader):
             self.write_title(text, theme.BLUE if isinstance(event, ev.NightFell) else theme.GOLD)
         elif isinstance(event, ev.Spoke | ev.WolfSpoke):
             colour = theme.RED if is_secret else theme.INK
-            self.paragraph(10, narrator.speaker(event) + "\n", colour, bold=True)
+            self.paragraph(10, narrator.speaker(event), colour, bold=True)
+            replies = replies_in(event.speech, narrator)
+            self.write(f"  {replies}\n" if replies else "\n", theme.MUTED)
             self.write_speech(narrator.speech(event), shown.board, shown.names)
-            for place, stance in enumerate(event.speech.stances):
-                self.write(" · " if place else "\n", theme.MUTED)
-                unbroken = narrator.stance(stance).replace(" ", "\N{NO-BREAK SPACE}")
-                self.write(unbroken, stance_colour(stance))
+            self.write_stances(main_stances(event.speech), narrator)
         else:
             self.paragraph(8, text, theme.VIOLET if is_secret else theme.MUTED)
 

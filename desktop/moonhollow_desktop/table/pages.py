@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QWidget
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.seats import Seat
+from moonhollow.rules.speech import Speech
+from moonhollow.talk.addressing import main_stances
+from moonhollow.talk.narration import Narrator
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS, role_card
 from moonhollow_desktop.art.icons import icon
@@ -16,7 +19,16 @@ from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.seat_look import expression_in
 from moonhollow_desktop.table.stage import Page
-from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, picture, row
+from moonhollow_desktop.widgets.basics import (
+    Button,
+    Label,
+    column,
+    heading,
+    hint,
+    picture,
+    row,
+    set_tip,
+)
 from moonhollow_desktop.widgets.captions import Face
 from moonhollow_desktop.widgets.containers import FlowLayout, Scroller, framed
 from moonhollow_desktop.widgets.controls import Chip, stance_colour
@@ -24,7 +36,7 @@ from moonhollow_desktop.widgets.motion import TurningCard
 from moonhollow_desktop.widgets.reader import Reader
 from moonhollow_desktop.widgets.tally import tally_rows
 
-MOST_CHIPS = 8
+MOST_CHIPS = 6
 
 _ICONS: Mapping[type[ev.Event], tuple[str, str]] = {
     ev.MatchBegan: ("logo", theme.GOLD),
@@ -91,19 +103,36 @@ def page_for(event: ev.Event, context: PageContext) -> Page:
     return NewsPage(event, context)
 
 
+def speech_text(spoke: ev.Spoke | ev.WolfSpoke, shown: ShownSoFar, pixels: float) -> Reader:
+    """With its motive, where the viewer may know it."""
+    text = Reader(shown.narrator.speaker(spoke), pixels)
+    text.paragraph()
+    text.write_speech(shown.narrator.speech(spoke), shown.board, shown.names)
+    is_latest = spoke in shown.talk[-1:]
+    if is_latest and (motive := shown.motives.get(spoke.seat)):
+        text.paragraph(6, shown.words("table.motive", motive=motive), theme.VIOLET)
+    text.rewind()
+    return text
+
+
+def speech_chips(speech: Speech, narrator: Narrator, most: int, pixels: float = 12) -> list[Chip]:
+    """Its main stances, and one chip that holds the rest."""
+    main = main_stances(speech)[:most]
+    chips = [Chip(narrator.stance(each), stance_colour(each), pixels=pixels) for each in main]
+    if rest := [narrator.stance(each) for each in speech.stances if each not in main]:
+        chips.append(Chip(f"+{len(rest)}", pixels=pixels))
+        set_tip(chips[-1], "\n".join(rest))
+    return chips
+
+
 class SpeechPage(Page):
     fills_stage = True
 
     def __init__(self, event: ev.Spoke | ev.WolfSpoke, context: PageContext) -> None:
         super().__init__()
         shown, face = context.shown, context.faces[event.seat]
-        self.text = Reader(shown.narrator.speaker(event), 16)
+        self.text = speech_text(event, shown, 16)
         self.text.setMinimumHeight(3 * self.text.fontMetrics().lineSpacing())
-        self.text.paragraph()
-        self.text.write_speech(shown.narrator.speech(event), shown.board, shown.names)
-        if motive := shown.motives.get(event.seat):
-            self.text.paragraph(6, shown.words("table.motive", motive=motive), theme.VIOLET)
-        self.text.rewind()
         self.text.type_out()
 
         expression = expression_in(event, event.seat)
@@ -113,10 +142,7 @@ class SpeechPage(Page):
         title.setMinimumWidth(1)
         top = row(heading(face.name, 21), title, _occasion(event, shown), spacing=10, grow=[0, 1])
 
-        stances = event.speech.stances
-        chips = [Chip(shown.narrator.stance(s), stance_colour(s)) for s in stances[:MOST_CHIPS]]
-        if len(stances) > MOST_CHIPS:
-            chips.append(Chip(f"+{len(stances) - MOST_CHIPS}"))
+        chips = speech_chips(event.speech, shown.narrator, MOST_CHIPS)
         bottom = row(FlowLayout(*chips, gap=4), context.next_button(), grow=[1])
         body = row(column(self._portrait, None), column(top, self.text, spacing=4), spacing=14)
         self.hold(column(body, bottom, spacing=5, grow=[1]), shown.narrator.tell(event))

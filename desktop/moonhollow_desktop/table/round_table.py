@@ -7,18 +7,19 @@ from PySide6.QtCore import QLineF, QPointF, QSize, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.rules.events import BallotCounted, Event
+from moonhollow.rules.events import BallotCounted, Event, Spoke, WolfSpoke
 from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.large_pictures import TABLE, VALLEY
 from moonhollow_desktop.art.painting import glow
 from moonhollow_desktop.shown import ShownSoFar
+from moonhollow_desktop.table.bubbles import ADDRESS_COLOURS, Bubbles
 from moonhollow_desktop.table.effects import Effects, Scene, draw_arrow
 from moonhollow_desktop.table.geometry import plan_floor
 from moonhollow_desktop.table.pages import PageContext, page_for, seats_lit_by
 from moonhollow_desktop.table.seat import SeatButton
-from moonhollow_desktop.table.seat_look import SeatLook, expression_in
+from moonhollow_desktop.table.seat_look import SeatLook, Tag, expression_in
 from moonhollow_desktop.table.stage import Stage
 from moonhollow_desktop.widgets.captions import Face
 from moonhollow_desktop.widgets.motion import Motion
@@ -38,6 +39,8 @@ class RoundTable(QWidget):
             button.clicked.connect(lambda _=False, seat=seat: self.seat_clicked.emit(seat))
             button.mark_wanted.connect(partial(self.mark_wanted.emit, seat))
         self.stage = Stage(self)
+        self.bubbles = Bubbles(self, self._face)
+        self._redraw_bubbles: Callable[[], None] = self.bubbles.clear
         self._bottom_seat = bottom_seat
         self._ballot: BallotCounted | None = None
         self._darkness = Motion(self)
@@ -50,6 +53,12 @@ class RoundTable(QWidget):
     def is_animating(self) -> bool:
         motions = self.findChildren(Motion)
         return any(motion.state() is QVariantAnimation.State.Running for motion in motions)
+
+    @property
+    def stage_has_focus(self) -> bool:
+        focus = self.window().focusWidget()
+        parts = filter(None, (self.stage, self.bubbles.latest))
+        return focus is not None and any(part.isAncestorOf(focus) for part in parts)
 
     def seat_at_bottom(self, seat: Seat) -> None:
         self._bottom_seat = seat
@@ -66,9 +75,30 @@ class RoundTable(QWidget):
 
     def stage_event(self, event: Event | None, shown: ShownSoFar) -> None:
         """Put its page on the stage, and act it out. None clears the stage."""
-        context = PageContext(shown, self._faces, self.devicePixelRatioF(), self.stage.clicked.emit)
-        self.stage.show_page(page_for(event, context) if event else None)
+        is_remark = shown.is_remark(event)
+        has_page = event is not None and not is_remark
+        self.stage.show_page(page_for(event, self._context(shown)) if event and has_page else None)
+        self.show_remarks(shown.remarks if is_remark else (), shown, is_new=is_remark)
         self.spotlight(seats_lit_by(event) if event else (), event)
+
+    def show_remarks(
+        self, remarks: Sequence[Spoke | WolfSpoke], shown: ShownSoFar, *, is_new: bool = False
+    ) -> None:
+        """As bubbles, with the last in front. `is_new` says that it is being made now."""
+
+        def redraw() -> None:
+            self.bubbles.show(remarks, self._context(shown), self._plan.scale, is_new=is_new)
+
+        self._redraw_bubbles = redraw
+        redraw()
+        self._arrange_bubbles()
+        addressed = self.bubbles.addressed
+        for seat, button in self.seats.items():
+            button.address = None
+            if address := addressed.get(seat):
+                text = self._words(f"table.address.{address}")
+                button.address = Tag(text, ADDRESS_COLOURS[address])
+        self.update()
 
     def spotlight(self, seats: Sequence[Seat], event: Event | None = None) -> None:
         """Light these seats, and act out the event."""
@@ -110,6 +140,7 @@ class RoundTable(QWidget):
                     painter.drawPixmap(corner, glow("#ffdf94", halo, ratio))
             if self._ballot:
                 self._draw_ballot(painter, self._ballot)
+            self.bubbles.draw(painter, self._plan)
 
     def _repaint(self) -> None:
         """The light that is showing is painted first, and the other ahead of dusk or dawn."""
@@ -125,20 +156,27 @@ class RoundTable(QWidget):
         for voter, target in ballot.votes:
             if target is not None and target != voter:
                 ends = QLineF(self._face(voter), self._face(target))
-                # An arrow from below has to stop short of the nameplate too.
-                from_below = ends.y2() < plan.table.center().y() - plan.table.height() / 4
-                clearance = plan.portrait / 2 + (44 if from_below else 12) * plan.scale
+                clearance = plan.clearance(ends.p2())
                 colour = theme.GOLD if target in ballot.leaders else theme.INK
                 centre, progress = QPointF(plan.table.center()), self._flight.value
                 draw_arrow(painter, ends, centre, clearance, colour, 2.4 * plan.scale, progress)
 
     def _arrange(self) -> None:
-        self._plan = plan_floor(self.size(), len(self.seats))
+        scale, self._plan = self._plan.scale, plan_floor(self.size(), len(self.seats))
         for seat, button in self.seats.items():
             button.place(self._plan, self._place_of(seat))
         self.effects.setGeometry(self.rect())
-        self.stage.fit(self._plan.stage, self._plan.scale)
+        self.stage.fit(self._plan.stage, self._plan.scale, self._plan.seats[0].top() - 4)
+        if scale != self._plan.scale:
+            self._redraw_bubbles()
+        self._arrange_bubbles()
         self.update()
+
+    def _arrange_bubbles(self) -> None:
+        self.bubbles.arrange(self._plan, self.stage.geometry() if self.stage.page else None)
+
+    def _context(self, shown: ShownSoFar) -> PageContext:
+        return PageContext(shown, self._faces, self.devicePixelRatioF(), self.stage.clicked.emit)
 
     def _place_of(self, seat: Seat) -> int:
         return (seat - self._bottom_seat) % len(self.seats)

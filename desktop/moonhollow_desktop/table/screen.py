@@ -1,22 +1,33 @@
 """The table screen: it lays out the parts, and keeps them in step with the feed."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.match.pacing import takes_the_stage
 from moonhollow.records.entries import Marked
 from moonhollow.records.recorder import Recorder
-from moonhollow.rules.asks import Act, Ask, AskKind
-from moonhollow.rules.events import BallotCounted, Event, Spoke, WolfSpoke
+from moonhollow.rules.asks import HAND_KINDS, Act, Ask, AskKind
+from moonhollow.rules.events import (
+    BallotCounted,
+    DayBroke,
+    Decided,
+    Event,
+    NightFell,
+    Spoke,
+    WolfSpoke,
+)
 from moonhollow.rules.knowledge import Phase
 from moonhollow.rules.seats import Seat
 from moonhollow.text.errors import InputError
+from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.reliability import ReliabilitySheet
+from moonhollow_desktop.saying.buttons import SeatActions
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.sound.cues import SoundCue, cue_for
 from moonhollow_desktop.table.agents import AgentsSheet
@@ -26,7 +37,7 @@ from moonhollow_desktop.table.decisions import DecisionDialog, FateDialog
 from moonhollow_desktop.table.models import PauseSheet
 from moonhollow_desktop.table.role_panel import RolePanel
 from moonhollow_desktop.table.round_table import RoundTable
-from moonhollow_desktop.table.seat_look import SeatLook, seat_look_for
+from moonhollow_desktop.table.seat_look import SeatLook, Tag, TagForm, seat_look_for
 from moonhollow_desktop.table.sheets import MarkSheet, SheetHolder, interrupt_sheet
 from moonhollow_desktop.table.side_panel import SidePanel
 from moonhollow_desktop.table.top_bar import TopBar
@@ -57,12 +68,15 @@ class TableScreen(QWidget):
         self._task: asyncio.Task[None] | None = None
         self._on_stage: Event | None = None
         self._sheets = SheetHolder(self)
+        self._holds: set[str] = set()
+        """What is keeping the present event on the stage past its time."""
 
         shown, seat = self.shown, client.seat
         self.top = TopBar(shown.narrator, shown.board, client.generation, context.settings.speed)
         self.table = RoundTable(faces, seat or shown.seat or 1, words)
         self.role = RolePanel(words)
-        self.composer = Composer(context, shown, seat, client.models, name) if seat else None
+        self.composer = Composer(context, client, seat, name) if seat else None
+        self.seat_actions = SeatActions(self.table, words)
         self._turn = self.composer and PersonsTurn(client, self.table, self.composer, self._sheets)
         self.side = SidePanel(context, shown, faces, client)
         self.tips = self.side.tips
@@ -114,6 +128,7 @@ class TableScreen(QWidget):
             self._task.cancel()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.seat_actions.put_away()
         self._arrange()
 
     def _arrange(self) -> None:
@@ -130,19 +145,29 @@ class TableScreen(QWidget):
     def focusInEvent(self, event: QFocusEvent) -> None:
         """A click on a tab or a speed must not turn the speech being typed into shortcuts."""
         is_click = event.reason() is Qt.FocusReason.MouseFocusReason
-        if is_click and self.composer and self.dialog and self.dialog.ask.takes_speech:
-            self.composer.box.setFocus()
+        if is_click:
+            self._rest_focus()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.seat_actions.put_away()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
-        if self._turn and self.dialog and event.text().isdecimal():
+        if self._turn and event.text().isdecimal():
             self._turn.type_digit(int(event.text()[-1]))
+        elif key in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            if self.composer:
+                self.composer.floor.move_on()
         elif self.dialog and key in ENTER_KEYS:
             self.dialog.confirm_pick()
         elif key == Qt.Key.Key_Space:
             self._advance()
         elif key == Qt.Key.Key_P:
             self.top.pause.toggle()
+        elif key == Qt.Key.Key_B:
+            self.side.toggle_board()
+        elif key == Qt.Key.Key_Escape and self.seat_actions.seat:
+            self.seat_actions.put_away()
         elif key == Qt.Key.Key_H:
             self.role.card.toggle()
         elif key == Qt.Key.Key_T and self.composer:
@@ -155,7 +180,7 @@ class TableScreen(QWidget):
         sheets, board = self._sheets, self.shown.board
         client.staged.connect(self._accompany)
         self._context.audio.speaking.connect(self._wait_for_voice)
-        client.added.connect(self._refresh)
+        client.added.connect(self._take_event)
         client.staged.connect(self._stage)
         client.viewpoint_changed.connect(self._change_viewpoint)
         client.went_out.connect(self._ask_fate)
@@ -179,17 +204,39 @@ class TableScreen(QWidget):
             lambda: sheets.open(ReliabilitySheet(self, self._context, words, board))
         )
         self.role.card.toggled.connect(self._refresh)
+        QShortcut(QKeySequence("Ctrl+B"), self, self.side.toggle_board)
         if self.composer and self._turn:
-            self._turn.notice.connect(self._context.notice)
-            self.composer.box.escaped.connect(self.setFocus)
-            self.composer.interrupt_wanted.connect(self._confirm_interrupt)
+            self._connect_person(self.composer, self._turn)
+        else:
+            self.table.seat_clicked.connect(self.side.show_board)
+
+    def _connect_person(self, composer: Composer, turn: PersonsTurn) -> None:
+        actions = self.seat_actions
+        turn.notice.connect(self._context.notice)
+        turn.seat_chosen.connect(self._look_into)
+        composer.box.escaped.connect(actions.put_away)
+        composer.box.escaped.connect(self.setFocus)
+        composer.box.spaced.connect(self._advance)
+        composer.interrupt_wanted.connect(self._confirm_interrupt)
+        composer.floor.opened.connect(self._offer_the_draft)
+        composer.floor.changed.connect(lambda: self.table.set_looks(self._look_of))
+        actions.chosen.connect(composer.say)
+        actions.chosen.connect(actions.put_away)
+        actions.closed.connect(self._leave_actions)
+        for buttons in (actions, composer.sayings):
+            buttons.choosing.connect(partial(self._hold_stage, "menu"))
+
+    def _take_event(self, event: Event) -> None:
+        if not (isinstance(event, Decided) and event.kind in HAND_KINDS):
+            self._refresh()
 
     def _refresh(self) -> None:
         shown, ask = self.shown, self._feed.ask
         knowledge = shown.knowledge
         is_playing = shown.seat == self.client.seat is not None and not shown.is_out
         is_voting = ask is not None and ask.kind is AskKind.VOTE
-        self.top.show_phase(knowledge.day, Phase.VOTE if is_voting else knowledge.phase)
+        phase = Phase.VOTE if is_voting else knowledge.phase
+        self.top.show_phase(knowledge.day, phase, is_floor_open=shown.is_floor_open)
         self.top.viewpoint.setVisible(not is_playing)
         self.top.skip.setVisible(not is_playing)
         self.top.fit()
@@ -203,7 +250,7 @@ class TableScreen(QWidget):
             self.composer.follow(ask, self._feed.interrupts)
 
     def _look_of(self, seat: Seat) -> SeatLook:
-        return seat_look_for(
+        look = seat_look_for(
             seat,
             self.shown,
             is_me=seat == self.client.seat,
@@ -212,6 +259,10 @@ class TableScreen(QWidget):
             ballot=self._on_stage if isinstance(self._on_stage, BallotCounted) else None,
             wolf_chance=self._wolf_chance(seat),
         )
+        if seat == self.client.seat and self.composer and self.composer.floor.has_hand_up:
+            hand = Tag(self._words("table.seat.hand_up"), theme.GOLD, (TagForm("", "hand"),))
+            return replace(look, tags=(hand, *look.tags))
+        return look
 
     def _wolf_chance(self, seat: Seat) -> float | None:
         advice = self.side.copilot.advice
@@ -223,9 +274,14 @@ class TableScreen(QWidget):
         if self._turn and self.dialog:  # An interrupt has cut the question short.
             self._turn.end()
         self._on_stage = event
-        if (focus := self.focusWidget()) and self.table.stage.isAncestorOf(focus):
-            self.setFocus()  # The page that has it is about to go.
+        if self.table.stage_has_focus:
+            self._rest_focus()  # The page that has it is about to go.
         self.table.stage_event(event, self.shown)
+        if not event and self.composer and self.composer.floor.is_open:
+            self.table.show_remarks(self.shown.remarks, self.shown)
+        if isinstance(event, NightFell | DayBroke):
+            self.seat_actions.put_away()
+        self.seat_actions.raise_()
         self.table.set_looks(self._look_of)
         if event:
             self.tips.consider(event)
@@ -240,7 +296,38 @@ class TableScreen(QWidget):
             audio.speak(event.speech.text, character, self._words.language)
 
     def _wait_for_voice(self, is_speaking: bool) -> None:
-        self._feed.linger(is_speaking)
+        self._hold_stage("voice", is_speaking)
+
+    def _hold_stage(self, reason: str, holds: bool) -> None:
+        self._holds = self._holds | {reason} if holds else self._holds - {reason}
+        self._feed.linger(bool(self._holds))
+
+    def _look_into(self, seat: Seat) -> None:
+        """Its record, and what the person can say to it. A second click puts that away."""
+        actions, composer = self.seat_actions, self.composer
+        self.side.show_board(seat)
+        if actions.seat == seat or not (composer and composer.isVisible()):
+            actions.put_away()
+            return
+        actions.open_at(seat, self.table.seats[seat].geometry(), composer.offers.at_portrait(seat))
+        actions.setAccessibleName(
+            self._words("saying.to_seat", seat=self.shown.narrator.seat(seat))
+        )
+        if not self.table.seats[seat].underMouse():
+            actions.take_focus()
+
+    def _leave_actions(self) -> None:
+        if (focus := self.focusWidget()) and self.seat_actions.isAncestorOf(focus):
+            self._rest_focus()
+
+    def _offer_the_draft(self) -> None:
+        """An open floor is cut into by typing, so the keys go to the draft."""
+        if self.hasFocus():
+            self._rest_focus()
+
+    def _rest_focus(self) -> None:
+        composer, takes_speech = self.composer, self.dialog and self.dialog.ask.takes_speech
+        (composer.box if composer and (takes_speech or composer.floor.is_open) else self).setFocus()
 
     def _advance(self) -> None:
         if self._on_stage:
@@ -257,12 +344,16 @@ class TableScreen(QWidget):
 
     def _begin_turn(self, ask: Ask) -> None:
         self._context.audio.stop_speaking()
-        self._context.audio.play(SoundCue.TURN)
+        if not (self.composer and self.composer.floor.is_queued):
+            self._context.audio.play(SoundCue.TURN)
+        if not ask.takes_speech:
+            self.seat_actions.put_away()
+        self._refresh()
         self._stage(None)
         self._show_waiting(False)
-        self._refresh()
         if self._turn:
             self._turn.begin(ask)
+        self.seat_actions.raise_()
 
     def _end_turn(self) -> None:
         if self._turn:
@@ -290,6 +381,7 @@ class TableScreen(QWidget):
         self._sheets.open(sheet)
 
     def _ask_fate(self) -> None:
+        self.seat_actions.put_away()
         self._stage(None)
         self.table.stage.show_page(FateDialog(self._words, self._feed))
 

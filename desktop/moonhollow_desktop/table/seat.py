@@ -1,4 +1,4 @@
-"""One seat at the table: a portrait that can be picked or marked."""
+"""One seat at the table: a portrait that can be picked, looked into or marked."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QPen
@@ -11,7 +11,7 @@ from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.table.geometry import TAG_HEIGHT, Floorplan
 from moonhollow_desktop.table.seat_look import Pill, SeatLook, Tag, draw_tags, fit_tags
-from moonhollow_desktop.widgets.basics import set_tip
+from moonhollow_desktop.widgets.basics import ENTER_KEYS, set_tip
 from moonhollow_desktop.widgets.captions import Face
 from moonhollow_desktop.widgets.controls import draw_pill, pill_width
 
@@ -27,6 +27,8 @@ class SeatButton(QAbstractButton):
         self.is_picked = False
         self.is_speaking = False
         self.expression = Expression.CALM
+        self.address: Tag | None = None
+        """What the remark on the table does to this seat."""
         self._character, self._title = face.character, face.title
         self._plan = plan
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -48,7 +50,7 @@ class SeatButton(QAbstractButton):
         self.setAccessibleName(self.look.name)
         self.setAccessibleDescription("; ".join(filter(None, lines)))
         shapes = Qt.CursorShape
-        self.setCursor(shapes.PointingHandCursor if self.why_not == "" else shapes.ArrowCursor)
+        self.setCursor(shapes.ArrowCursor if self.why_not else shapes.PointingHandCursor)
         self.update()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -57,6 +59,8 @@ class SeatButton(QAbstractButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_M:
             self.mark_wanted.emit()
+        elif event.key() in ENTER_KEYS and self.why_not is None:
+            self.click()
         else:
             super().keyPressEvent(event)
 
@@ -72,6 +76,9 @@ class SeatButton(QAbstractButton):
                 self._draw_medal(painter, face, 0.02, look.emblem, theme.GOLD)
             if look.role:
                 self._draw_medal(painter, face, 0.98, look.role, ROLE_COLOURS[look.role])
+            if self.address:
+                top = face.bottom() - (TAG_HEIGHT + 8) * scale
+                self._draw_tag(painter, self.address, face.center().x(), top, scale, bold=True)
 
     def _draw_face(self, painter: QPainter, face: QRectF, scale: float) -> None:
         size, ratio = round(face.width()), self.devicePixelRatioF()
@@ -89,10 +96,12 @@ class SeatButton(QAbstractButton):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         if self.is_picked:
             painter.setPen(QPen(QColor("white"), 4 * scale))
-        elif self.hasFocus() or (self.why_not == "" and self.underMouse()):
+        elif self.hasFocus() or (not self.why_not and self.underMouse()):
             painter.setPen(QPen(QColor("white"), 2 * scale))
         elif self.why_not == "":
             painter.setPen(QPen(QColor(theme.GOLD), 1.6 * scale, Qt.PenStyle.DashLine))
+        elif self.address:
+            painter.setPen(QPen(QColor(self.address.colour), 2.4 * scale))
         else:
             return
         painter.drawEllipse(face.adjusted(-3 * scale, -3 * scale, 3 * scale, 3 * scale))

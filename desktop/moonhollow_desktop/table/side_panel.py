@@ -1,4 +1,4 @@
-"""Beside the table: the log, the copilot's tabs, a model's second opinion, and the tips."""
+"""Beside the table: the log, the board, the copilot, a model's second opinion, and the tips."""
 
 from collections.abc import Awaitable, Callable, Mapping
 
@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from moonhollow.belief.tells import tells_for
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Ask
+from moonhollow.rules.asks import Ask, AskKind
 from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
@@ -31,6 +31,7 @@ _PLAYING: dict[type[ev.Event], str] = {
     ev.DayBroke: "copilot",
     ev.FloorOpened: "draft",
     ev.Spoke: "stances",
+    ev.Dawn: "portrait",
     ev.BallotCounted: "mark",
 }
 _WATCHING: dict[type[ev.Event], str] = {ev.NightFell: "viewpoint", ev.Spoke: "stances"}
@@ -56,6 +57,8 @@ class Tips(Panel):
 
     def consider(self, event: ev.Event) -> None:
         tip = self._occasions.get(type(event))
+        if tip == "draft" and isinstance(event, ev.FloorOpened) and event.kind is AskKind.REMARK:
+            tip = "floor"
         if tip and tip not in self._context.settings.tips_seen and tip not in self._queue:
             self._queue.append(tip)
             if len(self._queue) == 1:
@@ -119,7 +122,7 @@ class SidePanel(Panel):
         self.tabs = CopilotTabs(context, shown, faces)
         self.tabs.insertTab(0, self.log, words("table.tab.log"))
         self.tabs.setCurrentIndex(0)
-        self.copilot = self.tabs.copilot
+        self.standings, self.copilot = self.tabs.standings, self.tabs.copilot
         self.switch = QCheckBox(words("advice.switch"))
         self.switch.setChecked(context.settings.copilot)
         self.switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -139,13 +142,24 @@ class SidePanel(Panel):
             self.log.rewrite(shown)
             self.copilot.rest("")
         self._shown, self._ask = shown, ask
-        self.tabs.follow(shown)
+        self.standings.follow(shown)
         self.bill.say(self._models.bill)
         self._consult_copilot()
 
     def reveal(self, moment: int) -> None:
         self.tabs.setCurrentWidget(self.log)
         self.log.reveal(moment)
+
+    def show_board(self, seat: Seat | None) -> None:
+        """With one seat's record, or else with everyone."""
+        self.standings.show_seat(seat)
+        self.tabs.setCurrentWidget(self.standings)
+
+    def toggle_board(self) -> None:
+        if self.standings.overview.isVisible():
+            self.tabs.setCurrentWidget(self.log)
+        else:
+            self.show_board(None)
 
     def _switch_copilot(self, on: bool) -> None:
         self._context.change_settings(copilot=on)

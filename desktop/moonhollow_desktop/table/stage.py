@@ -16,6 +16,8 @@ class Page(QWidget):
 
     width_wanted = 400
     fills_stage = False
+    is_prompt = False
+    """It is one line, which stands by the viewer's seat and leaves the table to the bubbles."""
     scrolls = False
     """It can do with less height than it asks for."""
 
@@ -35,6 +37,7 @@ class Stage(QFrame):
         self.page: Page | None = None
         self._room = QRect()
         self._scale = 1.0
+        self._lowest = 0
         self._layout = column()
         self._layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setProperty("kind", "stage")
@@ -50,8 +53,9 @@ class Stage(QFrame):
             self.refit()
         self.setVisible(page is not None)
 
-    def fit(self, room: QRect, scale: float) -> None:
-        self._room, self._scale = room, scale
+    def fit(self, room: QRect, scale: float, lowest: int) -> None:
+        """`lowest` is where a prompt's foot goes."""
+        self._room, self._scale, self._lowest = room, scale, lowest
         self.refit()
 
     def refit(self) -> None:
@@ -65,11 +69,15 @@ class Stage(QFrame):
                 break
         box = QRect(QPoint(), size)
         box.moveCenter(room.center())
+        if self.page.is_prompt:
+            box.moveBottom(self._lowest)
         self.setGeometry(box)
 
     def _set_at(self, page: Page, scale: float) -> QSize:
         room, padding = self._room, round(PADDING * scale)
         self._layout.setContentsMargins(padding + 4, padding, padding + 4, padding - 3)
+        if page.is_prompt:
+            self._layout.setContentsMargins(padding, 3, padding // 2, 3)
         page.fit_width(room.width() / scale)
         _scale_text(page, scale)
         self._layout.invalidate()

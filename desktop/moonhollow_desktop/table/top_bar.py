@@ -45,7 +45,7 @@ class TopBar(Panel):
         super().__init__()
         self._words = words = narrator.words
         self._phases = row(spacing=6)
-        self._position: tuple[int, Phase] | None = None
+        self._position: tuple[int, Phase, bool] | None = None
         self._title = heading(words("narration.title"), 19)
         self._chips: dict[Chip, bool] = {}
         self.viewpoint = viewpoint_choice(narrator, ["public", "god", *board.seats])
@@ -83,16 +83,17 @@ class TopBar(Panel):
         self.hold(layout, "bar", (MARGIN, 0, 8, 0))
         self.setFixedHeight(48)
 
-    def show_phase(self, day: int, phase: Phase) -> None:
-        if self._position == (day, phase):
+    def show_phase(self, day: int, phase: Phase, *, is_floor_open: bool) -> None:
+        if self._position == (day, phase, is_floor_open):
             return
-        self._position = day, phase
+        self._position = day, phase, is_floor_open
         empty(self._phases)
         self._chips = {}
         morning = Phase.ELECTION if phase is Phase.ELECTION else Phase.DAWN
         for step in (Phase.NIGHT, morning, Phase.TALK, Phase.VOTE):
             is_now = step is phase and day > 0
-            name = self._words(f"table.phase.{step}", day=max(1, day))
+            key = "floor" if is_floor_open and step is phase is Phase.TALK else step
+            name = self._words(f"table.phase.{key}", day=max(1, day))
             chip = Chip(name, theme.GOLD if is_now else theme.MUTED)
             chip.setFont(theme.body_font(12, bold=is_now))
             self._phases.addWidget(chip)

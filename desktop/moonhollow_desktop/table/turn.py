@@ -10,12 +10,14 @@ from moonhollow.rules.answers import Move
 from moonhollow.rules.asks import Ask, AskKind
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
+from moonhollow.talk.addressing import addressed_by
 from moonhollow.talk.doubts import doubts
 from moonhollow_desktop.table.client import TableClient
 from moonhollow_desktop.table.composer import Composer
-from moonhollow_desktop.table.decisions import DecisionDialog
+from moonhollow_desktop.table.decisions import DecisionDialog, RemarkPrompt
 from moonhollow_desktop.table.round_table import RoundTable
 from moonhollow_desktop.table.sheets import DoubtSheet, SheetHolder
+from moonhollow_desktop.widgets.captions import shortened
 
 LAST_WARNING_SECONDS = 15
 TOGETHER_SECONDS = 0.9
@@ -24,6 +26,8 @@ TOGETHER_SECONDS = 0.9
 
 class PersonsTurn(QObject):
     notice = Signal(str)
+    seat_chosen = Signal(int)
+    """A portrait was clicked, or its number typed, while no target was being picked."""
 
     def __init__(
         self, client: TableClient, table: RoundTable, composer: Composer, sheets: SheetHolder
@@ -45,16 +49,20 @@ class PersonsTurn(QObject):
         client.reminded.connect(self._remind)
         client.time_up.connect(self._run_out_of_time)
         table.seat_clicked.connect(self._click_seat)
-        composer.speak_wanted.connect(
-            lambda: self._answer_if_meant(composer.as_written, composer.take_speech)
-        )
+        composer.speak_wanted.connect(self._speak)
         composer.passed.connect(lambda: client.answer(client.feed.ask, None))
         composer.box.digit_lent.connect(self.type_digit)
         composer.box.number_entered.connect(self.confirm_pick)
         composer.box.number_taken_back.connect(self._unpick)
 
     def begin(self, ask: Ask) -> None:
-        self.dialog = dialog = DecisionDialog(ask, self._client.shown)
+        floor, shown = self._composer.floor, self._client.shown
+        was_queued = floor.take(ask)
+        to_answer = floor.to_answer if floor.is_mine else []
+        remarks = [each for each in shown.remarks if each not in to_answer] if floor.is_mine else []
+        remarks += to_answer
+        is_prompt = remarks or floor.is_last_call
+        self.dialog = dialog = self._prompt(ask) if is_prompt else DecisionDialog(ask, shown)
         dialog.decided.connect(lambda choice: self._answer_if_meant(choice, lambda: choice))
         dialog.pick_changed.connect(self._show_picks)
         self._asked_at, self._is_warned = self._client.clock.now, False
@@ -62,12 +70,15 @@ class PersonsTurn(QObject):
             self._ticker.start()
             self._tick()
         self._table.stage.show_page(dialog)
+        self._table.show_remarks(remarks, shown)
         self._table.spotlight(dialog.seats_to_light)
         self._show_picks()
         if self._sheets.sheet:
             return
         if ask.takes_speech:
             self._composer.box.setFocus()
+            if was_queued and self._composer.can_speak:
+                self._speak()
         elif self._composer.is_mid_sentence:
             self._composer.box.lend_digits(bool(ask.pickable) or ask.kind is AskKind.BID)
         else:
@@ -79,15 +90,17 @@ class PersonsTurn(QObject):
         self._composer.box.lend_digits(False)
         self._table.offer_picks(None)
         if not (self._sheets.sheet or self._composer.is_mid_sentence):
-            self._screen.setFocus()
+            (self._composer.box if self._composer.floor.is_open else self._screen).setFocus()
 
     def type_digit(self, digit: int) -> None:
         joined = self._number * 10 + digit
         follows_on = self._typing.isActive() and joined <= len(self._table.seats)
         self._number = joined if follows_on else digit
         self._typing.start()
-        if self.dialog:
+        if self.dialog and not self.dialog.ask.takes_speech:
             self.dialog.pick(self._number, in_place_of_last=follows_on)
+        elif self._number in self._table.seats:
+            self.seat_chosen.emit(self._number)
 
     def confirm_pick(self) -> None:
         if self.dialog:
@@ -95,8 +108,29 @@ class PersonsTurn(QObject):
 
     def _click_seat(self, seat: Seat) -> None:
         self._composer.box.lend_digits(False)
-        if self.dialog:
+        if self.dialog and self.dialog.ask.pickable:
             self.dialog.pick(seat)
+        else:
+            self.seat_chosen.emit(seat)
+
+    def _prompt(self, ask: Ask) -> RemarkPrompt:
+        """It says why the floor is the person's."""
+        floor, shown, words = self._composer.floor, self._client.shown, self._client.words
+        title, way_out = words("decisions.remark.title"), words("decisions.remark.pass")
+        waiting = {spoke.seat: addressed_by(spoke)[ask.seat] for spoke in floor.to_answer}
+        if floor.is_last_call:
+            title, way_out = words("decisions.remark.last_call"), self._composer.move_on.text()
+        elif len(waiting) > 1:
+            title = words("decisions.remark.several", count=len(waiting))
+        elif waiting:
+            seat, address = waiting.popitem()
+            title = words(
+                f"decisions.remark.{address}", seat=shortened(shown.narrator.seat(seat), 18)
+            )
+        return RemarkPrompt(ask, shown, title, way_out)
+
+    def _speak(self) -> None:
+        self._answer_if_meant(self._composer.as_written, self._composer.take_speech)
 
     def _unpick(self) -> None:
         self._typing.stop()

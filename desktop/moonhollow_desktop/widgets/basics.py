@@ -134,9 +134,13 @@ def restyle(widget: QWidget, style: str) -> None:
         widget.setStyleSheet(style)
 
 
-def set_tip(widget: QWidget, text: str) -> None:
+def as_tip(text: str) -> str:
     escaped = html.escape(text).replace("\n", "<br>")
-    widget.setToolTip(f"<qt>{escaped}</qt>" if text else "")
+    return f"<qt>{escaped}</qt>" if text else ""
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(as_tip(text))
 
 
 def heading(

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from moonhollow.records.entries import Occupant
 from moonhollow.rules.boards import BOARDS
 from moonhollow.rules.seats import Seat
+from moonhollow.rules.speech import Speech
+from moonhollow.talk.addressing import REPLIES
+from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
 
 
@@ -22,6 +25,12 @@ def capitalised(phrase: str) -> str:
 
 def shortened(text: str, letters: int) -> str:
     return text if len(text) <= max(letters, 2) else f"{text[: letters - 1]}…"
+
+
+def replies_in(speech: Speech, narrator: Narrator) -> str:
+    """Whom it answers, agrees with or disputes, to stand beside the speaker's name."""
+    replies = [narrator.stance(stance) for stance in speech.stances if stance.kind in REPLIES]
+    return " · ".join(replies[:2])
 
 
 @dataclass(frozen=True, slots=True)

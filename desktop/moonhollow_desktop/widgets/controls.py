@@ -127,6 +127,15 @@ class PopUp(QMenu):
     def open_above(self, anchor: QWidget) -> None:
         self.popup(anchor.mapToGlobal(QPoint(0, -self.sizeHint().height() - 4)))
 
+    def open_beside(self, anchor: QWidget) -> None:
+        """Below it if the window has the room, and otherwise above."""
+        below = QPoint(0, anchor.height() + 4)
+        bottom = anchor.mapTo(anchor.window(), below).y() + self.sizeHint().height()
+        if bottom <= anchor.window().height():
+            self.popup(anchor.mapToGlobal(below))
+        else:
+            self.open_above(anchor)
+
 
 class AsyncButton(Button):
     """A button that starts slow work, and cannot be pressed again until it is done."""
@@ -193,8 +202,14 @@ class Chip(QAbstractButton):
         colour: str = theme.MUTED,
         on_click: Callable[[], object] | None = None,
         pixels: float = 12,
+        *,
+        is_offer: bool = False,
+        opens_menu: bool = False,
     ) -> None:
+        """An offer is only an outline, and one that opens a menu is square, like a button."""
         super().__init__()
+        self.is_offer = is_offer
+        self._opens_menu = opens_menu
         self._colour = colour
         self.setAccessibleName(text)
         self.setText(text)
@@ -203,6 +218,7 @@ class Chip(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         if on_click:
             make_pressable(self, on_click)
+            self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def sizeHint(self) -> QSize:
         font = self.font()
@@ -212,4 +228,27 @@ class Chip(QAbstractButton):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             edge = "white" if self.hasFocus() else None
-            draw_pill(painter, QRectF(self.rect()), self.text(), self._colour, self.font(), edge)
+            if self.is_offer or self._opens_menu:
+                self._draw_outline(painter, edge)
+            else:
+                draw_pill(
+                    painter, QRectF(self.rect()), self.text(), self._colour, self.font(), edge
+                )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def _draw_outline(self, painter: QPainter, edge: str | None) -> None:
+        box = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        if self.is_offer:
+            radius = box.height() / 2
+            painter.setPen(QPen(QColor(edge or self._colour), 1, Qt.PenStyle.DashLine))
+        else:
+            radius = 6
+            painter.setPen(QColor(edge or (theme.GOLD if self.underMouse() else theme.LINE)))
+            painter.setBrush(QColor(theme.RAISED))
+        painter.drawRoundedRect(box, radius, radius)
+        draw_elided(painter, box, self.text(), self._colour, Qt.AlignmentFlag.AlignCenter)

@@ -1,6 +1,6 @@
 """Read-only text, written in coloured runs so that nothing in it is ever taken for markup."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
@@ -8,9 +8,12 @@ from PySide6.QtWidgets import QTextEdit
 
 from moonhollow.rules.boards import Board
 from moonhollow.rules.seats import Seat
+from moonhollow.rules.speech import Stance
 from moonhollow.talk.hearing import mentions
+from moonhollow.talk.narration import Narrator
 from moonhollow.text.typed import printable
 from moonhollow_desktop import theme
+from moonhollow_desktop.widgets.controls import stance_colour
 from moonhollow_desktop.widgets.motion import Motion
 
 _LONGEST_TYPING_MS = 2000
@@ -62,6 +65,13 @@ class Reader(QTextEdit):
             self.write(text[mention.start : mention.end], theme.GOLD, bold=True)
             done = mention.end
         self.write(text[done:])
+
+    def write_stances(self, stances: Iterable[Stance], narrator: Narrator) -> None:
+        """On a line of their own."""
+        for place, stance in enumerate(stances):
+            self.write(" · " if place else "\n", theme.MUTED)
+            unbroken = narrator.stance(stance).replace(" ", "\N{NO-BREAK SPACE}")
+            self.write(unbroken, stance_colour(stance))
 
     def type_out(self) -> None:
         """Uncover the text letter by letter, well ahead of any reader."""

@@ -70,6 +70,8 @@ def _day(board: Board) -> Iterator[str]:
     yield "bidding" if rules.bidding else "order"
     if rules.talk_rounds > 1:
         yield "rounds"
+    if rules.open_floor:
+        yield "open_floor"
     yield "vote"
     yield "revote_all" if rules.tied_players_vote else "revote_others"
     if rules.self_vote:

@@ -17,7 +17,7 @@ from moonhollow.records.stored_events import (
 )
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Move
-from moonhollow.rules.asks import SPEECH_KINDS, AskKind
+from moonhollow.rules.asks import HAND_KINDS, SPEECH_KINDS, AskKind
 from moonhollow.rules.night import SECRET_KINDS
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Lens, Viewpoint, seen_from
@@ -149,7 +149,14 @@ def moves_in(timeline: Timeline) -> list[PlayedMove]:
         made = tuple(calls[seat, step.number])
         return PlayedMove(place, seat, kind, step.move, step.motive, step.source, step.number, made)
 
-    return [played(i, e) for i, e in enumerate(timeline.events) if isinstance(e, ev.Decided)]
+    moves = [played(i, e) for i, e in enumerate(timeline.events) if isinstance(e, ev.Decided)]
+    return [move for move in moves if not _is_noise(move)]
+
+
+def _is_noise(played: PlayedMove) -> bool:
+    """A hand on the open floor, or a remark that was passed."""
+    is_pass = played.kind is AskKind.REMARK and played.move is None
+    return played.kind in HAND_KINDS or (is_pass and not played.calls)
 
 
 def _place(timeline: Timeline, index: int, decided: ev.Decided) -> int:

@@ -11,6 +11,7 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Viewpoint
+from moonhollow.talk.addressing import SECONDARY
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
 from moonhollow.text.typed import printable
@@ -28,6 +29,7 @@ def as_web_page(
     page = pages.get_template("web_page.html").render(
         words=words,
         narrator=narrator,
+        secondary=SECONDARY,
         portraits={seat: b64encode(png).decode() for seat, png in portraits.items()},
         roles=Knowledge.of(events).roles,
         passages=[(_kind_of(e), isinstance(e, ev.Private), e) for e in events if narrator.tell(e)],

@@ -1,0 +1,233 @@
+"""Remarks as speech bubbles at their speakers' seats, with a line to whoever is addressed."""
+
+from collections.abc import Callable, Mapping, Sequence
+from math import ceil
+
+from PySide6.QtCore import QLineF, QObject, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
+
+from moonhollow.rules.events import Spoke, WolfSpoke
+from moonhollow.rules.seats import Seat
+from moonhollow.talk.addressing import Address, addressed_by
+from moonhollow.text.typed import printable
+from moonhollow_desktop import theme
+from moonhollow_desktop.table.effects import draw_arrow
+from moonhollow_desktop.table.geometry import Floorplan, free_spot
+from moonhollow_desktop.table.pages import PageContext, speech_chips, speech_text
+from moonhollow_desktop.widgets.basics import Label, column, heading, prose, row
+from moonhollow_desktop.widgets.captions import replies_in
+from moonhollow_desktop.widgets.containers import FlowLayout
+from moonhollow_desktop.widgets.motion import Motion
+
+MOST_BUBBLES = 3
+MOST_LINES = 3
+"""To the seats addressed."""
+WIDTHS = (290, 350, 420, 490, 560)
+LINGERING_WIDTHS = (230, 180)
+ADDRESS_COLOURS = {
+    Address.ASKED: theme.BLUE,
+    Address.DISPUTED: theme.VIOLET,
+    Address.ACCUSED: theme.RED,
+    Address.TARGETED: theme.RED,
+    Address.ANSWERED: theme.INK,
+    Address.AGREED: theme.GREEN,
+    Address.DEFENDED: theme.GREEN,
+}
+
+
+class Bubble(QWidget):
+    """The words. Its outline is drawn on the table beneath, in one piece with its tail."""
+
+    def __init__(self, table: QWidget, spoke: Spoke | WolfSpoke, context: PageContext) -> None:
+        super().__init__(table)
+        self.spoke = spoke
+        self._advance = context.advance
+        self.setAccessibleName(context.shown.narrator.tell(spoke))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton:
+            self._advance()
+
+
+class LatestBubble(Bubble):
+    def __init__(
+        self, table: QWidget, spoke: Spoke | WolfSpoke, context: PageContext, scale: float
+    ) -> None:
+        super().__init__(table, spoke, context)
+        shown = context.shown
+        self.text = speech_text(spoke, shown, 15 * scale)
+        replies = Label(replies_in(spoke.speech, shown.narrator), theme.MUTED, 12 * scale)
+        replies.setMinimumWidth(1)
+        self.next = context.next_button()
+        self.next.setStyleSheet("QPushButton[kind] { padding: 0 2px; }")
+        name = heading(context.faces[spoke.seat].name, 16 * scale)
+        self._top = row(name, replies, self.next, grow=[0, 1])
+        self._chips = FlowLayout(*speech_chips(spoke.speech, shown.narrator, 4, 11 * scale), gap=4)
+        self._layout = column(self._top, self.text, self._chips, spacing=2, grow=[0, 1])
+        self._layout.setContentsMargins(*(round(side * scale) for side in (13, 7, 11, 9)))
+        self.text.setMinimumHeight(1)
+        self.setLayout(self._layout)
+        self.ensurePolished()
+
+    def size_at(self, width: int) -> tuple[QSize, int]:
+        """With how many lines the words then take."""
+        margins = self._layout.contentsMargins()
+        inner = width - margins.left() - margins.right()
+        document = self.text.document().clone()
+        document.setTextWidth(inner)
+        text = ceil(document.size().height()) + 2
+        rest = self._top.sizeHint().height() + self._chips.heightForWidth(inner) + 4
+        size = QSize(width, text + rest + margins.top() + margins.bottom())
+        return size, text // self.text.fontMetrics().lineSpacing()
+
+
+class LingeringBubble(Bubble):
+    """An earlier remark, cut to its first lines."""
+
+    def __init__(
+        self, table: QWidget, spoke: Spoke | WolfSpoke, context: PageContext, scale: float
+    ) -> None:
+        super().__init__(table, spoke, context)
+        self._words = " ".join(printable(context.shown.narrator.speech(spoke))[:400].split())
+        self._text = prose("", theme.MUTED, 12 * scale)
+        name = heading(context.faces[spoke.seat].name, 12 * scale, theme.MUTED)
+        self._layout = column(name, self._text, spacing=0)
+        self._layout.setContentsMargins(*(round(side * scale) for side in (10, 5, 8, 6)))
+        self.setLayout(self._layout)
+
+    def cut_to(self, width: int, lines: int) -> QSize:
+        room = round((width - 20) * (lines - 0.35))
+        metrics = self._text.fontMetrics()
+        self._text.setText(metrics.elidedText(self._words, Qt.TextElideMode.ElideRight, room))
+        self._layout.invalidate()
+        return QSize(width, self._layout.heightForWidth(width))
+
+
+class Bubbles(QObject):
+    """The latest remark in full, and those before it for as long as there is room."""
+
+    def __init__(self, table: QWidget, face_of: Callable[[Seat], QPointF]) -> None:
+        super().__init__(table)
+        self.latest: LatestBubble | None = None
+        self.lingering: list[LingeringBubble] = []
+        """The most recent first."""
+        self._table, self._face_of = table, face_of
+        self._flight = Motion(table)
+
+    @property
+    def addressed(self) -> Mapping[Seat, Address]:
+        addressed = addressed_by(self.latest.spoke) if self.latest else {}
+        return dict([*addressed.items()][:MOST_LINES])
+
+    def show(
+        self,
+        remarks: Sequence[Spoke | WolfSpoke],
+        context: PageContext,
+        scale: float,
+        *,
+        is_new: bool,
+    ) -> None:
+        """`is_new` says that the last of them is being made now. `arrange` must follow."""
+        self.clear()
+        if remarks:
+            *earlier, last = remarks[-MOST_BUBBLES:]
+            self.latest = LatestBubble(self._table, last, context, scale)
+            self.latest.next.setVisible(is_new)
+            self.lingering = [
+                LingeringBubble(self._table, e, context, scale) for e in earlier[::-1]
+            ]
+            if is_new:
+                self.latest.text.type_out()
+                self._flight.glide(500)
+
+    def clear(self) -> None:
+        for bubble in filter(None, (self.latest, *self.lingering)):
+            bubble.hide()
+            bubble.deleteLater()
+        self.latest, self.lingering = None, []
+
+    def arrange(self, plan: Floorplan, prompt: QRect | None) -> None:
+        """`prompt` is the person's, if it is on the stage."""
+        if not self.latest:
+            return
+        taken = [prompt] if prompt else []
+        self.latest.setGeometry(self._place_latest(self.latest, plan, taken))
+        self.latest.show()
+        taken.append(self.latest.geometry())
+        lines = (QLineF(taken[-1].center(), self._face_of(seat)) for seat in self.addressed)
+        on_lines = [
+            QRect(line.pointAt(step / 12).toPoint(), QSize(1, 1))
+            for line in lines
+            for step in range(12)
+        ]
+        for bubble in self.lingering:
+            face = self._face_of(bubble.spoke.seat)
+            spots = (
+                free_spot(plan, bubble.cut_to(round(width * plan.scale), rows), face, avoided)
+                for avoided in ([*taken, *on_lines], taken)
+                for width, rows in zip(LINGERING_WIDTHS, (3, 2), strict=True)
+            )
+            near = (s for s in spots if s and _gap(s, face) < 2.2 * plan.portrait)
+            if spot := next(near, None):
+                bubble.setGeometry(spot)
+                taken.append(spot)
+            bubble.setVisible(spot is not None)
+
+    def draw(self, painter: QPainter, plan: Floorplan) -> None:
+        if not self.latest:
+            return
+        start = QPointF(self.latest.geometry().center())
+        for seat, address in self.addressed.items():
+            ends = QLineF(start, self._face_of(seat))
+            clearance, colour = plan.clearance(ends.p2()), ADDRESS_COLOURS[address]
+            bend, width = ends.center(), 2.4 * plan.scale
+            draw_arrow(painter, ends, bend, clearance, colour, width, self._flight.value)
+        for age, bubble in reversed([*enumerate(self.lingering)]):
+            if not bubble.isHidden():
+                fill = theme.tinted(theme.PANEL, 0.92 - 0.14 * age)
+                self._outline(painter, bubble, plan, fill, theme.LINE)
+        edge = theme.RED if isinstance(self.latest.spoke, WolfSpoke) else theme.GOLD
+        self._outline(painter, self.latest, plan, QColor(theme.NIGHT), edge)
+
+    def _place_latest(self, bubble: LatestBubble, plan: Floorplan, taken: list[QRect]) -> QRect:
+        """As narrow as reads well. One that fits nowhere takes the stage's room, and scrolls."""
+        face = self._face_of(bubble.spoke.seat)
+        for width in WIDTHS:
+            size, lines = bubble.size_at(round(width * plan.scale))
+            reads_well = lines <= 3 or width >= WIDTHS[2]
+            if reads_well and (spot := free_spot(plan, size, face, taken)):
+                return spot
+        room = QRect(plan.stage)
+        if taken:
+            room.setBottom(taken[0].top() - 6)
+        room.setHeight(min(room.height(), bubble.size_at(room.width())[0].height()))
+        return room
+
+    def _outline(
+        self, painter: QPainter, bubble: Bubble, plan: Floorplan, fill: QColor, edge: str
+    ) -> None:
+        box, radius = QRectF(bubble.geometry()), 13 * plan.scale
+        body = QPainterPath()
+        body.addRoundedRect(box, radius, radius)
+        face = self._face_of(bubble.spoke.seat)
+        root = _nearest(box.adjusted(radius, radius, -radius, -radius), face)
+        reach = QLineF(root, face)
+        reach.setLength(reach.length() - plan.portrait / 2 - 2)
+        across = reach.normalVector()
+        across.setLength(radius * 0.9)
+        side = across.p2() - root
+        tail = QPainterPath()
+        tail.addPolygon(QPolygonF([root + side, reach.p2(), root - side, root + side]))
+        painter.setPen(QPen(QColor(edge), 1.2))
+        painter.setBrush(fill)
+        painter.drawPath(body.united(tail))
+
+
+def _nearest(box: QRectF, to: QPointF) -> QPointF:
+    x, y = min(max(to.x(), box.left()), box.right()), min(max(to.y(), box.top()), box.bottom())
+    return QPointF(x, y)
+
+
+def _gap(box: QRect, face: QPointF) -> float:
+    return QLineF(_nearest(QRectF(box), face), face).length()
