@@ -28,15 +28,16 @@ from moonhollow_desktop.settings.models_page import ModelsPage
 from moonhollow_desktop.table.decisions import FateDialog
 from moonhollow_desktop.table.screen import TableScreen
 from moonhollow_desktop.widgets.sheet import Sheet
-from tests.window.hands import until
+from tests.window.hands import until, with_open_floor
 
 KEYS = [
     getattr(Qt.Key, f"Key_{name}")
     for name in (
         *("Space", "Return", "Escape", "Tab", "Backtab", "Backspace", "Delete", "Home", "End"),
-        *("Up", "Down", "Left", "Right", "PageUp", "PageDown", *"0123456789PHTM"),
+        *("Up", "Down", "Left", "Right", "PageUp", "PageDown", *"0123456789PHTMB"),
     )
 ]
+CHORDS = [(key, Qt.KeyboardModifier.ControlModifier) for key in (Qt.Key.Key_B, Qt.Key.Key_Return)]
 WORDS = [
     "I am the seer and 3 is a wolf",
     "我是预言家，５号查杀",
@@ -46,6 +47,7 @@ WORDS = [
     "\x1b[31m🐺",
     "  ",
     "12",
+    "2, why did you vote for 4?",
     "long " * 300,
 ]
 BOARD_NAMES = (*["party6"] * 6, "classic9", "classic9", "guard9", "classic12")
@@ -70,8 +72,9 @@ class Monkey:
         """One match with `moves` of mischief in it, then its Game over and its replay."""
         rng, window = self.rng, self.window
         await _by_hand(self._go_home)
+        board = BOARDS[rng.choice(BOARD_NAMES)]
         plan = MatchPlan(
-            board=BOARDS[rng.choice(BOARD_NAMES)],
+            board=with_open_floor(board) if rng.random() < 0.75 else board,
             seed=rng.getrandbits(32),
             language=rng.choice(list(Language)),
             watch=rng.choice([None, None, None, "god"]),
@@ -119,7 +122,7 @@ class Monkey:
                 QApplication.clipboard().setText(rng.choice(WORDS))
                 QTest.keyClick(focus, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
             else:
-                QTest.keyClick(focus, rng.choice(KEYS))
+                QTest.keyClick(focus, *rng.choice(CHORDS) if roll > 0.98 else [rng.choice(KEYS)])
 
     def _click(self):
         rng, page = self.rng, self.window.page

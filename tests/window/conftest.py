@@ -5,12 +5,14 @@ import pytest
 import shiboken6
 
 from moonhollow.records.settings import Settings
+from moonhollow.rules.boards import Role
 from moonhollow_desktop.art import large_pictures
 from moonhollow_desktop.art.portraits import use_characters_in
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.event_loop import EventLoop
 from moonhollow_desktop.theme import apply_theme
 from moonhollow_desktop.window import MainWindow
+from tests.window.scripted import follow_script, sit_among
 
 
 @pytest.fixture(scope="session")
@@ -90,3 +92,15 @@ def open_window(run, windows, failures):
         return window
 
     return open_window
+
+
+@pytest.fixture
+def sit(open_window, monkeypatch):
+    """Play among opponents who follow a script, until `stop` holds."""
+
+    async def sit(script, stop, board=None, role=Role.VILLAGER, watch=None, **settings):
+        follow_script(monkeypatch, script)
+        window = open_window(**settings)
+        return window, await sit_among(window, stop, board, role, watch)
+
+    return sit

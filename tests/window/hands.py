@@ -1,6 +1,7 @@
 """A person's hands: they use the window only through its widgets."""
 
 import asyncio
+from dataclasses import replace
 from random import Random
 
 from PySide6.QtCore import Qt
@@ -15,7 +16,7 @@ from moonhollow.records.entries import Answered, Shown
 from moonhollow.records.library import Journal
 from moonhollow.records.match_file import read_match, write_match
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.asks import Act
+from moonhollow.rules.asks import HAND_KINDS, Act
 from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.rules.speech import Speech
 from moonhollow_desktop.game_over.screen import GameOverScreen
@@ -60,6 +61,22 @@ async def until(condition):
     raise AssertionError("the window never got there")
 
 
+def with_open_floor(board=DEFAULT_BOARD):
+    return board.with_rules(replace(board.rules, open_floor=True))
+
+
+def pick_from_menu(*labels):
+    """From the menu that is open, by a part of the label at each level."""
+    menu = top = QApplication.activePopupWidget()
+    for label in labels:
+        offered = [action for action in menu.actions() if action.isEnabled()]
+        action = next(action for action in offered if label in action.text())
+        if submenu := action.menu():
+            (menu := submenu).aboutToShow.emit()
+    top.close()
+    action.trigger()
+
+
 def random_table(board=DEFAULT_BOARD, **plan):
     """Random opponents, so that these tests do not move when the bots learn."""
     return MatchPlan(board=board, players=dict.fromkeys(board.seats, RANDOM), **plan)
@@ -67,6 +84,8 @@ def random_table(board=DEFAULT_BOARD, **plan):
 
 def whim(ask):
     """A legal move that depends only on the ask."""
+    if ask.kind in HAND_KINDS:
+        return Act.RAISE_HAND  # As the last call does for a person, where nobody else speaks.
     rng = Random(f"{ask.seat}/{ask.number}")
     if ask.takes_speech:
         return Speech(SMALL_TALK) if rng.random() < 0.7 else None

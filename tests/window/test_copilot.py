@@ -89,10 +89,10 @@ def test_a_wolf_is_shown_how_the_table_sees_it_and_the_switch_is_remembered(run,
     run(scenario())
 
 
-def test_the_claims_tab_flags_two_seers(run, open_window):
+def test_the_board_flags_two_seers(run, open_window):
     async def scenario():
         table = await at_a_vote(open_window(), Role.VILLAGER)
-        table.side.tabs.setCurrentWidget(table.side.tabs.claims)
+        table.side.tabs.setCurrentWidget(table.side.standings)
         text = visible_text(table.side)
         assert "Cannot all be true" in text
         assert text.count("I am the Seer") == 2

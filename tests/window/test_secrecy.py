@@ -39,6 +39,9 @@ async def appearance(window, record, seat, viewpoint, folder):
         table.side.tabs.setCurrentIndex(tab)
         await asyncio.sleep(0.02)
         looks.append((visible_text(window), window.grab().toImage()))
+    for other in table.shown.board.seats:
+        table.side.show_board(other)
+        looks.append(visible_text(table.side))
     return looks
 
 

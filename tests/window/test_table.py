@@ -19,7 +19,7 @@ from moonhollow_desktop.table import client
 from moonhollow_desktop.table.decisions import FateDialog
 from moonhollow_desktop.table.geometry import plan_floor
 from moonhollow_desktop.table.pages import BallotPage, SpeechPage
-from moonhollow_desktop.widgets.controls import Chip, PopUp
+from moonhollow_desktop.widgets.controls import Chip
 from tests.rules.several_seats import let_the_seer_pick_two
 from tests.window.fit import clipped
 from tests.window.hands import (
@@ -27,6 +27,7 @@ from tests.window.hands import (
     button,
     click,
     only_match,
+    pick_from_menu,
     play_until,
     played_offline,
     press,
@@ -128,11 +129,8 @@ def test_the_table_hears_a_draft_and_the_writer_can_correct_it(run, reach, home)
         QTest.keyClicks(table.composer.box, "I am the seer. I trust 5.")
         await until(lambda: "trust 5" in visible_text(table.composer.stances))
         click(button(table, "Remove: trust 5"))
-        await until(lambda: button(table, "+ claim a role"))
-        click(button(table, "+ claim a role"))
-        menu = table.composer.stances.findChild(PopUp)
-        next(action for action in menu.actions() if action.text() == "Hunter").trigger()
-        menu.close()
+        click(await until(lambda: button(table, "+ add")))
+        pick_from_menu("Claim a role", "Hunter")
         QTest.keyClicks(table.composer.box, " Really.")
         click(table.composer.speak)
         await until(lambda: table.shown.claims.roles.get(1))
@@ -383,7 +381,7 @@ def test_a_long_draft_shows_four_lines_its_chips_and_its_buttons(size, run, reac
         assert clipped(window) == []
         assert box.viewport().height() >= 4 * box.fontMetrics().lineSpacing()
         chips = [chip for chip in table.composer.findChildren(Chip) if chip.isVisible()]
-        assert len(chips) == 7 + 3
+        assert len(chips) == 7 + 1 + 4
         assert all(chip.visibleRegion().boundingRect() == chip.rect() for chip in chips)
 
     run(write())

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from moonhollow.records.recorder import Recorder
-from moonhollow.rules.asks import AskKind
+from moonhollow.rules.asks import HAND_KINDS, AskKind
 from moonhollow.rules.boards import BOARDS, Role
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop.studio.screen import StudioScreen
@@ -18,17 +18,19 @@ from tests.window.hands import (
     played_offline,
     random_table,
     until,
+    with_open_floor,
 )
 
 CLASSIC = BOARDS["classic9"]
 BIDDING = CLASSIC.with_rules(replace(CLASSIC.rules, bidding=True))
+OPEN, OPEN_KING = with_open_floor(CLASSIC), with_open_floor(BOARDS["wolfking12"])
 
 QUESTS = {
     "werewolf": (CLASSIC, Role.WEREWOLF, {AskKind.WOLF_TALK, AskKind.ATTACK, AskKind.DEFEND}),
-    "wolf_king": (BOARDS["wolfking12"], Role.WOLF_KING, {AskKind.ATTACK, AskKind.SHOOT}),
+    "wolf_king": (OPEN_KING, Role.WOLF_KING, {AskKind.ATTACK, AskKind.SHOOT, AskKind.REMARK}),
     "seer": (CLASSIC, Role.SEER, {AskKind.CHECK, AskKind.CAMPAIGN_TIE, AskKind.WITHDRAW}),
     "witch": (CLASSIC, Role.WITCH, {AskKind.POTION, AskKind.RUN, AskKind.ELECT}),
-    "hunter": (CLASSIC, Role.HUNTER, {AskKind.SHOOT, AskKind.LAST_WORDS}),
+    "hunter": (OPEN, Role.HUNTER, {AskKind.SHOOT, AskKind.LAST_WORDS, AskKind.REMARK}),
     "guard": (BOARDS["classic12"], Role.GUARD, {AskKind.GUARD, AskKind.CAMPAIGN}),
     "doctor": (BOARDS["party6"], Role.DOCTOR, {AskKind.TREAT, AskKind.SPEAK, AskKind.VOTE}),
     "villager": (CLASSIC, Role.VILLAGER, {AskKind.DIRECTION, AskKind.BADGE}),
@@ -46,7 +48,7 @@ def plan_for(quest):
 
 def test_the_quests_cover_every_role_and_every_kind_of_ask():
     assert {role for _, role, _ in QUESTS.values()} == set(Role), "add the new role to QUESTS"
-    assert set().union(*(kinds for _, _, kinds in QUESTS.values())) == set(AskKind)
+    assert set().union(*(kinds for _, _, kinds in QUESTS.values())) == set(AskKind) - HAND_KINDS
 
 
 @pytest.mark.parametrize("quest", QUESTS)

@@ -71,19 +71,13 @@ class SeatActions(SayButtons):
         self.setParent(table)
         self.hide()
 
-    def open_at(self, seat: Seat, portrait: QRect, menus: Mapping[str, Options]) -> None:
+    def open_at(self, seat: Seat, under: QPoint, menus: Mapping[str, Options]) -> None:
         self.seat = seat
         self.offer(menus)
         self._row.invalidate()
-        box = QRect(QPoint(), self.sizeHint())
-        room = (self.parentWidget() or self).rect().adjusted(4, 4, -4, -4)
-        box.moveCenter(portrait.center())
-        if portrait.center().y() < room.center().y():
-            box.moveTop(portrait.bottom())
-        else:
-            box.moveBottom(portrait.top())
-        box.moveLeft(max(room.left(), min(box.left(), room.right() - box.width())))
-        self.setGeometry(box)
+        size, room = self.sizeHint(), (self.parentWidget() or self).size()
+        left = max(2, min(under.x() - size.width() // 2, room.width() - size.width() - 2))
+        self.setGeometry(QRect(QPoint(left, min(under.y(), room.height() - size.height())), size))
         self.show()
         self.raise_()
 
@@ -106,5 +100,5 @@ class SeatActions(SayButtons):
         """A click between two chips is not a click on the table."""
 
     def _lay_out(self) -> QLayout:
-        self.hold(chips := row(spacing=4), "stage", 6)
+        self.hold(chips := row(spacing=4), "note", 4)
         return chips

@@ -11,7 +11,6 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.events import BallotCounted
 from moonhollow.rules.seats import Seat
 from moonhollow_desktop import theme
-from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import ENTER_KEYS, as_tip
@@ -29,7 +28,6 @@ class Cell(NamedTuple):
 
 class Column(NamedTuple):
     title: str
-    """Empty for an election, which has the badge instead."""
     tip: str
     cells: Mapping[Seat, Cell]
 
@@ -91,8 +89,6 @@ class StandingsGrid(QTableWidget):
             title = QTableWidgetItem(column.title)
             title.setToolTip(as_tip(column.tip))
             title.setData(Qt.ItemDataRole.AccessibleTextRole, column.tip)
-            if not column.title:
-                title.setIcon(QIcon(icon("badge", theme.GOLD, 16, ratio)))
             self.setHorizontalHeaderItem(place, title)
             for seat, cell in column.cells.items():
                 self.setItem(seat - 1, place, _item(cell))
@@ -158,4 +154,4 @@ def _ballot(shown: ShownSoFar, day: int, ballot: BallotCounted) -> Column:
     title = words("standings.day", day=day) if is_first_exile else words("standings.revote")
     is_election = ballot.kind is AskKind.ELECT and ballot.round == 1
     tip = f"{words('narration.day', day=day)} · {narrator.tell(ballot)}"
-    return Column("" if is_election else title, tip, cells)
+    return Column(words("standings.election") if is_election else title, tip, cells)

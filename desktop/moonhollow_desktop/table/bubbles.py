@@ -24,7 +24,8 @@ MOST_BUBBLES = 3
 MOST_LINES = 3
 """To the seats addressed."""
 WIDTHS = (290, 350, 420, 490, 560)
-LINGERING_WIDTHS = (230, 180)
+LINGERING_SHAPES = ((230, 3), (180, 2), (200, 1), (130, 2))
+"""Widths and lines, tried in turn."""
 ADDRESS_COLOURS = {
     Address.ASKED: theme.BLUE,
     Address.DISPUTED: theme.VIOLET,
@@ -52,18 +53,20 @@ class Bubble(QWidget):
 
 class LatestBubble(Bubble):
     def __init__(
-        self, table: QWidget, spoke: Spoke | WolfSpoke, context: PageContext, scale: float
+        self, table: QWidget, spoke: Spoke | WolfSpoke, context: PageContext, plan: Floorplan
     ) -> None:
         super().__init__(table, spoke, context)
-        shown = context.shown
+        shown, scale = context.shown, plan.text_scale
         self.text = speech_text(spoke, shown, 15 * scale)
-        replies = Label(replies_in(spoke.speech, shown.narrator), theme.MUTED, 12 * scale)
+        replies = Label(replies_in(spoke.speech, shown.narrator), theme.MUTED, 12 * plan.scale)
         replies.setMinimumWidth(1)
         self.next = context.next_button()
         self.next.setStyleSheet("QPushButton[kind] { padding: 0 2px; }")
         name = heading(context.faces[spoke.seat].name, 16 * scale)
         self._top = row(name, replies, self.next, grow=[0, 1])
-        self._chips = FlowLayout(*speech_chips(spoke.speech, shown.narrator, 4, 11 * scale), gap=4)
+        self._chips = FlowLayout(
+            *speech_chips(spoke.speech, shown.narrator, 4, 11 * plan.scale), gap=4
+        )
         self._layout = column(self._top, self.text, self._chips, spacing=2, grow=[0, 1])
         self._layout.setContentsMargins(*(round(side * scale) for side in (13, 7, 11, 9)))
         self.text.setMinimumHeight(1)
@@ -86,9 +89,10 @@ class LingeringBubble(Bubble):
     """An earlier remark, cut to its first lines."""
 
     def __init__(
-        self, table: QWidget, spoke: Spoke | WolfSpoke, context: PageContext, scale: float
+        self, table: QWidget, spoke: Spoke | WolfSpoke, context: PageContext, plan: Floorplan
     ) -> None:
         super().__init__(table, spoke, context)
+        scale = plan.scale
         self._words = " ".join(printable(context.shown.narrator.speech(spoke))[:400].split())
         self._text = prose("", theme.MUTED, 12 * scale)
         name = heading(context.faces[spoke.seat].name, 12 * scale, theme.MUTED)
@@ -114,6 +118,7 @@ class Bubbles(QObject):
         """The most recent first."""
         self._table, self._face_of = table, face_of
         self._flight = Motion(table)
+        self._prompt: QRect | None = None
 
     @property
     def addressed(self) -> Mapping[Seat, Address]:
@@ -124,7 +129,7 @@ class Bubbles(QObject):
         self,
         remarks: Sequence[Spoke | WolfSpoke],
         context: PageContext,
-        scale: float,
+        plan: Floorplan,
         *,
         is_new: bool,
     ) -> None:
@@ -132,11 +137,9 @@ class Bubbles(QObject):
         self.clear()
         if remarks:
             *earlier, last = remarks[-MOST_BUBBLES:]
-            self.latest = LatestBubble(self._table, last, context, scale)
+            self.latest = LatestBubble(self._table, last, context, plan)
             self.latest.next.setVisible(is_new)
-            self.lingering = [
-                LingeringBubble(self._table, e, context, scale) for e in earlier[::-1]
-            ]
+            self.lingering = [LingeringBubble(self._table, e, context, plan) for e in earlier[::-1]]
             if is_new:
                 self.latest.text.type_out()
                 self._flight.glide(500)
@@ -149,6 +152,7 @@ class Bubbles(QObject):
 
     def arrange(self, plan: Floorplan, prompt: QRect | None) -> None:
         """`prompt` is the person's, if it is on the stage."""
+        self._prompt = prompt
         if not self.latest:
             return
         taken = [prompt] if prompt else []
@@ -166,9 +170,9 @@ class Bubbles(QObject):
             spots = (
                 free_spot(plan, bubble.cut_to(round(width * plan.scale), rows), face, avoided)
                 for avoided in ([*taken, *on_lines], taken)
-                for width, rows in zip(LINGERING_WIDTHS, (3, 2), strict=True)
+                for width, rows in LINGERING_SHAPES
             )
-            near = (s for s in spots if s and _gap(s, face) < 2.2 * plan.portrait)
+            near = (s for s in spots if s and _gap(s, face) < 150 * plan.scale + plan.portrait)
             if spot := next(near, None):
                 bubble.setGeometry(spot)
                 taken.append(spot)
@@ -181,6 +185,8 @@ class Bubbles(QObject):
         for seat, address in self.addressed.items():
             ends = QLineF(start, self._face_of(seat))
             clearance, colour = plan.clearance(ends.p2()), ADDRESS_COLOURS[address]
+            if self._prompt and ends.p2() == plan.face(0):
+                clearance = ends.y2() - self._prompt.top() + 2
             bend, width = ends.center(), 2.4 * plan.scale
             draw_arrow(painter, ends, bend, clearance, colour, width, self._flight.value)
         for age, bubble in reversed([*enumerate(self.lingering)]):
@@ -194,7 +200,7 @@ class Bubbles(QObject):
         """As narrow as reads well. One that fits nowhere takes the stage's room, and scrolls."""
         face = self._face_of(bubble.spoke.seat)
         for width in WIDTHS:
-            size, lines = bubble.size_at(round(width * plan.scale))
+            size, lines = bubble.size_at(round(width * plan.text_scale))
             reads_well = lines <= 3 or width >= WIDTHS[2]
             if reads_well and (spot := free_spot(plan, size, face, taken)):
                 return spot

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from moonhollow.rules.asks import Act, Ask, AskKind
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import MAX_REMARK, MAX_TEXT, Speech, Stance
+from moonhollow.rules.speech import MAX_REMARK, MAX_TEXT, Speech, Stance, StanceKind
 from moonhollow.talk.hearing import Hearing, listen
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
@@ -87,6 +87,7 @@ class Composer(QWidget):
         floor.changed.connect(self._refresh)
         self.box.rested.connect(self._show_stances)
         self.box.textChanged.connect(self._edited)
+        self.box.composing_changed.connect(self._note_edit)
         self.box.entered.connect(self._ask_to_speak)
         self.box.moved_on.connect(floor.move_on)
         self.box.paste_refused.connect(lambda length: self._complain("huge_paste", length=length))
@@ -125,7 +126,9 @@ class Composer(QWidget):
 
     def say(self, stances: Sequence[Stance]) -> None:
         """Add a sentence for them to the draft."""
-        line = self.offers.phrasebook.line(stances)
+        said = self.speech.stances
+        new = [each for each in stances if each.kind is not StanceKind.CLAIM or each not in said]
+        line = self.offers.phrasebook.line(new or stances)
         self._correct(self._draft.saying(line, self._words("lines.gap")))
         self.box.put(self._draft.text)
 
@@ -199,7 +202,10 @@ class Composer(QWidget):
         if draft != self._draft:
             self._channel.draft, self._complaint = draft, ""
             self._channel.kept.keep(draft if draft.text or draft.added else None)
-            self.floor.note_edit(has_draft=self._has_content)
+            self._note_edit()
+
+    def _note_edit(self) -> None:
+        self.floor.note_edit(has_draft=self._has_content or self.box.is_composing)
 
     async def _ask_model(self) -> None:
         channel, text, view = self._channel, self._draft.typed, self._shown.view

@@ -39,6 +39,11 @@ class Floorplan:
     def headroom(self) -> int:
         return round(5 * self.scale)
 
+    @property
+    def text_scale(self) -> float:
+        """Of a remark, which is set smaller at a low table to leave room for the one before."""
+        return self.scale if self.tag_rows > 1 else 0.9
+
     def clearance(self, face: QPointF) -> float:
         """How far short of a face an arrow stops. From below, it has the nameplate in its way."""
         is_from_below = face.y() < self.table.center().y() - self.table.height() / 4

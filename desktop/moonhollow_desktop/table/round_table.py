@@ -87,7 +87,7 @@ class RoundTable(QWidget):
         """As bubbles, with the last in front. `is_new` says that it is being made now."""
 
         def redraw() -> None:
-            self.bubbles.show(remarks, self._context(shown), self._plan.scale, is_new=is_new)
+            self.bubbles.show(remarks, self._context(shown), self._plan, is_new=is_new)
 
         self._redraw_bubbles = redraw
         redraw()
@@ -162,12 +162,12 @@ class RoundTable(QWidget):
                 draw_arrow(painter, ends, centre, clearance, colour, 2.4 * plan.scale, progress)
 
     def _arrange(self) -> None:
-        scale, self._plan = self._plan.scale, plan_floor(self.size(), len(self.seats))
+        scale, self._plan = self._plan.text_scale, plan_floor(self.size(), len(self.seats))
         for seat, button in self.seats.items():
             button.place(self._plan, self._place_of(seat))
         self.effects.setGeometry(self.rect())
         self.stage.fit(self._plan.stage, self._plan.scale, self._plan.seats[0].top() - 4)
-        if scale != self._plan.scale:
+        if scale != self._plan.text_scale:
             self._redraw_bubbles()
         self._arrange_bubbles()
         self.update()

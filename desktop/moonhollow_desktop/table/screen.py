@@ -309,7 +309,7 @@ class TableScreen(QWidget):
         if actions.seat == seat or not (composer and composer.isVisible()):
             actions.put_away()
             return
-        actions.open_at(seat, self.table.seats[seat].geometry(), composer.offers.at_portrait(seat))
+        actions.open_at(seat, self.table.seats[seat].under_name, composer.offers.at_portrait(seat))
         actions.setAccessibleName(
             self._words("saying.to_seat", seat=self.shown.narrator.seat(seat))
         )

@@ -1,6 +1,6 @@
 """One seat at the table: a portrait that can be picked, looked into or marked."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
@@ -43,6 +43,12 @@ class SeatButton(QAbstractButton):
         """The tags as they are drawn."""
         font = _tag_font(self._plan.scale)
         return fit_tags(self.look.tags, font, self.width(), self._plan.tag_rows)
+
+    @property
+    def under_name(self) -> QPoint:
+        """The middle of the nameplate's lower edge, on the table."""
+        plan = self._plan
+        return self.pos() + QPoint(self.width() // 2, round(plan.portrait + 23 * plan.scale))
 
     def refresh(self) -> None:
         lines = [self._title, *(tag.text for tag in self.look.tags), self.look.note, self.why_not]

@@ -161,6 +161,7 @@ class DraftBox(TextBox):
     spaced = Signal()
     """Space, where it would have been no part of a sentence."""
     moved_on = Signal()
+    composing_changed = Signal()
     paste_refused = Signal(int)
     """With its length."""
     digit_lent = Signal(int)
@@ -214,8 +215,11 @@ class DraftBox(TextBox):
             super().insertFromMimeData(source)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        was_composing = self.is_composing
         if not self._lends(event.commitString() + event.preeditString()):
             super().inputMethodEvent(event)
+        if self.is_composing != was_composing:
+            self.composing_changed.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._lent = None
