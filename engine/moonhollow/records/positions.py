@@ -36,7 +36,7 @@ from moonhollow.rules.ballots import tally
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.roles.spec import Ability, Effect
-from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Speech, Stance, StanceKind
+from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Ground, Speech, Stance, StanceKind, Topic
 from moonhollow.rules.views import View
 from moonhollow.text.errors import InputError
 from moonhollow.text.user_files import UserModel
@@ -59,6 +59,12 @@ class GivenStance(UserModel):
     kind: Annotated[StanceKind, AnyCase]
     seat: Seat | None = None
     role: RoleName | None = None
+    other: Seat | None = None
+    seats: tuple[Seat, ...] = ()
+    topic: Annotated[Topic, AnyCase] | None = None
+    effect: Annotated[Effect, AnyCase] | None = None
+    ground: Annotated[Ground, AnyCase] | None = None
+    day: int | None = None
 
 
 class PositionSpeech(RecordedSpeech):
@@ -300,9 +306,7 @@ class ViewBuilder:
         if speech.stances is None:
             said = from_annotations_or_text(speech, self._board)
         else:
-            said = Speech(
-                speech.text, tuple(Stance(s.kind, s.seat, s.role) for s in speech.stances)
-            )
+            said = Speech(speech.text, tuple(Stance(**dict(s)) for s in speech.stances))
             for index, stance in enumerate(said.stances):
                 if not stance.fits(self._board):
                     raise self._error(f"stances.{index}", "stance")
