@@ -11,7 +11,7 @@ from moonhollow.rules.knowledge import Knowledge
 from moonhollow_desktop.advisor.screen import AdvisorScreen
 from moonhollow_desktop.advisor.setup import AdvisorSetup
 from tests.records.made_up_roles import make_the_doctor
-from tests.window.hands import button, click, until, visible_text
+from tests.window.hands import button, click, pick_from_menu, until, visible_text
 
 
 async def begin(window, role, seat=1, pack=()):
@@ -134,6 +134,20 @@ def test_what_cannot_be_entered_says_why_and_keeps_the_draft(run, open_window, l
         assert screen.entry.problem.text()
         assert (form.box.toPlainText(), screen.game.events) == ("vote 4", [])
         assert (await advice_of(screen)).table is not None
+
+    run(scenario())
+
+
+def test_a_speech_keeps_every_part_of_a_stance_that_is_added_by_hand(run, open_window):
+    async def scenario():
+        screen = await begin(open_window(), Role.VILLAGER)
+        form = open_form(screen, "speech")
+        click(form.speaker.buttons[2])
+        for labels in [("Question", "Whom", "3", "4"), ("Opinion", "among", "4", "6", "4, 6")]:
+            click(await until(lambda: button(form, "+ add")))
+            pick_from_menu(*labels)
+        click(screen.entry.add)
+        assert "asks 3 about 4 · a wolf in 4, 6" in screen.log.toPlainText().replace("\xa0", " ")
 
     run(scenario())
 

@@ -1,6 +1,6 @@
 """The Advisor's forms, one for each kind of event that can be entered."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox
@@ -22,10 +22,12 @@ from moonhollow.records.table_records import (
     abilities_used,
 )
 from moonhollow.rules.asks import Ask, AskKind, seats_in
+from moonhollow.rules.events import Public
 from moonhollow.rules.roles.spec import Effect, Power, Situation, Use
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import MAX_TEXT, Stance
-from moonhollow.talk.hearing import hear
+from moonhollow.rules.speech import MAX_TEXT
+from moonhollow.rules.views import View
+from moonhollow.talk.hearing import Hearing, listen
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.advisor.form import EntryForm, SeatPicker
 from moonhollow_desktop.table.speech_editing import DraftBox, SpeechDraft, StanceEditor
@@ -141,7 +143,7 @@ class SpeechForm(EntryForm):
         text = self._draft.text.strip()
         if len(text) > MAX_TEXT:
             raise InputError("composer.too_long", excess=len(text) - MAX_TEXT)
-        stances = [GivenStance(kind=s.kind, seat=s.seat, role=s.role) for s in self._heard()]
+        stances = [GivenStance(**asdict(stance)) for stance in self._heard().stances]
         seat = self.speaker.required()
         return PositionSpeech(
             type="speech", day=self.day, seat=seat, text=text, text_en=None, stances=stances
@@ -155,13 +157,18 @@ class SpeechForm(EntryForm):
         is_blank = not (draft.text or draft.added)
         self.edited.emit(None if is_blank else DraftSpeech(self.speaker.seat, draft))
 
-    def _heard(self) -> tuple[Stance, ...]:
-        speaker, shown = self.speaker.seat, self.shown
-        heard = hear(self._draft.text, speaker, shown.board, shown.names) if speaker else ()
-        return self._draft.corrected(heard)
+    def _heard(self) -> Hearing:
+        """Of the speaker's view, only what was public is known here."""
+        speaker, shown, draft = self.speaker.seat, self.shown, self._draft
+        heard = Hearing(())
+        if speaker:
+            view = View(speaker, tuple(e for e in shown.events if isinstance(e, Public)))
+            heard = listen(draft.typed, speaker, shown.board, shown.names, view=view)
+        return Hearing(draft.corrected(heard.stances), draft.offered(heard))
 
     def _show_stances(self) -> None:
-        self.stances.show_stances(self._heard())
+        heard = self._heard()
+        self.stances.show_stances(heard.stances, heard.unsure)
 
 
 class DawnForm(EntryForm):

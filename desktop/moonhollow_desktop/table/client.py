@@ -12,8 +12,8 @@ from moonhollow.players.spec import PERSON, RANDOM, RECORDED
 from moonhollow.records.entries import Marked
 from moonhollow.records.recorder import Recorder
 from moonhollow.rules.answers import Answer, Move
-from moonhollow.rules.asks import Ask
-from moonhollow.rules.events import MatchEnded
+from moonhollow.rules.asks import HAND_KINDS, Ask
+from moonhollow.rules.events import Decided, MatchEnded
 from moonhollow_desktop.context import Context, words_in
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.agents import AgentSeats
@@ -22,7 +22,7 @@ from moonhollow_desktop.table.models import TableModels
 
 class TableClient(QObject):
     added = Signal(object)
-    """An event has joined `shown`."""
+    """An event has joined `shown`, other than a hand on the open floor."""
     staged = Signal(object)
     """An event has the stage, until its time is up or the feed is advanced."""
     waiting_changed = Signal(bool)
@@ -40,6 +40,7 @@ class TableClient(QObject):
         super().__init__()
         settings = context.settings
         self._recorder = recorder
+        self._holds: set[str] = set()
         self.header = header = recorder.header
         self.seat = header.user_seat
         self.words = words_in(header.language)
@@ -73,6 +74,11 @@ class TableClient(QObject):
         if ask and self.feed.awaits(ask):
             self.feed.answer(ask, Answer(move))
 
+    def hold_stage(self, reason: str, holds: bool) -> None:
+        """Keep what is on the stage there past its time, until no reason is left."""
+        self._holds = self._holds | {reason} if holds else self._holds - {reason}
+        self.feed.linger(bool(self._holds))
+
     def mark(self, mark: Marked) -> None:
         self.marks[mark.seat] = mark
         self._recorder.note(mark)
@@ -92,7 +98,8 @@ class TableClient(QObject):
                 self.viewpoint_changed.emit()
             case fed.Happened(event=event):
                 self.shown.offer(event)
-                self.added.emit(event)
+                if not (isinstance(event, Decided) and event.kind in HAND_KINDS):
+                    self.added.emit(event)
                 if item.takes_the_stage:
                     self.staged.emit(event)
             case fed.Asked(ask=ask):

@@ -239,12 +239,10 @@ class Composer(QWidget):
         self._show_stances()
 
     def _show_stances(self) -> None:
-        stances, draft = self.speech.stances, self._draft
-        unsure = [each for each in self._hearing.unsure if each not in (*stances, *draft.removed)]
         self.stances.show_stances(
-            stances,
-            still_possible(unsure, self._shown),
-            has_words=bool(draft.text.strip()),
+            self.speech.stances,
+            still_possible(self._draft.offered(self._hearing), self._shown),
+            has_words=bool(self._draft.text.strip()),
             among_wolves=self._among_wolves,
         )
         self._refresh()

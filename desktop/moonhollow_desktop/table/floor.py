@@ -25,8 +25,11 @@ class OpenFloor(QObject):
         self.was_cut_off = False
         """The floor closed on a draft."""
         self.is_last_call = False
+        self.to_answer: list[Spoke | WolfSpoke] = []
+        """The speeches to which the person has been given the floor to reply. Questions last."""
         self._client, self._feed, self._seat = client, client.feed, seat
         self._wants_it = False
+        self._offered: set[Spoke | WolfSpoke] = set()
         self._closed: tuple[int, Phase] | None = None
 
     @property
@@ -72,17 +75,6 @@ class OpenFloor(QObject):
         }
         return next((state for state, holds in states.items() if holds), "")
 
-    @property
-    def to_answer(self) -> list[Spoke | WolfSpoke]:
-        """The speeches that asked or accused the person since they last spoke. Questions last."""
-        found: dict[Spoke | WolfSpoke, Address] = {}
-        for spoke in self._client.shown.talk:
-            if spoke.seat == self._seat:
-                found = {}
-            elif (address := addressed_by(spoke).get(self._seat)) in _CALLS_FOR_A_REPLY:
-                found[spoke] = address
-        return sorted(found, key=lambda spoke: found[spoke] is Address.ASKED)
-
     def follow(self) -> None:
         """Catch up with what has been shown, and with what is asked."""
         shown, ask, was_open = self._client.shown, self._feed.ask, self.is_open
@@ -115,6 +107,9 @@ class OpenFloor(QObject):
     def take(self, ask: Ask) -> bool:
         """A question has come. Whether the draft was waiting for it."""
         was_queued = self.is_queued and ask.kind in REMARK_KINDS
+        aimed = self._aimed_at_me() if self.is_mine else []
+        self.to_answer = [spoke for spoke in aimed if spoke not in self._offered]
+        self._offered = set(aimed)
         is_called_on = self._wants_it or self.to_answer or self._awaits_pack_turn
         self.is_last_call = self.is_mine and not is_called_on
         self.was_cut_off &= not ask.takes_speech
@@ -132,6 +127,16 @@ class OpenFloor(QObject):
     def _awaits_pack_turn(self) -> bool:
         shown = self._client.shown
         return shown.is_among_wolves and all(spoke.seat != self._seat for spoke in shown.talk)
+
+    def _aimed_at_me(self) -> list[Spoke | WolfSpoke]:
+        """The speeches that asked or accused the person since they last spoke."""
+        found: dict[Spoke | WolfSpoke, Address] = {}
+        for spoke in self._client.shown.talk:
+            if spoke.seat == self._seat:
+                found = {}
+            elif (address := addressed_by(spoke).get(self._seat)) in _CALLS_FOR_A_REPLY:
+                found[spoke] = address
+        return sorted(found, key=lambda spoke: found[spoke] is Address.ASKED)
 
     def _want(self, wants_it: bool) -> None:
         self._wants_it = wants_it

@@ -1,7 +1,6 @@
 """The table screen: it lays out the parts, and keeps them in step with the feed."""
 
 import asyncio
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -11,11 +10,10 @@ from PySide6.QtWidgets import QWidget
 from moonhollow.match.pacing import takes_the_stage
 from moonhollow.records.entries import Marked
 from moonhollow.records.recorder import Recorder
-from moonhollow.rules.asks import HAND_KINDS, Act, Ask, AskKind
+from moonhollow.rules.asks import Act, Ask, AskKind
 from moonhollow.rules.events import (
     BallotCounted,
     DayBroke,
-    Decided,
     Event,
     NightFell,
     Spoke,
@@ -24,7 +22,6 @@ from moonhollow.rules.events import (
 from moonhollow.rules.knowledge import Phase
 from moonhollow.rules.seats import Seat
 from moonhollow.text.errors import InputError
-from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.reliability import ReliabilitySheet
 from moonhollow_desktop.saying.buttons import SeatActions
@@ -35,9 +32,10 @@ from moonhollow_desktop.table.client import TableClient
 from moonhollow_desktop.table.composer import Composer
 from moonhollow_desktop.table.decisions import DecisionDialog, FateDialog
 from moonhollow_desktop.table.models import PauseSheet
+from moonhollow_desktop.table.portrait_talk import PortraitTalk
 from moonhollow_desktop.table.role_panel import RolePanel
 from moonhollow_desktop.table.round_table import RoundTable
-from moonhollow_desktop.table.seat_look import SeatLook, Tag, TagForm, seat_look_for
+from moonhollow_desktop.table.seat_look import SeatLook, seat_look_for
 from moonhollow_desktop.table.sheets import MarkSheet, SheetHolder, interrupt_sheet
 from moonhollow_desktop.table.side_panel import SidePanel
 from moonhollow_desktop.table.top_bar import TopBar
@@ -68,8 +66,6 @@ class TableScreen(QWidget):
         self._task: asyncio.Task[None] | None = None
         self._on_stage: Event | None = None
         self._sheets = SheetHolder(self)
-        self._holds: set[str] = set()
-        """What is keeping the present event on the stage past its time."""
 
         shown, seat = self.shown, client.seat
         self.top = TopBar(shown.narrator, shown.board, client.generation, context.settings.speed)
@@ -80,6 +76,7 @@ class TableScreen(QWidget):
         self._turn = self.composer and PersonsTurn(client, self.table, self.composer, self._sheets)
         self.side = SidePanel(context, shown, faces, client)
         self.tips = self.side.tips
+        self._portraits = PortraitTalk(self.table, self.side, self.seat_actions, self.composer)
         self._bottom = framed(row(self.role, self.composer, spacing=10, grow=[0, 1]), "bar", 9)
         self._grid = grid([[self.table]], 0, 0, grow=[1])
         self._grid.setRowStretch(0, 1)
@@ -144,8 +141,7 @@ class TableScreen(QWidget):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """A click on a tab or a speed must not turn the speech being typed into shortcuts."""
-        is_click = event.reason() is Qt.FocusReason.MouseFocusReason
-        if is_click:
+        if event.reason() is Qt.FocusReason.MouseFocusReason:
             self._rest_focus()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -180,7 +176,7 @@ class TableScreen(QWidget):
         sheets, board = self._sheets, self.shown.board
         client.staged.connect(self._accompany)
         self._context.audio.speaking.connect(self._wait_for_voice)
-        client.added.connect(self._take_event)
+        client.added.connect(self._refresh)
         client.staged.connect(self._stage)
         client.viewpoint_changed.connect(self._change_viewpoint)
         client.went_out.connect(self._ask_fate)
@@ -208,27 +204,21 @@ class TableScreen(QWidget):
         if self.composer and self._turn:
             self._connect_person(self.composer, self._turn)
         else:
-            self.table.seat_clicked.connect(self.side.show_board)
+            self.table.seat_clicked.connect(self._portraits.look_into)
 
     def _connect_person(self, composer: Composer, turn: PersonsTurn) -> None:
         actions = self.seat_actions
         turn.notice.connect(self._context.notice)
-        turn.seat_chosen.connect(self._look_into)
+        turn.seat_chosen.connect(self._portraits.look_into)
         composer.box.escaped.connect(actions.put_away)
         composer.box.escaped.connect(self.setFocus)
         composer.box.spaced.connect(self._advance)
         composer.interrupt_wanted.connect(self._confirm_interrupt)
         composer.floor.opened.connect(self._offer_the_draft)
         composer.floor.changed.connect(lambda: self.table.set_looks(self._look_of))
-        actions.chosen.connect(composer.say)
-        actions.chosen.connect(actions.put_away)
         actions.closed.connect(self._leave_actions)
         for buttons in (actions, composer.sayings):
-            buttons.choosing.connect(partial(self._hold_stage, "menu"))
-
-    def _take_event(self, event: Event) -> None:
-        if not (isinstance(event, Decided) and event.kind in HAND_KINDS):
-            self._refresh()
+            buttons.choosing.connect(partial(self.client.hold_stage, "menu"))
 
     def _refresh(self) -> None:
         shown, ask = self.shown, self._feed.ask
@@ -250,19 +240,17 @@ class TableScreen(QWidget):
             self.composer.follow(ask, self._feed.interrupts)
 
     def _look_of(self, seat: Seat) -> SeatLook:
-        look = seat_look_for(
+        is_me = seat == self.client.seat
+        return seat_look_for(
             seat,
             self.shown,
-            is_me=seat == self.client.seat,
+            is_me=is_me,
+            has_hand_up=is_me and self._feed.has_hand_up,
             hide_secrets=self.role.is_face_down,
             mark=self.client.marks.get(seat),
             ballot=self._on_stage if isinstance(self._on_stage, BallotCounted) else None,
             wolf_chance=self._wolf_chance(seat),
         )
-        if seat == self.client.seat and self.composer and self.composer.floor.has_hand_up:
-            hand = Tag(self._words("table.seat.hand_up"), theme.GOLD, (TagForm("", "hand"),))
-            return replace(look, tags=(hand, *look.tags))
-        return look
 
     def _wolf_chance(self, seat: Seat) -> float | None:
         advice = self.side.copilot.advice
@@ -296,25 +284,7 @@ class TableScreen(QWidget):
             audio.speak(event.speech.text, character, self._words.language)
 
     def _wait_for_voice(self, is_speaking: bool) -> None:
-        self._hold_stage("voice", is_speaking)
-
-    def _hold_stage(self, reason: str, holds: bool) -> None:
-        self._holds = self._holds | {reason} if holds else self._holds - {reason}
-        self._feed.linger(bool(self._holds))
-
-    def _look_into(self, seat: Seat) -> None:
-        """Its record, and what the person can say to it. A second click puts that away."""
-        actions, composer = self.seat_actions, self.composer
-        self.side.show_board(seat)
-        if actions.seat == seat or not (composer and composer.isVisible()):
-            actions.put_away()
-            return
-        actions.open_at(seat, self.table.seats[seat].under_name, composer.offers.at_portrait(seat))
-        actions.setAccessibleName(
-            self._words("saying.to_seat", seat=self.shown.narrator.seat(seat))
-        )
-        if not self.table.seats[seat].underMouse():
-            actions.take_focus()
+        self.client.hold_stage("voice", is_speaking)
 
     def _leave_actions(self) -> None:
         if (focus := self.focusWidget()) and self.seat_actions.isAncestorOf(focus):

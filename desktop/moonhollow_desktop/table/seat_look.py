@@ -127,6 +127,7 @@ def seat_look_for(
     shown: ShownSoFar,
     *,
     is_me: bool,
+    has_hand_up: bool = False,
     hide_secrets: bool = False,
     mark: Marked | None = None,
     ballot: BallotCounted | None,
@@ -135,7 +136,9 @@ def seat_look_for(
     words, knowledge = shown.words, shown.knowledge
     name = words("cast.name.you") if is_me else shown.names[seat]
     role = None if hide_secrets else knowledge.roles.get(seat)
+    hand = Tag(words("table.seat.hand_up"), theme.GOLD, (TagForm("", "hand"),))
     tags = [
+        *[hand] * has_hand_up,
         *_ballot_tags(seat, shown, ballot),
         *_death_tags(seat, shown),
         *([] if hide_secrets else _known_tags(seat, shown)),

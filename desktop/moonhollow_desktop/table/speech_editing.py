@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Stance, StanceKind
 from moonhollow.talk.addressing import SECONDARY
+from moonhollow.talk.hearing import Hearing
 from moonhollow_desktop import theme
 from moonhollow_desktop.saying.lines import Line
 from moonhollow_desktop.saying.menus import FOR_THE_LIVING, StanceChoices, menu_of
@@ -64,6 +65,11 @@ class SpeechDraft:
         lines = (*(old for old in self.lines if old.text in text and old != line), line)
         removed = tuple(old for old in self.removed if old not in line.stances)
         return replace(self, text=text, removed=removed, lines=lines)
+
+    def offered(self, heard: Hearing) -> tuple[Stance, ...]:
+        """What may have been meant, less what the writer has taken or turned down."""
+        settled = (*self.corrected(heard.stances), *self.removed)
+        return tuple(stance for stance in heard.unsure if stance not in settled)
 
     def corrected(self, heard: Iterable[Stance]) -> tuple[Stance, ...]:
         stances = [stance for stance in heard if stance not in self.removed]

@@ -8,13 +8,19 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from moonhollow.analysis.timeline import Timeline
+from moonhollow.match.plan import MatchPlan
+from moonhollow.match.runner import play_match
 from moonhollow.providers.chat import Reply
+from moonhollow.records.web_page import as_web_page
+from moonhollow.rules.asks import HAND_KINDS, AskKind
+from moonhollow.rules.events import FloorOpened, Spoke
+from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.studio.suspects_tab import Lane
 from tests.analysis.matches import OTHER_WOLF, SEER, VILLAGER, WOLF, shuffled_a_little
 from tests.llm.table import Service, header_for, play
-from tests.window.hands import button, click, press, until, visible_text
-from tests.window.studio.helpers import LIE, MOTIVE, NIGHT_TALK, go_to_the_lie, turn_to
+from tests.window.hands import button, click, press, until, visible_text, with_open_floor
+from tests.window.studio.helpers import LIE, MOTIVE, NIGHT_TALK, go_to_the_lie, place_where, turn_to
 
 Key = Qt.Key
 
@@ -67,6 +73,39 @@ def test_motives_and_night_talk_are_shown_only_to_those_who_knew_them(run, open_
         assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
 
     run(scenario())
+
+
+def test_an_open_floor_is_replayed_as_bubbles_with_its_board_and_no_hands(run, open_studio):
+    record = play_match(MatchPlan(board=with_open_floor(), seed=5, watch="god").header())
+
+    async def scenario():
+        studio = await open_studio(record)
+        playhead, timeline = studio.playhead, studio.analysis.timeline
+        assert {played.kind for played in studio.analysis.moves}.isdisjoint(HAND_KINDS)
+        second = 2 + place_where(studio, lambda event: event == FloorOpened(AskKind.REMARK, ()))
+        playhead.seek(second)
+        bubbles, spoke = studio.table.bubbles, timeline.event(second)
+        assert [each.spoke for each in (*bubbles.lingering, bubbles.latest)] == [
+            timeline.event(second - 1),
+            spoke,
+        ]
+        assert [played.move for played in studio.pages["now"].moves] == [spoke.speech]
+        press(studio.window(), Key.Key_B)
+        click(studio.table.seats[spoke.seat])
+        board = studio.pages["board"]
+        assert (spoke.speech.text in visible_text(board), playhead.viewpoint) == (True, "god")
+        press(studio.window(), Key.Key_Home)
+        assert (spoke.speech.text in visible_text(board), bubbles.latest) == (False, None)
+
+        playhead.watch("public")
+        playhead.seek(second + 3)
+        board.standings.moment_wanted.emit(playhead.shown.events.index(spoke))
+        assert playhead.place == second
+
+    run(scenario())
+    page = as_web_page(record, "public", Words(), {})
+    remarks = [e for e in record.events if isinstance(e, Spoke) and e.kind is AskKind.REMARK]
+    assert page.count('class="remark"') == len(remarks) > 0
 
 
 @pytest.mark.usefixtures("sharp_scenery")
