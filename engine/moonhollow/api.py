@@ -19,6 +19,7 @@ from moonhollow.learning.store import Store
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import (
     by_side,
+    calls_models,
     cast_table,
     check_models,
     find_factory,
@@ -146,11 +147,12 @@ def play(
     header = cast_table(setup, _language(language), {s: _name(who) for s, who in chosen.items()})
     if any(occupant.player != RANDOM for occupant in header.occupants):  # It learns nothing.
         header = equip(header, Store(load_settings().data_path))
-    if models := model_seats(header):
-        check_models(header)
+    check_models(header)
+    models = model_seats(header)
     players = {seat: _seat(who, header, seat) for seat, who in chosen.items() if seat not in models}
     with _on_one_thread():
-        if models and _is_in_an_event_loop():  # As in a notebook. Models need their own loop.
+        # As in a notebook. Models need their own loop.
+        if calls_models(header) and _is_in_an_event_loop():
             return Match(background.start(partial(play_match, header, players)).result())
         return Match(play_match(header, players))
 

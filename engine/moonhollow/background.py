@@ -52,3 +52,8 @@ def in_background(work: Callable[[], T], queue: str | None = None) -> asyncio.Fu
 @cache
 def _thread_for(queue: str) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(1, queue)
+
+
+async def aside(work: Callable[[], T], queue: str | None) -> T:
+    """On that queue, or at once where there is no event loop to keep free."""
+    return await in_background(work, queue) if queue else work()

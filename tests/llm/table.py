@@ -1,6 +1,7 @@
 """Matches with models in them, against a provider that a test scripts."""
 
 import asyncio
+from dataclasses import replace
 
 from moonhollow.match.models import Models
 from moonhollow.match.seating import cast_table, seating_for, turn_for
@@ -51,7 +52,7 @@ class Service:
         self.profiles = []
         self.at_once = self.most_at_once = self.closed = 0
 
-    def connect(self, profile):
+    def connect(self, profile, retry=None):
         self.profiles.append(profile)
         return self
 
@@ -78,6 +79,7 @@ class Host:
         self.after = after
         self.reasons = []
         self.strugglers = []
+        self.notices = []
 
     async def paused(self, reason):
         self.reasons.append(reason)
@@ -86,6 +88,9 @@ class Host:
 
     def struggling(self, profile):
         self.strugglers.append(profile)
+
+    def voice_stopped(self, notice):
+        self.notices.append(notice)
 
 
 def session_for(recorder, service, host=None, settings=None, **options):
@@ -98,3 +103,7 @@ def play(service, header=None, **arguments):
     recorder = header if isinstance(header, Recorder) else Recorder(header or header_for())
     asyncio.run(session_for(recorder, service, **arguments).run())
     return recorder.record
+
+
+def with_open_floor(board="party6", seed=1):
+    return Setup(BOARDS[board].with_rules(replace(BOARDS[board].rules, open_floor=True)), seed)

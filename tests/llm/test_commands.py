@@ -83,3 +83,15 @@ def test_the_mock_is_repeatable_and_beats_chance(moonhollow):
     assert mock["village_wins"] > chance["village_wins"] + 3
     simulate = ("simulate", "--players", 6, "--seed", 2, "--village", "mock", "--wolves", "mock")
     assert moonhollow(*simulate).out == moonhollow(*simulate).out
+
+
+def test_a_voice_plays_in_simulate_and_the_arena_and_its_requests_can_be_rebuilt(moonhollow):
+    table = "--players", 6, "--seed", 1, "--rule", "open_floor=true", "--village", "voice@mock"
+    played = moonhollow("simulate", *table, "--transcript", "match.jsonl")
+    assert (played.status, "A model worded" in played.err) == (0, True)
+    assert "The floor is open." in played.out
+    rebuilt = moonhollow("replay", "match.jsonl", "--verify", "--prompt", 2)
+    assert (rebuilt.status, "Your draft:" in rebuilt.out) == (0, True)
+    contest = moonhollow("arena", *table, "--games", 2, "--workers", 1)
+    assert (contest.status, "model calls" in contest.err) == (0, True)
+    assert moonhollow("simulate", "--village", "voice").status == 2

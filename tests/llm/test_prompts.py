@@ -17,7 +17,7 @@ from moonhollow.records.entries import Answered
 from moonhollow.records.settings import Settings
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.asks import Act, AskKind
+from moonhollow.rules.asks import HAND_KINDS, Act, AskKind
 from moonhollow.rules.boards import BOARDS, Role
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.speech import Speech, Stance, StanceKind
@@ -199,9 +199,17 @@ def test_a_context_too_small_for_any_summary_stops_the_match(context):
 
 
 def test_every_ask_flaw_and_personality_has_its_words():
+    never_asked_again = {
+        Flaw.OVERFLOW,
+        Flaw.ALTERED,
+        Flaw.INVENTED,
+        Flaw.WRONG_LANGUAGE,
+        Flaw.JUNK,
+        Flaw.LATE,
+    }
     keys = {
-        *(f"prompt.ask.{kind}" for kind in AskKind),
-        *(f"prompt.flaw.{flaw}" for flaw in Flaw if flaw is not Flaw.OVERFLOW),
+        *(f"prompt.ask.{kind}" for kind in set(AskKind) - HAND_KINDS),
+        *(f"prompt.flaw.{flaw}" for flaw in set(Flaw) - never_asked_again),
         *(f"prompt.persona.{personality}" for personality in Personality),
     }
     assert keys <= Words().entries("prompt").keys()

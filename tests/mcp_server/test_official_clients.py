@@ -9,6 +9,8 @@ import pytest
 
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
+from moonhollow.rules.asks import AskKind
+from moonhollow.rules.events import Spoke
 
 CLIENTS = Path(__file__).with_name("official_clients")
 
@@ -24,4 +26,7 @@ def test_a_match_survives_a_cancelled_call_and_a_killed_server(home, version):
     played = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=180)
     assert (played.returncode, played.stderr) == (0, "")
     (path,) = Library(home).folder.glob("*.jsonl")
-    assert read_match(path).result.winner == played.stdout.strip()
+    record = read_match(path)
+    assert record.result.winner == played.stdout.strip()
+    own = [e for e in record.events if isinstance(e, Spoke) and e.speech.text == "Who is lying?"]
+    assert AskKind.REMARK in [event.kind for event in own]

@@ -17,9 +17,9 @@ def test_the_tools_have_plain_schemas_and_these_arguments_for_ever(home, languag
     with seated(home, language=language) as agent:
         tools = agent.tools()
     assert {tool["name"]: list(tool["inputSchema"]["properties"]) for tool in tools} == {
-        "start_match": ["board", "bidding", "language", "seat", "role", "agents"],
+        "start_match": ["board", "bidding", "open_floor", "language", "seat", "role", "agents"],
         "read_news": ["token", "from_start", "wait"],
-        "act": ["token", "choice", "say", "stances", "motive", "turn", "wait"],
+        "act": ["token", "choice", "say", "stances", "motive", "floor", "turn", "wait"],
         "ask_rule": ["token", "question"],
         "abort_match": ["token"],
         "read_review": ["token"],

@@ -8,6 +8,8 @@ from moonhollow.records.settings import load_settings
 from moonhollow.rules.boards import BOARDS
 from moonhollow_desktop.drafts import VERSION
 from moonhollow_desktop.home.screen import Destination
+from tests.providers.loopback import Loopback, failure
+from tests.window.hands import click, only_match, play_until, until
 
 
 def last_dealt(window):
@@ -52,3 +54,26 @@ def test_choices_that_the_released_version_kept_get_the_open_floor(run, open_win
 
     board = run(look())
     assert (board.name, board.rules.bidding, board.rules.open_floor) == ("guard9", True, True)
+
+
+def test_a_voice_is_offered_and_a_failing_one_never_pauses_the_table(run, open_window, home):
+    async def watch(server):
+        window = open_window(profiles=[server.profile()])
+        window.routes.show_new_match()
+        screen = window.page
+        screen.watch.choose("public")
+        screen.seats.everyone.choose("voice@loopback")
+        screen.seats.everyone.activated.emit(0)
+        assert screen.seats.everyone.currentText() == "Voice: loopback"
+        click(screen.start)
+        told = [*await until(lambda: window.notices)]
+        window.notices.clear()
+        assert window.page.sheet is None
+        click(window.page.top.skip)
+        await play_until(window)
+        return told
+
+    with Loopback(then=failure(401, "Incorrect API key")) as server:
+        (notice,) = run(watch(server))
+    assert "their own words" in notice
+    assert (len(server.requests), only_match(home).fallbacks) == (1, 0)

@@ -20,7 +20,7 @@ from moonhollow_desktop.arena.tables import player_label
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.basics import Button, Label, column, hint, named, row
 from moonhollow_desktop.widgets.captions import board_label
-from moonhollow_desktop.widgets.choices import generation_options, model_options
+from moonhollow_desktop.widgets.choices import generation_options, model_options, voice_options
 from moonhollow_desktop.widgets.containers import Scroller, form, framed, wrapped
 from moonhollow_desktop.widgets.fields import (
     Control,
@@ -55,7 +55,11 @@ class LineUp(QWidget):
         super().__init__()
         self._words = words = context.words
         bots = [player for player, _ in generation_options(words, context.store)]
-        models = [player for player, _ in model_options(words, context.settings)]
+        models = [
+            player
+            for options in (model_options, voice_options)
+            for player, _ in options(words, context.settings)
+        ]
         # The latest generation is `bot` itself.
         players = [(p, player_label(words, p)) for p in (BOT, RANDOM, *models, *bots[2:])]
         boards = [(name, board_label(words, name, len(b.roles))) for name, b in BOARDS.items()]

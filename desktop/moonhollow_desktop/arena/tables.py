@@ -17,6 +17,7 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.basics import ENTER_KEYS, column, hint, row
 from moonhollow_desktop.widgets.captions import board_label
+from moonhollow_desktop.widgets.choices import voice_label
 from moonhollow_desktop.widgets.controls import AsyncButton
 from moonhollow_desktop.widgets.rows import ROOT, Index, Rows, press_on, row_table
 
@@ -43,6 +44,8 @@ def player_label(words: Words, player: str) -> str:
         return words("arena_screen.generation", number=spec.generation)
     if spec.is_built_in or spec.kind is PlayerKind.MOCK:
         return words(f"new_match.player.{spec.kind}")
+    if spec.kind is PlayerKind.VOICE and spec.profile:
+        return voice_label(words, spec.profile)
     return spec.profile or player
 
 

@@ -19,12 +19,13 @@ from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.new_match.board_editor import BoardEditor
 from moonhollow_desktop.widgets.backdrop import Backdrop
-from moonhollow_desktop.widgets.basics import Button, Label, column, heading, row
+from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, row
 from moonhollow_desktop.widgets.choices import (
     generation_options,
     language_choice,
     model_options,
     role_options,
+    voice_options,
 )
 from moonhollow_desktop.widgets.containers import Panel, Scroller, card, form, framed, wrapped
 from moonhollow_desktop.widgets.fields import DropDown, line, on_change
@@ -158,7 +159,8 @@ class SeatsCard(Panel):
         super().__init__()
         words = context.words
         kinds = [(player, words(f"new_match.player.{player}")) for player in (BOT, RANDOM)]
-        kinds += [*model_options(words, context.settings), (AGENT, words("new_match.player.agent"))]
+        kinds += [*voice_options(words, context.settings), *model_options(words, context.settings)]
+        kinds.append((AGENT, words("new_match.player.agent")))
         generations = generation_options(words, context.store)
         self.generation = DropDown(words("new_match.generation"), generations)
         mixed = (None, words("new_match.mixed"))
@@ -177,7 +179,8 @@ class SeatsCard(Panel):
             self._cells[seat] = framed(row(number, choice, spacing=3))
         fields, seats = form(self.generation, self.everyone), wrapped(self._cells.values(), 3, 6)
         title = heading(words("new_match.seats"))
-        self.hold(column(title, fields, seats, None, spacing=10), "card", 16)
+        self.voice_hint = hint(words("new_match.voice_hint"))
+        self.hold(column(title, fields, self.voice_hint, seats, None, spacing=10), "card", 16)
 
     def players(self, board: Board) -> dict[Seat, str]:
         chosen = {seat: self.choices[seat].value for seat in board.seats}

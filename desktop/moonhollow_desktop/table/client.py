@@ -53,7 +53,7 @@ class TableClient(QObject):
         self._session = MatchSession(recorder, limits=self.limits, models=models, queue=THINKING)
         self.clock = self._session.clock
         self.agents = AgentSeats(context, self._session, name)
-        self.has_slow_seats = bool(models.seats or self.agents.tokens)
+        self.has_slow_seats = bool(models.seats or models.voices.seats or self.agents.tokens)
         self.feed = self._session.open_feed(self.seat, self._take, settings.pace)
         self.feed.set_speed(settings.speed)
 

@@ -34,6 +34,14 @@ class TableModels(QObject):
     def assistant(self) -> ModelAssistant:
         return ModelAssistant(self._recorder, self._context.settings)
 
+    def hearing_help(self, *, among_wolves: bool) -> ModelAssistant | None:
+        """Whoever may listen to the person's draft. A voice is never sent the night's talk."""
+        if self._context.settings.model_hearing:
+            return self.assistant
+        if among_wolves or not (voice := self._recorder.header.voice_model):
+            return None
+        return ModelAssistant(self._recorder, self._context.settings, voice)
+
     @property
     def bill(self) -> str:
         spent = spent_in_the_open(self._recorder.entries)
@@ -56,6 +64,9 @@ class TableModels(QObject):
 
     def struggling(self, profile: str) -> None:
         self._context.notice.emit(self._words("llm.struggling", profile=profile))
+
+    def voice_stopped(self, notice: str) -> None:
+        self._context.notice.emit(notice)
 
 
 class PauseSheet(Sheet):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from moonhollow.learning.store import Store
 from moonhollow.players.cast import Personality
-from moonhollow.players.spec import BOT
+from moonhollow.players.spec import BOT, VOICE
 from moonhollow.providers.profiles import MOCK
 from moonhollow.records.settings import Settings
 from moonhollow.rules.boards import BOARDS, Role
@@ -33,6 +33,17 @@ def model_options(words: Words, settings: Settings) -> list[tuple[str, str]]:
     """The players that are language models, each with its label."""
     saved = [(f"llm@{profile.name}", profile.name) for profile in settings.profiles]
     return [*saved, (MOCK.name, words("new_match.player.mock"))]
+
+
+def voice_options(words: Words, settings: Settings) -> list[tuple[str, str]]:
+    """The bots whose speeches a model words, each with its label."""
+    names = dict.fromkeys([*(profile.name for profile in settings.profiles), MOCK.name])
+    return [(f"{VOICE}@{name}", voice_label(words, name)) for name in names]
+
+
+def voice_label(words: Words, profile: str) -> str:
+    model = words("new_match.player.mock") if profile == MOCK.name else profile
+    return words("new_match.player.voice", model=model)
 
 
 def role_options(words: Words, roles: Iterable[Role] = Role) -> list[tuple[Role, str]]:

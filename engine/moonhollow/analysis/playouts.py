@@ -9,7 +9,7 @@ from moonhollow.match.seating import luck_for, seating_for
 from moonhollow.players.bot import Bot
 from moonhollow.players.player import Turn
 from moonhollow.players.skills import Skills
-from moonhollow.players.spec import BOT, PlayerKind
+from moonhollow.players.spec import BOT
 from moonhollow.records.entries import Header, Occupant
 from moonhollow.records.recorder import Recorder
 from moonhollow.rules.answers import Answer, Move
@@ -36,7 +36,7 @@ class StandIns:
         self._bots = {}
         for seat, occupant in enumerate(header.occupants, 1):
             seating = seating_for(header, seat, prose=False)
-            skills = seating.skills if occupant.spec.kind is PlayerKind.BOT else usual
+            skills = seating.skills if occupant.spec.is_bot else usual
             # A stand-in has none of the person's habits.
             skills, own_luck = replace(skills, habits=None), derive(luck, f"player/{seat}")
             self._bots[seat] = Bot(replace(seating, luck=own_luck, skills=skills))

@@ -14,7 +14,14 @@ from moonhollow.arena.plugins import (
 )
 from moonhollow.match.models import Models
 from moonhollow.match.runner import play_match, play_on_async
-from moonhollow.match.seating import by_side, cast_table, find_factory, model_seats, seating_for
+from moonhollow.match.seating import (
+    by_side,
+    calls_models,
+    cast_table,
+    find_factory,
+    model_seats,
+    seating_for,
+)
 from moonhollow.players.player import Player
 from moonhollow.players.skills import Skills
 from moonhollow.players.spec import BOT, parse_player
@@ -34,7 +41,7 @@ def canonical_name(typed: str) -> str:
     """As `parse_player` spells it, with a profile spelled as it was saved."""
     spec = parse_player(typed)
     if spec.profile is not None:
-        return f"llm@{profile_for(spec.name, load_settings()).name}"
+        return f"{spec.kind}@{profile_for(spec.name, load_settings()).name}"
     return spec.name
 
 
@@ -99,7 +106,7 @@ class Contest:
         models = model_seats(header)
         names = {seat: each.player for seat, each in enumerate(header.occupants, 1)}
         # A model reads what the bots say, and a plugin may.
-        prose = prose or bool(models) or any(map(is_plugin, names.values()))
+        prose = prose or calls_models(header) or any(map(is_plugin, names.values()))
 
         def player(seat: Seat, name: str) -> Player:
             seating = seating_for(header, seat, prose=prose)

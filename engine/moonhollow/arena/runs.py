@@ -22,7 +22,7 @@ from moonhollow.background import Cancelled
 from moonhollow.match.seating import find_factory, seating_for
 from moonhollow.players.player import Seating
 from moonhollow.players.skills import Skills
-from moonhollow.players.spec import RANDOM, PlayerKind, parse_player
+from moonhollow.players.spec import RANDOM, parse_player
 from moonhollow.providers.connect import list_models
 from moonhollow.records.model_settings import profile_for
 from moonhollow.records.settings import Settings, load_settings
@@ -83,7 +83,7 @@ class Run:
         """Deals in a task: enough to be worth sending, and few enough to stop or save soon."""
         if self.uses_real_model:
             return 1
-        if any(parse_player(player).is_model or is_plugin(player) for player in self.players):
+        if any(parse_player(player).model or is_plugin(player) for player in self.players):
             matches = 4
         else:
             matches = 500 if self.players == (RANDOM,) else 20
@@ -102,7 +102,7 @@ class Run:
         """With its identities. Refuses a player that cannot play, before anything is paid for."""
         identities = {}
         for player in self.players:
-            if parse_player(player).is_model:
+            if parse_player(player).model:
                 identities[player] = _model_identity(player, settings)
             elif is_plugin(player):
                 with _plugins_of(uuid4(), {}):
@@ -118,7 +118,7 @@ class Run:
         """Settings are read for each match, and a profile may have been edited since the start."""
         settings = load_settings()
         for player, identity in self.identities.items():
-            if parse_player(player).is_model and _model_identity(player, settings) != identity:
+            if parse_player(player).model and _model_identity(player, settings) != identity:
                 raise InputError("arena.errors.player_changed", player=player)
         return settings
 
@@ -213,7 +213,7 @@ def _plugins_of(ticket: object, identities: Mapping[str, str]) -> Iterator[None]
 
 
 def _is_real_model(player: str) -> bool:
-    return parse_player(player).kind is PlayerKind.LLM
+    return parse_player(player).calls_a_service
 
 
 def _never() -> bool:

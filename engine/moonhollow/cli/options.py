@@ -13,7 +13,10 @@ from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
 from moonhollow.text.typed import folded
 
-_PLAYERS = "bot, bot@N, random, mock, llm, llm@PROFILE or package.module:factory."
+_PLAYERS = (
+    "bot, bot@N, random, mock, llm, llm@PROFILE, voice, voice@PROFILE, voice@mock "
+    "or package.module:factory."
+)
 
 BoardOption = Annotated[
     str | None,

@@ -10,7 +10,7 @@ from moonhollow.cli.learning import learn_from, training_meanwhile
 from moonhollow.cli.output import say, warn
 from moonhollow.cli.store import store_opened
 from moonhollow.cli.terminal.client import play_in_terminal
-from moonhollow.cli.terminal.prompt import Left, Prompt
+from moonhollow.cli.terminal.prompt import Left
 from moonhollow.learning.equipping import equip
 from moonhollow.learning.store import Store
 from moonhollow.match.seating import (
@@ -23,7 +23,7 @@ from moonhollow.match.seating import (
 )
 from moonhollow.players.spec import BOT, PERSON
 from moonhollow.records.library import Journal, Library
-from moonhollow.records.settings import load_settings
+from moonhollow.records.settings import Settings, load_settings
 from moonhollow.rules.boards import Role
 from moonhollow.rules.game import Setup
 from moonhollow.talk.narration import Narrator
@@ -63,7 +63,7 @@ def play(
             seat_players(header)
             journal = library.start(replace(header, seed_chosen=seed is not None))
         try:
-            _sit_down(journal, library, store, copilot=copilot)
+            _sit_down(journal, library, store, settings, copilot=copilot)
         finally:
             journal.close()
 
@@ -78,15 +78,17 @@ def _latest(library: Library) -> Journal:
     raise InputError("terminal.nothing_to_continue")
 
 
-def _sit_down(journal: Journal, library: Library, store: Store, *, copilot: bool) -> None:
+def _sit_down(
+    journal: Journal, library: Library, store: Store, settings: Settings, *, copilot: bool
+) -> None:
     header = journal.recorder.header
     words = Words(header.language)
-    narrator = Narrator(words, header.names)
-    say(words("terminal.welcome", seats=narrator.seats(header.names)))
-    prompt = Prompt(header.setup.board, narrator, copilot=copilot)
+    say(words("terminal.welcome", seats=Narrator(words, header.names).seats(header.names)))
+    if header.setup.board.rules.open_floor:
+        say(words("terminal.floor.welcome"))
     with training_meanwhile(store, words):
         try:
-            play_in_terminal(journal.recorder, header.user_seat or 0, prompt)
+            play_in_terminal(journal.recorder, header.user_seat or 0, settings, copilot=copilot)
         except Left:
             warn(words("terminal.saved"))
             return

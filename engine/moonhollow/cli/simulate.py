@@ -16,7 +16,9 @@ from moonhollow.match.model_matches import kept, unfinished_of_models
 from moonhollow.match.runner import play_on
 from moonhollow.match.seating import by_side, cast_table, check_models, fresh_seed, seat_players
 from moonhollow.match.spending import total_spent
+from moonhollow.match.voices import speeches_worded
 from moonhollow.players.spec import BOT
+from moonhollow.records.entries import MatchRecord
 from moonhollow.records.library import Journal, Library
 from moonhollow.records.match_file import read_match
 from moonhollow.records.recorder import Recorder
@@ -53,7 +55,7 @@ def simulate(
         else:
             setup = Setup(board.chosen(), fresh_seed() if seed is None else seed)
             header = equip(cast_table(setup, language, by_side(setup, village, wolves)), store)
-            begun = None if header.is_among_bots else unfinished_of_models(library, header)
+            begun = unfinished_of_models(library, header) if header.calls_a_service else None
         viewpoint = options.choose_view(view, header.setup.board)
         if transcript:
             check_transcript(transcript, force=force, source=read_match(begun) if begun else None)
@@ -61,7 +63,7 @@ def simulate(
         # What a plugin prints must not mix with the match or its JSON.
         with redirect_stdout(sys.stderr), ExitStack() as ending:
             seated, recorder, name = seat_players(header), Recorder(header), None
-            if begun or not header.is_among_bots:
+            if begun or header.calls_a_service:
                 journal = Journal(begun) if begun else library.start(header)
                 ending.callback(_tell_if_kept, journal.path, words)
                 recorder, name = ending.enter_context(kept(library, journal)), journal.path.stem
@@ -79,8 +81,7 @@ def simulate(
                 warn(words("cli.seed", seed=header.setup.seed))
         if spent.calls:
             warn(spent.told(words))
-            if record.fallbacks:
-                warn(words("llm.fallbacks", count=record.fallbacks))
+            _tell_of_unused_replies(record, words)
         if learn:
             from moonhollow.cli.learning import learn_from, train_after_match  # Slow to import.
 
@@ -89,6 +90,13 @@ def simulate(
                 tell(line)
             for line in train_after_match(store, words):
                 tell(line)
+
+
+def _tell_of_unused_replies(record: MatchRecord, words: Words) -> None:
+    if record.header.voice_model:
+        warn(words("llm.worded", **speeches_worded(record)._asdict()))
+    if record.fallbacks:
+        warn(words("llm.fallbacks", count=record.fallbacks))
 
 
 def _tell_if_kept(unfinished: Path, words: Words) -> None:

@@ -23,7 +23,7 @@ def equip(header: Header, store: Store) -> Header:
         from moonhollow.learning.habits import HabitBook  # Matches with no person do without it.
 
         if habits := HabitBook(store).for_bots(header.user_seat):
-            bots = (player for player in players if parse_player(player).kind is PlayerKind.BOT)
+            bots = (player for player in players if parse_player(player).is_bot)
             skills |= {bot: replace(skills.get(bot, _NO_SKILLS), habits=habits) for bot in bots}
     return header if skills == header.skills else replace(header, skills=skills)
 
@@ -38,7 +38,7 @@ def _skills(player: str, language: Language, store: Store) -> Skills:
     spec = parse_player(player)
     if spec.kind in _UNTAUGHT:
         return _NO_SKILLS
-    if spec.kind is PlayerKind.BOT:
+    if spec.is_bot:
         number = spec.generation
         return (store.current() if number is None else store.generation(number)).skills
     lessons = {role: for_prompt(store.lessons_for(role), language) for role in Role}

@@ -1,19 +1,20 @@
 """A model's help for the person. It is given their view, and its cost counts in the match's."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import aclosing
 from typing import Any
 
 from moonhollow.match.seating import seating_for
 from moonhollow.match.spending import Caps
 from moonhollow.players.llm.calls import Flaw, Unusable
-from moonhollow.players.llm.notation import STANCES, TEXT, quoted, schema_of
+from moonhollow.players.llm.listening import hearing_messages
+from moonhollow.players.llm.notation import STANCES, TEXT, schema_of
 from moonhollow.players.llm.parsing import json_object, json_text, prose
 from moonhollow.players.llm.player import ATTEMPTS, fitted, room_for
 from moonhollow.players.llm.prompt import conversation
 from moonhollow.players.llm.question import situation
-from moonhollow.players.llm.reading import listed_stances
-from moonhollow.providers.chat import ContextOverflow, Provider, Request
+from moonhollow.players.llm.stances import listed_stances
+from moonhollow.providers.chat import ContextOverflow, Message, Provider, Request
 from moonhollow.providers.connect import connect
 from moonhollow.providers.profiles import Profile
 from moonhollow.records.entries import Consulted
@@ -21,7 +22,7 @@ from moonhollow.records.model_settings import profile_for
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Settings
 from moonhollow.rules.asks import Ask
-from moonhollow.rules.speech import MAX_TEXT, Stance
+from moonhollow.rules.speech import Stance
 from moonhollow.rules.views import View
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
@@ -49,33 +50,35 @@ class ModelAssistant:
         if ask:
             asked = self._words(f"prompt.ask.{ask.topic}")
             lines.insert(0, self._words("prompt.opinion.facing", ask=asked))
-        return prose(await self._consult(view, lines, "advice", TEXT))
+        seating = seating_for(self._recorder.header, view.seat)
+        ending = ["", *situation(view, (), self._words), *lines]
+
+        def messages(summarised: int) -> tuple[Message, ...]:
+            return conversation(seating, view, (), summarised, ending)
+
+        return prose(await self._consult(view, messages, "advice", TEXT))
 
     async def hear(
         self, view: View, text: str, *, among_wolves: bool = False
     ) -> tuple[Stance, ...]:
-        words, speech = self._words, quoted({"say": text[:MAX_TEXT]})
-        speaker = words("game.seat.number", seat=view.seat)
-        if among_wolves:
-            speaker = words("narration.speaker.wolf_talk", seat=speaker)
-        lines = [
-            words("prompt.hearing.ask"),
-            words("prompt.news.said", speaker=speaker, speech=speech),
-        ]
-        codes = await self._consult(view, lines, "stances", STANCES)
-        return listed_stances(codes, self._recorder.header.setup.board, among_wolves=among_wolves)
+        header = self._recorder.header
+        asked = hearing_messages(view, text, header.names, self._words, among_wolves=among_wolves)
+        codes = await self._consult(view, lambda _: asked, "stances", STANCES)
+        return listed_stances(codes, header.setup.board, among_wolves=among_wolves)
 
     async def _consult(
-        self, view: View, lines: Sequence[str], key: str, shape: Mapping[str, Any]
+        self,
+        view: View,
+        messages: Callable[[int], tuple[Message, ...]],
+        key: str,
+        shape: Mapping[str, Any],
     ) -> object:
+        """`messages` is given the number of days to summarise."""
         profile = profile_for(self._player, self._settings)
-        seating = seating_for(self._recorder.header, view.seat)
-        ending = ["", *situation(view, (), self._words), *lines]
         room, summarised = room_for(profile), 0
 
         def build(day: int) -> Request:
-            messages = conversation(seating, view, (), day, ending)
-            return Request(messages, schema_of(**{key: shape}), room)
+            return Request(messages(day), schema_of(**{key: shape}), room)
 
         async with aclosing(self._connect(profile)) as provider:
             for _ in range(ATTEMPTS):

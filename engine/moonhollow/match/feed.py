@@ -247,6 +247,10 @@ class Feed:
         return self.seat is not None and self.seat not in gone
 
     @property
+    def is_skipping(self) -> bool:
+        return self._skipping
+
+    @property
     def has_moved_on(self) -> bool:
         """Since the latest sunrise, nightfall or opening of a floor."""
         if self._moved_on_at is None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from moonhollow.match.seating import seating_for
 from moonhollow.players.llm.calls import Called
 from moonhollow.players.llm.prompt import request_for
+from moonhollow.players.llm.voice import voice_request
 from moonhollow.providers.chat import Request
 from moonhollow.records.entries import Header, MatchRecord, Seated
 from moonhollow.records.library import Journal, Library
@@ -24,7 +25,7 @@ def unfinished_of_models(library: Library, like: Header | None = None) -> Path |
     for path in library.unfinished():
         with suppress(InputError, OSError):
             record = read_match(path)
-            is_paid = not (record.header.user_seat or record.header.is_among_bots)
+            is_paid = record.header.calls_a_service and not record.header.user_seat
             if is_paid and (like is None or _is_the_same(record, like)):
                 return path
     return None
@@ -40,7 +41,7 @@ def kept(library: Library, journal: Journal) -> Iterator[Recorder]:
         finally:
             if recorder.game.result:
                 library.shelve(journal)
-            elif not (recorder.record.calls or recorder.header.is_among_bots):
+            elif recorder.header.calls_a_service and not recorder.record.calls:
                 journal.path.unlink(missing_ok=True)
 
 
@@ -61,6 +62,9 @@ def rebuild_request(record: MatchRecord, number: int) -> tuple[Called, Request]:
         raise InputError("llm.no_such_call", count=len(calls), number=number)
     *before, call = calls[:number]
     seat = call.draft.ask.seat
+    if call.draft.script:
+        public = seen_from("public", record.events)
+        return call, voice_request(seating_for(record.header, seat), public, call.draft)
     view = View(seat, seen_from(seat, record.events))
     own = [earlier for earlier in before if earlier.draft.ask.seat == seat]
     dealt = next((i for i, e in enumerate(view.events) if isinstance(e, RoleDealt)), None)

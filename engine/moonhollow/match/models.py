@@ -9,17 +9,19 @@ from functools import partial
 from statistics import median_high
 from typing import TypeVar
 
-from moonhollow.background import in_background
+from moonhollow.background import aside
 from moonhollow.match.pauses import BotsTakeOver, CapReached, ChangeModel, PauseHandler, Unattended
 from moonhollow.match.seating import NO_SKILLS, model_seats, seating_for
 from moonhollow.match.spending import Caps
+from moonhollow.match.voices import Voices
 from moonhollow.players.bot import Bot
 from moonhollow.players.llm.calls import Called
+from moonhollow.players.llm.hand import hand_for
 from moonhollow.players.llm.player import ModelPlayer, no_room
 from moonhollow.players.player import Turn
 from moonhollow.players.spec import BOT
 from moonhollow.providers.chat import ContextOverflow, Provider, Reply, Request
-from moonhollow.providers.connect import connect
+from moonhollow.providers.connect import Connector, connect
 from moonhollow.providers.profiles import MOCK, Profile
 from moonhollow.records.entries import Seated, Source
 from moonhollow.records.model_settings import profile_for
@@ -52,7 +54,7 @@ class Models:
         handler: PauseHandler | None = None,
         settings: Callable[[], Settings] = load_settings,
         queue: str | None = None,
-        connect: Callable[[Profile], Provider] = connect,
+        connect: Connector = connect,
     ) -> None:
         """With no handler, what would pause the match is raised. A queue keeps the loop free."""
         header = recorder.header
@@ -64,18 +66,22 @@ class Models:
         self._connect = connect
         self._settings: Settings | None = None
         self._calls: dict[Seat, list[Called]] = {seat: [] for seat in self.seats}
+        # Models count as bots here, so that they keep their chatter among themselves as short.
+        seatings = (seating_for(header, seat, prose=False) for seat in self.seats)
+        self._hands = {s.seat: Bot(replace(s, bots=s.bots.union(self.seats))) for s in seatings}
         players = [header.occupants[seat - 1].player for seat in self.seats]
         self._seated = {player: Seated(player, player, None) for player in players}
         for entry in recorder.entries:
-            if isinstance(entry, Called):
+            if isinstance(entry, Called) and not entry.draft.script:
                 self._calls.setdefault(entry.draft.ask.seat, []).append(entry)
-            elif isinstance(entry, Seated):
+            elif isinstance(entry, Seated) and entry.player in self._seated:
                 self._seated[entry.player] = entry
         self._lines: dict[str, _Line] = {}
         self._providers: list[Provider] = []
         self._pause: asyncio.Task[None] | None = None
         self._remedies = 0
         self._caps = Caps()
+        self.voices = Voices(recorder, self._handler, settings, self._caps, connect, queue)
         self._is_watched = handler is not None or any(o.spec.has_feed for o in header.occupants)
         self._fallbacks: Counter[str] = Counter()
         self._seconds: deque[float] = deque(maxlen=9)
@@ -107,7 +113,7 @@ class Models:
         header, seat = self._recorder.header, turn.ask.seat
         seating, player = seating_for(header, seat), header.occupants[seat - 1].player
         if turn.ask.kind in HAND_KINDS:  # A model is called only when it has the floor.
-            return await self._aside(partial(Bot(seating).decide, turn)), Source.PLAYER
+            return await self._aside(partial(hand_for, turn, self._hands[seat])), Source.PLAYER
         model = ModelPlayer(seating, self._calls[seat])
         while (answer := await self._aside(partial(model.answer, turn))) is None:
             if self._pause:
@@ -126,6 +132,7 @@ class Models:
         return answer, Source.PLAYER
 
     async def aclose(self) -> None:
+        await self.voices.aclose()
         if self._pause:
             self._pause.cancel()
             await asyncio.gather(self._pause, return_exceptions=True)
@@ -202,4 +209,4 @@ class Models:
         return Source.FALLBACK
 
     async def _aside(self, work: Callable[[], T]) -> T:
-        return await in_background(work, self._queue) if self._queue else work()
+        return await aside(work, self._queue)

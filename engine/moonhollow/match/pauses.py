@@ -1,9 +1,13 @@
 """Pauses: when play with models cannot go on, and what may be done about it."""
 
+import logging
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias, cast
 
 from moonhollow.text.errors import InputError
+from moonhollow.text.typed import one_line
+
+logger = logging.getLogger(__name__)
 
 
 class CapReached(InputError):
@@ -48,6 +52,9 @@ class PauseHandler(Protocol):
     def struggling(self, profile: str) -> None:
         """Bots have had to make several of this model's moves."""
 
+    def voice_stopped(self, notice: str) -> None:
+        """A voice's model will be called no more. The match goes on in the bots' own words."""
+
 
 class Unattended:
     async def paused(self, reason: InputError) -> Remedy:
@@ -55,3 +62,6 @@ class Unattended:
 
     def struggling(self, profile: str) -> None:
         pass
+
+    def voice_stopped(self, notice: str) -> None:
+        logger.warning(one_line(notice))

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping
 
 from moonhollow.match.models import Models
-from moonhollow.match.seating import model_seats, seat_players, turn_for
+from moonhollow.match.seating import calls_models, seat_players, turn_for
 from moonhollow.match.session import MatchSession, fall_back
 from moonhollow.players.player import Player
 from moonhollow.records.entries import Header, MatchRecord
@@ -21,7 +21,7 @@ def play_match(header: Header, players: Mapping[Seat, Player] | None = None) -> 
 def play_on(recorder: Recorder, players: Mapping[Seat, Player] | None = None) -> None:
     """To the end of the match. What would pause a watched one, such as an outage, is raised."""
     players = players or seat_players(recorder.header)
-    if model_seats(recorder.header):
+    if calls_models(recorder.header):
         asyncio.run(play_on_async(recorder, players))
     game = recorder.game
     while asks := game.pending:

@@ -27,6 +27,7 @@ from moonhollow.text.errors import InputError
 NO_SKILLS = Skills()
 _FACTORIES: Mapping[PlayerKind, PlayerFactory] = {
     PlayerKind.BOT: Bot,
+    PlayerKind.VOICE: Bot,
     PlayerKind.RANDOM: RandomPlayer,
 }
 
@@ -36,7 +37,7 @@ def find_factory(player: str) -> PlayerFactory:
     spec = parse_player(player)
     if spec.kind is PlayerKind.PLUGIN:
         return partial(_own_player, spec.name)
-    if not spec.is_built_in:
+    if spec.kind not in _FACTORIES:
         raise unknown_player(player)
     return _FACTORIES[spec.kind]
 
@@ -121,7 +122,7 @@ def seating_for(header: Header, seat: Seat, *, prose: bool = True) -> Seating:
         prose,
         header.skills.get(occupant.player, NO_SKILLS),
         occupant.character,
-        frozenset(s for s, o in enumerate(header.occupants, 1) if o.spec.kind is PlayerKind.BOT),
+        frozenset(s for s, o in enumerate(header.occupants, 1) if o.spec.is_bot),
     )
 
 
@@ -129,10 +130,15 @@ def model_seats(header: Header) -> list[Seat]:
     return [seat for seat, o in enumerate(header.occupants, 1) if o.spec.is_model]
 
 
+def calls_models(header: Header) -> bool:
+    """To play, or as voices."""
+    return any(occupant.spec.model for occupant in header.occupants)
+
+
 def check_models(header: Header, settings: Callable[[], Settings] = load_settings) -> None:
     """Refuse a model that has no profile, before anything is written or paid for."""
-    for seat in model_seats(header):
-        profile_for(header.occupants[seat - 1].player, settings())
+    for model in filter(None, dict.fromkeys(each.spec.model for each in header.occupants)):
+        profile_for(model, settings())
 
 
 def seat_players(header: Header, *, prose: bool = True) -> dict[Seat, Player]:

@@ -146,6 +146,7 @@ class MatchSession:
         self._interrupted.clear()
         feeds = {ask.seat: feed for ask in asks if (feed := self._seat_feeds.get(ask.seat))}
         programs = {ask: self._start(ask) for ask in asks if ask.seat not in feeds}
+        self._models.voices.look_ahead(self._players, self._feeds)
         for feed in {*feeds.values(), *self._feeds_that_hold_a_break()}:
             await first_of(feed.caught_up(), self._interrupted.wait())
         if programs:
@@ -200,6 +201,8 @@ class MatchSession:
     def _start(self, ask: Ask) -> _Decision:
         if ask not in self._deciding:
             decide = self._ask_model if ask.seat in self._models.seats else self._ask_in_time
+            if ask.seat in self._models.voices.seats:
+                decide = self._ask_voiced_bot
             self._deciding[ask] = asyncio.create_task(decide(turn_for(self._game, ask)))
         return self._deciding[ask]
 
@@ -229,6 +232,11 @@ class MatchSession:
         """A model is never passed over, since that would hide an outage. Its calls time out."""
         await self._let_feeds_follow(turn.ask)
         return await self._models.decide(turn)
+
+    async def _ask_voiced_bot(self, turn: Turn) -> tuple[Answer, Source]:
+        await self._let_feeds_follow(turn.ask)
+        answer, source = await self._ask_in_time(turn)
+        return await self._models.voices.word(turn, answer, self._feeds), source
 
     async def _let_feeds_follow(self, ask: Ask) -> None:
         for feed in self._feeds if ask.kind is AskKind.SPEAK else ():

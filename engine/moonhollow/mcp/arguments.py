@@ -1,6 +1,7 @@
 """What each tool takes, and what `act` means at the table. `mcp.toml` has the descriptions."""
 
 from collections.abc import Iterable, Mapping
+from enum import StrEnum, auto
 from typing import Annotated, Any
 
 from pydantic import (
@@ -75,13 +76,25 @@ class ReadNews(WithToken):
     wait: _Number = None
 
 
+class Floor(StrEnum):
+    """What an agent may signal about an open floor."""
+
+    CUT_IN = auto()
+    MOVE_ON = auto()
+
+
 class Action(WithToken):
     choice: _Code = ""
     say: str = Field("", max_length=MAX_TEXT)
     stances: _Codes = None
     motive: str = Field("", max_length=MAX_TEXT)
+    floor: Annotated[Floor | None, _Plain, _one_of(Floor)] = None
     turn: _Number = None
     wait: _Number = None
+
+    @property
+    def is_only_a_signal(self) -> bool:
+        return bool(self.floor) and not (self.choice.strip() or self.say.strip() or self.stances)
 
 
 class AskRule(WithToken):
@@ -114,8 +127,6 @@ def read_arguments(tool: str, given: dict[str, Any]) -> Arguments:
 
 def answer_from(action: Action, ask: Ask, view: View, names: Mapping[Seat, str]) -> Answer:
     """Raises `InputError` rather than guess, or drop words that the agent meant to be heard."""
-    if action.turn not in (None, ask.number):
-        raise InputError("mcp.error.stale", turn=action.turn)
     known = Knowledge.of(view.events)
     has_choice = bool(action.choice.strip())
     choice = _choice(action.choice, ask, known, names) if has_choice else None
@@ -132,7 +143,10 @@ def answer_from(action: Action, ask: Ask, view: View, names: Mapping[Seat, str])
     if action.stances:
         stances = (_stance(code, known.board, among_wolves=among_wolves) for code in action.stances)
         return Answer(Speech(text, tuple(dict.fromkeys(stances))), action.motive)
-    heard = hear(text, ask.seat, known.board, names, among_wolves=among_wolves, pack=known.pack)
+    pack = known.pack if among_wolves else ()
+    heard = hear(
+        text, ask.seat, known.board, names, among_wolves=among_wolves, pack=pack, view=view
+    )
     return Answer(Speech(text, heard), action.motive)
 
 

@@ -127,6 +127,9 @@ class HostedMatch:
             if seat is None:
                 raise InputError("mcp.error.needs_token")
             reply = await seat.call(tool, wish, told)
+            # Hands follow from signals that are not saved, so what they led to must be.
+            if self.is_in_play and self.start.header.setup.board.rules.open_floor:
+                self.save()
             return await self.after_learning(reply) if tool == "act" else reply
         except InputError as mistake:
             return SeatReply(

@@ -6,6 +6,7 @@ from typing import Any
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.night import waking_order
 from moonhollow.rules.roles.spec import Effect
+from moonhollow.rules.speech import Ground
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.typed import folded
 
@@ -24,7 +25,7 @@ def look_up(question: str, board: Board, words: Words) -> dict[str, str]:
     touched = [topic for topic in touched if topic not in absent or topic == asked] or touched
     gap = words("phrases.gap")
     waking = words.listing(words(f"roles.{role}.name") for role in waking_order(board.roles))
-    values = {"rounds": board.rules.talk_rounds, "waking": waking}
+    values = {"rounds": board.rules.talk_rounds, "waking": waking, "grounds": ", ".join(Ground)}
     return {
         topic: gap.join(words(key, **values) for key in book[topic]) for topic in touched or book
     }
@@ -59,6 +60,9 @@ def _topics(board: Board) -> dict[str, list[str]]:
             "prompt.rule.bidding" if rules.bidding else "mcp.rule.order",
             "mcp.rule.rounds",
         ],
+        "open_floor": ["prompt.rule.open_floor", "mcp.rule.floor"]
+        if rules.open_floor
+        else ["mcp.error.no_open_floor"],
         "voting": [
             "mcp.rule.vote",
             *["game.rule.no_self_vote"] * (not rules.self_vote),
@@ -71,7 +75,7 @@ def _topics(board: Board) -> dict[str, list[str]]:
         "self_destruct": [
             "prompt.rule.self_destruct" if rules.self_destruct else "mcp.rule.no_self_destruct"
         ],
-        "stances": ["mcp.tool.act.stances"],
+        "stances": ["mcp.tool.act.stances", "mcp.rule.because"],
     }
 
 
@@ -81,7 +85,7 @@ def _role(role: Role, board: Board) -> list[str]:
     shoots_unnamed = role.can(Effect.SHOOT) and board.hides_shooter
     applies = {
         f"roles.{role}.power": True,
-        "mcp.rule.pack": role.spec.in_pack,
+        "mcp.rule.open_pack" if board.rules.open_floor else "mcp.rule.pack": role.spec.in_pack,
         "mcp.rule.heal": role.can(Effect.HEAL),
         "mcp.rule.poison": role.can(Effect.POISON),
         f"prompt.rule.self_save.{board.rules.witch_self_save}": role.can(Effect.HEAL),

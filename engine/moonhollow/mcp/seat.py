@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from moonhollow.match import feed as fed
 from moonhollow.match.seating import NO_SKILLS
 from moonhollow.match.session import MatchSession
-from moonhollow.mcp.arguments import Action, Arguments, AskRule, ReadNews, answer_from
+from moonhollow.mcp.arguments import Action, Arguments, AskRule, Floor, ReadNews, answer_from
 from moonhollow.mcp.rule_book import rules_report
 from moonhollow.players.llm.news import speech_fields
 from moonhollow.players.llm.notation import choice_codes
@@ -20,9 +20,13 @@ from moonhollow.players.spec import AGENT
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Ask, AskKind
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.open_floor import Exchange
 from moonhollow.rules.seats import Seat
+from moonhollow.rules.speech import MAX_REMARK
 from moonhollow.rules.views import View
+from moonhollow.talk.addressing import addressed_by
 from moonhollow.talk.narration import Narrator
+from moonhollow.talk.owed import is_for_a_remark, replies_owed
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError, ToldError
 
@@ -68,6 +72,7 @@ class AgentSeat:
         self._is_among_bots = is_among_bots
         self._time_limit = session.limits.skip
         self._ran_out_of_time = False
+        self._has_moved_on = False
         self._events: list[ev.Event] = []
         self._ask: Ask | None = None
         self._is_closed = False
@@ -118,6 +123,8 @@ class AgentSeat:
                 "lessons": self._header.skills.get(AGENT, NO_SKILLS).lessons_for(role),
                 "advice": self._words("mcp.how_to_play"),
             }
+            if self._header.setup.board.rules.open_floor:
+                fields["open_floor"] = self._words("mcp.rule.floor")
         if fields["status"] == "waiting":
             fields["next"] = self._words("mcp.keep_waiting")
         if self._ran_out_of_time:
@@ -141,20 +148,40 @@ class AgentSeat:
 
     async def _act(self, action: Action, told: int) -> SeatReply:
         await self._wait_for_turn(0)
-        has_news = told < len(self._events)
-        if (ask := self._open_ask) is None:
-            is_over = self._is_closed or self.is_aborted
-            cause = "not_your_turn" if not is_over else "missed" if has_news else "over"
-            raise InputError(f"mcp.error.{cause}")
-        if action.turn is None and has_news:
-            raise InputError("mcp.error.missed")
-        view = View(self.seat, tuple(self._events))
-        self._feed.answer(ask, answer_from(action, ask, view, self._header.names))
-        self._moved_at = time.monotonic()
-        await self._until(lambda: self._ask != ask)
+        ask, has_news = self._open_ask, told < len(self._events)
+        if self._is_closed or self.is_aborted:
+            raise InputError(f"mcp.error.{'missed' if has_news else 'over'}")
+        if action.floor and not self._header.setup.board.rules.open_floor:
+            raise InputError("mcp.error.no_open_floor")
+        if ask and action.turn not in (None, ask.number):
+            raise InputError("mcp.error.stale", turn=action.turn)
+        if not action.is_only_a_signal:
+            if ask is None:
+                raise InputError("mcp.error.not_your_turn")
+            if action.turn is None and has_news:
+                raise InputError("mcp.error.missed")
+            self._feed.answer(ask, answer_from(action, ask, self._view, self._header.names))
+        if action.floor:
+            self._signal(action.floor)
+        if ask and not self._open_ask:
+            self._moved_at = time.monotonic()
+            await self._until(lambda: self._ask != ask)
         await self._wait_for_turn(action.wait)
         await self._wait_for_whole_beat()
         return self.report(told)
+
+    def _signal(self, floor: Floor) -> None:
+        """It holds for the open floor of this day or night, even if that has yet to open."""
+        ask = self._open_ask
+        self._has_moved_on = floor is Floor.MOVE_ON
+        if floor is Floor.CUT_IN:
+            self._feed.raise_hand(not (ask and is_for_a_remark(ask, self._events)))
+        elif ask is None or ask.kind is not AskKind.WOLF_TALK or is_for_a_remark(ask, self._events):
+            self._feed.move_on()
+
+    @property
+    def _view(self) -> View:
+        return View(self.seat, tuple(self._events))
 
     async def _wait_for_turn(self, seconds: float | None) -> None:
         await self._until(lambda: any(isinstance(e, ev.NightFell) for e in self._events))
@@ -185,10 +212,17 @@ class AgentSeat:
         question = {
             "turn": ask.number,
             "kind": ask.kind,
-            "question": " ".join(asking(ask, self._words)),
+            "question": " ".join(asking(ask, self._view, self._words)),
             "takes_speech": ask.takes_speech,
             "choices": choice_codes(ask),
         }
+        if ask.takes_speech:
+            owed = replies_owed(self._events, self.seat)._asdict()
+            question |= {why: seats for why, seats in owed.items() if seats}
+        if is_for_a_remark(ask, self._events):
+            question["remarks_left"] = Exchange.of(self._events).remarks_left(self.seat)
+        if ask.kind is AskKind.REMARK:
+            question["max_characters"] = MAX_REMARK
         if self._time_limit < inf:
             question["seconds"] = self._time_limit
         return {"ask": question}
@@ -199,6 +233,10 @@ class AgentSeat:
                 self._events = list(events)
             case fed.Happened(event=event):
                 self._events.append(event)
+                if isinstance(event, ev.NightFell | ev.DayBroke):
+                    self._has_moved_on = False
+                elif self._has_moved_on and isinstance(event, ev.FloorOpened | ev.WolfSpoke):
+                    self._feed.move_on()  # The feed forgets it whenever a floor opens.
             case fed.Asked(ask=ask):
                 self._ask = ask
             case fed.Released():
@@ -217,7 +255,8 @@ def _news(events: Iterable[ev.Event], words: Words) -> Iterator[Report]:
     for event in events:
         if isinstance(event, ev.Spoke | ev.WolfSpoke):
             kind = event.kind if isinstance(event, ev.Spoke) else AskKind.WOLF_TALK
-            yield {"seat": event.seat, "kind": kind, **speech_fields(event.speech)}
+            said: Report = {"seat": event.seat, "kind": kind, **speech_fields(event.speech)}
+            yield (said | {"to": list(addressed_by(event))}) if kind is AskKind.REMARK else said
         elif not isinstance(event, ev.Decided | ev.RoleCalled) and (line := narrator.tell(event)):
             yield {"referee": line}
 

@@ -15,6 +15,8 @@ class PlayerKind(StrEnum):
     RANDOM = auto()
     MOCK = auto()
     LLM = auto()
+    VOICE = auto()
+    """The bot in force decides, and a model words its public speeches."""
     PLUGIN = auto()
     """A class or function of the user's own."""
     PERSON = auto()
@@ -28,6 +30,7 @@ BOT = PlayerKind.BOT.value
 RANDOM = PlayerKind.RANDOM.value
 PERSON = PlayerKind.PERSON.value
 AGENT = PlayerKind.AGENT.value
+VOICE = PlayerKind.VOICE.value
 RECORDED = PlayerKind.RECORDED.value
 
 _PLAIN_NAMES = set(PlayerKind) - {PlayerKind.PLUGIN, PlayerKind.UNKNOWN}
@@ -41,11 +44,29 @@ class PlayerSpec:
     generation: int | None = None
     """Of a bot. None is the one in force."""
     profile: str | None = None
-    """Of a language model. None is the usual one."""
+    """Of a language model or a voice. None is the usual one."""
 
     @property
     def is_model(self) -> bool:
         return self.kind in (PlayerKind.MOCK, PlayerKind.LLM)
+
+    @property
+    def is_bot(self) -> bool:
+        """Whether a bot makes its decisions."""
+        return self.kind in (PlayerKind.BOT, PlayerKind.VOICE)
+
+    @property
+    def model(self) -> str | None:
+        """The model that it calls, to play or as its voice: `mock`, `llm` or `llm@PROFILE`."""
+        if self.kind is not PlayerKind.VOICE:
+            return self.name if self.is_model else None
+        if self.profile == PlayerKind.MOCK:
+            return self.profile
+        return PlayerKind.LLM + self.name.removeprefix(VOICE)
+
+    @property
+    def calls_a_service(self) -> bool:
+        return self.model not in (None, PlayerKind.MOCK)
 
     @property
     def is_built_in(self) -> bool:
@@ -62,9 +83,12 @@ class PlayerSpec:
 def parse_player(typed: str) -> PlayerSpec:
     """Any text has a spec, so that a stored match opens whoever played it."""
     name = folded(typed).strip()
-    if name.startswith("llm@"):
+    if name == "voice@mock":
+        return PlayerSpec(name, PlayerKind.VOICE, profile=PlayerKind.MOCK.value)
+    if name.startswith(("llm@", "voice@")):
+        kind = PlayerKind(name.partition("@")[0])
         profile = re.split("[@＠﹫]", typed.strip(), maxsplit=1)[1]
-        return PlayerSpec(f"llm@{profile}", PlayerKind.LLM, profile=profile)
+        return PlayerSpec(f"{kind}@{profile}", kind, profile=profile)
     if ":" in name:
         return PlayerSpec(unicodedata.normalize("NFKC", typed).strip(), PlayerKind.PLUGIN)
     if numbered := re.fullmatch("bot@([0-9]{1,18})", name):
@@ -73,5 +97,5 @@ def parse_player(typed: str) -> PlayerSpec:
 
 
 def unknown_player(name: str) -> InputError:
-    known = "bot, random, mock, llm, llm@PROFILE"
+    known = "bot, random, mock, llm, llm@PROFILE, voice, voice@PROFILE"
     return InputError("errors.unknown_player", name=name, known=known)

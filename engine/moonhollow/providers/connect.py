@@ -4,6 +4,7 @@ import pkgutil
 import time
 from contextlib import aclosing
 from dataclasses import dataclass
+from typing import Protocol
 
 from moonhollow.providers.chat import Finish, Message, Provider, Request
 from moonhollow.providers.profiles import Profile
@@ -33,6 +34,12 @@ _TEST_REQUEST = Request(
 )
 _LISTING = RetryPolicy(deadline=15, server_errors=2)
 _TESTING = RetryPolicy(deadline=60, server_errors=2)
+
+
+class Connector(Protocol):
+    """`connect`, or what stands in for it."""
+
+    def __call__(self, profile: Profile, retry: RetryPolicy | None = None) -> Provider: ...
 
 
 def connect(profile: Profile, retry: RetryPolicy | None = None) -> Provider:

@@ -14,11 +14,12 @@ from string import Formatter
 from typing import Any
 
 from moonhollow.providers.chat import Reply, Request, Usage
-from moonhollow.rules.asks import AskKind
+from moonhollow.rules.asks import HAND_KINDS, AskKind
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow.talk.hearing import hear
+from moonhollow.talk.notation import stance_code
 from moonhollow.talk.roles import is_seer
 from moonhollow.text.catalogue import Language, Words
 
@@ -50,9 +51,26 @@ def reply_to(request: Request) -> str:
         return Words()("mock.ready")
     reply = _blank(request.schema)
     for words in map(Words, Language):
-        if _found(words, "prompt.now.you", request.messages[-1].content):
+        last = request.messages[-1].content
+        if _found(words, "prompt.now.you", last):
             reply |= _MockPlayer(request, words).reply(request.schema["properties"])
+        elif draft := _found(words, "model_voice.prompt.draft", last):
+            opener = Random(last).choice(words.templates("mock.voice"))
+            reply["say"] = opener.format(draft=json.loads(draft["draft"]))
+        elif last.endswith(words("prompt.hearing.ask")):
+            reply["stances"] = _heard(request, words)
     return json.dumps(reply, ensure_ascii=False)
+
+
+def _heard(request: Request, words: Words) -> list[str]:
+    """On a board with every role and seat that there could be."""
+    task, asked = (message.content for message in request.messages)
+    names = json.loads(_found(words, "prompt.briefing.names", task)["names"])
+    speaker, speech = _SPEECH.findall(asked)[-1]
+    plain = min(Role, key=lambda role: (role.is_wolf, len(role.spec.abilities)))
+    board = Board.of([*Role, *[plain] * (MAX_SEATS - len(Role))][-MAX_SEATS:])
+    seated = {int(seat): name for seat, name in names.items()}
+    return list(map(stance_code, hear(json.loads(speech)["say"], int(speaker), board, seated)))
 
 
 class _MockPlayer:
@@ -81,7 +99,9 @@ class _MockPlayer:
             for message in request.messages
             for seat, speech in _SPEECH.findall(message.content)
             for code in json.loads(speech).get("stances", ())
+            if code != "vote none"
         ]
+        self._own_replies = "".join(m.content for m in request.messages if m.role == "assistant")
         self._claimants = [
             s for s, (kind, *of) in self._said if kind == "claim" and of[-1] in checkers
         ]
@@ -90,13 +110,11 @@ class _MockPlayer:
     def reply(self, properties: Mapping[str, Any]) -> dict[str, object]:
         if "advice" in properties:
             return {"advice": self._words("mock.advice", seat=self._suspect())}
-        if "motive" not in properties:
-            draft = json.loads(_SPEECH.findall(self._last)[-1][1])["say"]
-            stances = hear(draft, self._me, self._widest_board())
-            return {"stances": [f"{s.kind} {s.seat or ''} {s.role or ''}" for s in stances]}
         lines = self._last.splitlines()
         # Only the question about potions varies in its words, with those that are left.
-        kinds = (kind for kind in AskKind if self._words(f"prompt.ask.{kind}") in lines)
+        kinds = (
+            k for k in AskKind if k not in HAND_KINDS and self._words(f"prompt.ask.{k}") in lines
+        )
         kind = next(kinds, AskKind.POTION)
         if asked := _found(self._words, "prompt.reply.choice", self._last):
             legal = json.loads(asked["choices"])
@@ -110,15 +128,10 @@ class _MockPlayer:
             return {"motive": self._motive(kind, choice), "choice": choice}
         codes = list(self._stances(kind))
         say = self._words("phrases.gap").join(map(self._phrase, codes))
-        return {"motive": self._motive(kind, codes[-1]), "say": say, "stances": codes}
-
-    def _widest_board(self) -> Board:
-        """Every seat that there could be, with each role that the briefing names."""
-        plain = min(self._deck, key=lambda role: (role.is_wolf, len(role.spec.abilities)))
-        return Board.of([*self._deck, *[plain] * (MAX_SEATS - len(self._deck))])
+        return {"motive": self._motive(kind, " ".join(codes)), "say": say, "stances": codes}
 
     def _motive(self, kind: AskKind, move: str) -> str:
-        seat = move.split()[-1]
+        seat = move.rpartition(" ")[2]
         if kind in _NOT_ABOUT_A_SUSPECT or not seat.isdigit():
             reason = "usual"
         elif kind in (AskKind.WOLF_TALK, AskKind.ATTACK) and self._pack:
@@ -191,6 +204,9 @@ class _MockPlayer:
             yield f"attack {self._prey()[0]}"
             return
         suspect, friend = self._suspect(), self._ranked()[-1]
+        if kind is AskKind.REMARK:
+            yield from self._remark(suspect)
+            return
         if self._checks_truly or self._poses:
             yield f"claim {self._story}"
             told = [code for code in self._claims if code.startswith("checked")]
@@ -201,8 +217,17 @@ class _MockPlayer:
         if kind in (AskKind.SPEAK, AskKind.DEFEND):
             yield f"vote {suspect}"
 
+    def _remark(self, suspect: Seat) -> list[str]:
+        """It answers a question. Otherwise it has one of its own to put, and then passes."""
+        if self._fact("asked_by", "seats"):
+            return [f"suspect {suspect}"]
+        accusers = [s for s in self._fact("accused_by", "seats") or () if s in self._others]
+        question = f"ask {accusers[-1]} why" if accusers else f"ask {suspect} suspects"
+        return [] if '"ask ' in self._own_replies else [question]
+
     def _phrase(self, code: str) -> str:
-        kind, seat = code.split()
+        kind, seat, *topic = code.split()
+        kind = topic[0] if topic else kind
         template = self._rng.choice(self._words.templates(f"mock.say.{kind}"))
         return template.format(seat=seat, a_role=self._a_story())
 

@@ -75,6 +75,17 @@ class Header:
         return len(self.people) < 2 and kinds.isdisjoint({PlayerKind.RECORDED, PlayerKind.LLM})
 
     @property
+    def calls_a_service(self) -> bool:
+        """Whether a real model plays in it or gives a voice, so that it may cost money."""
+        return any(each.spec.calls_a_service for each in self.occupants)
+
+    @property
+    def voice_model(self) -> str | None:
+        """The model that words the first of the voiced seats."""
+        voices = (each.spec for each in self.occupants if each.spec.kind is PlayerKind.VOICE)
+        return next((spec.model for spec in voices), None)
+
+    @property
     def people(self) -> list[Seat]:
         return [seat for seat, each in enumerate(self.occupants, 1) if each.player == PERSON]
 
@@ -201,7 +212,7 @@ class MatchRecord:
         if has_outsider or header.parent or header.source is not None:
             return False
         is_marked = any(isinstance(entry, Marked) for entry in self.entries)
-        return not is_marked and (header.is_among_bots or not self.calls)
+        return not is_marked and not (header.calls_a_service and self.calls)
 
     @property
     def fallbacks(self) -> int:

@@ -10,11 +10,11 @@ from moonhollow.text.errors import InputError
 
 
 def profile_for(player: str, settings: Settings) -> Profile:
-    """For `mock`, `llm` or `llm@PROFILE`. The environment overrides only plain `llm`.
+    """For a model or a voice. The environment overrides only plain `llm` and `voice`.
 
     Refuses a model whose cost is unknown, if it would play under a spending cap.
     """
-    spec = parse_player(player)
+    spec = parse_player(parse_player(player).model or player)
     if spec.kind is PlayerKind.MOCK:
         return MOCK
     if spec.name == PlayerKind.LLM:

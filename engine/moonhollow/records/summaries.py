@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from moonhollow.belief.posterior import Belief
 from moonhollow.belief.tells import tells_for
-from moonhollow.players.spec import PlayerKind
 from moonhollow.records.entries import Marked, MatchRecord, Shown
 from moonhollow.records.stored_events import dealt_roles
 from moonhollow.rules import events as ev
@@ -59,7 +58,7 @@ def summarise(record: MatchRecord) -> Summary:
     roles = result.roles if result else ()
     wolves = {seat for seat, held in enumerate(roles, 1) if held.is_wolf}
     good = person if wolves and role and role.side is Side.VILLAGE else None
-    bots = {o.player for o in occupants if o.spec.kind is PlayerKind.BOT}
+    bots = {o.player for o in occupants if o.spec.is_bot}
     generations = [header.skills[bot].generation if bot in header.skills else 0 for bot in bots]
     counts = (e for e in record.events if isinstance(e, ev.BallotCounted))
     votes = (at for c in counts if c.kind is AskKind.VOTE for voter, at in c.votes if voter == good)

@@ -30,7 +30,7 @@ async function connect() {
 const move = ({ ask }) => ({ turn: ask.turn, choice: ask.choices[0] });
 
 let { client, transport, call } = await connect();
-const first = await call("start_match", { board: "party6", role: "werewolf" });
+const first = await call("start_match", { board: "party6", role: "werewolf", open_floor: true });
 // A move lasts at least a second, so this one is cancelled before it is answered.
 await assert.rejects(call("act", move(first), { signal: AbortSignal.timeout(300) }));
 const later = await call("read_news");
@@ -43,6 +43,12 @@ await closed;
 ({ client, call } = await connect());
 let report = await call("read_news");
 assert.deepEqual(report, whole);
-while (report.ask) report = await call("act", move(report));
+// It cuts in after each set speech, and moves on after one remark.
+const floors = { speak: "cut_in", remark: "move_on" };
+while (report.ask) {
+  const floor = floors[report.ask.kind];
+  const said = floor && { turn: report.ask.turn, say: "Who is lying?", floor };
+  report = await call("act", said || move(report));
+}
 await client.close();
 console.log(report.winner);

@@ -26,18 +26,24 @@ def briefing(seating: Seating, board: Board, role: Role) -> str:
         name=quoted(seating.names[seating.seat]),
         persona=words(f"prompt.persona.{seating.personality}"),
     )
+    length = "short" if board.rules.open_floor else "usual"
     parts = [
         words("prompt.briefing.game", deck=deck, seats=len(board.seats)),
         "\n".join(words(f"prompt.rule.{rule}") for rule in _house_rules(board)),
         "\n".join(powers),
-        words("prompt.briefing.conduct"),
-        words("prompt.briefing.protocol", roles=", ".join(roles)),
+        words("prompt.briefing.conduct", length=words(f"prompt.length.{length}")),
+        words("prompt.briefing.protocol"),
+        stance_forms(board, words),
         words("prompt.briefing.names", names=quoted(seating.names)),
         you,
     ]
     if lessons := seating.skills.lessons_for(role):
         parts.append(words("prompt.briefing.lessons", lessons=quoted(lessons)))
     return "\n\n".join(parts)
+
+
+def stance_forms(board: Board, words: Words) -> str:
+    return words("prompt.briefing.stances", roles=", ".join(dict.fromkeys(board.roles)))
 
 
 def _house_rules(board: Board) -> Iterator[str]:
@@ -51,6 +57,7 @@ def _house_rules(board: Board) -> Iterator[str]:
         "last_words": rules.last_words,
         "self_destruct": rules.self_destruct,
         "bidding": rules.bidding,
+        "open_floor": rules.open_floor,
         f"self_save.{rules.witch_self_save}": has_healer,
         "clash": bool(board.clashing_roles),
         "unnamed_shot": board.hides_shooter,

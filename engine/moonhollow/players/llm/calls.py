@@ -6,8 +6,9 @@ from enum import StrEnum, auto
 from moonhollow.providers.chat import Reply, Usage
 from moonhollow.rules.asks import Ask
 from moonhollow.rules.seats import Seat
+from moonhollow.rules.speech import Speech
 
-PROMPT_VERSION = 3
+PROMPT_VERSION = 4
 
 
 class Flaw(StrEnum):
@@ -25,6 +26,13 @@ class Flaw(StrEnum):
     """It called to exile its own speaker, or a dead seat."""
     OVERFLOW = auto()
     """The request was too long, which is no fault of the model's."""
+    ALTERED = auto()
+    """A voice's words asserted something else than the bot's, or left something out."""
+    INVENTED = auto()
+    """A voice named a seat or a fact that the bot had not."""
+    WRONG_LANGUAGE = auto()
+    JUNK = auto()
+    LATE = auto()
 
 
 class Unusable(Exception):
@@ -50,6 +58,8 @@ class RequestInputs:
     bounded: bool = False
     """Whether the schema limits the motive and the stances."""
     version: int = PROMPT_VERSION
+    script: Speech | None = None
+    """For a voice: the bot's own speech. `seen` then counts the public events."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from moonhollow.rules.asks import Act, Ask, AskKind, Choice, seats_in
-from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import MAX_SEATS
+from moonhollow.rules.speech import MAX_REMARK
 
 NONE = "none"
 MAX_MOTIVE = 300
@@ -18,9 +18,11 @@ _YES_OR_NO: Mapping[str, Any] = {"type": "boolean"}
 _BOUNDED_MOTIVE: Mapping[str, Any] = {**TEXT, "maxLength": MAX_MOTIVE + 1}
 _BOUNDED_STANCES: Mapping[str, Any] = {
     **STANCES,
-    "items": {**TEXT, "maxLength": len("read 16 ") + max(map(len, Role))},
+    "items": {**TEXT, "maxLength": len("because badge_if_good 16 none") + 1},
     "maxItems": MAX_SEATS,
 }
+# Well past the most, so that one that was cut short is always trimmed to whole sentences.
+_BOUNDED_REMARK: Mapping[str, Any] = {**TEXT, "maxLength": MAX_REMARK + 100}
 
 # Line breaks that JSON lets through, and the brackets that open a chat template's own tokens.
 _UNSAFE = re.compile(r"[<\[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
@@ -51,12 +53,13 @@ def choice_codes(ask: Ask) -> list[str]:
 
 
 def schema_for(ask: Ask, *, bounded: bool) -> dict[str, Any]:
-    """A speech is never bounded: half of one would be published as if it were whole."""
+    """A set speech is never bounded: half of one would be published as if it were whole."""
     motive, stances = (_BOUNDED_MOTIVE, _BOUNDED_STANCES) if bounded else (TEXT, STANCES)
     if not ask.takes_speech:
         return schema_of(motive=motive, choice={**TEXT, "enum": choice_codes(ask)})
     way_out = {"self_destruct": _YES_OR_NO} if Act.SELF_DESTRUCT in ask.options else {}
-    return schema_of(motive=motive, say=TEXT, stances=stances, **way_out)
+    say = _BOUNDED_REMARK if bounded and ask.kind is AskKind.REMARK else TEXT
+    return schema_of(motive=motive, say=say, stances=stances, **way_out)
 
 
 def schema_for_any_ask() -> dict[str, Any]:

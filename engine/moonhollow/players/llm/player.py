@@ -16,6 +16,7 @@ from moonhollow.rules.events import Spoke
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
+from moonhollow.talk.owed import is_for_a_remark
 
 ATTEMPTS = 3
 ROOM = 512
@@ -37,7 +38,10 @@ class ModelPlayer:
         return None
 
     def has_failed(self, turn: Turn) -> bool:
-        return sum(call.flaw is not Flaw.OVERFLOW for call in self._attempts(turn)) >= ATTEMPTS
+        """A remark that ran on without end is not worth a second wait."""
+        flaws = [call.flaw for call in self._attempts(turn) if call.flaw is not Flaw.OVERFLOW]
+        has_rambled = Flaw.TOO_LONG in flaws and is_for_a_remark(turn.ask, turn.view.events)
+        return has_rambled or len(flaws) >= ATTEMPTS
 
     def prepare(self, turn: Turn, profile: Profile) -> tuple[RequestInputs, Request]:
         """The next request, summarised no further than the model's context demands."""

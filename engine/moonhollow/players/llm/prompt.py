@@ -77,7 +77,8 @@ def digest(request: Request) -> str:
 
 def _asking(view: View, draft: RequestInputs, words: Words) -> list[str]:
     spare_keys = [words("prompt.reply.spare_keys")] if draft.one_schema else []
-    return ["", *situation(view, draft.read, words), *question(draft.ask, words), *spare_keys]
+    asked = question(draft.ask, view, words)
+    return ["", *situation(view, draft.read, words), *asked, *spare_keys]
 
 
 def _end_of_day(events: Sequence[ev.Event], day: int) -> int:
@@ -91,11 +92,13 @@ def _take(unread: dict[int, ev.Event], start: int, end: int) -> Iterator[ev.Even
 
 def _outcome(draft: RequestInputs, view: View) -> list[int]:
     """Where the view holds the seat's answer. Nowhere, if a self-destruct cut the ask short."""
-    own = []
+    own: list[int] = []
     for index, event in enumerate(view.events[draft.seen :], draft.seen):
         if isinstance(event, ev.SelfDestructed):
             break
         if isinstance(event, ev.Decided | ev.Spoke | ev.WolfSpoke) and event.seat == view.seat:
+            if own and isinstance(event, ev.Decided):  # It passed, which leaves no speech.
+                break
             own.append(index)
             if len(own) > draft.ask.takes_speech:
                 break

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from moonhollow.players.llm.notation import choice_codes, quoted
+from moonhollow.players.llm.stances import OF_THE_MOMENT, STORY
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Act, Ask
 from moonhollow.rules.knowledge import Knowledge
@@ -11,10 +12,8 @@ from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.rules.views import View
 from moonhollow.talk.claims import Claims
 from moonhollow.talk.notation import stance_code
+from moonhollow.talk.owed import is_for_a_remark, replies_owed
 from moonhollow.text.catalogue import Words
-
-OPINIONS = frozenset({StanceKind.TRUST, StanceKind.SUSPECT, StanceKind.READ, StanceKind.VOTE})
-"""These change from day to day. The other stances are a story that must be kept straight."""
 
 
 def situation(view: View, read: Sequence[tuple[Seat, int]], words: Words) -> Iterator[str]:
@@ -33,7 +32,8 @@ def situation(view: View, read: Sequence[tuple[Seat, int]], words: Words) -> Ite
     claims = dict.fromkeys(
         stance_code(said.stance)
         for said in Claims(view.events).said
-        if said.speaker == view.seat and (said.stance.kind not in OPINIONS or said.day == known.day)
+        if said.speaker == view.seat and said.stance.kind not in OF_THE_MOMENT
+        if said.stance.kind in STORY or said.day == known.day
     )
     key = "prompt.now.claims" if claims else "prompt.now.no_claims"
     yield words(key, claims=quoted(list(claims)))
@@ -42,16 +42,22 @@ def situation(view: View, read: Sequence[tuple[Seat, int]], words: Words) -> Ite
         yield words(key, read=quoted(dict(read)))
 
 
-def asking(ask: Ask, words: Words) -> Iterator[str]:
+def asking(ask: Ask, view: View, words: Words) -> Iterator[str]:
+    if ask.takes_speech:
+        for why, seats in replies_owed(view.events, ask.seat)._asdict().items():
+            if seats:
+                yield words(f"prompt.now.{why}", seats=quoted(seats))
     yield words(f"prompt.ask.{ask.topic}")
     if ask.picks > 1:
         yield words("prompt.ask.several", count=ask.picks)
 
 
-def question(ask: Ask, words: Words) -> Iterator[str]:
-    yield from asking(ask, words)
+def question(ask: Ask, view: View, words: Words) -> Iterator[str]:
+    yield from asking(ask, view, words)
     if ask.takes_speech:
         yield words("prompt.reply.speech")
+        if is_for_a_remark(ask, view.events):
+            yield words("prompt.reply.pass")
         if Act.SELF_DESTRUCT in ask.options:
             yield words("prompt.reply.self_destruct")
     else:

@@ -1,7 +1,7 @@
 """Reading a model's reply as a move or a speech."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from moonhollow.players.llm.calls import Flaw, Unusable
@@ -9,7 +9,12 @@ from moonhollow.players.llm.choosing import choice_from, is_yes
 from moonhollow.players.llm.leak_check import leaks_the_pack
 from moonhollow.players.llm.notation import MAX_MOTIVE
 from moonhollow.players.llm.parsing import json_object, json_text, prose, written_values
-from moonhollow.players.llm.question import OPINIONS
+from moonhollow.players.llm.stances import (
+    OF_THE_MOMENT,
+    OPINIONS,
+    listed_stances,
+    may_have_been_said,
+)
 from moonhollow.players.player import Turn
 from moonhollow.providers.chat import Reply
 from moonhollow.rules.answers import Answer
@@ -17,16 +22,18 @@ from moonhollow.rules.asks import Act, Ask, AskKind
 from moonhollow.rules.boards import Board
 from moonhollow.rules.events import WolfSpoke
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.open_floor import Exchange
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import MAX_STANCES, PACK_STANCES, Speech, Stance, StanceKind
+from moonhollow.rules.speech import MAX_REMARK, MAX_STANCES, Speech, Stance, StanceKind
+from moonhollow.talk.addressing import REPLIES
 from moonhollow.talk.hearing import hear, mentions
-from moonhollow.talk.notation import stance_from
-from moonhollow.text.catalogue import Language, Words
+from moonhollow.talk.owed import is_for_a_remark, replies_owed
 from moonhollow.text.typed import folded
 
 MAX_SPEECH = 1_500
 
-
+_PASS = re.compile(r"\W*(?:(?:i )?pass(?:es)?|none|null|nothing|silence|过|不说|无|跳过)?\W*")
+_SENTENCE_END = re.compile(r"""[.!?]["'”’)]*(?=\s)|[。！？][”」）]*""")
 _LABELS = (
     re.compile(r"[^:：]{1,50}[:：][*\s]*"),
     re.compile(r"[\[【(（<][^\]】)）>]{1,40}[\]】)）>][*\s]*"),
@@ -61,44 +68,69 @@ def read_reply(reply: Reply, turn: Turn, names: Mapping[Seat, str]) -> Answer:
     return Answer(choices.pop(), motive)
 
 
-def listed_stances(codes: object, board: Board, *, among_wolves: bool) -> tuple[Stance, ...]:
-    """Those that make sense here, each once."""
-    stances = (stance_from(code, board) for code in (codes if isinstance(codes, list) else [codes]))
-    fitting = (s for s in stances if s and (among_wolves or s.kind not in PACK_STANCES))
-    return tuple(dict.fromkeys(fitting))[:MAX_STANCES]
-
-
 def _speech(
     fields: Mapping[str, Any], turn: Turn, known: Knowledge, names: Mapping[Seat, str]
-) -> Speech:
-    seat, board, kind = turn.ask.seat, known.board, turn.ask.kind
-    text = _without_own_name(prose(fields.get("say")), seat, board, names)
+) -> Speech | None:
+    """None passes the floor."""
+    view, seat, board, kind = turn.view, turn.ask.seat, known.board, turn.ask.kind
+    whole = without_own_name(prose(fields.get("say")), seat, board, names)
+    is_remark = is_for_a_remark(turn.ask, view.events)
+    if is_remark and "say" in fields and _is_a_pass(fields["say"]):
+        return None
+    text = _first_sentences(whole, MAX_REMARK) if is_remark else whole
     if not text:
         raise Unusable(Flaw.SILENT)
     if len(text) > MAX_SPEECH:
         raise Unusable(Flaw.TOO_LONG)
     among_wolves = kind is AskKind.WOLF_TALK
     pack = known.pack if among_wolves else ()
-    heard = hear(text, seat, board, names, among_wolves=among_wolves, pack=pack)
-    listed = listed_stances(fields.get("stances"), board, among_wolves=among_wolves)
+    heard = hear(text, seat, board, names, among_wolves=among_wolves, pack=pack, view=view)
+    # What was listed for a remark that has been trimmed may be in the part that went.
+    codes = fields.get("stances") if text == whole else []
+    listed = listed_stances(codes, board, among_wolves=among_wolves)
     if among_wolves:
-        return Speech(text, listed or heard)
+        return Speech(text, _merged(listed, heard))
     if known.roles[seat].is_wolf:
-        pack_talk = [e.speech.text for e in turn.view.events if isinstance(e, WolfSpoke)]
+        pack_talk = [e.speech.text for e in view.events if isinstance(e, WolfSpoke)]
         if leaks_the_pack(text, pack_talk, may_confess=kind is AskKind.LAST_WORDS):
             raise Unusable(Flaw.LEAKED_THE_PACK)
     if _calls_in_vain(text, heard, turn.ask, known, names):
         raise Unusable(Flaw.VAIN_CALL)
     named = {seat, *(mention.seat for mention in mentions(text, board, names))}
-    spoken = [s for s in listed if s in heard or _may_have_been_said(s, text, named)]
-    idle = {
-        *(Stance(opinion, seat) for opinion in OPINIONS),
-        *(Stance(StanceKind.VOTE, dead) for dead in known.deaths),
-    }
-    return Speech(text, tuple(stance for stance in spoken or heard if stance not in idle))
+    latest, owed = Exchange.of(view.events).latest, replies_owed(view.events, seat)
+    spoken_to = {*owed.asked_by, *owed.accused_by, *([latest.seat] if latest else [])}
+    spoken = [s for s in listed if s in heard or may_have_been_said(s, text, named, spoken_to)]
+    return Speech(text, tuple(s for s in _merged(spoken, heard) if not _is_idle(s, seat, known)))
 
 
-def _without_own_name(text: str, seat: Seat, board: Board, names: Mapping[Seat, str]) -> str:
+def _is_a_pass(said: object) -> bool:
+    return said is None or (isinstance(said, str) and bool(_PASS.fullmatch(folded(said))))
+
+
+def _first_sentences(text: str, most: int) -> str:
+    """As many as fit. One that is too long by itself is cut at a pause, and marked as cut."""
+    if len(text) <= most:
+        return text
+    if ends := [end.end() for end in _SENTENCE_END.finditer(text[: most + 1]) if end.end() <= most]:
+        return text[: ends[-1]]
+    return re.sub(r"(?<=\w)[\s,，、；;]+[^\s,，、；;]*$", "", text[: most - 1]) + "…"
+
+
+def _merged(listed: Sequence[Stance], heard: Sequence[Stance]) -> tuple[Stance, ...]:
+    """A model seldom lists its questions, reasons and replies, so those are added as heard."""
+    added = (stance for stance in heard if not listed or stance.kind in OF_THE_MOMENT)
+    return tuple(dict.fromkeys([*listed, *added]))[:MAX_STANCES]
+
+
+def _is_idle(stance: Stance, speaker: Seat, known: Knowledge) -> bool:
+    """Whether it is an opinion of the speaker or a word to them, or is wasted on the dead."""
+    kind = stance.kind
+    if stance.seat == speaker:
+        return kind in (*OPINIONS, *REPLIES, StanceKind.ASK) and stance.role is None
+    return stance.seat in known.deaths and kind in (StanceKind.VOTE, StanceKind.ASK)
+
+
+def without_own_name(text: str, seat: Seat, board: Board, names: Mapping[Seat, str]) -> str:
     """Models write as in a script, "Ilse (seat 1): ...", and the table shows the speaker anyway."""
     said = text
     for pattern in _LABELS * 2:  # Some write it twice.
@@ -132,15 +164,3 @@ def _calls_in_vain(
     # Heard from another's mouth, only a call by number or name falls on the speaker.
     other = next(seat for seat in known.board.seats if seat != ask.seat)
     return Stance(StanceKind.VOTE, ask.seat) in hear(text, other, known.board, names)
-
-
-def _may_have_been_said(stance: Stance, text: str, named: set[Seat]) -> bool:
-    """Stances are public, and a model may list its true card or check though it kept it quiet."""
-    if stance.kind is not StanceKind.CLAIM:
-        return stance.kind in OPINIONS or stance.seat in named
-    titles = (Words(language)(f"roles.{stance.role}.name").casefold() for language in Language)
-    return (
-        stance.role is not None
-        and not stance.role.is_wolf
-        and any(title in text.casefold() for title in titles)
-    )

@@ -1,0 +1,94 @@
+"""What a model is sent when it only words a bot's speech.
+
+It is made of the speech, the character and the public log. No view and no motive comes in, so the
+model has no secret that it could let slip.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from moonhollow.players.cast import CAST
+from moonhollow.players.llm.calls import RequestInputs
+from moonhollow.players.llm.notation import TEXT, quoted, schema_of
+from moonhollow.players.player import Seating
+from moonhollow.providers.chat import Message, Request
+from moonhollow.rules import events as ev
+from moonhollow.rules.asks import AskKind
+from moonhollow.rules.speech import MAX_REMARK, Speech
+from moonhollow.talk.addressing import main_stances
+from moonhollow.talk.narration import Narrator
+from moonhollow.text.catalogue import Words
+
+SPEECHES_BEFORE = 2
+"""A small model that is shown more begins to retell them."""
+LONGEST_QUOTE = 300
+
+
+def voice_request(seating: Seating, public: Sequence[ev.Event], draft: RequestInputs) -> Request:
+    """Every seat shares the system message, so that a service can cache it."""
+    assert draft.script
+    words, public = Words(seating.language), public[: draft.seen]
+    narrator = Narrator(words, {})
+    points = [narrator.stance(stance) for stance in main_stances(draft.script)]
+    before = recent_speeches(public)
+    seats = {spoke.seat for spoke in before} | seats_of(draft.script)
+    said = [
+        words(
+            "prompt.news.said",
+            speaker=narrator.speaker(spoke),
+            speech=quoted(spoke.speech.text[:LONGEST_QUOTE]),
+        )
+        for spoke in before
+    ]
+    names = quoted({seat: seating.names[seat] for seat in sorted(seats)})
+    lines = [
+        *[words("prompt.briefing.names", names=names)] * bool(seats),
+        *[words("model_voice.prompt.before")] * bool(said),
+        *said,
+        "",
+        words("phrases.gap").join(_character(seating, words)),
+        *[words("model_voice.prompt.points", points=quoted(points))] * bool(points),
+        words("model_voice.prompt.draft", draft=quoted(draft.script.text)),
+    ]
+    messages = (
+        Message("system", words("model_voice.prompt.task")),
+        Message("user", "\n".join(lines)),
+    )
+    # One past the most, so that a server that enforces it stops a ramble, which is then refused.
+    bound = (
+        {"maxLength": longest_wording(draft.script, draft.ask.kind) + 1} if draft.bounded else {}
+    )
+    return Request(messages, schema_of(say={**TEXT, **bound}), draft.max_tokens, "voice")
+
+
+def recent_speeches(public: Sequence[ev.Event]) -> list[ev.Spoke]:
+    """Today's."""
+    spoken: list[ev.Spoke] = []
+    for event in reversed(public):
+        if isinstance(event, ev.DayBroke) or len(spoken) == SPEECHES_BEFORE:
+            break
+        if isinstance(event, ev.Spoke) and event.speech.text:
+            spoken.insert(0, event)
+    return spoken
+
+
+def longest_wording(script: Speech, kind: AskKind) -> int:
+    """In characters. A voice must not make the match much longer to read."""
+    spare = 50 if len(script.text.encode()) < 2 * len(script.text) else 20
+    most = len(script.text) * 5 // 4 + spare
+    return min(most, MAX_REMARK) if kind is AskKind.REMARK else most
+
+
+def seats_of(speech: Speech) -> set[int]:
+    """Those that its stances name."""
+    return {seat for s in speech.stances for seat in (s.seat, s.other, *s.seats) if seat}
+
+
+def _character(seating: Seating, words: Words) -> Iterator[str]:
+    yield words(
+        "model_voice.prompt.you", seat=seating.seat, name=quoted(seating.names[seating.seat])
+    )
+    yield words(f"model_voice.manner.{seating.personality}")
+    if seating.character in CAST:
+        yield words(
+            "model_voice.prompt.trade", trade=words(f"cast.about.{seating.character}.trade")
+        )
