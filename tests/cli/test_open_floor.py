@@ -83,7 +83,7 @@ def test_i_reply_first_when_asked_and_am_not_pestered_after_passing(sit):
     out, said = sit("", "", "pass", remarks=("ask 1 role", "trust 2", "trust 2", "trust 2"))
     assert "→ 1 Traveller: Remark 0." in out
     assert out.index("You were asked by") < out.index("Remark 1.")
-    assert (order(said), out.count("Anything to say")) == (["other"] * 4, 2)
+    assert (order(said), out.count("Enter passes")) == (["other"] * 4, 2)
     assert "Whom do you vote" in out
 
 

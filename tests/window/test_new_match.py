@@ -1,15 +1,18 @@
 """What New match offers beside the board: the order of discussion, and a model as the voice."""
 
 import json
+from dataclasses import replace
 
 from moonhollow.match.plan import MatchPlan
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import load_settings
-from moonhollow.rules.boards import BOARDS
+from moonhollow.rules.asks import AskKind
+from moonhollow.rules.boards import BOARDS, Role
 from moonhollow_desktop.drafts import VERSION
 from moonhollow_desktop.home.screen import Destination
 from tests.providers.loopback import Loopback, failure
-from tests.window.hands import click, only_match, play_until, until
+from tests.window.hands import click, only_match, play_until, random_table, until, visible_text
+from tests.window.scripted import asked_for, follow_script, harmless, plain_board
 
 
 def last_dealt(window):
@@ -77,3 +80,25 @@ def test_a_voice_is_offered_and_a_failing_one_never_pauses_the_table(run, open_w
         (notice,) = run(watch(server))
     assert "their own words" in notice
     assert (len(server.requests), only_match(home).fallbacks) == (1, 0)
+
+
+def test_a_voice_listens_to_my_draft_by_day_and_only_offers_what_it_hears(
+    run, open_window, monkeypatch
+):
+    async def write(server):
+        window = open_window(profiles=[server.profile()])
+        plan = random_table(plain_board(), seed=1, seat=1, role=Role.WEREWOLF)
+        villager = plan.header().setup.roles.index(Role.VILLAGER) + 1
+        window.routes.start(replace(plan, players={**plan.players, villager: "voice@loopback"}))
+        composer = (await play_until(window, asked_for(AskKind.WOLF_TALK), harmless)).composer
+        assert not composer.model_hears.isVisible()
+        await play_until(window, asked_for(AskKind.SPEAK), harmless)
+        composer.box.setPlainText("Herrings, all of it")
+        click(composer.model_hears)
+        await until(lambda: "suspect 3" in visible_text(composer))
+        return composer.speech.stances
+
+    follow_script(monkeypatch, [])
+    with Loopback(then='{"stances": ["suspect 3"]}') as server:
+        assert run(write(server)) == ()
+    assert "your card" not in str(server.requests[-1].messages)

@@ -173,6 +173,7 @@ class SeatsCard(Panel):
         for seat in range(1, MAX_SEATS + 1):
             self.choices[seat] = choice = DropDown(words("game.seat.number", seat=seat), kinds)
             choice.setMinimumWidth(90)
+            choice.view().setMinimumWidth(200)  # The box is too narrow for a voice's whole name.
             choice.activated.connect(lambda: self.everyone.choose(None))
             number = Label(str(seat), theme.MUTED, centred=True)
             number.setFixedWidth(18)

@@ -83,7 +83,7 @@ class Composer(QWidget):
         buttons = column(self.speak, self.pass_turn, *self.interrupts.values(), spacing=4)
         self.setLayout(row(column(top, self.box, spacing=4), chips, buttons, grow=[4, 3]))
 
-        self.model_hears.setVisible(context.settings.model_hearing)
+        self.model_hears.setVisible(self._models.may_hear(among_wolves=False))
         floor.changed.connect(self._refresh)
         self.box.rested.connect(self._show_stances)
         self.box.textChanged.connect(self._edited)
@@ -145,6 +145,7 @@ class Composer(QWidget):
         if shown.is_among_wolves != self._among_wolves:
             self._among_wolves = shown.is_among_wolves
             self.box.put(self._draft.text)
+            self.model_hears.setVisible(self._models.may_hear(among_wolves=self._among_wolves))
         channel = "pack" if self._among_wolves else "floor" if self.floor.is_open else "table"
         self.box.setPlaceholderText(self._words(f"composer.placeholder.{channel}"))
         self.sayings.offer(self.offers.at_hand())
@@ -210,8 +211,8 @@ class Composer(QWidget):
     async def _ask_model(self) -> None:
         channel, text, view = self._channel, self._draft.typed, self._shown.view
         if text and view:
-            hearing = self._models.assistant.hear(view, text, among_wolves=self._among_wolves)
-            channel.heard = text, Hearing(await hearing)
+            hearing = self._models.hear(view, text, self._hearing, among_wolves=self._among_wolves)
+            channel.heard = text, await hearing
             self._show_stances()
 
     def _ask_to_speak(self) -> None:

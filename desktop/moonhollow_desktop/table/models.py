@@ -5,11 +5,13 @@ import asyncio
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.match.assistant import ModelAssistant
+from moonhollow.match.assistant import ModelAssistant, with_offers
 from moonhollow.match.pauses import BotsTakeOver, CapReached, ChangeModel, Remedy, Retry
 from moonhollow.match.spending import spent_in_the_open
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Settings
+from moonhollow.rules.views import View
+from moonhollow.talk.hearing import Hearing
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.context import Context
@@ -34,13 +36,19 @@ class TableModels(QObject):
     def assistant(self) -> ModelAssistant:
         return ModelAssistant(self._recorder, self._context.settings)
 
-    def hearing_help(self, *, among_wolves: bool) -> ModelAssistant | None:
-        """Whoever may listen to the person's draft. A voice is never sent the night's talk."""
-        if self._context.settings.model_hearing:
-            return self.assistant
-        if among_wolves or not (voice := self._recorder.header.voice_model):
-            return None
-        return ModelAssistant(self._recorder, self._context.settings, voice)
+    def may_hear(self, *, among_wolves: bool) -> bool:
+        """Whether a model may listen to the draft. A voice is never sent the night's talk."""
+        has_a_voice = self._recorder.header.voice_model is not None
+        return self._context.settings.model_hearing or (has_a_voice and not among_wolves)
+
+    async def hear(self, view: View, text: str, own: Hearing, *, among_wolves: bool) -> Hearing:
+        """A model that was chosen for this is believed. A voice may be small, so it only offers."""
+        settings, voice = self._context.settings, self._recorder.header.voice_model
+        if settings.model_hearing or voice is None:
+            return Hearing(await self.assistant.hear(view, text, among_wolves=among_wolves))
+        return with_offers(
+            own, await ModelAssistant(self._recorder, settings, voice).hear(view, text)
+        )
 
     @property
     def bill(self) -> str:

@@ -1,7 +1,8 @@
 """A model's help for the person. It is given their view, and its cost counts in the match's."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import aclosing
+from dataclasses import replace
 from typing import Any
 
 from moonhollow.match.seating import seating_for
@@ -24,6 +25,7 @@ from moonhollow.records.settings import Settings
 from moonhollow.rules.asks import Ask
 from moonhollow.rules.speech import Stance
 from moonhollow.rules.views import View
+from moonhollow.talk.hearing import Hearing
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 
@@ -96,3 +98,9 @@ class ModelAssistant:
                     if unusable.flaw is Flaw.TRUNCATED:
                         room = room_for(profile, 4 * room)
         raise InputError("llm.no_answer", profile=profile.name)
+
+
+def with_offers(own: Hearing, heard: Iterable[Stance]) -> Hearing:
+    """What a model heard besides is offered to the speaker, and never asserted."""
+    more = (stance for stance in heard if stance not in (*own.stances, *own.unsure))
+    return replace(own, unsure=(*own.unsure, *more))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from math import inf
 from string import ascii_lowercase
 from typing import TypeAlias
@@ -13,6 +12,7 @@ from moonhollow.cli.output import say
 from moonhollow.cli.terminal.choices import act_named, is_one_of, read_choice
 from moonhollow.cli.terminal.line_editor import LineEditor
 from moonhollow.cli.terminal.standings import standings
+from moonhollow.match.assistant import with_offers
 from moonhollow.players.player import Turn
 from moonhollow.rules.answers import Answer, Move, check_answer
 from moonhollow.rules.asks import Act, Ask, AskKind, Choice
@@ -74,7 +74,7 @@ class Prompt:
             seconds = inf
 
     def ask(self, turn: Turn) -> Move:
-        ask, draft = turn.ask, ""
+        ask, draft, question = turn.ask, "", self._question(turn)
         if is_for_a_remark(ask, turn.view.events):
             draft, self._held, self.has_hand_up = self._held, "", False
         elif self._held:
@@ -82,7 +82,7 @@ class Prompt:
             self._held, self.has_hand_up = "", False
         if self._copilot and ask.targets:
             self._advise(turn.view, ask, reasons_each=1)
-        say(f"\n{self._question(turn)} {self._how_to_answer(turn)}")
+        say(f"\n{question} {self._how_to_answer(turn)}")
         while True:
             typed, draft = draft or self._read(turn), ""
             try:
@@ -92,7 +92,7 @@ class Prompt:
                 check_answer(ask, Answer(choice), self._board)
                 if self._is_meant(choice, turn):
                     return choice
-                say(f"{self._question(turn)} {self._how_to_answer(turn)}")
+                say(f"{question} {self._how_to_answer(turn)}")
             except ToldError as refusal:
                 say(f"{refusal.message(self._words)} {self._how_to_answer(turn)}")
 
@@ -186,13 +186,13 @@ class Prompt:
     def _with_models_offers(self, hearing: Hearing, view: View, text: str) -> Hearing:
         assert self._model_hears
         try:
-            heard = self._model_hears(view, text)
+            helped = with_offers(hearing, self._model_hears(view, text))
         except ToldError as failure:
             say(failure.message(self._words))
             return hearing
-        if not (new := [s for s in heard if s not in (*hearing.stances, *hearing.unsure)]):
+        if helped == hearing:
             say(self._words("terminal.model_adds_nothing"))
-        return replace(hearing, unsure=(*hearing.unsure, *new))
+        return helped
 
     def _lines_on(self, hearing: Hearing, ask: Ask) -> Iterator[str]:
         words, chip = self._words, self._narrator.stance
@@ -225,9 +225,11 @@ class Prompt:
             for why, seats in owed.items()
             if seats
         ]
-        is_pack_remark = ask.kind is AskKind.WOLF_TALK and is_for_a_remark(ask, events)
-        parts.append(words(f"terminal.ask.{'pack_remark' if is_pack_remark else ask.topic}"))
-        return words("phrases.gap").join(parts)
+        key = f"terminal.ask.{ask.topic}"
+        if is_for_a_remark(ask, events):
+            is_last_call = not (parts or self.has_hand_up)
+            key = f"terminal.floor.last_call.{ask.kind}" if is_last_call else "terminal.ask.remark"
+        return words("phrases.gap").join([*parts, words(key)])
 
     def _how_to_answer(self, turn: Turn) -> str:
         def word(choice: Choice) -> str:
