@@ -14,7 +14,7 @@ from moonhollow.players.llm.leak_check import leaks_the_pack
 from moonhollow.players.llm.parsing import json_object, json_text, prose
 from moonhollow.players.llm.reading import without_own_name
 from moonhollow.players.llm.stances import STORY
-from moonhollow.players.llm.voice import longest_wording, recent_speeches, seats_of
+from moonhollow.players.llm.voice import longest_wording, recent_speeches
 from moonhollow.providers.chat import Reply
 from moonhollow.rules.asks import Ask
 from moonhollow.rules.boards import Role
@@ -112,7 +112,7 @@ class Script:
     def _flaw_of_sense(self, text: str) -> Flaw | None:
         speech = self._speech
         named, own_named = self._named(text), self._named(speech.text)
-        if not named <= own_named | seats_of(speech) or self._has_a_new_fact(text):
+        if not named <= own_named | _seats_of(speech.stances) or self._has_a_new_fact(text):
             return Flaw.INVENTED
         allowed, needed = self._meant | self._audible, self._needed
         if speech.text in text:  # Whatever hearing makes of the bot's words, they are all there.
@@ -123,9 +123,9 @@ class Script:
         is_added_to = any(
             _plain(s) not in allowed and s.kind is not StanceKind.ANSWER for s in stances
         )
-        kept = named | seats_of(Speech(text, stances)) | {self._ask.seat}
+        kept = named | _seats_of(stances) | {self._ask.seat}
         is_cut = not (
-            needed <= self._with_implied(stances) and own_named & seats_of(speech) <= kept
+            needed <= self._with_implied(stances) and own_named & _seats_of(speech.stances) <= kept
         )
         confesses = leaks_the_pack(text) and not leaks_the_pack(speech.text)
         return Flaw.ALTERED if is_added_to or is_cut or confesses else None
@@ -160,6 +160,10 @@ class Script:
         claim = claimed_role(self._board, stances)
         claims = [Stance(StanceKind.CLAIM, role=claim)] if claim else []
         return {*claims, *(each for stance in stances for each in _implied(stance))}
+
+
+def _seats_of(stances: Iterable[Stance]) -> set[Seat]:
+    return {seat for each in stances for seat in (each.seat, each.other, *each.seats) if seat}
 
 
 def _implied(stance: Stance) -> Iterator[Stance]:

@@ -4,6 +4,7 @@ It is made of the speech, the character and the public log. No view and no motiv
 model has no secret that it could let slip.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
 from moonhollow.players.cast import CAST
@@ -13,10 +14,11 @@ from moonhollow.players.player import Seating
 from moonhollow.providers.chat import Message, Request
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.speech import MAX_REMARK, Speech
+from moonhollow.rules.seats import Seat
+from moonhollow.rules.speech import MAX_REMARK, Speech, Stance
 from moonhollow.talk.addressing import main_stances
 from moonhollow.talk.narration import Narrator
-from moonhollow.text.catalogue import Words
+from moonhollow.text.catalogue import Language, Words
 
 SPEECHES_BEFORE = 2
 """A small model that is shown more begins to retell them."""
@@ -27,24 +29,13 @@ def voice_request(seating: Seating, public: Sequence[ev.Event], draft: RequestIn
     """Every seat shares the system message, so that a service can cache it."""
     assert draft.script
     words, public = Words(seating.language), public[: draft.seen]
-    narrator = Narrator(words, {})
-    points = [narrator.stance(stance) for stance in main_stances(draft.script)]
-    before = recent_speeches(public)
-    seats = {spoke.seat for spoke in before} | seats_of(draft.script)
-    said = [
-        words(
-            "prompt.news.said",
-            speaker=narrator.speaker(spoke),
-            speech=quoted(spoke.speech.text[:LONGEST_QUOTE]),
-        )
-        for spoke in before
-    ]
-    names = quoted({seat: seating.names[seat] for seat in sorted(seats)})
+    points = [_point(stance, seating, words) for stance in main_stances(draft.script)]
+    said = {
+        _called(spoke.seat, seating, words): spoke.speech.text[:LONGEST_QUOTE]
+        for spoke in recent_speeches(public)
+    }
     lines = [
-        *[words("prompt.briefing.names", names=names)] * bool(seats),
-        *[words("model_voice.prompt.before")] * bool(said),
-        *said,
-        "",
+        *[words("model_voice.prompt.before", said=quoted(said))] * bool(said),
         words("phrases.gap").join(_character(seating, words)),
         *[words("model_voice.prompt.points", points=quoted(points))] * bool(points),
         words("model_voice.prompt.draft", draft=quoted(draft.script.text)),
@@ -78,9 +69,15 @@ def longest_wording(script: Speech, kind: AskKind) -> int:
     return min(most, MAX_REMARK) if kind is AskKind.REMARK else most
 
 
-def seats_of(speech: Speech) -> set[int]:
-    """Those that its stances name."""
-    return {seat for s in speech.stances for seat in (s.seat, s.other, *s.seats) if seat}
+def _called(seat: Seat, seating: Seating, words: Words) -> str:
+    """As the table talks: by name in English, and by number in Chinese."""
+    is_by_name = words.language is Language.EN
+    return seating.names[seat] if is_by_name else words("game.seat.number", seat=seat)
+
+
+def _point(stance: Stance, seating: Seating, words: Words) -> str:
+    chip = Narrator(words, {}).stance(stance)
+    return re.sub(r"(\d+)号?", lambda seat: _called(int(seat[1]), seating, words), chip)
 
 
 def _character(seating: Seating, words: Words) -> Iterator[str]:
