@@ -111,7 +111,8 @@ class ShownSoFar:
             case ev.FloorOpened():
                 self.is_floor_open = event.kind is AskKind.REMARK
             case ev.RoleCalled():
-                is_packs = event.role is PACK and self.is_among_wolves
+                has_company = len(set(self.knowledge.pack) - self.knowledge.deaths.keys()) > 1
+                is_packs = event.role is PACK and self.is_among_wolves and has_company
                 self.is_floor_open = is_packs and self.board.rules.open_floor
             case ev.BallotCounted() | ev.PackVoted() | ev.SelfDestructed():
                 self.is_floor_open = False

@@ -95,7 +95,7 @@ def test_the_board_flags_two_seers(run, open_window):
         table.side.tabs.setCurrentWidget(table.side.standings)
         text = visible_text(table.side)
         assert "Cannot all be true" in text
-        assert text.count("I am the Seer") == 2
+        assert text.count("claims Seer") == 2
 
     run(scenario())
 

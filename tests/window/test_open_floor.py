@@ -151,6 +151,31 @@ def test_in_league_order_a_question_shows_on_my_turn(run, sit):
     run(wait())
 
 
+def test_a_reply_that_i_let_go_is_not_put_to_me_again(run, sit):
+    async def let_go():
+        window, table = await sit([QUESTION, CHAT[1]], asked_for(AskKind.REMARK))
+        await play_until(window, at_remark(2), harmless)
+        await play_until(window, asked_for(AskKind.REMARK))
+        assert table.dialog.status.text() == "Anything more?"
+
+    run(let_go())
+
+
+def test_a_voice_and_an_open_menu_each_keep_a_remark_on_the_table(run, sit):
+    async def linger():
+        window, table = await sit(CHAT, at_remark(1), pace="brisk")
+        window.context.audio.speaking.emit(True)
+        click(button(table, "Claim"))
+        window.context.audio.speaking.emit(False)
+        table.client.feed.set_speed(1000)
+        await asyncio.sleep(0.05)
+        assert len(said(table)) == 1
+        QApplication.activePopupWidget().close()
+        await until(lambda: len(said(table)) == 3)
+
+    run(linger())
+
+
 def test_the_last_call_and_going_to_the_vote(run, sit):
     async def move_on():
         _, table = await sit([], asked_for(AskKind.REMARK))

@@ -114,7 +114,7 @@ def test_secondary_stances_share_one_chip_and_the_sharpest_address_counts(themed
     stances = Stance(Kind.ANSWER, 3), citation(Ground.SILENT, 3), Stance(Kind.VOTE, 3)
     spoke = remark(2, "Words.", Stance(Kind.AGREE, 4), *stances)
     chips = speech_chips(spoke.speech, shown_of().narrator, 6)
-    assert [chip.text() for chip in chips] == ["vote 3", "+3"]
+    assert [chip.text() for chip in chips] == ["vote 3", "+1"]
     assert [*addressed_by(spoke).items()] == [(3, Address.ACCUSED), (4, Address.AGREED)]
 
 
@@ -183,7 +183,7 @@ def standings(themed_app, qtbot):
 
 def test_the_board_shows_claims_sides_calls_ballots_questions_and_what_the_badge_told(standings):
     text = visible_text(standings)
-    for part in ("I am the Seer", "by the badge, checked 5: wolf", "by 3", "4 D asks 1: role?"):
+    for part in ("claims Seer", "by the badge, checked 5: wolf", "by 3", "4 D asks 1: role?"):
         assert part in text
     rows = [
         [getattr(standings.grid.item(s - 1, c), "text", str)() for c in range(4)] for s in (3, 4)

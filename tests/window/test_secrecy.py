@@ -8,13 +8,20 @@ import pytest
 from moonhollow.match.pacing import seconds_on_stage, takes_the_stage
 from moonhollow.records.entries import Watching
 from moonhollow.records.settings import Pace
+from moonhollow.rules.asks import AskKind
+from moonhollow.rules.events import Spoke
 from moonhollow.rules.views import Lens
 from tests.rules.twins import Change, twins
-from tests.window.hands import sit_down_at, until, visible_text
+from tests.window.hands import sit_down_at, until, visible_text, with_open_floor
 
 
-def pairs(change, count):
-    return [(pair.seat, pair.first, pair.second) for pair in twins(change, count)]
+def pairs(change, count, board=None):
+    return [(pair.seat, pair.first, pair.second) for pair in twins(change, count, board=board)]
+
+
+def last_remark(record):
+    kinds = [isinstance(event, Spoke) and event.kind for event in record.events]
+    return max(moment for moment, kind in enumerate(kinds) if kind is AskKind.REMARK)
 
 
 def last_moment(record, seat):
@@ -28,11 +35,12 @@ def last_moment(record, seat):
     return moments[-1]
 
 
-async def appearance(window, record, seat, viewpoint, folder):
+async def appearance(window, record, seat, viewpoint, folder, moment=None):
     watched = replace(record, entries=(*record.entries, Watching(viewpoint)))
-    table = await sit_down_at(window, watched, folder, last_moment(record, seat))
+    table = await sit_down_at(window, watched, folder, moment or last_moment(record, seat))
     table.top.pause.setChecked(True)
-    await until(lambda: table.table.stage.page and not table.side.copilot.thinking.is_running)
+    await until(lambda: table.table.stage.page or table.table.bubbles.latest)
+    await until(lambda: not table.side.copilot.thinking.is_running)
     await until(lambda: not table.table.is_animating)
     looks = []
     for tab in range(table.side.tabs.count()):
@@ -58,6 +66,20 @@ def test_the_window_shows_the_same_words_and_pixels(change, run, open_window, tm
 
 
 @pytest.mark.usefixtures("sharp_scenery")
+def test_an_open_floor_shows_the_same_words_and_pixels(run, open_window, tmp_path):
+    async def compare():
+        window = open_window(tips_seen={"viewpoint", "stances"})
+        ((seat, *both),) = pairs(Change.ROLES, 1, with_open_floor())
+        one, other = [
+            await appearance(window, r, seat, seat, tmp_path, last_remark(r)) for r in both
+        ]
+        assert window.page.table.bubbles.latest
+        assert one == other
+
+    run(compare())
+
+
+@pytest.mark.usefixtures("sharp_scenery")
 def test_the_comparison_tells_twins_apart_when_everything_is_shown(run, open_window, tmp_path):
     async def compare():
         window = open_window(tips_seen={"viewpoint", "stances"})
@@ -77,5 +99,5 @@ def test_the_show_takes_as_long(change):
             if takes_the_stage(event, seat)
         ]
 
-    for seat, first, second in pairs(change, 10):
+    for seat, first, second in (*pairs(change, 7), *pairs(change, 3, with_open_floor())):
         assert timeline(first, seat) == timeline(second, seat)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Ground, Stance, StanceKind
+from moonhollow.rules.speech import Ground, Stance, StanceKind, Topic
 from moonhollow.talk.pronouns import pronoun_of
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.captions import capitalised
@@ -36,14 +36,11 @@ class Phrasebook:
         template = Random(f"{len(shown.claims.speeches)}/{stance}").choice(
             words.templates(self._key(stance, after))
         )
-        is_reason = stance.kind is StanceKind.BECAUSE
-        follows_on = after is not None and after.seat == stance.seat
-        may_refer = follows_on and (is_reason or stance.kind is StanceKind.VOTE)
         role = stance.role
         text = template.format(
-            seat=self._refer(stance.seat, "subject" if is_reason else "object", may_refer),
-            other=self._refer(stance.other, "object", False),
-            seats=words.listing(self._refer(seat, "object", False) for seat in stance.seats),
+            seat=self._topic_of(stance, after),
+            other=self._name(stance.other),
+            seats=words.listing(map(self._name, stance.seats)),
             role=words(f"roles.{role}.name") if role else "",
             a_role=words(f"roles.{role}.a_name") if role else "",
             day=stance.day or shown.knowledge.day,
@@ -67,13 +64,24 @@ class Phrasebook:
                 key += f"_{variant}"
         return key
 
-    def _refer(self, seat: Seat | None, case: str, by_pronoun: bool) -> str:
+    def _topic_of(self, stance: Stance, after: Stance | None) -> str:
+        """A reason has its seat for a subject, and any other sentence for an object."""
+        seat, is_reason = stance.seat, stance.kind is StanceKind.BECAUSE
+        if is_reason and seat == self._speaker:
+            return self._words("lines.subject.me")
+        if seat and seat != self._speaker and after and after.seat == seat:
+            pronoun = pronoun_of(self._shown.names[seat])
+            if is_reason and after.topic is Topic.WHY:
+                return self._words("lines.subject.you")
+            if pronoun and (is_reason or stance.kind is StanceKind.VOTE):
+                return self._words(f"lines.{'subject' if is_reason else 'object'}.{pronoun}")
+        return self._name(seat)
+
+    def _name(self, seat: Seat | None) -> str:
         if seat is None:
             return ""
         if seat == self._speaker:
-            return self._words(f"lines.{case}.me")
+            return self._words("lines.object.me")
         name = self._shown.names[seat]
-        if by_pronoun and (pronoun := pronoun_of(name)):
-            return self._words(f"lines.{case}.{pronoun}")
         by_name = name and self._words("lines.seats_go_by") == "name"
         return name if by_name else self._words("lines.number", seat=seat)

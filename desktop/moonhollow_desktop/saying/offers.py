@@ -84,7 +84,7 @@ class Offers:
         yield self._submenu("about", others)
         why = Stance(Kind.ASK, seat, topic=Topic.WHY)
         reasons = [
-            Option(self.phrasebook.sentence(fact), (fact, replace(why, other=fact.other)))
+            Option(self.phrasebook.sentence(fact), (replace(why, other=fact.other), fact))
             for fact in self._facts(seat, _TO_EXPLAIN)
         ]
         yield self._submenu("why", [self._saying(why), *reasons])

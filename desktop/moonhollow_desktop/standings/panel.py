@@ -10,17 +10,18 @@ from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 from moonhollow.belief.contradictions import Contradiction, contradictions
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
-from moonhollow.talk.claims import Said
+from moonhollow.talk.claims import BADGE_BRANCHES, Said
 from moonhollow_desktop import theme
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.standings.grid import StandingsGrid
 from moonhollow_desktop.standings.seat_record import SeatRecord
 from moonhollow_desktop.widgets.basics import Label, Part, column, heading, hint, set_tip
-from moonhollow_desktop.widgets.captions import Face
+from moonhollow_desktop.widgets.captions import Face, capitalised
 from moonhollow_desktop.widgets.containers import FlowLayout, Scroller, Slot, framed, note
 from moonhollow_desktop.widgets.controls import Chip, Link, stance_colour
 
 MOST_QUESTIONS = 6
+_PLANS = (StanceKind.WILL_CHECK, *BADGE_BRANCHES)
 
 
 class Standings(QStackedWidget):
@@ -88,12 +89,15 @@ class Standings(QStackedWidget):
         return story
 
     def _claim_rows(self, stories: list[tuple[Seat, list[Stance]]]) -> QLayout:
-        claims, parts = self._shown.claims, list[Part]()
+        claims, narrator, parts = self._shown.claims, self._shown.narrator, list[Part]()
         for seat, story in stories:
-            chips = FlowLayout(self._name(seat), *self._chips(seat, story), gap=3)
+            plan = [narrator.stance(each) for each in story if each.kind in _PLANS]
+            chips = self._chips(seat, [each for each in story if each.kind not in _PLANS])
             backers = sorted(s for s, seer in claims.backed.items() if seer == seat != s)
-            lines = [self._say("backers", seats=self._words.listing(backers))] * bool(backers)
-            parts.append(column(chips, *(_aside(line) for line in lines), spacing=1))
+            lines = [capitalised(" · ".join(plan))] * bool(plan)
+            lines += [self._say("backers", seats=self._words.listing(backers))] * bool(backers)
+            top = FlowLayout(self._name(seat), *chips, gap=3)
+            parts.append(column(top, *map(_aside, lines), spacing=1))
         told = {seat for seat, _ in stories}
         if plain := sorted(claims.standing.keys() - told):
             parts.append(_aside(self._say("plain", seats=self._words.listing(plain))))
@@ -113,7 +117,11 @@ class Standings(QStackedWidget):
         said = {each.stance: each for each in reversed(claims.said) if each.speaker == seat}
         for stance in story:
             text, when = narrator.stance(stance), said.get(stance)
-            if stance == claims.told_by_badge.get(seat):
+            if stance.role:
+                text = self._words(
+                    "table.seat.claims", role=self._words(f"roles.{stance.role}.name")
+                )
+            elif stance == claims.told_by_badge.get(seat):
                 text = self._say("by_badge", report=text)
             reveal = partial(self.moment_wanted.emit, when.moment) if when else None
             chip = Chip(text, stance_colour(stance), reveal, 11)

@@ -23,8 +23,8 @@ from moonhollow_desktop.widgets.motion import Motion
 MOST_BUBBLES = 3
 MOST_LINES = 3
 """To the seats addressed."""
-WIDTHS = (290, 350, 420, 490, 560)
-LINGERING_SHAPES = ((230, 3), (180, 2), (200, 1), (130, 2))
+WIDTHS = (310, 370, 440, 480, 530, 590, 660)
+LINGERING_SHAPES = ((250, 3), (180, 2), (200, 1), (130, 2))
 """Widths and lines, tried in turn."""
 ADDRESS_COLOURS = {
     Address.ASKED: theme.BLUE,
@@ -57,32 +57,32 @@ class LatestBubble(Bubble):
     ) -> None:
         super().__init__(table, spoke, context)
         shown, scale = context.shown, plan.text_scale
-        self.text = speech_text(spoke, shown, 15 * scale)
-        replies = Label(replies_in(spoke.speech, shown.narrator), theme.MUTED, 12 * plan.scale)
+        self.text = speech_text(spoke, shown, 16 * scale)
+        replies = Label(replies_in(spoke.speech, shown.narrator, 1), theme.MUTED, 12 * plan.scale)
         replies.setMinimumWidth(1)
         self.next = context.next_button()
         self.next.setStyleSheet("QPushButton[kind] { padding: 0 2px; }")
-        name = heading(context.faces[spoke.seat].name, 16 * scale)
+        name = heading(context.faces[spoke.seat].name, 17 * scale)
         self._top = row(name, replies, self.next, grow=[0, 1])
-        self._chips = FlowLayout(
-            *speech_chips(spoke.speech, shown.narrator, 4, 11 * plan.scale), gap=4
-        )
-        self._layout = column(self._top, self.text, self._chips, spacing=2, grow=[0, 1])
+        self.chips = speech_chips(spoke.speech, shown.narrator, 4, 11 * plan.scale)
+        self._chip_rows = FlowLayout(*self.chips, gap=4)
+        self._layout = column(self._top, self.text, self._chip_rows, spacing=2, grow=[0, 1])
         self._layout.setContentsMargins(*(round(side * scale) for side in (13, 7, 11, 9)))
         self.text.setMinimumHeight(1)
         self.setLayout(self._layout)
         self.ensurePolished()
 
-    def size_at(self, width: int) -> tuple[QSize, int]:
-        """With how many lines the words then take."""
+    def size_at(self, width: int) -> tuple[QSize, bool]:
+        """With whether it then reads well: its heading whole, and its lines few."""
         margins = self._layout.contentsMargins()
         inner = width - margins.left() - margins.right()
         document = self.text.document().clone()
         document.setTextWidth(inner)
         text = ceil(document.size().height()) + 2
-        rest = self._top.sizeHint().height() + self._chips.heightForWidth(inner) + 4
+        rest = self._top.sizeHint().height() + self._chip_rows.heightForWidth(inner) + 4
         size = QSize(width, text + rest + margins.top() + margins.bottom())
-        return size, text // self.text.fontMetrics().lineSpacing()
+        is_short = text < 4 * self.text.fontMetrics().lineSpacing()
+        return size, is_short and self._top.sizeHint().width() <= inner
 
 
 class LingeringBubble(Bubble):
@@ -94,14 +94,14 @@ class LingeringBubble(Bubble):
         super().__init__(table, spoke, context)
         scale = plan.scale
         self._words = " ".join(printable(context.shown.narrator.speech(spoke))[:400].split())
-        self._text = prose("", theme.MUTED, 12 * scale)
+        self._text = prose("", theme.MUTED, max(12, 13 * plan.text_scale))
         name = heading(context.faces[spoke.seat].name, 12 * scale, theme.MUTED)
         self._layout = column(name, self._text, spacing=0)
         self._layout.setContentsMargins(*(round(side * scale) for side in (10, 5, 8, 6)))
         self.setLayout(self._layout)
 
     def cut_to(self, width: int, lines: int) -> QSize:
-        room = round((width - 20) * (lines - 0.35))
+        room = round((width - 22) * (1 + 0.8 * (lines - 1)))  # Wrapping wastes the ends of lines.
         metrics = self._text.fontMetrics()
         self._text.setText(metrics.elidedText(self._words, Qt.TextElideMode.ElideRight, room))
         self._layout.invalidate()
@@ -191,19 +191,22 @@ class Bubbles(QObject):
             draw_arrow(painter, ends, bend, clearance, colour, width, self._flight.value)
         for age, bubble in reversed([*enumerate(self.lingering)]):
             if not bubble.isHidden():
-                fill = theme.tinted(theme.PANEL, 0.92 - 0.14 * age)
+                fill = theme.tinted(theme.PANEL, 0.96 - 0.1 * age)
                 self._outline(painter, bubble, plan, fill, theme.LINE)
         edge = theme.RED if isinstance(self.latest.spoke, WolfSpoke) else theme.GOLD
         self._outline(painter, self.latest, plan, QColor(theme.NIGHT), edge)
 
     def _place_latest(self, bubble: LatestBubble, plan: Floorplan, taken: list[QRect]) -> QRect:
-        """As narrow as reads well. One that fits nowhere takes the stage's room, and scrolls."""
+        """As narrow as reads well. Short of room, it drops its chips, and at last it scrolls."""
         face = self._face_of(bubble.spoke.seat)
-        for width in WIDTHS:
-            size, lines = bubble.size_at(round(width * plan.text_scale))
-            reads_well = lines <= 3 or width >= WIDTHS[2]
-            if reads_well and (spot := free_spot(plan, size, face, taken)):
-                return spot
+        for has_chips in (True, False):
+            for chip in bubble.chips:
+                chip.setVisible(has_chips)
+            for width in WIDTHS:
+                size, reads_well = bubble.size_at(round(width * plan.text_scale))
+                is_wide_enough = reads_well or width >= WIDTHS[2]
+                if is_wide_enough and (spot := free_spot(plan, size, face, taken)):
+                    return spot
         room = QRect(plan.stage)
         if taken:
             room.setBottom(taken[0].top() - 6)
@@ -227,7 +230,9 @@ class Bubbles(QObject):
         tail.addPolygon(QPolygonF([root + side, reach.p2(), root - side, root + side]))
         painter.setPen(QPen(QColor(edge), 1.2))
         painter.setBrush(fill)
-        painter.drawPath(body.united(tail))
+        in_the_way = filter(None, (self._prompt, self.latest and self.latest.geometry()))
+        is_hidden = bubble is not self.latest and any(map(tail.intersects, map(QRectF, in_the_way)))
+        painter.drawPath(body if is_hidden else body.united(tail))
 
 
 def _nearest(box: QRectF, to: QPointF) -> QPointF:

@@ -16,6 +16,7 @@ from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.saying.buttons import SayButtons
 from moonhollow_desktop.saying.offers import Offers
 from moonhollow_desktop.table.client import TableClient
+from moonhollow_desktop.table.decisions import DecisionDialog
 from moonhollow_desktop.table.floor import OpenFloor
 from moonhollow_desktop.table.speech_editing import (
     DraftBox,
@@ -24,6 +25,7 @@ from moonhollow_desktop.table.speech_editing import (
     still_possible,
 )
 from moonhollow_desktop.widgets.basics import Button, Label, column, prose, row, set_tip
+from moonhollow_desktop.widgets.containers import empty
 from moonhollow_desktop.widgets.controls import AsyncButton
 
 COUNTER_FROM = 0.7
@@ -68,6 +70,7 @@ class Composer(QWidget):
         self.speak = Button(words("composer.speak"), self._ask_to_speak, "primary")
         self.speak.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.speak.setMinimumWidth(92)
+        self.speak.setStyleSheet("QPushButton { padding: 0 12px; }")
         self.pass_turn = Button(words("composer.pass"), self.passed.emit, "quiet")
         self.move_on = Button("", floor.move_on, "toggle", pixels=13)
         self.move_on.setStyleSheet("QPushButton[kind] { padding: 2px 9px; }")
@@ -78,7 +81,10 @@ class Composer(QWidget):
         self.sayings = SayButtons(words)
         labels = words("composer.model_hears"), words("advice.asking")
         self.model_hears = AsyncButton(context, *labels, self._ask_model, "quiet")
-        top = row(self.status, self.counter, self.model_hears, self.move_on, grow=[1])
+        self._prompt: DecisionDialog | None = None
+        self._prompt_row = row()
+        told = row(self.status, self._prompt_row, spacing=0)
+        top = row(told, self.counter, self.model_hears, self.move_on, grow=[1])
         chips = column(self.stances, self.sayings, spacing=4, grow=[1])
         buttons = column(self.speak, self.pass_turn, *self.interrupts.values(), spacing=4)
         self.setLayout(row(column(top, self.box, spacing=4), chips, buttons, grow=[4, 3]))
@@ -131,6 +137,15 @@ class Composer(QWidget):
         line = self.offers.phrasebook.line(new or stances)
         self._correct(self._draft.saying(line, self._words("lines.gap")))
         self.box.put(self._draft.text)
+
+    def host_prompt(self, prompt: DecisionDialog | None) -> None:
+        """Above the draft, where the table is too low to hold it beside a remark."""
+        empty(self._prompt_row)
+        self._prompt = prompt
+        if prompt:
+            prompt.buttons[None].hide()
+            self._prompt_row.addWidget(prompt)
+        self._refresh()
 
     def forget_drafts(self) -> None:
         for channel in self._channels:
@@ -263,6 +278,10 @@ class Composer(QWidget):
         self.box.is_finished = floor.is_queued
         self.counter.say(f"{length}/{limit}", theme.RED if length > limit else "")
         self.counter.setVisible(length > COUNTER_FROM * limit)
+        is_prompting = self._prompt is not None and length <= limit and not self._complaint
+        self.status.setVisible(not is_prompting)
+        if self._prompt:
+            self._prompt.setVisible(is_prompting)
         if length > limit:
             self.status.say(words("composer.too_long", excess=length - limit), theme.RED)
         elif self._complaint:

@@ -212,7 +212,7 @@ class RemarkPrompt(DecisionDialog):
         self.status.setFont(theme.body_font(14, bold=True))
         self.status.setWordWrap(False)
         self.buttons[None] = Button(self._way_out, partial(self.decided.emit, None), "quiet")
-        self.hold(row(self.status, self.clock, self.buttons[None]), self._title)
+        self.hold(row(self.status, self.clock, self.buttons[None], grow=[1]), self._title)
 
 
 class FateDialog(Page):

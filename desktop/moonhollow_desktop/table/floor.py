@@ -30,6 +30,7 @@ class OpenFloor(QObject):
         self._client, self._feed, self._seat = client, client.feed, seat
         self._wants_it = False
         self._offered: set[Spoke | WolfSpoke] = set()
+        self._occasion: tuple[int, Phase] | None = None
         self._closed: tuple[int, Phase] | None = None
 
     @property
@@ -83,6 +84,8 @@ class OpenFloor(QObject):
             self._closed = occasion  # No event tells of it until the votes are in.
         is_seated = shown.seat == self._seat and self._seat not in shown.knowledge.deaths
         self.is_open = is_seated and shown.is_floor_open and occasion != self._closed
+        self.was_cut_off &= occasion == self._occasion
+        self._occasion = occasion
         is_about_to_open = shown.knowledge.phase is Phase.TALK and not (was_open or ask)
         if self._wants_it and not (self.is_open or is_about_to_open):
             self.was_cut_off = not (ask and ask.takes_speech)

@@ -40,9 +40,13 @@ class Floorplan:
         return round(5 * self.scale)
 
     @property
+    def is_low(self) -> bool:
+        return self.tag_rows == 1
+
+    @property
     def text_scale(self) -> float:
         """Of a remark, which is set smaller at a low table to leave room for the one before."""
-        return self.scale if self.tag_rows > 1 else 0.9
+        return 0.86 if self.is_low else self.scale
 
     def clearance(self, face: QPointF) -> float:
         """How far short of a face an arrow stops. From below, it has the nameplate in its way."""

@@ -10,7 +10,7 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
-from moonhollow.talk.addressing import main_stances
+from moonhollow.talk.addressing import REPLIES, main_stances
 from moonhollow.talk.narration import Narrator
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS, role_card
@@ -116,10 +116,11 @@ def speech_text(spoke: ev.Spoke | ev.WolfSpoke, shown: ShownSoFar, pixels: float
 
 
 def speech_chips(speech: Speech, narrator: Narrator, most: int, pixels: float = 12) -> list[Chip]:
-    """Its main stances, and one chip that holds the rest."""
-    main = main_stances(speech)[:most]
+    """Its main stances, and one chip for the rest. Its words tell whom it replies to."""
+    points = [each for each in speech.stances if each.kind not in REPLIES]
+    main = main_stances(speech)[:most] or points[:1]
     chips = [Chip(narrator.stance(each), stance_colour(each), pixels=pixels) for each in main]
-    if rest := [narrator.stance(each) for each in speech.stances if each not in main]:
+    if rest := [narrator.stance(each) for each in points if each not in main]:
         chips.append(Chip(f"+{len(rest)}", pixels=pixels))
         set_tip(chips[-1], "\n".join(rest))
     return chips

@@ -55,6 +55,10 @@ class RoundTable(QWidget):
         return any(motion.state() is QVariantAnimation.State.Running for motion in motions)
 
     @property
+    def is_low(self) -> bool:
+        return self._plan.is_low
+
+    @property
     def stage_has_focus(self) -> bool:
         focus = self.window().focusWidget()
         parts = filter(None, (self.stage, self.bubbles.latest))

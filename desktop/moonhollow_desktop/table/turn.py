@@ -68,7 +68,10 @@ class PersonsTurn(QObject):
         if self._client.limits.bind_people:
             self._ticker.start()
             self._tick()
-        self._table.stage.show_page(dialog)
+        if remarks and self._table.is_low:
+            self._composer.host_prompt(dialog)
+        else:
+            self._table.stage.show_page(dialog)
         self._table.show_remarks(remarks, shown)
         self._table.spotlight(dialog.seats_to_light)
         self._show_picks()
@@ -85,6 +88,7 @@ class PersonsTurn(QObject):
 
     def end(self) -> None:
         self.dialog = None
+        self._composer.host_prompt(None)
         self._ticker.stop()
         self._composer.box.lend_digits(False)
         self._table.offer_picks(None)

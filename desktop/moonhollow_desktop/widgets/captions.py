@@ -27,10 +27,11 @@ def shortened(text: str, letters: int) -> str:
     return text if len(text) <= max(letters, 2) else f"{text[: letters - 1]}…"
 
 
-def replies_in(speech: Speech, narrator: Narrator) -> str:
+def replies_in(speech: Speech, narrator: Narrator, most: int = 2) -> str:
     """Whom it answers, agrees with or disputes, to stand beside the speaker's name."""
-    replies = [narrator.stance(stance) for stance in speech.stances if stance.kind in REPLIES]
-    return " · ".join(replies[:2])
+    replies = [stance for stance in speech.stances if stance.kind in REPLIES][:most]
+    say = narrator.words
+    return " · ".join(say(f"table.reply.{s.kind}", seat=narrator.seat(s.seat)) for s in replies)
 
 
 @dataclass(frozen=True, slots=True)
