@@ -19,9 +19,10 @@ def pairs(change, count, board=None):
     return [(pair.seat, pair.first, pair.second) for pair in twins(change, count, board=board)]
 
 
-def last_remark(record):
+def first_remark(record):
+    """How much of the log comes before it, or None."""
     kinds = [isinstance(event, Spoke) and event.kind for event in record.events]
-    return max(moment for moment, kind in enumerate(kinds) if kind is AskKind.REMARK)
+    return kinds.index(AskKind.REMARK) if AskKind.REMARK in kinds else None
 
 
 def last_moment(record, seat):
@@ -69,9 +70,11 @@ def test_the_window_shows_the_same_words_and_pixels(change, run, open_window, tm
 def test_an_open_floor_shows_the_same_words_and_pixels(run, open_window, tmp_path):
     async def compare():
         window = open_window(tips_seen={"viewpoint", "stances"})
-        ((seat, *both),) = pairs(Change.ROLES, 1, with_open_floor())
+        seat, *both = next(
+            p for p in pairs(Change.ROLES, 8, with_open_floor()) if first_remark(p[1])
+        )
         one, other = [
-            await appearance(window, r, seat, seat, tmp_path, last_remark(r)) for r in both
+            await appearance(window, r, seat, seat, tmp_path, first_remark(r)) for r in both
         ]
         assert window.page.table.bubbles.latest
         assert one == other

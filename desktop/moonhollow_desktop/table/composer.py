@@ -60,7 +60,7 @@ class Composer(QWidget):
         kept = [Draft(context, f"{match}-{name}", SpeechDraft) for name in ("table", "pack")]
         self._channels = [_Channel(each, each.read() or SpeechDraft()) for each in kept]
         self._among_wolves = False
-        self.floor = floor = OpenFloor(client, seat)
+        self.floor = floor = OpenFloor(self, client, seat)
         self.offers = Offers(shown, seat)
 
         self.status = prose("", theme.MUTED, 13)

@@ -17,8 +17,8 @@ class OpenFloor(QObject):
     changed = Signal()
     opened = Signal()
 
-    def __init__(self, client: TableClient, seat: Seat) -> None:
-        super().__init__(client)
+    def __init__(self, owner: QObject, client: TableClient, seat: Seat) -> None:
+        super().__init__(owner)
         self.is_open = False
         self.is_queued = False
         """The draft is to be said as soon as the floor is the person's."""

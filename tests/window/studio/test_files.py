@@ -100,7 +100,8 @@ def test_an_unfinished_match_is_opened_only_by_giving_it_up(
         window = studio.window()
         click(studio.table.seats[WOLF])
         assert studio.playhead.viewpoint == SEER
-        assert (list(studio.pages), studio.analysis.estimator) == (["now", "suspects"], None)
+        assert list(studio.pages) == ["now", "board", "suspects"]
+        assert studio.analysis.estimator is None
         assert not studio.top.take_over.isVisible()
         views = [json.loads(text)["view"] for text in export(studio, tmp_path / "match.json")]
         assert views == ["public", SEER]
