@@ -230,8 +230,9 @@ class Bubbles(QObject):
         tail.addPolygon(QPolygonF([root + side, reach.p2(), root - side, root + side]))
         painter.setPen(QPen(QColor(edge), 1.2))
         painter.setBrush(fill)
-        in_the_way = filter(None, (self._prompt, self.latest and self.latest.geometry()))
-        is_hidden = bubble is not self.latest and any(map(tail.intersects, map(QRectF, in_the_way)))
+        in_front = [self.latest.geometry()] if self.latest and bubble is not self.latest else []
+        in_front += [self._prompt] if self._prompt and in_front else []
+        is_hidden = any(tail.intersects(QRectF(each)) for each in in_front)
         painter.drawPath(body if is_hidden else body.united(tail))
 
 
