@@ -18,7 +18,7 @@ from moonhollow.rules.lots import derive
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.stats import rate_interval
 from moonhollow.text.catalogue import Language
-from tests.bot.table import sentences
+from moonhollow.talk.phrasing import sentences
 
 SEER_CLAIM = Stance(StanceKind.CLAIM, role=Role.SEER)
 

@@ -1,5 +1,6 @@
 """Small games to test on, written as positions or played at random."""
 
+from tests.rules.wild import wild_stance
 import json
 from random import Random
 
@@ -55,15 +56,7 @@ TWO_SEERS = (
 
 def babble(rng, board):
     """A speech of any stances at all."""
-    stances = [
-        Stance(
-            kind,
-            rng.choice(board.seats) if kind.names_seat else None,
-            rng.choice(board.roles) if kind.names_role else None,
-        )
-        for kind in rng.choices(list(StanceKind), k=rng.randrange(6))
-    ]
-    return Speech("", tuple(stances))
+    return Speech("", tuple(wild_stance(rng, board) for _ in range(rng.randrange(8))))
 
 
 def babbling_turns(board, seed, deal=None):

@@ -1,17 +1,18 @@
 """Matches of bots, with every turn kept, and with a person's part played to a script."""
 
+from moonhollow.talk.notation import stance_from
 import re
 from dataclasses import dataclass, replace
 from functools import cache
 from unittest.mock import patch
 
-from moonhollow.match.seating import cast_table, turn_for
+from moonhollow.match.seating import cast_table, seating_for, turn_for
 from moonhollow.players.bot import Bot
 from moonhollow.players.player import Seating, Turn
 from moonhollow.players.skills import Playbook, Skills
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.asks import SPEECH_KINDS
+from moonhollow.rules.asks import SPEECH_KINDS, Act, AskKind
 from moonhollow.rules.boards import BOARDS
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.knowledge import Knowledge
@@ -49,19 +50,17 @@ DAY_SPEECHES = {kind for kind in SPEECH_KINDS if kind != "wolf_talk"}
 class Table:
     """No answer falls back: a bot that raises or answers illegally fails the test.
 
-    `script` maps a seat and a kind of ask to the move made there in the bot's place.
+    `script` maps a seat and a kind of ask to the move made there in the bot's place. A list is of
+    remarks, with which that seat cuts in. The `guests` are seated as people, but played by bots.
     """
 
-    def __init__(self, setup, language=Language.EN, prose=True, script=None, skills=None):
+    def __init__(self, setup, language=Language.EN, prose=True, script=None, skills=None, guests=()):
         self.setup, self.game, self.plays = setup, Game(setup), []
-        self.header = cast_table(setup, language, {})
         self.script = script or {}
-        names, skills = self.header.names, skills or Skills()
+        self.header = cast_table(setup, language, dict.fromkeys(guests, "person"))
         self.seatings = {
-            seat: Seating(
-                seat, o.personality, names, language, derive(setup.seed, f"{seat}"), prose, skills
-            )
-            for seat, o in enumerate(self.header.occupants, 1)
+            seat: replace(seating_for(self.header, seat, prose=prose), skills=skills or Skills())
+            for seat in setup.board.seats
         }
         self.bots = {seat: Bot(seating) for seat, seating in self.seatings.items()}
 
@@ -80,7 +79,11 @@ class Table:
         return self
 
     def _answer(self, ask, said):
-        if (ask.seat, ask.kind) in self.script:
+        remarks = self.script.get((ask.seat, AskKind.REMARK))
+        if remarks is not None and ask.kind in (AskKind.HAND, AskKind.REMARK):
+            is_hand = ask.kind is AskKind.HAND
+            answer = Answer((Act.CUT_IN if remarks else None) if is_hand else remarks.pop(0))
+        elif (ask.seat, ask.kind) in self.script:
             answer = Answer(self.script[ask.seat, ask.kind])
         else:
             turn = turn_for(self.game, ask)
@@ -109,7 +112,8 @@ def board_named(name, **switches):
 @cache
 def sample(language=Language.EN):
     """Whole matches, mostly of the default board, shared by the tests that only read them."""
-    boards = [BOARDS["classic9"]] * 28 + [BOARDS["guard9"], BOARDS["village9"]] * 4
+    boards = [BOARDS["classic9"], board_named("classic9", open_floor=True)] * 14
+    boards += [board_named("guard9", open_floor=True), BOARDS["village9"]] * 4
     boards += [board_named("classic9", bidding=True, talk_rounds=2)] * 2
     first = 1000 * list(Language).index(language)
     return [Table(Setup(board, seed), language).play() for seed, board in enumerate(boards, first)]
@@ -124,5 +128,8 @@ def says(*stances):
     return Speech("…", tuple(Stance(StanceKind(kind), *rest) for kind, *rest in stances))
 
 
-def sentences(text):
-    return [sentence.strip() for sentence in re.findall(r"[^.!?。！？]+[.!?。！？]", text)]
+def stating(*codes):
+    """A speech from codes such as `"vote 3"`."""
+    stances = tuple(stance_from(code, BOARDS["classic12"]) for code in codes)
+    assert all(stances), codes
+    return Speech("…", stances)

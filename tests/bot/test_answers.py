@@ -12,7 +12,7 @@ from moonhollow.players.bot.tactics import BENDS, bent
 from moonhollow.players.cast import Personality
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import check_answer
-from moonhollow.rules.asks import AskKind
+from moonhollow.rules.asks import HAND_KINDS, AskKind
 from moonhollow.rules.boards import BOARDS, LEAGUE, PARTY, Board, Role
 from moonhollow.rules.game import Setup
 from moonhollow.rules.speech import Speech
@@ -90,7 +90,8 @@ def test_a_bot_shown_an_earlier_turn_forgets_what_came_after():
 
 
 def test_every_decision_has_a_motive():
-    assert all(play.answer.motive for table in sample() for play in table.plays)
+    plays = [play for table in sample() for play in table.plays]
+    assert all(play.answer.motive for play in plays if play.turn.ask.kind not in HAND_KINDS)
 
 
 def test_personalities_play_differently():

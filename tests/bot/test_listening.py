@@ -67,9 +67,9 @@ def test_a_seer_and_a_framed_villager_both_turn_on_the_liar():
 def test_a_bot_answers_its_accuser_by_name():
     script = {(VILLAGER, AskKind.SPEAK): says(("suspect", BYSTANDER))}
     for table in first_days(script, [VILLAGER, BYSTANDER]):
-        play = speech_of(BYSTANDER, table)
-        assert ("speech.rebuff", VILLAGER) in [(line.key, line.who) for line in play.lines]
-        assert table.header.names[VILLAGER] in play.answer.move.text
+        speech = speech_of(BYSTANDER, table).answer.move
+        assert Stance(StanceKind.ANSWER, VILLAGER) in speech.stances
+        assert table.header.names[VILLAGER] in speech.text
 
 
 def test_an_uncontested_witch_is_left_alone():

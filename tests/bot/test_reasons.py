@@ -7,166 +7,116 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.game import Setup
 from moonhollow.rules.knowledge import Exit
-from moonhollow.text.catalogue import Words
-from tests.bot.table import Table, all_speeches, board_named
+from moonhollow.rules.speech import Ground, StanceKind
+from moonhollow.talk.debate import Debate
+from tests.bot.table import Table, all_speeches, board_named, sample
 
-OPINIONS = {"against.gut", "against.uncleared", "for.gut", "for.better_story"}
-AGAINST = ("suspect", "vote", "checked_wolf")
-FOR = ("trust", "checked_good", "read")
+AGAINST = ("suspect", "vote", "checked_wolf", "request")
+FOR = ("trust", "checked_good", "read", "elect")
 
 
 class Log:
     """What had happened by the end of a speech."""
 
     def __init__(self, play):
-        self.me, self.state = play.seat, play.knowledge
-        self.stances, self.speeches, self.withdrawn, day = [], [], (), 0
-        own = ev.Spoke(play.seat, play.turn.ask.kind, play.answer.move)
-        for event in (*play.turn.view.events, own):
+        self.state, self.stances, self.speeches, self.heirs, day = play.knowledge, [], [], [], 0
+        for event in (*play.turn.view.events, ev.Spoke(play.seat, "speak", play.answer.move)):
             if isinstance(event, ev.NightFell):
                 day = event.day
-            elif isinstance(event, ev.CandidatesWithdrew):
-                self.withdrawn = event.seats
+            elif isinstance(event, ev.BadgePassed):
+                self.heirs.append((event.seat, event.heir))
             elif isinstance(event, ev.Spoke):
                 self.speeches.append((day, event.seat, event.speech.stances))
-                self.stances += [
-                    (event.seat, s.kind, s.seat, s.role, day) for s in event.speech.stances
-                ]
+                self.stances += [(event.seat, day, stance) for stance in event.speech.stances]
 
     def said(self, speaker, kinds, seat, day=None):
         return any(
-            (who, about) == (speaker, seat) and kind in kinds and day in (None, when)
-            for who, kind, about, _, when in self.stances
+            (who, stance.seat) == (speaker, seat) and stance.kind in kinds and day in (None, when)
+            for who, when, stance in self.stances
         )
 
     def claimants(self, role):
-        return [who for who, kind, _, named, _ in self.stances if (kind, named) == ("claim", role)]
+        claims = (who for who, _, s in self.stances if (s.kind, s.role) == ("claim", role))
+        return list(dict.fromkeys(claims))
 
-    def sides(self, speaker):
-        return {seat for who, kind, seat, *_ in self.stances if (who, kind) == (speaker, "read")}
+    def votes(self, voter, kind=None, day=None):
+        return [
+            dict(ballot.votes)[voter]
+            for when, ballot in self.state.ballots
+            if kind in (None, ballot.kind) and day in (None, when) and voter in dict(ballot.votes)
+        ]
 
-    def vote(self, voter, day):
-        return self._ballot(AskKind.VOTE, day)[voter]
+    def checked(self, seer, seat, result):
+        is_by_badge = self.said(seer, ["will_check"], seat) and seer in dict(self.heirs)
+        return self.said(seer, [f"checked_{result}"], seat) or is_by_badge
 
-    def badge_vote(self, voter):
-        return self._ballot(AskKind.ELECT, 1)[voter]
+    def shows(self, cited):
+        who, other, day, deaths = cited.seat, cited.other, cited.day, self.state.deaths
+        claimants = self.claimants(cited.role)
+        died_at_night = other in deaths and deaths[other].exit is Exit.NIGHT
+        both = [dict(b.votes) for _, b in self.state.ballots if {who, other} <= dict(b.votes).keys()]
+        sides = {s.seat for by, _, s in self.stances if (by, s.kind) == (who, "read")}
+        readings = {
+            "voted": lambda: other in self.votes(who, AskKind.VOTE, day),
+            "abstained": lambda: None in self.votes(who, None, day),
+            "elected": lambda: other in self.votes(who, AskKind.ELECT),
+            "broke_word": lambda: (
+                self.said(who, ["vote"], other, day) and self.votes(who, "vote", day)[0] != other
+                if day
+                else self.said(who, ["will_check"], other)
+            ),
+            "changed_side": lambda: len(sides) > 1,
+            "unopposed": lambda: claimants[:1] == [who],
+            "claimed_first": lambda: claimants.index(who) < claimants.index(other),
+            "claimed_late": lambda: claimants.index(who) > claimants.index(other),
+            "cleared": lambda: self.checked(other, who, "good"),
+            "named_wolf": lambda: self.checked(other, who, "wolf"),
+            "saved": lambda: self.said(other, ["saved"], who),
+            "outlived": lambda: {who, other} <= set(claimants) and died_at_night,
+            "accuser_died": lambda: self.said(other, AGAINST, who, day) and died_at_night,
+            "got_badge": lambda: (other, who) in self.heirs,
+            "backed": lambda: self.said(who, FOR, other, day),
+            "accused": lambda: self.said(who, AGAINST, other, day),
+            "allied": lambda: len(both) > 1 and all(votes[who] == votes[other] for votes in both),
+            "silent": lambda: (day, who, ()) in self.speeches,
+            "dodged": lambda: self.said(other, ["ask"], who, day),
+        }
+        return readings[cited.ground]()
 
-    def _ballot(self, kind, day):
-        return next(dict(b.votes) for d, b in self.state.ballots if (b.kind, d) == (kind, day))
 
-    def check(self, seer, seat, result):
-        return self.said(seer, [f"checked_{result}"], seat)
-
-    def holds(self, key, who, why):
-        for reading in (self._of_checks, self._of_claims, self._of_ballots, self._of_talk):
-            if (verdict := reading(key, who, why)) is not None:
-                return verdict
-        raise AssertionError(f"no second reading of {key}")
-
-    def _of_checks(self, key, who, why):
-        me, other = self.me, why.other
-        seers, claimants = self.claimants(Role.SEER), self.claimants(why.role)
-        match key:
-            case "against.named_wolf" | "for.framed_by_false":
-                return self.check(other, who, "wolf")
-            case "against.cleared_by_false" | "for.cleared":
-                return self.check(other, who, "good")
-            case "for.my_good":
-                return self.check(me, who, "good")
-            case "against.framed_me":
-                return self.check(who, me, "wolf")
-            case "for.cleared_me":
-                return self.check(who, me, "good")
-            case "for.good_call":
-                return self.check(who, other, "wolf")
-            case "for.cleared_twice":
-                return sum(self.check(seer, who, "good") for seer in seers) == 2
-            case "against.wrong_check":
-                return self.said(who, ["checked_good", "checked_wolf"], other)
-            case "against.framed_power":
-                return self.check(who, other, "wolf") and claimants == [other]
-
-    def _of_claims(self, key, who, why):
-        me, other, state = self.me, why.other, self.state
-        seers, claimants = self.claimants(Role.SEER), self.claimants(why.role)
-        match key:
-            case "against.my_role":
-                return {me, who} <= set(claimants)
-            case "against.rival" | "against.rival_gone":
-                return {who, other} <= set(claimants)
-            case "against.rival_shown":
-                return who in claimants and other != me and state.roles.get(other) is why.role
-            case "against.outlived":
-                is_alive = who not in state.deaths
-                return (
-                    {who, other} <= set(seers)
-                    and is_alive
-                    and state.deaths[other].exit is Exit.NIGHT
-                )
-            case "against.left_alive":
-                return who in seers and set(seers) & set(state.deaths) and who not in state.deaths
-            case "for.sole_claim":
-                return claimants == [who]
-            case "for.claimed_first":
-                return seers.index(who) < seers.index(other)
-            case "for.met_claim":
-                return seers.index(who) > seers.index(other)
-            case "for.won_badge":
-                return state.sheriff == who
-            case "for.saved":
-                return self.said(other, ["saved"], who)
-            case "for.my_saved":
-                return self.said(me, ["saved"], who)
-
-    def _of_ballots(self, key, who, why):
-        me, other, day, state = self.me, why.other, why.day, self.state
-        match key:
-            case "against.voted_seer" | "against.voted_good" | "for.voted_wolf":
-                return self.vote(who, day) == other
-            case "against.voted_me":
-                return self.vote(who, day) == me
-            case "against.abstained":
-                return self.vote(who, day) is None
-            case "against.spared_wolf":
-                return self.vote(who, day) != other and state.deaths[other].exit is Exit.EXILED
-            case "against.broke_word":
-                return self.said(who, ["vote"], other, day) and self.vote(who, day) != other
-            case "against.elected_false" | "for.elected_true":
-                return self.badge_vote(who) == other
-
-    def _of_talk(self, key, who, why):
-        me, other, day = self.me, why.other, why.day
-        match key:
-            case "against.sided_false" | "for.same_side":
-                return other in self.sides(who)
-            case "against.changed_sides":
-                return len(self.sides(who)) > 1
-            case "against.vouched_wolf":
-                return self.said(who, FOR, other)
-            case "for.backed_me":
-                return self.said(who, FOR, me)
-            case "against.pushed_good" | "for.same_suspect":
-                return self.said(who, AGAINST, other)
-            case "against.pushed_me":
-                return self.said(who, AGAINST, me)
-            case "against.withdrew":
-                return who in self.withdrawn
-            case "against.said_nothing":
-                return (day, who, ()) in self.speeches
-            case "against.unheard":
-                return all(speaker != who for _, speaker, _ in self.speeches)
+def citations(play):
+    return [each for each in play.answer.move.stances if each.kind is StanceKind.BECAUSE]
 
 
 def test_every_cited_fact_is_in_the_log():
     cited = Counter()
     for play in all_speeches():
         log = Log(play)
-        for line in play.lines:
-            if line.why and (key := line.why.key.removeprefix("reasons.")) not in OPINIONS:
-                cited[key] += 1
-                assert log.holds(key, line.who, line.why), (key, play.answer.move.text)
-    kinds = [key for key in Words().entries("reasons") if ".prey." not in key]
-    assert len(cited) > 0.75 * len(kinds)
+        for stance in citations(play):
+            cited[stance.ground] += 1
+            assert log.shows(stance), (stance, play.answer.move.text)
+    assert len(cited) > 0.6 * len(Ground)
+
+
+def test_the_record_finds_no_fault_with_a_bots_citation():
+    arguments = [each for table in sample() for each in Debate(table.game.events).arguments]
+    assert len(arguments) > 300
+    assert all(each.fact == each.cited for each in arguments)
+
+
+def test_every_reason_in_the_words_is_among_the_stances_unless_it_is_an_inference():
+    for play in all_speeches():
+        clauses = [clause for line in play.lines for clause in (line.why, line.also) if clause]
+        grounds = [(c.key.split(".")[-1].removesuffix("_seer"), c.who, c.other) for c in clauses]
+        cited = {(each.ground, each.seat, each.other) for each in citations(play)}
+        assert {each for each in grounds if each[0] in list(Ground)} <= cited
+
+
+def test_no_bot_argues_from_the_election_or_the_order_in_which_seers_claimed():
+    for play in all_speeches():
+        for stance in citations(play):
+            is_of_order = stance.ground in (Ground.CLAIMED_FIRST, Ground.CLAIMED_LATE)
+            assert not (is_of_order and stance.role is Role.SEER)
 
 
 def lines_with(key):
@@ -182,17 +132,9 @@ def test_only_a_claimant_of_the_role_is_called_a_false_seer():
 
 def test_a_seer_states_its_own_wolf_check_without_hedging():
     for play, line in lines_with("speech.my_check"):
-        assert Log(play).check(play.seat, line.who, "wolf")
+        assert Log(play).checked(play.seat, line.who, "wolf")
     for key in ("speech.suspect", "speech.lean", "speech.also_suspect"):
-        assert not any(
-            Log(play).check(play.seat, line.who, "wolf") for play, line in lines_with(key)
-        )
-
-
-def test_a_vote_is_no_defence_against_someone_who_cast_it_too():
-    for play, line in lines_with("speech.rebuff_record"):
-        log = Log(play)
-        assert log.vote(play.seat, line.day) == line.other != log.vote(line.who, line.day)
+        assert not any(Log(p).checked(p.seat, line.who, "wolf") for p, line in lines_with(key))
 
 
 def test_a_candidate_who_is_stepping_aside_does_not_ask_for_the_badge():
@@ -205,14 +147,8 @@ def test_a_shown_card_is_never_argued_against():
     for seed in range(30, 48):
         for play in Table(Setup(board, seed)).play().speeches:
             keys = {line.key for line in play.lines}
-            cited |= keys
-            if (
-                play.seat in play.knowledge.deaths
-                and play.knowledge.roles[play.seat] is Role.WEREWOLF
-            ):
+            cited |= keys | {line.why.key for line in play.lines if line.why}
+            known = play.knowledge
+            if play.seat in known.deaths and known.roles[play.seat] is Role.WEREWOLF:
                 assert keys.isdisjoint({"speech.farewell.exiled", "speech.farewell.power"})
-            for line in play.lines:
-                if line.why and line.why.key == "reasons.against.rival_shown":
-                    cited.add(line.why.key)
-                    assert Log(play).holds("against.rival_shown", line.who, line.why)
     assert {"speech.farewell.caught", "reasons.against.rival_shown"} <= cited

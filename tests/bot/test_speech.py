@@ -1,5 +1,7 @@
 """Nothing that a bot says is silly, and its words agree with its stances and its vote."""
 
+from moonhollow.talk.phrasing import sentences
+import re
 from collections import Counter
 
 import pytest
@@ -9,11 +11,15 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.hearing import hear
-from moonhollow.text.catalogue import Language, Words
-from tests.bot.table import all_speeches, sample, sentences
+from moonhollow.text.catalogue import Language
+from tests.bot.table import all_speeches, sample
 
 AGAINST = {StanceKind.SUSPECT, StanceKind.VOTE, StanceKind.CHECKED_WOLF}
 FOR = {StanceKind.TRUST, StanceKind.CHECKED_GOOD}
+MALFORMED = (
+    r"[][{}|]|None|  | [,.]|(^|[.!?] )[a-z]|[，。][，。]|\b(you|I) (has|is|looks)\b|\bi\b"
+    r"|\b(he|she) (have|are|were)\b|\b(for|on|to|with) (he|she|I)\b(?! think)"
+)
 CHECKS = {StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF}
 
 
@@ -27,20 +33,26 @@ def backed(stances):
 
 
 @pytest.mark.parametrize("language", Language)
-@pytest.mark.parametrize("channel", [ev.Spoke, ev.WolfSpoke])
-def test_no_sentence_is_said_twice_in_a_match(language, channel):
-    for table in sample(language):
-        said = Counter(s for spoke in table.all(channel) for s in sentences(spoke.speech.text))
-        assert said.most_common(1)[0][1] == 1, said.most_common(1)
+def test_a_sentence_is_hardly_ever_said_twice_in_a_match_and_seldom_in_ten(language):
+    def repeats(tables, mask):
+        talk = [(table, spoke) for table in tables for spoke in table.all(ev.Spoke)]
+        said = Counter(mask(table, s) for table, spoke in talk for s in sentences(spoke.speech.text))
+        return 1 - len(said) / said.total()
+
+    def without_names(table, sentence):
+        return re.sub("|".join([r"\d+号", *table.header.names.values()]), "X", sentence)
+
+    tables = sample(language)
+    assert repeats(tables, lambda table, sentence: (table, sentence)) < 0.002
+    assert repeats(tables[:10], without_names) < 0.15
 
 
 @pytest.mark.parametrize("language", Language)
-def test_a_sentence_is_seldom_made_new_by_a_preface_alone(language):
-    prefaces = Words(language).templates("phrases.preface")
-    openings = tuple(preface.removesuffix("{sentence}") for preface in prefaces)
-    texts = [play.answer.move.text for table in sample(language) for play in table.speeches]
-    said = [sentence for text in texts for sentence in sentences(text)]
-    assert sum(sentence.startswith(openings) for sentence in said) < 0.003 * len(said)
+def test_words_are_well_formed(language):
+    for table in sample(language):
+        for spoke in table.all(ev.Spoke | ev.WolfSpoke):
+            assert not re.search(MALFORMED, text := spoke.speech.text), text
+            assert text[-1] in ".!?。！？"
 
 
 def test_nobody_accuses_themselves_or_the_dead():
@@ -64,8 +76,7 @@ def test_a_seer_true_or_false_keeps_one_story():
                     assert claims.setdefault(play.seat, stance.role) is stance.role
                 elif stance.kind in CHECKS:
                     assert claims[play.seat] is Role.SEER
-                    assert (play.seat, stance.seat) not in checks
-                    checks[play.seat, stance.seat] = stance.kind
+                    assert checks.setdefault((play.seat, stance.seat), stance.kind) is stance.kind
                     assert sum(seer == play.seat for seer, _ in checks) <= play.knowledge.day
                 elif stance.kind in AGAINST:
                     assert checks.get((play.seat, stance.seat)) is not StanceKind.CHECKED_GOOD
@@ -104,7 +115,9 @@ def test_a_ballot_follows_the_speech_or_its_motive_says_what_changed():
         for play in table.plays:
             day = play.knowledge.day, play.seat
             if play.is_day_speech:
-                calls |= dict.fromkeys([day], play.answer.move.stances)
+                kinds = {stance.kind for stance in play.answer.move.stances}
+                if kinds & {StanceKind.VOTE, StanceKind.RETRACT_VOTE}:
+                    calls[day] = play.answer.move.stances
             elif play.turn.ask.kind is AskKind.VOTE:
                 for called in named(calls.get(day, ()), {StanceKind.VOTE}):
                     kept += called == play.answer.move

@@ -19,7 +19,7 @@ WOLVES = ("werewolf", "wolf_king")
 SHOOTERS = ("hunter", "wolf_king")
 KNOWN_ROLES = {*WOLVES, "seer", "witch", "hunter", "guard", "doctor", "villager"}
 DAY_SPEECHES = {Kind.CAMPAIGN, Kind.CAMPAIGN_TIE, Kind.SPEAK, Kind.DEFEND}
-BREAKS = DAY_SPEECHES | {Kind.WITHDRAW, Kind.ELECT, Kind.BID, Kind.VOTE}
+BREAKS = DAY_SPEECHES | {Kind.WITHDRAW, Kind.ELECT, Kind.BID, Kind.VOTE, Kind.HAND, Kind.REMARK}
 
 
 class Over(Exception):
@@ -66,6 +66,8 @@ class Audit:
         self.elections_left = 2 if self.rules.sheriff else 0
         self.antidotes, self.poisons = set(self.all(Role.WITCH)), set(self.all(Role.WITCH))
         self.wards = {}
+        self.said = []
+        """Since the last sunrise or nightfall, as speakers with their speeches."""
 
     def all(self, *roles):
         return tuple(seat for seat in self.alive if self.role[seat] in roles)
@@ -76,6 +78,10 @@ class Audit:
     def expect(self, event):
         found = self.tape.popleft()
         assert found == event, f"day {self.day}: expected {event}, found {found}"
+        if isinstance(event, ev.Spoke | ev.WolfSpoke):
+            self.said.append((event.seat, event.speech))
+        elif isinstance(event, ev.NightFell | ev.DayBroke):
+            self.said = []
 
     def ask(self, kind, options):
         """Expect these seats to be offered these options, and return their moves."""
@@ -170,7 +176,13 @@ class Audit:
     def wolves(self):
         self.expect(ev.RoleCalled(Role.WEREWOLF))
         pack = self.all(*WOLVES)
-        for talk in (1, 2) if len(pack) > 1 else ():
+        if len(pack) > 1 and self.rules.open_floor:
+            start = pack.index(self.tape[0].asks[0].seat)
+            for wolf in pack[start:] + pack[:start]:
+                said = self.ask(Kind.WOLF_TALK, {wolf: [None]})[wolf]
+                self.expect(ev.WolfSpoke(pack, wolf, 1, said or Speech()))
+            self.remarks(pack, Kind.PACK_HAND, Kind.WOLF_TALK, each=2, usual=4, most=4)
+        for talk in (1, 2) if len(pack) > 1 and not self.rules.open_floor else ():
             for wolf, said in self.ask(Kind.WOLF_TALK, {w: [None] for w in pack}).items():
                 self.expect(ev.WolfSpoke(pack, wolf, talk, said or Speech()))
         votes = self.ask(Kind.ATTACK, {wolf: self.anyone() for wolf in pack})
@@ -336,6 +348,43 @@ class Audit:
             elif not order:
                 order = self.sheriffs_order(dead) if self.sheriff else self.drawn_order(self.alive)
             self.floor(Kind.SPEAK, order)
+        if self.rules.open_floor:
+            self.expect(ev.FloorOpened(Kind.REMARK, ()))
+            self.remarks(self.alive, Kind.HAND, Kind.REMARK, each=4, usual=12, most=16)
+
+    def is_addressed(self, seat, kinds, speeches):
+        """By one of these speeches, since the seat's own last."""
+        for speaker, speech in reversed(speeches):
+            if speaker == seat:
+                return False
+            if any(stance.seat == seat and stance.kind in kinds for stance in speech.stances):
+                return True
+        return False
+
+    def remarks(self, seats, hand, remark, *, each, usual, most):
+        made, resting = [], []
+
+        def may_speak(seat):
+            if self.is_addressed(seat, ["ask"], self.said):
+                return len(made) < most
+            return len(made) < usual and made.count(seat) < each
+
+        while able := [seat for seat in seats if seat not in resting and may_speak(seat)]:
+            hands = self.ask(hand, {seat: [None, Act.RAISE_HAND, Act.CUT_IN] for seat in able})
+            if not (raised := [seat for seat in able if hands[seat]]):
+                return
+            addressed = [s for s in raised if self.is_addressed(s, ["ask", "suspect"], self.said[-1:])]
+            seat = self.tape[0].asks[0].seat
+            assert seat in (addressed or [s for s in raised if hands[s] is Act.CUT_IN] or raised)
+            leaves = [Act.SELF_DESTRUCT] if remark is Kind.REMARK and self.may_leave(seat) else []
+            said = self.ask(remark, {seat: [None, *leaves]})[seat]
+            if said is Act.SELF_DESTRUCT:
+                raise WolfLeft(seat)
+            if said:
+                by_day = ev.Spoke(seat, remark, said)
+                self.expect(by_day if remark is Kind.REMARK else ev.WolfSpoke(seats, seat, 2, said))
+                made, resting = [*made, seat], []
+            resting.append(seat)
 
     def sheriffs_order(self, dead):
         way = self.ask(Kind.DIRECTION, {self.sheriff: [Act.LEFT, Act.RIGHT]})[self.sheriff]

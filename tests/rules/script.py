@@ -28,6 +28,7 @@ NIGHT_KINDS = (
     AskKind.GUARD,
     AskKind.TREAT,
     AskKind.WOLF_TALK,
+    AskKind.PACK_HAND,
     AskKind.ATTACK,
     AskKind.POTION,
     AskKind.CHECK,

@@ -172,6 +172,8 @@ class _Match:
         if ask.kind is AskKind.WOLF_TALK:
             rng = self._draw(day, bool(self._varies(ask, Change.WOLF_TALK)))
             return wild_speech(rng, self._setup.board)
+        if ask.kind is AskKind.PACK_HAND:
+            return Act.RAISE_HAND if self._varies(ask, Change.WOLF_TALK) else None
         if ask.kind in NIGHT_KINDS:
             return self._night_move(ask, day)
         if ask.kind is AskKind.SHOOT:

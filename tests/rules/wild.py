@@ -8,7 +8,7 @@ from moonhollow.rules.asks import Act, Ask, AskKind
 from moonhollow.rules.boards import BOARDS, Board, Role, Rules, SelfSave, WolvesWin
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.refusals import RuleError
-from moonhollow.rules.speech import Speech, Stance, StanceKind
+from moonhollow.rules.speech import REQUESTS, Ground, Speech, Stance, StanceKind, Topic
 
 
 @dataclass
@@ -34,6 +34,7 @@ def wild_rules(rng):
             "bidding": 0.25,
             "self_vote": 0.5,
             "tied_players_vote": 0.5,
+            "open_floor": 0.3,
         }.items()
     }
     return Rules(
@@ -60,8 +61,28 @@ def wild_board(rng):
             continue
 
 
+def wild_stance(rng, board):
+    """Of any kind, with any of the parts that it may have."""
+    kind = rng.choice(list(StanceKind))
+    values = {
+        "seat": rng.choice(board.seats),
+        "role": rng.choice(board.roles),
+        "other": rng.choice(board.seats),
+        "seats": tuple(sorted(rng.sample(board.seats, 2))),
+        "topic": rng.choice(list(Topic)),
+        "effect": rng.choice(REQUESTS),
+        "ground": rng.choice(list(Ground)),
+        "day": rng.randint(1, 3),
+    }
+    needed, optional = kind.parts
+    parts = [*needed, *(name for name in optional if rng.random() < 0.7)]
+    return Stance(kind, **{name: values[name] for name in parts})
+
+
 def wild_speech(rng, board):
-    stance = Stance(StanceKind.SUSPECT, rng.choice(board.seats))
+    seat = rng.choice(board.seats)
+    asked = Stance(StanceKind.ASK, seat, topic=Topic.SUSPECTS)
+    stance = asked if rng.random() < 0.3 else Stance(StanceKind.SUSPECT, seat)
     return Speech(f"Speech {rng.randrange(1000)}.", (stance,))
 
 
@@ -83,7 +104,7 @@ def play_wildly(seed):
         if ask.kind is AskKind.RUN and rng.random() < rashness * 8:
             return Act.RUN
         if ask.takes_speech:
-            return speech
+            return wild_speech(rng, board) if ask.kind is AskKind.REMARK else speech
         if ask.kind is AskKind.POTION and Act.HEAL in ask.options and rng.random() < 0.4:
             return Act.HEAL
         return rng.choice(ask.options)
