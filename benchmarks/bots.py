@@ -17,8 +17,8 @@ from moonhollow.rules.game import Setup
 from moonhollow.rules.lots import derive
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.stats import rate_interval
-from moonhollow.text.catalogue import Language
 from moonhollow.talk.phrasing import sentences
+from moonhollow.text.catalogue import Language
 
 SEER_CLAIM = Stance(StanceKind.CLAIM, role=Role.SEER)
 

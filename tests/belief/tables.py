@@ -1,13 +1,13 @@
 """Small games to test on, written as positions or played at random."""
 
-from tests.rules.wild import wild_stance
 import json
 from random import Random
 
 from moonhollow.records.positions import Position
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.game import Game, Setup
-from moonhollow.rules.speech import Speech, Stance, StanceKind
+from moonhollow.rules.speech import Speech
+from tests.rules.wild import wild_stance
 
 
 def position(*events, seat=1, role="villager", board="classic9", **more):

@@ -1,7 +1,5 @@
 """Matches of bots, with every turn kept, and with a person's part played to a script."""
 
-from moonhollow.talk.notation import stance_from
-import re
 from dataclasses import dataclass, replace
 from functools import cache
 from unittest.mock import patch
@@ -16,9 +14,9 @@ from moonhollow.rules.asks import SPEECH_KINDS, Act, AskKind
 from moonhollow.rules.boards import BOARDS
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.knowledge import Knowledge
-from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Side
 from moonhollow.rules.speech import Speech, Stance, StanceKind
+from moonhollow.talk.notation import stance_from
 from moonhollow.talk.phrasing import Line, Phraser
 from moonhollow.text.catalogue import Language
 
@@ -54,7 +52,9 @@ class Table:
     remarks, with which that seat cuts in. The `guests` are seated as people, but played by bots.
     """
 
-    def __init__(self, setup, language=Language.EN, prose=True, script=None, skills=None, guests=()):
+    def __init__(
+        self, setup, language=Language.EN, prose=True, script=None, skills=None, guests=()
+    ):
         self.setup, self.game, self.plays = setup, Game(setup), []
         self.script = script or {}
         self.header = cast_table(setup, language, dict.fromkeys(guests, "person"))
@@ -66,6 +66,12 @@ class Table:
 
     def play(self, until=ev.MatchEnded):
         """Play on until there is an event of this type."""
+        while self.game.pending and not self.all(until):
+            self.step()
+        return self
+
+    def step(self):
+        """Answer one batch of asks."""
         said, say = [], Phraser.say
 
         def overheard(phraser, lines):
@@ -73,10 +79,8 @@ class Table:
             return say(phraser, lines)
 
         with patch.object(Phraser, "say", overheard):
-            while self.game.pending and not self.all(until):
-                for ask in self.game.pending:
-                    self._answer(ask, said)
-        return self
+            for ask in self.game.pending:
+                self._answer(ask, said)
 
     def _answer(self, ask, said):
         remarks = self.script.get((ask.seat, AskKind.REMARK))

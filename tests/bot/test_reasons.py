@@ -54,7 +54,9 @@ class Log:
         who, other, day, deaths = cited.seat, cited.other, cited.day, self.state.deaths
         claimants = self.claimants(cited.role)
         died_at_night = other in deaths and deaths[other].exit is Exit.NIGHT
-        both = [dict(b.votes) for _, b in self.state.ballots if {who, other} <= dict(b.votes).keys()]
+        both = [
+            dict(b.votes) for _, b in self.state.ballots if {who, other} <= dict(b.votes).keys()
+        ]
         sides = {s.seat for by, _, s in self.stances if (by, s.kind) == (who, "read")}
         readings = {
             "voted": lambda: other in self.votes(who, AskKind.VOTE, day),

@@ -1,6 +1,5 @@
 """Nothing that a bot says is silly, and its words agree with its stances and its vote."""
 
-from moonhollow.talk.phrasing import sentences
 import re
 from collections import Counter
 
@@ -11,6 +10,7 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.hearing import hear
+from moonhollow.talk.phrasing import sentences
 from moonhollow.text.catalogue import Language
 from tests.bot.table import all_speeches, sample
 
@@ -36,7 +36,9 @@ def backed(stances):
 def test_a_sentence_is_hardly_ever_said_twice_in_a_match_and_seldom_in_ten(language):
     def repeats(tables, mask):
         talk = [(table, spoke) for table in tables for spoke in table.all(ev.Spoke)]
-        said = Counter(mask(table, s) for table, spoke in talk for s in sentences(spoke.speech.text))
+        said = Counter(
+            mask(table, s) for table, spoke in talk for s in sentences(spoke.speech.text)
+        )
         return 1 - len(said) / said.total()
 
     def without_names(table, sentence):

@@ -373,7 +373,9 @@ class Audit:
             hands = self.ask(hand, {seat: [None, Act.RAISE_HAND, Act.CUT_IN] for seat in able})
             if not (raised := [seat for seat in able if hands[seat]]):
                 return
-            addressed = [s for s in raised if self.is_addressed(s, ["ask", "suspect"], self.said[-1:])]
+            addressed = [
+                s for s in raised if self.is_addressed(s, ["ask", "suspect"], self.said[-1:])
+            ]
             seat = self.tape[0].asks[0].seat
             assert seat in (addressed or [s for s in raised if hands[s] is Act.CUT_IN] or raised)
             leaves = [Act.SELF_DESTRUCT] if remark is Kind.REMARK and self.may_leave(seat) else []

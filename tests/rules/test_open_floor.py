@@ -79,7 +79,9 @@ def test_a_pass_leaves_no_trace_and_cannot_hold_up_the_table(nothing):
 
 def test_nobody_speaks_twice_running_or_more_than_four_times():
     script = at_the_floor()
-    while script.kind is AskKind.HAND and (seat := floor_goes_to(script, {4: Act.CUT_IN, 6: Act.RAISE_HAND})):
+    while script.kind is AskKind.HAND and (
+        seat := floor_goes_to(script, {4: Act.CUT_IN, 6: Act.RAISE_HAND})
+    ):
         script.step({seat: WELL})
     assert remarks(script) == [4, 6] * 4
 

@@ -14,7 +14,8 @@ from moonhollow.rules.knowledge import Exit
 from moonhollow.rules.night import waking_order
 from moonhollow.rules.refusals import Rule
 from moonhollow.rules.roles.spec import Effect
-from moonhollow.rules.speech import StanceKind
+from moonhollow.rules.speech import Ground
+from moonhollow.talk.citations import MATTERS_OF_OPINION
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop.context import CATALOGUES, words_in
 
@@ -44,7 +45,9 @@ def test_every_entry_exists_in_both_languages_with_the_same_placeholders():
         english, chinese = (words_in(language).templates(key) for language in Language)
         assert english, key
         assert chinese, key
-        assert placeholders(english) == placeholders(chinese), key
+        # In a spoken line, either language may leave a player to the clause or to the context.
+        spoken = {"who", "to"} if key.startswith(("speech.", "voices.")) else set()
+        assert placeholders(english) - spoken == placeholders(chinese) - spoken, key
 
 
 def test_every_key_written_in_the_source_exists():
@@ -64,7 +67,8 @@ def test_every_key_written_in_the_source_exists():
         ("roles.{}.power", Role),
         ("roles.{}.guess", Role),
         ("game.rule.{}", Rule),
-        ("game.stance.{}", StanceKind),
+        ("reasons.fact.{}", Ground),
+        ("reasons.denial.{}", set(Ground) - MATTERS_OF_OPINION),
         ("game.winner.{}", Winner),
         ("game.ending.{}", Ending),
         ("narration.no_badge.{}", NoBadge),

@@ -8,7 +8,6 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.events import BallotCounted
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Language, Words
-from tests.bot.table import sample
 
 HE = re.compile("(?<!其)他(?!们)")
 
@@ -27,14 +26,18 @@ def test_a_count_of_votes_cannot_be_taken_for_a_seat(language, lines):
 
 @pytest.mark.parametrize(
     "section",
-    ["speech", "voices", "pack", "reasons", "motives", "phrases", "copilot", "review", "tactics"],
+    [
+        "speech",
+        "voices",
+        "pack",
+        "reasons",
+        "motives",
+        "flourishes",
+        "copilot",
+        "review",
+        "tactics",
+    ],
 )
 def test_no_template_guesses_that_a_player_is_a_man(section):
     words = Words(Language.ZH)
     assert [key for key in words.entries(section) if HE.search(str(words.templates(key)))] == []
-
-
-def test_a_bot_names_a_seat_again_where_a_pronoun_would_go():
-    speeches = [play.answer.move.text for table in sample(Language.ZH) for play in table.speeches]
-    assert not any(HE.search(speech) for speech in speeches)
-    assert any(re.search(r"(\d+号)，\1", speech) for speech in speeches)

@@ -59,13 +59,10 @@ class Prose:
         return self._names[seat]
 
     def refer(self, seat: Seat, form: str, title: str | None = None) -> None:
-        """`form` is one of `FORMS`, or a verb as in `looks/look`. A title stands for the name."""
+        """`form` is one of `FORMS`. A title stands for the name."""
         self._open_sentence()
         person = self._person(seat)
-        third, _, plain = form.partition("/")
-        wording = self._words.templates(f"phrases.refer.{person}")[
-            0 if plain else FORMS.index(form)
-        ]
+        wording = self._words.templates(f"phrases.refer.{person}")[FORMS.index(form)]
         if person != "named":
             self.write(wording)
         elif title and not self.has_in_mind(seat):
@@ -74,8 +71,6 @@ class Prose:
             self.text += wording.format(name=self.name_of(seat))
         if person not in ("i", "you"):
             self._in_mind[1].append(seat)
-        if plain:
-            self.text += f" {plain if person in ('i', 'you') else third}"
 
     def has_in_mind(self, seat: Seat) -> bool:
         return any(seat in sentence for sentence in self._in_mind)
