@@ -109,7 +109,7 @@ def test_a_true_reason_moves_votes_and_a_false_one_turns_them_on_the_speaker():
 
 def test_a_misquote_is_corrected_with_what_really_happened():
     truth = stating(f"dispute {GUEST}", f"because voted {TARGET} {SEER} day 1").stances
-    for table in second_days(stating(f"because voted {TARGET} {WITCH}", f"vote {TARGET}")):
+    for table in second_days(stating(f"because voted {TARGET} {WITCH} day 1", f"vote {TARGET}")):
         assert list(Debate(table.game.events).corrected) == [GUEST]
         assert set(truth) <= set(replies(table)[0].speech.stances)
 

@@ -241,7 +241,7 @@ class TestSelfDestruct:
         ],
     )
     def test_not_at_night_nor_during_another_decision(self, kind):
-        script = Script()
+        script = Script(open_floor=True)
         moves = {
             AskKind.ATTACK: {1: HUNTER, 2: HUNTER},
             AskKind.RUN: {HUNTER: Act.RUN},

@@ -38,7 +38,11 @@ def test_a_seats_knowledge_agrees_with_the_referee_whenever_it_is_asked(seed):
         assert known.phase is PHASES.get(ask.kind, known.phase)
         if ask.kind is AskKind.ELECT:
             assert set(ask.targets) <= set(known.candidates)
-        if ask.takes_speech and ask.kind not in (AskKind.WOLF_TALK, AskKind.LAST_WORDS):
+        if ask.takes_speech and ask.kind not in (
+            AskKind.WOLF_TALK,
+            AskKind.LAST_WORDS,
+            AskKind.REMARK,
+        ):
             assert known.yet_to_speak[0] == ask.seat
         elif ask.kind in (AskKind.VOTE, *NIGHT_KINDS):
             assert known.yet_to_speak == ()

@@ -195,7 +195,7 @@ def _are_seats(value: object, board: Board) -> bool:
     return len(value) > 1 and list(value) == sorted(set(value))
 
 
-# Exact types, since True == 1 and "seer" == Role.SEER.
+# Exact types, since True == 1 and a role equals its name.
 _FIELDS: Mapping[str, Callable[[object, Board], bool]] = {
     "seat": _is_seat,
     "role": lambda value, board: type(value) is Role and value in board.roles,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Ground, Stance, StanceKind, citation, is_charge
-from moonhollow.talk.claims import FRIENDLY, Claims
+from moonhollow.talk.claims import FRIENDLY, HOSTILE, Claims
 
 MATTERS_OF_OPINION = frozenset(
     {Ground.BACKED, Ground.ACCUSED, Ground.SILENT, Ground.DODGED, Ground.MISQUOTED}
@@ -47,9 +47,9 @@ def fact_meant(cited: Stance, facts: list[Stance]) -> Stance | None:
 
 def is_refuted(cited: Stance, claims: Claims, facts: list[Stance]) -> bool:
     """Whether the log shows that a citation which matches no fact is wrong."""
-    if cited.ground is Ground.VOTED and claims.calls[claims.day].get(cited.seat or 0):
-        # "She voted Mei" may be said of today's call.
-        return claims.calls[claims.day][cited.seat or 0] != cited.other
+    called = claims.calls[claims.day].get(cited.seat or 0)
+    if cited.ground is Ground.VOTED and called and cited.day in (None, claims.day):
+        return called != cited.other  # "She voted Mei" may be said of today's call.
     if cited.ground in (Ground.CHANGED_SIDE, Ground.CHANGED_CLAIM, Ground.BROKE_WORD):
         return not _has_wavered(facts)
     if cited.ground is Ground.ALLIED:
@@ -140,7 +140,7 @@ def _talk(claims: Claims, seat: Seat) -> Iterator[Stance]:
         day, speaker, stances = heard.day, heard.spoke.seat, heard.spoke.speech.stances
         if speaker != seat:
             died_next = claims.night_deaths.get(speaker) == day + 1 and seat not in claims.dead
-            if died_next and any(each.seat == seat and is_charge(each) for each in stances):
+            if died_next and any(each.seat == seat and each.kind in HOSTILE for each in stances):
                 yield citation(Ground.ACCUSER_DIED, seat, speaker, day=day)
             continue
         if claims.said_nothing(heard):

@@ -90,6 +90,8 @@ class Claims:
         self.board = DEFAULT_BOARD
         self.day = 0
         self.speeches: tuple[Heard, ...] = ()
+        self.said: tuple[Said, ...] = ()
+        self._by_kind: Mapping[StanceKind, tuple[Said, ...]] = {}
         self.heard: frozenset[Seat] = frozenset()
         self.roles: Mapping[Seat, Role] = {}
         """The role last claimed in so many words."""
@@ -161,15 +163,9 @@ class Claims:
         twin.__dict__.update(self.__dict__)
         return twin
 
-    @property
-    def said(self) -> list[Said]:
-        return [
-            Said(day, spoke.seat, stance, moment)
-            for day, spoke, moment in self.speeches
-            for stance in spoke.speech.stances
-        ]
-
     def of_kind(self, *kinds: StanceKind) -> list[Said]:
+        if len(kinds) == 1:
+            return list(self._by_kind.get(kinds[0], ()))
         return [said for said in self.said if said.stance.kind in kinds]
 
     def claimants(self, role: Role) -> list[Seat]:
@@ -190,12 +186,12 @@ class Claims:
 
     def questions_to(self, seat: Seat) -> list[Said]:
         """Those put since it last spoke, to it or to everyone, today or the day before."""
+        since = {heard.moment for heard in self.since_last_spoke(seat)}
         return [
-            Said(day, spoke.seat, stance, moment)
-            for day, spoke, moment in self.since_last_spoke(seat)
-            for stance in spoke.speech.stances
-            if stance.kind is StanceKind.ASK and stance.seat in (seat, None)
-            if day >= self.day - (stance.seat is not None)
+            said
+            for said in self.of_kind(StanceKind.ASK)
+            if said.moment in since and said.stance.seat in (seat, None)
+            if said.day >= self.day - (said.stance.seat is not None)
         ]
 
     def said_nothing(self, heard: Heard) -> bool:
@@ -249,6 +245,13 @@ class Claims:
     def _hear(self, spoke: ev.Spoke) -> None:
         speaker, stances = spoke.seat, spoke.speech.stances
         self.speeches += (Heard(self.day, spoke, self._moment),)
+        said, by_kind = (
+            [Said(self.day, speaker, s, self._moment) for s in stances],
+            {**self._by_kind},
+        )
+        for each in said:
+            by_kind[each.stance.kind] = (*by_kind.get(each.stance.kind, ()), each)
+        self.said, self._by_kind = (*self.said, *said), by_kind
         self.heard |= {speaker}
         self._take_back(speaker, {stance.kind for stance in stances})
         before = self.standing.get(speaker)

@@ -33,14 +33,17 @@ class Debate(Claims):
         """By speaker: the false citations that someone has disputed."""
         self.dodged: Mapping[Seat, Stance] = {}
         """Those who let a question by name go unanswered, as a citation of it."""
+        self._facts: dict[Seat, list[Stance]] = {}
         super().__init__(events)
 
     def facts_about(self, seat: Seat) -> list[Stance]:
-        """Every true citation of this seat."""
-        facts = facts_about(self, seat)
-        if seat in self.corrected:
-            facts.append(citation(Ground.MISQUOTED, seat, day=self.corrected[seat][-1].day))
-        return [*facts, self.dodged[seat]] if seat in self.dodged else facts
+        """Every true citation of this seat. The list must not be changed."""
+        if seat not in self._facts:
+            facts = facts_about(self, seat)
+            if seat in self.corrected:
+                facts.append(citation(Ground.MISQUOTED, seat, day=self.corrected[seat][-1].day))
+            self._facts[seat] = [*facts, self.dodged[seat]] if seat in self.dodged else facts
+        return self._facts[seat]
 
     def uncorrected(self) -> list[Argument]:
         """Today's false citations that nobody has disputed yet."""
@@ -52,6 +55,7 @@ class Debate(Claims):
         ]
 
     def learn(self, event: ev.Event) -> None:
+        self._facts = dict(self._facts)  # Until now it was shared with any snapshot.
         if type(event) is ev.Spoke:
             self._check(event)
         elif type(event) is ev.BallotCounted and event.kind is AskKind.VOTE:
@@ -59,6 +63,7 @@ class Debate(Claims):
             for seat, _ in event.votes if self.board.rules.open_floor else ():
                 self._note_dodge(seat)
         super().learn(event)
+        self._facts = {}
 
     def _check(self, spoke: ev.Spoke) -> None:
         if spoke.speech.is_empty:

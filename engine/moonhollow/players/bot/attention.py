@@ -50,10 +50,12 @@ class Attention:
         self._temper = temper
         self._luck = luck
         self._rng = Random(luck)
-        self._read = 0
+        self._signs_read = self._arguments_read = 0
+        self._cited: dict[Seat | None, list[Stance]] = {}
+        """The true facts cited so far, by the seat that each is about."""
         self._overlooked: list[Sign] = []
-        self._discount: tuple[tuple[int, int], Floats] | None = None
-        """The latest, with how many signs and arguments it was made from."""
+        """Each with the strength that would take most of it back."""
+        self._discount: Floats | None = None
 
     def colour(self, belief: Belief, tracker: Tracker) -> Belief:
         """The belief of a perfect reader of the log, as this bot holds it."""
@@ -83,17 +85,33 @@ class Attention:
 
     def _discount_for(self, tracker: Tracker) -> Floats:
         signs, arguments = tracker.ledger.signs(tracker.step), tracker.claims.arguments
-        for sign in signs[self._read :]:
-            is_small = sign.kind in _GROUNDS and self._seat not in (sign.actor, sign.target)
-            if is_small and self._rng.random() > self._temper.notices:
-                self._overlooked.append(sign._replace(strength=sign.strength * (OVERLOOKED - 1)))
-        self._read, state = len(signs), (len(self._overlooked), len(arguments))
-        if self._discount is None or self._discount[0] != state:
-            facts = [each.fact for each in arguments if each.fact]
-            unseen = [s for s in self._overlooked if not any(_recalls(fact, s) for fact in facts)]
-            field = tracker.sign_weights.added(tracker.ledger.deals.empty_field, unseen)
-            self._discount = state, field
-        return self._discount[1]
+        missed = [
+            sign._replace(strength=sign.strength * (OVERLOOKED - 1))
+            for sign in signs[self._signs_read :]
+            if sign.kind in _GROUNDS and self._seat not in (sign.actor, sign.target)
+            if self._rng.random() > self._temper.notices
+        ]
+        for fact in (each.fact for each in arguments[self._arguments_read :] if each.fact):
+            for seat in (fact.seat, fact.other) if fact.ground is Ground.ALLIED else (fact.seat,):
+                self._cited.setdefault(seat, []).append(fact)
+        self._signs_read, self._arguments_read = len(signs), len(arguments)
+        unseen = [sign for sign in self._overlooked + missed if not self._was_cited(sign)]
+        if self._discount is None or unseen != self._overlooked:
+            self._discount = tracker.sign_weights.added(tracker.ledger.deals.empty_field, unseen)
+            self._overlooked = unseen
+        return self._discount
+
+    def _was_cited(self, sign: Sign) -> bool:
+        for fact in self._cited.get(sign.actor, ()):
+            is_of_any_target = fact.other is None or fact.ground in (
+                Ground.BROKE_WORD,
+                Ground.ALLIED,
+            )
+            if fact.ground in _GROUNDS[sign.kind] and (
+                is_of_any_target or sign.target == fact.other
+            ):
+                return True
+        return False
 
     def _sway(self, debate: Debate, belief: Belief) -> dict[Seat, float]:
         argued: dict[Seat, float] = {}
@@ -120,12 +138,3 @@ def _force(fact: Stance, is_against: bool | None, bears: float) -> float:
         return bears
     direction = 1 if is_against else -1
     return direction * max(0, direction * bears + BENEFIT_OF_DOUBT * (fact.ground in BY_COMPANY))
-
-
-def _recalls(fact: Stance, sign: Sign) -> bool:
-    if fact.ground not in _GROUNDS[sign.kind]:
-        return False
-    if fact.ground is Ground.ALLIED:
-        return sign.actor in (fact.seat, fact.other)
-    is_of_any_target = fact.other is None or fact.ground is Ground.BROKE_WORD
-    return sign.actor == fact.seat and (is_of_any_target or sign.target == fact.other)
