@@ -43,6 +43,7 @@ def test_remarks_are_bubbles_at_their_seats_and_say_whom_they_address(run, sit):
         seats, bubbles = table.table.seats, table.table.bubbles
         assert {s: b.address.text for s, b in seats.items() if b.address} == {5: "accused"}
         assert table.table.stage.isHidden()
+        assert table.tips.text.text().startswith("Anyone may now cut in")
         await play_until(window, at_remark(3))
         shown = [bubbles.latest, *bubbles.lingering]
         assert [bubble.spoke.seat for bubble in shown if bubble.isVisible()] == [4, 3, 2]

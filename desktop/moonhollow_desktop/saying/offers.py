@@ -168,7 +168,7 @@ class Offers:
 
     def _plan(self, *checks: Stance) -> Iterator[Option]:
         """Whom to check first, whom after that, and who gets the badge if the first is a wolf."""
-        taken = {self._me, *(check.seat for check in checks)}
+        taken = {self._me, *self._shown.claims.checks[self._me], *(each.seat for each in checks)}
         has_badge = self._shown.board.rules.sheriff
         yield Option(self._say("check_second" if checks else "check_first"))
         if checks:

@@ -62,7 +62,7 @@ class LatestBubble(Bubble):
         replies.setMinimumWidth(1)
         self.next = context.next_button()
         self.next.setStyleSheet("QPushButton[kind] { padding: 0 2px; }")
-        name = heading(context.faces[spoke.seat].name, 17 * scale)
+        name = heading(shown.narrator.seat(spoke.seat), 17 * scale)
         self._top = row(name, replies, self.next, grow=[0, 1])
         self.chips = speech_chips(spoke.speech, shown.narrator, 4, 11 * plan.scale)
         self._chip_rows = FlowLayout(*self.chips, gap=4)
@@ -95,7 +95,7 @@ class LingeringBubble(Bubble):
         scale = plan.scale
         self._words = " ".join(printable(context.shown.narrator.speech(spoke))[:400].split())
         self._text = prose("", theme.MUTED, max(12, 13 * plan.text_scale))
-        name = heading(context.faces[spoke.seat].name, 12 * scale, theme.MUTED)
+        name = heading(context.shown.narrator.seat(spoke.seat), 12 * scale, theme.MUTED)
         self._layout = column(name, self._text, spacing=0)
         self._layout.setContentsMargins(*(round(side * scale) for side in (10, 5, 8, 6)))
         self.setLayout(self._layout)
@@ -186,7 +186,7 @@ class Bubbles(QObject):
             ends = QLineF(start, self._face_of(seat))
             clearance, colour = plan.clearance(ends.p2()), ADDRESS_COLOURS[address]
             if self._prompt and ends.p2() == plan.face(0):
-                clearance = ends.y2() - self._prompt.top() + 2
+                ends, clearance = QLineF(start, _nearest(QRectF(self._prompt), start)), 3
             bend, width = ends.center(), 2.4 * plan.scale
             draw_arrow(painter, ends, bend, clearance, colour, width, self._flight.value)
         for age, bubble in reversed([*enumerate(self.lingering)]):

@@ -60,8 +60,11 @@ class Tips(Panel):
         if tip == "draft" and isinstance(event, ev.FloorOpened) and event.kind is AskKind.REMARK:
             tip = "floor"
         if tip and tip not in self._context.settings.tips_seen and tip not in self._queue:
-            self._queue.append(tip)
-            if len(self._queue) == 1:
+            if tip == "floor":  # It would be over before its tip came round.
+                self._queue[:1] = [tip]
+            else:
+                self._queue.append(tip)
+            if self._queue[0] == tip:
                 self._show_first()
             elif not self.reading.isActive():
                 self._keep_up()
