@@ -1,9 +1,9 @@
 """How long a reader waits on models, and what a match costs: `python -m benchmarks.models`.
 
-A person sits with eight models at the classic table, once for each of its nine cards. Their
-feed paces the show, as in the window. The person decides at once and watches on after dying, so
-that their own thinking does not pad the match. The matches run side by side, in real time: about
-10 minutes.
+A person sits with eight models at the classic table, with an open floor, once for each of its nine
+cards. Their feed paces the show, as in the window. The person decides at once and watches on after
+dying, so that their own thinking does not pad the match. The matches run side by side, in real
+time: about 10 minutes.
 """
 
 import asyncio
@@ -19,7 +19,7 @@ from moonhollow.background import THINKING
 from moonhollow.match import feed, pacing
 from moonhollow.match.model_matches import rebuild_request
 from moonhollow.match.models import Models
-from moonhollow.match.plan import MatchPlan
+from moonhollow.match.plan import MatchPlan, usual_board
 from moonhollow.match.seating import seating_for, turn_for
 from moonhollow.match.session import MatchSession
 from moonhollow.players.bot import Bot
@@ -27,11 +27,13 @@ from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Pace, Settings
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import DEFAULT_BOARD
-from tests.llm.table import sensibly
+from moonhollow.text.catalogue import Words
+from tests.llm.table import as_request, sensibly
 from tests.providers.loopback import Loopback
 
 CALL_SECONDS = 2
-SPEECH_WORDS = 60
+SPEECH_WORDS = 45
+REMARK_WORDS = 20
 WORDS_A_MINUTE = 240
 FILLER = "We have heard a great deal already, and there is little time left to weigh it."
 
@@ -49,9 +51,10 @@ class Figures:
 
 def at_length(seen):
     reply = json.loads(sensibly(seen))
-    if "say" in reply:
-        words = reply["say"].split()
-        reply["say"] = " ".join([*words, *islice(cycle(FILLER.split()), SPEECH_WORDS - len(words))])
+    if words := reply.get("say", "").split():
+        is_remark = Words()("prompt.ask.remark") in as_request(seen).messages[-1].content
+        missing = max(0, (REMARK_WORDS if is_remark else SPEECH_WORDS) - len(words))
+        reply["say"] = " ".join([*words, *islice(cycle(FILLER.split()), missing)])
     return json.dumps(reply)
 
 
@@ -63,7 +66,8 @@ def reading_time(event, pace, person, motives):
 
 async def sit(seed, role, server, speed):
     everyone = dict.fromkeys(DEFAULT_BOARD.seats, "llm@loopback")
-    header = MatchPlan(seed=seed, role=role, players=everyone).header()
+    board = usual_board(open_floor=True)
+    header = MatchPlan(board=board, seed=seed, role=role, players=everyone).header()
     recorder, figures = Recorder(header), Figures()
     models = Models(recorder, None, lambda: Settings(profiles=(server.profile(),)), THINKING)
     session = MatchSession(recorder, models=models)
