@@ -8,23 +8,15 @@ import pytest
 from moonhollow.cli import play
 from moonhollow.cli.terminal import prompt
 from moonhollow.cli.terminal.line_editor import LineEditor
-from moonhollow.match import seating
-from moonhollow.players.spec import PlayerKind
 from moonhollow.records.match_file import read_match
 from moonhollow.rules import events as ev
-from moonhollow.rules.answers import Answer
-from moonhollow.rules.asks import HAND_KINDS, Act, AskKind
-from moonhollow.rules.boards import DEFAULT_BOARD
-from moonhollow.rules.open_floor import Exchange
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.speech import Speech
 from moonhollow.talk.hearing import Hearing
-from moonhollow.talk.notation import stance_code, stance_from
+from moonhollow.talk.notation import stance_code
+from tests.cli.chatter import seat_as_bots, stances
 
 TABLE = ("play", "--seed", 1, "--seat", 1, "--rule", "sheriff=false", "--no-copilot")
-
-
-def stances(*codes):
-    return tuple(stance_from(code, DEFAULT_BOARD) for code in codes)
 
 
 @pytest.fixture
@@ -32,21 +24,7 @@ def sit(moonhollow, monkeypatch, home):
     """The others make one remark each of `remarks`. Gives the output, and who made the remarks."""
 
     def sit(*lines, remarks=("trust 2",) * 3, role="villager", flags=()):
-        class Other:
-            def __init__(self, _):
-                pass
-
-            def decide(self, turn):
-                made = Exchange.of(turn.view.events).remarks
-                done = made.total() - made[1]
-                if turn.ask.kind in HAND_KINDS:
-                    wants = turn.ask.kind is AskKind.HAND and done < len(remarks)
-                    return Answer(Act.RAISE_HAND if wants else None)
-                if turn.ask.kind is AskKind.REMARK:
-                    return Answer(Speech(f"Remark {done}.", stances(remarks[done])))
-                return Answer(turn.ask.harmless)
-
-        monkeypatch.setitem(seating._FACTORIES, PlayerKind.BOT, Other)
+        seat_as_bots(monkeypatch, remarks)
         monkeypatch.setattr(play, "learn_from", lambda *_: [])
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
         result = moonhollow(*TABLE, "--role", role, *flags)

@@ -1,11 +1,14 @@
 """A model's seat on the open floor: when it is called, what it is told, and what it may say."""
 
+import asyncio
 from collections import Counter
 from itertools import pairwise
 
 import pytest
 
 from moonhollow.match.model_matches import rebuild_request
+from moonhollow.match.models import Models
+from moonhollow.match.seating import turn_for
 from moonhollow.players.llm.calls import Flaw
 from moonhollow.players.llm.hand import hand_for
 from moonhollow.players.llm.prompt import conversation
@@ -23,6 +26,7 @@ from tests.llm.table import Service, header_for, play, seat_at, with_open_floor
 from tests.llm.test_prompts import request_at, text_of
 from tests.llm.test_replies import read
 from tests.rules.script import SEER, Script
+from tests.rules.twins import Change, twins
 
 
 def saying(*codes):
@@ -64,6 +68,30 @@ def test_the_mock_asks_answers_and_passes_and_is_called_only_with_the_floor(lang
 def test_model_wolves_keep_to_their_one_turn_at_night():
     record = play(Service(), header_for(with_open_floor("classic9")))
     assert {event.round for event in record.events if isinstance(event, ev.WolfSpoke)} == {1}
+
+
+def hands_in(record):
+    """Those that models would have raised, in every seat."""
+    recorder = Recorder(header_for(record.header.setup))
+    models, hands = Models(recorder), []
+
+    async def replay():
+        for entry in record.entries:
+            if isinstance(entry, Answered):
+                ask = next(ask for ask in recorder.game.pending if ask.seat == entry.seat)
+                if ask.kind is AskKind.HAND:
+                    hands.append((ask.seat, await models.decide(turn_for(recorder.game, ask))))
+                recorder.submit(ask, Answer(entry.move))
+
+    asyncio.run(replay())
+    return hands
+
+
+def test_hands_are_the_same_when_two_seats_swap_cards():
+    pairs = twins(Change.ROLES, 4, board=with_open_floor("guard9").board)
+    hands = [(hands_in(pair.first), hands_in(pair.second)) for pair in pairs]
+    assert all(first == second for first, second in hands)
+    assert {answer.move for first, _ in hands for _, (answer, _) in first} == {None, Act.RAISE_HAND}
 
 
 class Eager:

@@ -45,7 +45,7 @@ def requests_to(seat, record):
     for entry in record.entries:
         if isinstance(entry, Answered):
             ask = next(ask for ask in game.pending if ask.seat == entry.seat)
-            if ask.seat == seat:
+            if ask.seat == seat and ask.kind not in HAND_KINDS:
                 turn = turn_for(game, ask)
                 draft, request = model.prepare(turn, profile())
                 calls.append(model.judge(turn, draft, request, profile(), Reply("")))

@@ -30,7 +30,7 @@ from moonhollow.records.settings import Pace, Settings
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import Ask, AskKind
-from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD
+from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.rules.night import SECRET_KINDS
 from moonhollow.rules.speech import Speech
 from moonhollow.talk.notation import stance_from
@@ -173,7 +173,7 @@ def requests_in(record):
 )
 def test_twin_matches_give_every_speaker_the_same_prompts(change):
     """That includes the seats whose own card, night or motives differ between the twins."""
-    pairs = twins(change, 3, board=BOARDS["guard9"])
+    pairs = twins(change, 3, board=with_open_floor("guard9").board)
     sent = [(requests_in(pair.first), requests_in(pair.second)) for pair in pairs]
     assert all(first == second for first, second in sent)
     assert sum(len(first) for first, _ in sent) > 10
@@ -190,7 +190,7 @@ def test_that_check_finds_a_planted_leak(monkeypatch):
     cards, request_for, seen_from = [], voices.voice_request, voices.seen_from
     monkeypatch.setattr(voices, "voice_request", with_the_card)
     monkeypatch.setattr(voices, "seen_from", noting_the_card)
-    pairs = twins(Change.ROLES, 3, board=BOARDS["guard9"])
+    pairs = twins(Change.ROLES, 3, board=with_open_floor("guard9").board)
     assert any(requests_in(pair.first) != requests_in(pair.second) for pair in pairs)
 
 

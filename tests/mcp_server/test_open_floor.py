@@ -1,15 +1,24 @@
 """An agent on the open floor, among scripted bots that each day ask seat 1 one question."""
 
+import asyncio
+
 import pytest
 
-from moonhollow.match import seating
-from moonhollow.players.spec import PlayerKind
+from moonhollow.match.feed import Asked, Happened
+from moonhollow.match.seating import cast_table
+from moonhollow.match.session import MatchSession
+from moonhollow.players.spec import AGENT, PERSON
+from moonhollow.records.recorder import Recorder
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.asks import HAND_KINDS, Act, AskKind
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import BOARDS
-from moonhollow.rules.open_floor import Exchange
-from moonhollow.rules.speech import PACK_STANCES, Speech, StanceKind
+from moonhollow.rules.events import FloorOpened
+from moonhollow.rules.speech import PACK_STANCES, StanceKind
 from moonhollow.talk.notation import stance_from
+from moonhollow.text.catalogue import Language
+from tests.cli.chatter import seat_as_bots
+from tests.llm.table import with_open_floor
+from tests.match.clients import Client, note_waits
 from tests.mcp_server.agent import launched, seated
 
 BOARD = BOARDS["party9"]
@@ -26,21 +35,7 @@ EVERY_KIND = [
 
 @pytest.fixture(autouse=True)
 def scripted_bots(monkeypatch):
-    class Other:
-        def __init__(self, _):
-            pass
-
-        def decide(self, turn):
-            made = Exchange.of(turn.view.events).remarks
-            done = made.total() - made[1]
-            if turn.ask.kind in HAND_KINDS:
-                wants = turn.ask.kind is AskKind.HAND and done < len(REMARKS)
-                return Answer(Act.RAISE_HAND if wants else None)
-            if turn.ask.kind is AskKind.REMARK:
-                return Answer(Speech(f"Remark {done}.", (stance_from(REMARKS[done], BOARD),)))
-            return Answer(turn.ask.harmless)
-
-    monkeypatch.setitem(seating._FACTORIES, PlayerKind.BOT, Other)
+    seat_as_bots(monkeypatch, REMARKS)
 
 
 def remarks_in(report):
@@ -109,3 +104,23 @@ def test_the_servers_rule_opens_the_floor_to_a_client_that_knows_nothing_of_it(m
     assert moonhollow("mcp", "--rule", "open_floor=maybe").status == 2
     with launched("--rule", "open_floor=true", "--seed", "1") as (agent, _):
         assert "open_floor" in agent.call("start_match", board="party6")
+
+
+@pytest.mark.parametrize("moves_on", [False, True])
+def test_a_person_who_moves_on_does_not_wait_for_an_agents_last_call(moves_on):
+    class Person(Client):
+        def take(self, item):
+            super().take(item)
+            if moves_on and isinstance(item, Happened) and isinstance(item.event, FloorOpened):
+                self.feed.move_on()
+
+    async def do_nothing(ask):
+        return Answer(ask.harmless)
+
+    header = cast_table(with_open_floor(), Language.EN, {2: PERSON, 3: AGENT})
+    session = MatchSession(Recorder(header))
+    note_waits(session)
+    Person(session, 2, do_nothing)
+    agent = Client(session, 3, do_nothing)
+    asyncio.run(session.run())
+    assert any(item.ask.kind is AskKind.REMARK for item in agent.all(Asked)) != moves_on
