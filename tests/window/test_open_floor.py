@@ -96,6 +96,19 @@ def test_typing_raises_my_hand_and_enter_sends_as_soon_as_the_floor_is_mine(run,
     run(cut_in())
 
 
+def test_typing_still_goes_to_the_draft_after_the_rules_or_the_log(run, sit):
+    async def wander():
+        window, table = await sit(CHAT, at_remark(1))
+        click(table.top.rules)
+        press(window, Qt.Key.Key_Escape)
+        QTest.keyClicks(window.focusWidget(), "h")
+        table.side.log.setFocus()
+        QTest.keyClicks(window.focusWidget(), "p")
+        assert (table.composer.box.toPlainText(), table.top.pause.isChecked()) == ("hp", False)
+
+    run(wander())
+
+
 def test_an_input_method_keeps_its_space_and_raises_my_hand(run, sit):
     async def compose():
         window, table = await sit(CHAT, at_remark(1), language="zh")

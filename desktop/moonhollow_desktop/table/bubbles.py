@@ -230,10 +230,10 @@ class Bubbles(QObject):
         tail.addPolygon(QPolygonF([root + side, reach.p2(), root - side, root + side]))
         painter.setPen(QPen(QColor(edge), 1.2))
         painter.setBrush(fill)
-        in_front = [self.latest.geometry()] if self.latest and bubble is not self.latest else []
-        in_front += [self._prompt] if self._prompt and in_front else []
-        is_hidden = any(tail.intersects(QRectF(each)) for each in in_front)
-        painter.drawPath(body if is_hidden else body.united(tail))
+        # A tail that ran under the latest bubble would seem to be that one's.
+        in_front = self.latest if self.latest is not bubble else None
+        is_covered = in_front and tail.intersects(QRectF(in_front.geometry()))
+        painter.drawPath(body if is_covered else body.united(tail))
 
 
 def _nearest(box: QRectF, to: QPointF) -> QPointF:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from moonhollow.match.pacing import takes_the_stage
 from moonhollow.records.entries import Marked
@@ -43,6 +43,7 @@ from moonhollow_desktop.table.turn import PersonsTurn
 from moonhollow_desktop.widgets.basics import ENTER_KEYS, column, row
 from moonhollow_desktop.widgets.captions import faces_of
 from moonhollow_desktop.widgets.containers import framed, grid
+from moonhollow_desktop.widgets.reader import Reader
 from moonhollow_desktop.widgets.rules_sheet import rules_sheet
 from moonhollow_desktop.widgets.sheet import Sheet
 
@@ -149,7 +150,11 @@ class TableScreen(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
-        if self._turn and event.text().isdecimal():
+        is_in_the_log = isinstance(self.focusWidget(), Reader)
+        if is_in_the_log and event.text().isalpha() and self._is_writing_time:
+            self._rest_focus()
+            QApplication.sendEvent(self.focusWidget(), event)
+        elif self._turn and event.text().isdecimal():
             self._turn.type_digit(int(event.text()[-1]))
         elif key in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             if self.composer:
@@ -215,6 +220,7 @@ class TableScreen(QWidget):
         composer.box.spaced.connect(self._advance)
         composer.interrupt_wanted.connect(self._confirm_interrupt)
         composer.floor.opened.connect(self._offer_the_draft)
+        self._sheets.changed.connect(self._offer_the_draft)
         composer.floor.changed.connect(lambda: self.table.set_looks(self._look_of))
         actions.closed.connect(self._leave_actions)
         for buttons in (actions, composer.sayings):
@@ -295,9 +301,13 @@ class TableScreen(QWidget):
         if self.hasFocus():
             self._rest_focus()
 
+    @property
+    def _is_writing_time(self) -> bool:
+        is_my_speech = self.dialog is not None and self.dialog.ask.takes_speech
+        return self.composer is not None and (is_my_speech or self.composer.floor.is_open)
+
     def _rest_focus(self) -> None:
-        composer, takes_speech = self.composer, self.dialog and self.dialog.ask.takes_speech
-        (composer.box if composer and (takes_speech or composer.floor.is_open) else self).setFocus()
+        (self.composer.box if self.composer and self._is_writing_time else self).setFocus()
 
     def _advance(self) -> None:
         if self._on_stage:
