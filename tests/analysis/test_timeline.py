@@ -14,7 +14,7 @@ from moonhollow.records.summaries import summarise
 from moonhollow.records.transcript import as_markdown
 from moonhollow.records.web_page import as_web_page
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import AskKind
+from moonhollow.rules.asks import HAND_KINDS, AskKind
 from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.rules.speech import Speech, Stance, StanceKind
 from moonhollow.text.catalogue import Words
@@ -43,7 +43,10 @@ def test_every_move_stands_once_where_its_seat_saw_it(seed):
     record = wild_match(seed)
     timeline = Timeline(record)
     moves = moves_in(timeline)
-    assert len(moves) == sum(isinstance(e, Answered | Interrupted) for e in record.entries)
+    answers = [e for e in record.entries if isinstance(e, Answered) and e.kind not in HAND_KINDS]
+    passes = sum(e.kind is AskKind.REMARK and e.move is None for e in answers)
+    interrupts = sum(isinstance(e, Interrupted) for e in record.entries)
+    assert len(moves) == len(answers) - passes + interrupts
     for played in moves:
         assert played.place in timeline.places(played.seat)
         event = timeline.event(played.place)

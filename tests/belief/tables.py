@@ -56,7 +56,7 @@ TWO_SEERS = (
 
 def babble(rng, board):
     """A speech of any stances at all."""
-    return Speech("", tuple(wild_stance(rng, board) for _ in range(rng.randrange(8))))
+    return Speech("", tuple(wild_stance(rng, board) for _ in range(rng.randrange(12))))
 
 
 def babbling_turns(board, seed, deal=None):

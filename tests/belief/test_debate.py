@@ -2,14 +2,16 @@
 
 import pytest
 
+from moonhollow.belief.contradictions import contradictions
 from moonhollow.belief.posterior import Belief
 from moonhollow.belief.tells import bot_tells
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.ballots import tally
-from moonhollow.rules.boards import DEFAULT_BOARD
+from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.talk.debate import Debate
 from moonhollow.talk.notation import stance_code
+from moonhollow.text.catalogue import Words
 from tests.bot.table import stating
 
 
@@ -73,13 +75,18 @@ def test_a_dispute_exposes_a_misquote_and_does_nothing_to_a_true_citation():
 
 def test_a_promised_check_is_remembered():
     assert Debate([*DAY_TWO, said(1, "checked_good 5")]).broken_plans == {}
-    assert Debate([*DAY_TWO, said(1, "checked_good 8")]).broken_plans == {1: 5}
+    log = [*DAY_TWO, said(1, "checked_good 8")]
+    assert Debate(log).broken_plans == {1: 5}
+    assert (
+        contradictions(log)[-1].text(Words()) == "1 promised to check 5, and checked someone else."
+    )
 
 
 def test_a_claim_or_a_call_can_be_taken_back():
     debate = Debate([*DAY_TWO, said(1, "vote 3"), said(1, "retract claim", "retract vote")])
     assert (debate.seers, debate.checks[1], debate.calls[2]) == ([4], {}, {})
     assert 1 in debate.retracted
+    assert contradictions([*DAY_TWO, said(1, "retract claim")])[-1].kind == "withdrew_claim"
 
 
 PLAN = ("will_check 5", "badge_if_good 5 5", "badge_if_wolf 5 2")
@@ -103,6 +110,7 @@ def test_a_badge_tells_what_the_plan_said_it_would(plan, dead, heir, meaning):
     told = Debate(log).told_by_badge.get(1)
     assert (told and stance_code(told)) == meaning
     before, after = (Belief.public(events, bot_tells()).wolf[5] for events in (log[:-1], log))
+    assert contradictions([*log, ev.RoleShown(5, Role.VILLAGER), ev.RoleShown(2, Role.WEREWOLF)])
     if meaning:
         assert after > before + 0.3 if meaning == "checked_wolf 5" else after < before / 2
 

@@ -21,6 +21,7 @@ def test_a_released_run_shows_the_figures_that_it_showed(name, home):
     progress = RunFile(HERE / "v1", name).read()
     then = json.loads((HERE / f"v1-arena-results/{name}.json").read_bytes())
     now = json.loads(json.dumps(as_json(ArenaReport(progress))))
+    assert now["board"]["rules"].pop("open_floor") is False
     assert {key: now[key] for key in then} == then
     RunFile(home, name).write(progress)
     assert RunFile(home, name).read() == progress

@@ -11,7 +11,7 @@ import moonhollow
 NAMES = """
     BOARDS Act Advice Answer Ask AskKind Board Game InputError Knowledge Match Player Role RuleError
     Rules Seating SelfSave Setup Side Speech Stance StanceKind Turn View Winner WolvesWin
-    advise events load play
+    Effect Ground Topic advise events load play
 """
 
 

@@ -18,7 +18,7 @@ from moonhollow.rules.speech import (
     Topic,
 )
 from moonhollow.talk.addressing import REPLIES
-from moonhollow.talk.claims import BADGE_BRANCHES
+from moonhollow.talk.check_plans import BADGE_BRANCHES
 from moonhollow.talk.roles import reporters_on
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import literal

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 from moonhollow.belief.contradictions import Contradiction, contradictions
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
-from moonhollow.talk.claims import BADGE_BRANCHES, Said
+from moonhollow.talk.check_plans import BADGE_BRANCHES
+from moonhollow.talk.claims import Said
 from moonhollow_desktop import theme
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.standings.grid import StandingsGrid

@@ -22,11 +22,12 @@ from moonhollow.rules.speech import (
     Stance,
     StanceKind,
 )
+from moonhollow.talk.check_plans import BADGE_BRANCHES
 from moonhollow.talk.claims import claimed_role
 from moonhollow.talk.roles import CHECKS, cards_of, is_seer, picking_ability, power_asked, report_of
 
-STORY = (StanceKind.CLAIM, *REPORTED_EFFECTS)
-"""The stances that state a fact about the speaker: a claim, or a report of a power."""
+STORY = (StanceKind.CLAIM, *REPORTED_EFFECTS, StanceKind.WILL_CHECK, *BADGE_BRANCHES)
+"""The stances that tell the speaker's role: a claim, or a report or promise of a power."""
 LIKELY = 0.5
 LOST = 0.7
 CLEAR_GAP = 0.2

@@ -10,6 +10,7 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind
+from moonhollow.talk.check_plans import BADGE_BRANCHES
 from moonhollow.talk.claims import Claims, revealed_by
 from moonhollow.talk.roles import CHECKS, faults_of, reporters_on
 from moonhollow.text.catalogue import Words
@@ -87,7 +88,12 @@ def _in_speech(before: Claims, claims: Claims, dead: set[Seat] | None) -> Iterat
     was, claim = before.roles.get(speaker), claims.roles.get(speaker)
     if was and was is not claim:
         moments = _claimed_at(before, speaker), moment
-        yield Contradiction("changed_claim", (speaker,), moments, None, was, claim)
+        kind = "changed_claim" if claim else "withdrew_claim"
+        yield Contradiction(kind, (speaker,), moments, None, was, claim)
+    if (promised := claims.broken_plans.get(speaker)) != before.broken_plans.get(speaker):
+        promises = claims.of_kind(StanceKind.WILL_CHECK, *BADGE_BRANCHES)
+        made = [s.moment for s in promises if (s.speaker, s.stance.seat) == (speaker, promised)]
+        yield Contradiction("broke_plan", (speaker,), (made[0], moment), promised)
     for place in range(len(before.reports[speaker]), len(story)):
         report, told = story[place], story[: place + 1]
         if claim and claim not in reporters_on(claims.board, report.kind):

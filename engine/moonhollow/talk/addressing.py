@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from moonhollow.rules.events import Spoke, WolfSpoke
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech, Stance, StanceKind, is_charge
-from moonhollow.talk.claims import BADGE_BRANCHES
+from moonhollow.talk.check_plans import BADGE_BRANCHES
 
 REPLIES = (StanceKind.ANSWER, StanceKind.AGREE, StanceKind.DISPUTE)
 SECONDARY = (*REPLIES, *BADGE_BRANCHES, StanceKind.BECAUSE)

@@ -14,14 +14,13 @@ from moonhollow.rules.boards import DEFAULT_BOARD, Board, Role
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind, reporters_of
+from moonhollow.talk.check_plans import BADGE_BRANCHES, CheckPlan
 from moonhollow.talk.roles import CHECKS, is_seer, reporters_on
 
 T = TypeVar("T")
 
 FRIENDLY = (StanceKind.TRUST, StanceKind.CHECKED_GOOD)
 HOSTILE = (StanceKind.SUSPECT, StanceKind.VOTE, StanceKind.CHECKED_WOLF)
-BADGE_BRANCHES = (StanceKind.BADGE_IF_GOOD, StanceKind.BADGE_IF_WOLF)
-"""Indexed by whether the check finds a wolf."""
 
 
 class Opinion(StrEnum):
@@ -51,35 +50,6 @@ class Said(NamedTuple):
     speaker: Seat
     stance: Stance
     moment: int
-
-
-class CheckPlan(NamedTuple):
-    """Whom a seer has promised to check, and what the badge is to mean (警徽流)."""
-
-    day: int
-    seats: tuple[Seat, ...]
-    """One a night, in order."""
-    branches: tuple[Stance, ...] = ()
-    """Of the kinds in `BADGE_BRANCHES`."""
-
-    def heir(self, *, is_wolf: bool) -> tuple[Seat | None, ...]:
-        """The heir promised for this result of the first check, or nothing if none was."""
-        wanted = BADGE_BRANCHES[is_wolf], self.seats[0]
-        return tuple(each.other for each in self.branches if (each.kind, each.seat) == wanted)[-1:]
-
-    @property
-    def named(self) -> set[Seat | None]:
-        """Those whom tonight's part of the plan needs alive."""
-        return {self.seats[0], *self.heir(is_wolf=False), *self.heir(is_wolf=True)}
-
-    def meaning_of(self, heir: Seat | None) -> Stance | None:
-        """By custom, the badge goes to the checked seat if it is good, and elsewhere if not."""
-        seat, if_wolf = self.seats[0], self.heir(is_wolf=True)
-        means_good = (heir,) == (self.heir(is_wolf=False) or (seat,))
-        # Someone who only names their next check may never have heard of the custom.
-        knows_custom = bool(self.branches) or len(self.seats) > 1
-        means_wolf = (heir,) == if_wolf if if_wolf else knows_custom and not means_good
-        return Stance(CHECKS[means_wolf], seat) if means_good != means_wolf else None
 
 
 class Claims:
@@ -260,6 +230,7 @@ class Claims:
         self._take_stances(speaker, stances)
 
     def _take_stances(self, speaker: Seat, stances: Sequence[Stance]) -> None:
+        self._index([Said(self.day, speaker, stance, self._moment) for stance in stances])
         likes, checked = dict(self.likes[speaker]), len(self.checks[speaker])
         for stance in stances:
             kind, target, role = stance.kind, stance.seat, stance.role
@@ -277,6 +248,12 @@ class Claims:
         if len(self.checks[speaker]) > checked:
             self._hold_to_plan(speaker)
         self._take_plan(speaker, stances)
+
+    def _index(self, said: list[Said]) -> None:
+        by_kind = dict(self._by_kind)
+        for each in said:
+            by_kind[each.stance.kind] = (*by_kind.get(each.stance.kind, ()), each)
+        self.said, self._by_kind = (*self.said, *said), by_kind
 
     def _take_back(self, speaker: Seat, kinds: Set[StanceKind]) -> None:
         if StanceKind.RETRACT_VOTE in kinds or StanceKind.ABSTAIN in kinds:

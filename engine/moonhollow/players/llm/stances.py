@@ -11,7 +11,7 @@ from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_STANCES, PACK_STANCES, REPORTED_EFFECTS, Stance, StanceKind
 from moonhollow.talk.addressing import REPLIES
-from moonhollow.talk.claims import BADGE_BRANCHES
+from moonhollow.talk.check_plans import BADGE_BRANCHES
 from moonhollow.talk.notation import stance_from
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.typed import folded
