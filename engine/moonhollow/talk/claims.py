@@ -215,13 +215,6 @@ class Claims:
     def _hear(self, spoke: ev.Spoke) -> None:
         speaker, stances = spoke.seat, spoke.speech.stances
         self.speeches += (Heard(self.day, spoke, self._moment),)
-        said, by_kind = (
-            [Said(self.day, speaker, s, self._moment) for s in stances],
-            {**self._by_kind},
-        )
-        for each in said:
-            by_kind[each.stance.kind] = (*by_kind.get(each.stance.kind, ()), each)
-        self.said, self._by_kind = (*self.said, *said), by_kind
         self.heard |= {speaker}
         self._take_back(speaker, {stance.kind for stance in stances})
         before = self.standing.get(speaker)
