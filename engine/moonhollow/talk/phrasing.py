@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.seats import Seat
-from moonhollow.talk.referring import STOPS, Prose
+from moonhollow.talk.referring import STOPS, Prose, in_mid_sentence
 from moonhollow.text.catalogue import Language, Words
 
 OWN_VOICE = 0.35
@@ -115,10 +115,10 @@ class Phraser:
 
     def _addressed(self, template: str, line: Line, prose: Prose) -> str:
         """With the listener's name, if it would not otherwise be plain who is meant."""
-        is_plain = line.to in (None, prose.addressee) or "{to}" in template
+        is_plain = line.to in (None, prose.last_called) or "{to}" in template
         if not prose.text and line.to == self.facing:
             is_plain |= self.rng.random() < 0.5
-        prose.addressee = line.to
+        prose.turn_to(line.to)
         if is_plain:
             return template
         before, *after = self.words.templates("phrases.vocative")
@@ -128,7 +128,7 @@ class Phraser:
         )
         if after and stop and is_short and self.rng.random() < 0.5:
             return template[: stop.start()] + after[0] + template[stop.start() :]
-        return before + template
+        return before + in_mid_sentence(template)
 
     def _join(self, prose: Prose, line: Line, template: str) -> None:
         if not (line.link and prose.text) or re.search("{to}|[?？]", template):

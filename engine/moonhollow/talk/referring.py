@@ -14,13 +14,19 @@ from moonhollow.text.catalogue import Language, Words
 FORMS = ("he", "him", "his", "is", "has", "was")
 """How a template asks for a reference. The last three are the subject with that verb."""
 STOPS = ".!?。！？"
-_KEEPS_CAPITAL = re.compile(r"I\b|PK")
+_KEEPS_CAPITAL = re.compile(r"I\b")
+
+
+def in_mid_sentence(words: str) -> str:
+    return words if _KEEPS_CAPITAL.match(words) else words[:1].lower() + words[1:]
 
 
 class Prose:
     def __init__(self, words: Words, names: Mapping[Seat, str], speaker: Seat | None) -> None:
         self.text = ""
         self.addressee: Seat | None = None
+        self.last_called: Seat | None = None
+        """The latest listener, even if the speaker has since turned to the whole table."""
         self._words = words
         self._names = names
         self._speaker = speaker
@@ -38,9 +44,15 @@ class Prose:
             if self._open_sentence():
                 piece = piece.lstrip()
                 piece = piece[:1].upper() + piece[1:]
-            elif not _KEEPS_CAPITAL.match(piece):
-                piece = piece[:1].lower() + piece[1:]
+            else:
+                piece = in_mid_sentence(piece)
             self.text += piece
+
+    def turn_to(self, listener: Seat | None) -> None:
+        """A new listener is told afresh who is meant."""
+        if listener not in (None, self.last_called):
+            self.last_called, self._in_mind = listener, ([], [])
+        self.addressee = listener
 
     def run_on(self, link: str) -> None:
         """Carry the last sentence on past its full stop."""

@@ -9,7 +9,6 @@ from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Ground, Stance, StanceKind, Topic
 from moonhollow.talk.claims import Said
 from moonhollow.talk.phrasing import Line
-from moonhollow.talk.roles import is_seer
 
 MOST_ANSWERS = 3
 _HOSTILE_ACTS = (Ground.VOTED, Ground.ACCUSED)
@@ -254,5 +253,8 @@ def _explain_support(draft: Draft, seat: Seat, to: Seat) -> None:
     elif why := reasons.in_favour(seat):
         draft.say(Line("speech.answer.because", seat, why=draft.cite(why), to=to))
     else:
-        is_my_seer = is_seer(draft.mind.claims.standing.get(seat))
-        draft.say(Line(f"speech.answer.{'my_seer' if is_my_seer else 'liked'}", seat, to=to))
+        draft.say(
+            Line(f"speech.answer.{'my_seer' if seat == reasons.seer else 'liked'}", seat, to=to)
+        )
+    if seat == reasons.seer:
+        draft.imply(Stance(StanceKind.READ, seat, draft.mind.claims.standing[seat]))

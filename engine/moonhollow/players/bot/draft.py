@@ -137,10 +137,10 @@ class Draft:
         calls = mind.claims.calls[mind.day]
         allies = [s for s in mind.others if calls.get(s) == seat and wolf[s] < SUSPECTED]
         last = self.lines[-1] if self.lines else Line("")
-        if calls.get(mind.me) not in (None, seat):
-            line = Line("speech.vote_moved", seat, calls[mind.me])
-        elif mind.ask.kind is AskKind.LAST_WORDS:
+        if mind.ask.kind is AskKind.LAST_WORDS:
             line = Line("speech.vote_later", seat)
+        elif calls.get(mind.me) not in (None, seat):
+            line = Line("speech.vote_moved", seat, calls[mind.me])
         elif last.to == seat:
             line = Line("speech.vote_to", seat, to=seat)
         elif mind.me in calls:

@@ -18,6 +18,8 @@ GOOD = 0.25
 BAD = 0.65
 WORTH_CITING = 0.22
 """The least bearing, in the speaker's own eyes."""
+CHANCE_TO_OBJECT = 3
+"""In speeches."""
 STALE = 0.3
 """What is left of a fact's appeal once someone has cited it today."""
 _GLOSSED = frozenset({*BY_COMPANY, Ground.CLEARED, Ground.NAMED_WOLF})
@@ -84,6 +86,8 @@ class Reasons:
         if seat in claims.seers:  # What a seer did, and the rival's checks, follow from the claim.
             is_rivals_word = ground is Ground.NAMED_WOLF and fact.other in claims.seers
             return ground in BY_COMPANY or is_rivals_word or ground is Ground.UNOPPOSED
+        if ground is Ground.UNOPPOSED:  # Not until the others have had their chance to object.
+            return len(claims.since_last_spoke(seat)) < CHANCE_TO_OBJECT
         if seat == self.me:
             return ground in (Ground.ACCUSED, Ground.BACKED, Ground.ALLIED)
         if ground is Ground.ALLIED and fact.other == self.me:

@@ -156,6 +156,9 @@ def _to_case(draft: Draft, heard: Heard) -> bool:
     seat = next((s for s in views if s in mind.others), None)
     if seat is None:
         return False
+    is_my_call = views[seat] and mind.claims.calls[mind.day].get(mind.me) == seat
+    if is_my_call and speaker in mind.seating.bots:
+        return False  # One bot need not tell another that they agree.
     wolf, direction = draft.reasons.wolf, 1 if views[seat] else -1
     facts = [a.fact for a in argued if a.fact and a.fact.seat == seat]
     has_a_point = any(direction * bearing(f, wolf, mind.claims) > WORTH_CITING / 2 for f in facts)

@@ -2,7 +2,7 @@
 
 from moonhollow.players.bot import initiatives, replies
 from moonhollow.players.bot.answers import address, answer_questions
-from moonhollow.players.bot.draft import Draft
+from moonhollow.players.bot.draft import CHORUS, Draft
 from moonhollow.players.bot.hand import CHATTER
 from moonhollow.players.bot.promises import plan_checks
 from moonhollow.players.bot.sheriff import means_to_withdraw
@@ -32,7 +32,7 @@ def write_speech(draft: Draft) -> None:
         if is_due or any(seat not in mind.seating.bots for seat in replies.accusers_of(mind)):
             replies.defend(draft, may_ask=mind.board.rules.open_floor)
         _weigh_good_check(draft)
-    if standpoint.seer and not draft.has(StanceKind.READ):
+    if standpoint.seer and not (draft.has(StanceKind.READ) or _is_in_a_chorus(draft)):
         draft.take_side(standpoint.seer)
     if (suspect := standpoint.suspect) and not draft.has(StanceKind.VOTE):
         _recall_habit(draft, suspect)
@@ -62,6 +62,14 @@ def write_remark(draft: Draft) -> None:
         options = asking, initiatives.arguments(draft), initiatives.requests(draft)
         if not initiatives.take_best(draft, *options):
             _restate(draft)
+
+
+def _is_in_a_chorus(draft: Draft) -> bool:
+    """Whether its badge vote has shown its side, and the others have said the rest."""
+    mind, standpoint = draft.mind, draft.standpoint
+    callers = [*mind.claims.calls[mind.day].values()].count(standpoint.suspect or mind.me)
+    has_shown_side = mind.claims.backed.get(mind.me) == standpoint.seer
+    return has_shown_side and standpoint.calls_vote and callers >= CHORUS
 
 
 def _has_room(draft: Draft) -> bool:
