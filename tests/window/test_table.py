@@ -152,10 +152,10 @@ def test_a_drafted_call_to_vote_for_a_player_lapses_when_they_die(run, open_wind
         window = open_window()
         window.routes.start(plan_where(Role.VILLAGER, lambda record: first_dead(record) == (5,)))
         table = await play_until(window, at_dialog(AskKind.RUN))
-        table.composer.box.setPlainText("I suspect 5. Vote 5.")
+        table.composer.box.setPlainText("I trust 4. Vote 5.")
         await until(lambda: button(table, "Remove: vote 5"))
         await play_until(window, lambda table: 5 not in table.shown.knowledge.alive, keep_quiet)
-        await until(lambda: button(table, "Remove: suspect 5"))
+        await until(lambda: button(table, "Remove: trust 4"))
         assert not button(table, "Remove: vote 5")
 
     run(draft())
