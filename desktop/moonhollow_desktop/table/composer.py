@@ -1,17 +1,19 @@
 """The composer, where the person drafts a speech at any time, and says it when they may."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from moonhollow.background import THINKING, in_background
 from moonhollow.rules.asks import Act, Ask, AskKind
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_REMARK, MAX_TEXT, Speech, Stance, StanceKind
 from moonhollow.talk.hearing import Hearing, listen
 from moonhollow_desktop import theme
-from moonhollow_desktop.context import Context
+from moonhollow_desktop.context import Context, LatestTask
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.saying.buttons import SayButtons
 from moonhollow_desktop.saying.offers import Offers
@@ -60,13 +62,13 @@ class Composer(QWidget):
         kept = [Draft(context, f"{match}-{name}", SpeechDraft) for name in ("table", "pack")]
         self._channels = [_Channel(each, each.read() or SpeechDraft()) for each in kept]
         self._among_wolves = False
+        self._listening = LatestTask(context, self)
         self.floor = floor = OpenFloor(self, client, seat)
         self.offers = Offers(shown, seat)
 
         self.status = prose("", theme.MUTED, 13)
         self.counter = Label("", theme.MUTED, 12)
         self.box = DraftBox(words("composer.draft"))
-        self.box.put(self._draft.text)
         self.speak = Button(words("composer.speak"), self._ask_to_speak, "primary")
         self.speak.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.speak.setMinimumWidth(92)
@@ -91,7 +93,7 @@ class Composer(QWidget):
 
         self.model_hears.setVisible(self._models.may_hear(among_wolves=False))
         floor.changed.connect(self._refresh)
-        self.box.rested.connect(self._show_stances)
+        self.box.rested.connect(lambda: self._listening.start(self._listen()))
         self.box.textChanged.connect(self._edited)
         self.box.composing_changed.connect(self._note_edit)
         self.box.entered.connect(self._ask_to_speak)
@@ -100,7 +102,7 @@ class Composer(QWidget):
         self.sayings.chosen.connect(self.say)
         self.stances.added.connect(lambda stance: self._correct(self._draft.adding(stance)))
         self.stances.removed.connect(lambda stance: self._correct(self._draft.removing(stance)))
-        self._show_stances()
+        self.box.put(self._draft.text)
 
     @property
     def is_mid_sentence(self) -> bool:
@@ -126,6 +128,7 @@ class Composer(QWidget):
         """It is being said, so the draft starts afresh."""
         speech = self.speech
         self._keep(SpeechDraft())
+        self._channel.heard = "", Hearing(())
         self.box.clear()
         self._show_stances()
         return speech
@@ -179,18 +182,9 @@ class Composer(QWidget):
 
     @property
     def _hearing(self) -> Hearing:
-        text, shown = self._draft.typed, self._shown
-        if text != self._channel.heard[0]:
-            hearing = listen(
-                text,
-                self._seat,
-                shown.board,
-                shown.names,
-                view=shown.view,
-                among_wolves=self._among_wolves,
-                pack=shown.knowledge.pack,
-            )
-            self._channel.heard = text, hearing
+        """At once, for a draft that is sent before it has been listened to."""
+        if (text := self._draft.typed) != self._channel.heard[0]:
+            self._channel.heard = text, self._listener(text)()
         return self._channel.heard[1]
 
     @property
@@ -223,6 +217,20 @@ class Composer(QWidget):
     def _note_edit(self) -> None:
         self.floor.note_edit(has_draft=self._has_content or self.box.is_composing)
 
+    def _listener(self, text: str) -> Callable[[], Hearing]:
+        """With the table as it stands now, so that another thread may run it."""
+        shown = self._shown
+        heard = partial(listen, text, self._seat, shown.board, shown.names, view=shown.view)
+        return partial(heard, among_wolves=self._among_wolves, pack=shown.knowledge.pack)
+
+    async def _listen(self) -> None:
+        channel, text = self._channel, self._draft.typed
+        if text != channel.heard[0]:
+            hearing = await in_background(self._listener(text), THINKING)
+            if channel.draft.typed == text != channel.heard[0]:
+                channel.heard = text, hearing
+        self._show_stances()
+
     async def _ask_model(self) -> None:
         channel, text, view = self._channel, self._draft.typed, self._shown.view
         if text and view:
@@ -231,7 +239,6 @@ class Composer(QWidget):
             self._show_stances()
 
     def _ask_to_speak(self) -> None:
-        self._show_stances()
         if self.can_speak:
             self.speak_wanted.emit()
         elif self._is_sayable and self.floor.takes_a_draft:
@@ -255,10 +262,13 @@ class Composer(QWidget):
         self._show_stances()
 
     def _show_stances(self) -> None:
+        """As last heard, which lags a moment behind the typing."""
+        draft, (text, heard) = self._draft, self._channel.heard
+        heard = heard if draft.typed else Hearing(())
         self.stances.show_stances(
-            self.speech.stances,
-            still_possible(self._draft.offered(self._hearing), self._shown),
-            has_words=bool(self._draft.text.strip()),
+            still_possible(draft.corrected(heard.stances), self._shown),
+            still_possible(draft.offered(heard), self._shown),
+            has_words=bool(text and draft.typed),
             among_wolves=self._among_wolves,
         )
         self._refresh()
