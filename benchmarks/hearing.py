@@ -1,158 +1,109 @@
-"""Scores hearing against the speakers' own annotations of their first-day speeches.
+"""Scores hearing on labelled speeches: files for `moonhollow hear` whose lines have `acts`.
 
-python -m benchmarks.hearing [--part development|held-out] RECORDS.jsonl...
+python -m benchmarks.hearing [--part development|held-out] [--show] SPEECHES.jsonl...
+
+Acts that begin with `because` are not scored, unless a line has some.
 """
 
 import argparse
+import json
 import sys
 import time
-import zlib
-from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
 from moonhollow.records.jsonl import numbered_lines
-from moonhollow.records.table_records import RecordedNight, RecordedSpeech, parse_table_record
-from moonhollow.rules.boards import Role
-from moonhollow.rules.speech import MAX_TEXT, StanceKind
+from moonhollow.records.speeches import parse_speech
+from moonhollow.rules.speech import MAX_TEXT
 from moonhollow.talk.hearing import hear
+from moonhollow.talk.hearing.acts import acts_of
 from moonhollow.text.errors import InputError
 from tests.hearing import table
 
-LANGUAGES = {"zh": "text", "en": "text_en"}
-CHECKS = (StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF)
-FOR = (StanceKind.TRUST, StanceKind.READ, StanceKind.CHECKED_GOOD)
-AGAINST = (StanceKind.SUSPECT, StanceKind.CHECKED_WOLF)
+FOR = ("trust", "checked_good", "read", "elect", "saved", "protected")
+AGAINST = ("suspect", "checked_wolf", "vote", "poisoned")
+LONG_SPEECH = 300
+"""In English words, or pairs of Chinese characters."""
 
 
-def part_of(record):
-    """Failures are read in development games only, so that the rest give an honest figure."""
-    return "development" if zlib.crc32(record.id.encode()) % 3 else "held-out"
+def part_of(index):
+    """Only development lines are ever read by whoever improves hearing."""
+    return "development" if index % 2 or index % 5 == 0 else "held-out"
 
 
-def read_records(paths, part=None):
-    records = [parse_table_record(*line) for path in paths for line in numbered_lines(path)]
-    return [record for record in records if part in (None, part_of(record))]
+def readings(path, part=None):
+    """Each speech, with the acts wanted and the acts heard."""
+    for index, (number, line) in enumerate(numbered_lines(path)):
+        if part in (None, part_of(index)):
+            speech, wanted = parse_speech(number, line), set(json.loads(line)["acts"])
+            heard = set(acts_of(speech.heard().stances))
+            if not any(act.startswith("because") for act in wanted):
+                heard = {act for act in heard if not act.startswith("because")}
+            yield speech, wanted, heard
 
 
-def facts(stances):
-    """What each measure compares. The annotations do not tell a check from an opinion."""
-    claims = {s.role for s in stances if s.kind is StanceKind.CLAIM}
+def is_backwards(wanted, heard):
+    """Whether a friend was taken for a foe, or a foe for a friend."""
+
+    def seats(acts, heads):
+        return {words[1] for words in map(str.split, acts) if words[0] in heads} - {"none"}
+
+    wrong = heard - wanted
+    return bool(
+        seats(wanted, FOR) & seats(wrong, AGAINST) or seats(wanted, AGAINST) & seats(wrong, FOR)
+    )
+
+
+def scores(rows):
+    right = sum(len(wanted & heard) for _, wanted, heard in rows)
     return {
-        "power-role claims": {role for role in claims if role.has_power},
-        "villager claims": claims & {Role.VILLAGER},
-        "called a wolf": {s.seat for s in stances if s.kind in AGAINST},
-        "called good": {s.seat for s in stances if s.kind in FOR},
-        "taken for the seer": {
-            s.seat for s in stances if s.kind is StanceKind.READ and s.role is Role.SEER
-        },
-        "vote calls": {s.seat for s in stances if s.kind is StanceKind.VOTE},
+        "exact": np.mean([wanted == heard for _, wanted, heard in rows]),
+        "precision": right / max(sum(len(heard) for *_, heard in rows), 1),
+        "recall": right / max(sum(len(wanted) for _, wanted, _ in rows), 1),
+        "backwards": np.mean([is_backwards(wanted, heard) for _, wanted, heard in rows]),
     }
 
 
-def first_check(record):
-    night = next(event for event in record.events if isinstance(event, RecordedNight))
-    if night.check is None:
-        return set()
-    return {(CHECKS[record.roles[night.check] is Role.WEREWOLF], night.check)}
-
-
-def comparisons(record, language):
-    """Yields (measure, speech, wanted, heard) for each annotated first-day speech."""
-    board, spoken = record.played_board(), set()
-    for speech in record.events:
-        if not (isinstance(speech, RecordedSpeech) and speech.day == 1 and speech.is_annotated):
-            continue
-        if (text := getattr(speech, LANGUAGES[language])) is None:
-            continue
-        stances = hear(text, speech.seat, board)
-        wanted, heard = facts(speech.annotated_stances()), facts(stances)
-        if record.roles[speech.seat] is Role.SEER and speech.seat not in spoken:
-            wanted["the true seer's check"] = first_check(record)
-            heard["the true seer's check"] = {(s.kind, s.seat) for s in stances if s.kind in CHECKS}
-        spoken.add(speech.seat)
-        for measure in wanted:
-            yield measure, speech, wanted[measure], heard[measure]
-
-
-def tallies(records, language):
-    """For each measure, a row a game: how many were right, heard and wanted."""
-    rows = defaultdict(lambda: np.zeros((len(records), 3)))
-    for game, record in enumerate(records):
-        for measure, _, wanted, heard in comparisons(record, language):
-            rows[measure][game] += len(wanted & heard), len(heard), len(wanted)
-    return rows
-
-
-def f1(totals):
-    return 2 * totals[..., 0] / np.maximum(totals[..., 1] + totals[..., 2], 1)
-
-
-def report(measure, rows):
-    right, heard, wanted = totals = rows.sum(axis=0)
-    resampled = np.random.default_rng(0).choice(rows, size=(2_000, len(rows))).sum(axis=1)
-    low, high = np.percentile(f1(resampled), [2.5, 97.5])
-    return (
-        f"{measure:22} F1 {f1(totals):.3f} ({low:.3f} to {high:.3f})  "
-        f"precision {right / max(heard, 1):.3f}  recall {right / max(wanted, 1):.3f}  "
-        f"of {wanted:.0f}"
-    )
-
-
-def timed(text, speaker, board):
+def milliseconds(text, board):
     start = time.thread_time()
-    hear(text, speaker, board)
+    hear(text, table.SPEAKER, board, table.NAMES)
     return 1_000 * (time.thread_time() - start)
 
 
-def milliseconds(records, language):
-    for record in records:
-        board = record.played_board()
-        for speech in record.events:
-            if isinstance(speech, RecordedSpeech):
-                yield timed(getattr(speech, LANGUAGES[language]) or "", speech.seat, board)
+def long_speeches(texts):
+    """The file's speeches end to end, from each of 20 starts."""
+    for start in range(20):
+        text = " ".join((texts[start:] + texts) * LONG_SPEECH)[: 10 * LONG_SPEECH]
+        is_english = len(text.encode()) < 1.5 * len(text)
+        yield " ".join(text.split()[:LONG_SPEECH]) if is_english else text[: 2 * LONG_SPEECH]
 
 
-def report_typed_sentences():
-    """Scores the model-labelled sentences that the rules were never fitted to."""
-    rows = [(table.heard(said), wanted) for said, wanted in table.sentences("unseen")]
-    pairs = [[set(filter(None, stances.split(", "))) for stances in row] for row in rows]
-    right = sum(len(heard & wanted) for heard, wanted in pairs)
-    print(
-        f"unseen typed sentences: {sum(a == b for a, b in pairs)} of {len(pairs)} exact;",
-        f"stance precision {right / sum(len(heard) for heard, _ in pairs):.2f},",
-        f"recall {right / sum(len(wanted) for _, wanted in pairs):.2f}",
-    )
-
-
-def report_hostile_texts():
-    for length in (MAX_TEXT // 4, MAX_TEXT):
-        texts = [(piece * length)[:length] for piece in table.HOSTILE]
-        slowest = max(timed(text, table.SPEAKER, table.BOARD) for text in texts)
-        print(f"the slowest hostile text of {length} characters takes {slowest:.0f} ms")
+def report(path, part, *, show):
+    rows = list(readings(path, part))
+    shares = ", ".join(f"{name} {share:.1%}" for name, share in scores(rows).items())
+    texts = [speech.text for speech, *_ in rows]
+    taken = np.median([milliseconds(text, table.BOARD) for text in long_speeches(texts)])
+    print(f"{path.name}: {len(rows)} speeches, {shares}; {LONG_SPEECH} words in {taken:.0f} ms")
+    for speech, wanted, heard in rows if show else ():
+        if wanted != heard:
+            print(f"  {speech.text} missed {sorted(wanted - heard)} wrong {sorted(heard - wanted)}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("records", nargs="+", type=Path)
+    parser.add_argument("speeches", nargs="+", type=Path)
     parser.add_argument("--part", choices=["development", "held-out"])
+    parser.add_argument("--show", action="store_true", help="list what was misheard")
     arguments = parser.parse_args()
     try:
-        records = read_records(arguments.records, arguments.part)
+        for path in arguments.speeches:
+            report(path, arguments.part, show=arguments.show)
     except (InputError, OSError) as error:
         sys.exit(str(error))
-    print(f"{len(records)} games; 95% intervals from resampling games")
-    for language in LANGUAGES:
-        if not (measures := tallies(records, language)):
-            print(language, "has no annotated first-day speeches")
-            continue
-        for measure, rows in measures.items():
-            print(language, report(measure, rows))
-        median, slow = np.percentile(list(milliseconds(records, language)), [50, 99])
-        print(language, f"a speech takes {median:.1f} ms (median), {slow:.1f} ms (99th percentile)")
-    report_typed_sentences()
-    report_hostile_texts()
+    texts = [(piece * MAX_TEXT)[:MAX_TEXT] for piece in table.HOSTILE]
+    slowest = max(milliseconds(text, table.BOARD) for text in texts)
+    print(f"the slowest repetitive text of {MAX_TEXT} characters takes {slowest:.0f} ms")
 
 
 if __name__ == "__main__":

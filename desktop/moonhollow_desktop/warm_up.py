@@ -19,8 +19,7 @@ def warm_up() -> None:
     threadpool_limits(1)
     import_module("moonhollow.providers.http_service")
     words_in(Language.EN).load_all()
-    # The vocabulary, the grammar and the shape of each kind of entry are compiled on first use.
-    for among_wolves in (False, True):
-        hear("I doubt 2", 1, DEFAULT_BOARD, among_wolves=among_wolves)
+    # Hearing's words and weights, and the shape of each kind of entry, are loaded on first use.
+    hear("I doubt 2", 1, DEFAULT_BOARD)
     plan = MatchPlan(seed=0, players=dict.fromkeys(DEFAULT_BOARD.seats, RANDOM), watch="public")
     as_file(play_match(plan.header()))

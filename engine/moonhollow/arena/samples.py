@@ -20,6 +20,7 @@ from moonhollow.rules.events import Event
 from moonhollow.rules.lots import derive
 from moonhollow.rules.refusals import RuleError
 from moonhollow.rules.speech import Speech
+from moonhollow.rules.views import View
 from moonhollow.text.errors import InputError
 
 Log: TypeAlias = Sequence[Event]
@@ -33,11 +34,11 @@ class StanceSource(StrEnum):
     TEXT = auto()
     TEXT_EN = auto()
 
-    def read(self, speech: RecordedSpeech, board: Board) -> Speech:
+    def read(self, speech: RecordedSpeech, board: Board, view: View) -> Speech:
         if self is StanceSource.ANNOTATIONS:
-            return from_annotations_or_text(speech, board)
+            return from_annotations_or_text(speech, board, view)
         translation = speech.text_en if self is StanceSource.TEXT_EN else None
-        return heard_speech(translation or speech.text, speech.seat, board)
+        return heard_speech(translation or speech.text, board, view)
 
 
 class TableRecords:

@@ -1,7 +1,7 @@
 """The one check of a name at the table, whether it comes from Settings or from a character."""
 
 from moonhollow.rules.boards import BOARDS, Role
-from moonhollow.talk.hearing import Mention, hear, mentions
+from moonhollow.talk.hearing import Mention, mentions
 from moonhollow.talk.hearing.tokens import tokenise
 from moonhollow.talk.hearing.vocabulary import Kind
 from moonhollow.text.errors import InputError
@@ -9,9 +9,12 @@ from moonhollow.text.typed import folded
 
 _TABLE = max(BOARDS.values(), key=lambda board: len(board.roles))
 _ALSO_IN_NAMES = {Kind.OTHER, Kind.FILLER, Kind.UNIT, Kind.WILL, Kind.MAYBE, Kind.WHY, Kind.BUT}
+_ALSO_IN_NAMES |= {Kind.SHERIFF, Kind.SHOOT, Kind.QUIET, Kind.AMONG, Kind.CHANGE, Kind.DODGE}
 """Words that a real name may be made of, such as Will, May, Hope and 张."""
 _TABLE_TALK = {"sheriff", "mayor", "today", "everyone", "警长", "警上", "警下", "大家"}
-"""The grammar passes over these, but a name would turn them into a seat."""
+"""Their kinds are also in names, but these would mislead as one."""
+_ROLES = ([Kind.ROLE], [Kind.WOLF], [Kind.REAL, Kind.ROLE])
+"""As in "The Seer"."""
 
 
 def check_person_name(name: str) -> None:
@@ -36,8 +39,7 @@ def _is_audible(name: str) -> bool:
         # Chinese has no capital letter to tell a name from the word.
         or (is_one_word and len(name) > 1 and not name.isascii())
         or folded(name) in (*Role, *_TABLE_TALK)
-        or hear(f"I am {name}", 1, _TABLE)
-        or hear(f"2号是{name}", 1, _TABLE)
+        or [token.kind for token in tokens if token.kind is not Kind.FILLER] in _ROLES
     )
     return _is_heard_as(name, name) and not (is_a_seat or is_a_word)
 

@@ -1,23 +1,29 @@
 """Bringing a file of table records into the library. One bad record never stops the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, model_validator
 
 from moonhollow.files import MEGABYTE
+from moonhollow.records.entries import Answered, Entry
 from moonhollow.records.jsonl import MAX_OBJECT_MEGABYTES, numbered_objects, parse_line
 from moonhollow.records.library import Library
 from moonhollow.records.playthrough import as_annotated, play_through
-from moonhollow.records.table_records import RecordedSpeech, parse_table_record
+from moonhollow.records.table_records import (
+    RecordedSpeech,
+    TableRecord,
+    heard_speech,
+    parse_table_record,
+)
 from moonhollow.rules.boards import Board
-from moonhollow.rules.events import Winner
+from moonhollow.rules.events import Spoke, Winner
 from moonhollow.rules.refusals import RuleError
 from moonhollow.rules.speech import MAX_TEXT, Speech
-from moonhollow.talk.hearing import hear
+from moonhollow.rules.views import View
 from moonhollow.text.errors import InputError
 from moonhollow.text.typed import folded
 
@@ -86,12 +92,29 @@ def import_file(path: Path, library: Library) -> Iterator[Imported | Refused]:
         try:
             name = parse_line(_LABEL, number, text).id
             record = parse_table_record(number, text)
-            yield Imported(record.id, record.winner, library.add(play_through(record, _as_heard)))
+            stored = library.add(play_through(record, _as_heard), gist=_as_recorded(record))
+            yield Imported(record.id, record.winner, stored)
         except (InputError, RuleError) as error:
             yield Refused(name, number, error)
 
 
-def _as_heard(speech: RecordedSpeech, board: Board) -> Speech:
+def _as_heard(speech: RecordedSpeech, board: Board, view: View) -> Speech:
     if speech.is_annotated or len(speech.text) > MAX_TEXT:
-        return as_annotated(speech, board)
-    return Speech(speech.text, hear(speech.text, speech.seat, board))
+        return as_annotated(speech, board, view)
+    return heard_speech(speech.text, board, view)
+
+
+def _as_recorded(record: TableRecord) -> Callable[[Entry], object]:
+    """An entry without what was heard in it, which differs from one version to the next."""
+    speeches = [event for event in record.events if isinstance(event, RecordedSpeech)]
+    heard = {speech.text for speech in speeches if not speech.is_annotated}
+
+    def gist(entry: Entry) -> object:
+        match entry:
+            case Answered(move=Speech(text=text)) if text in heard:
+                return replace(entry, move=Speech(text))
+            case Spoke(speech=Speech(text=text)) if text in heard:
+                return replace(entry, speech=Speech(text))
+        return entry
+
+    return gist

@@ -4,7 +4,7 @@ import glob
 import secrets
 import shutil
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from datetime import date, datetime, timedelta
@@ -115,17 +115,22 @@ class Library:
         journal.close()
         return path
 
-    def add(self, record: MatchRecord, origin: str = "imported") -> Path:
-        """Store a finished match. It is named by its content, so adding it twice keeps one."""
+    def add(
+        self,
+        record: MatchRecord,
+        origin: str = "imported",
+        gist: Callable[[Entry], object] = lambda entry: entry,
+    ) -> Path:
+        """Store a finished match, unless one with the same `gist` of each entry is stored."""
         header = record.header
         undated = as_file(replace(record, header=replace(header, started=None)))
         path = self.folder / f"{origin}-{sha256(undated).hexdigest()[:16]}.jsonl"
         # A copy that an earlier version stored has another name, since its bytes differ.
         for copy in [path] if path.exists() else self._stored_with(header, origin):
             with suppress(OSError, InputError):
-                if (
-                    stored := read_match(copy)
-                ).header == header and stored.entries == record.entries:
+                stored = read_match(copy)
+                is_alike = [*map(gist, stored.entries)] == [*map(gist, record.entries)]
+                if stored.header == header and is_alike:
                     return copy
         dated = record if header.started else replace(record, header=_dated(header))
         write_atomically(path, as_file(dated))

@@ -34,18 +34,19 @@ from moonhollow.rules.lots import Lots
 from moonhollow.rules.refusals import Rule, RuleError
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
+from moonhollow.rules.views import View, seen_from
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
 
 E = TypeVar("E", bound=ev.Event)
 
-SpeechReader: TypeAlias = Callable[[RecordedSpeech, Board], Speech]
-"""Turns a recorded speech into what the table heard."""
+SpeechReader: TypeAlias = Callable[[RecordedSpeech, Board, View], Speech]
+"""Turns a recorded speech into what the table heard, after the public events in the view."""
 
 _SPEECHES = (AskKind.SPEAK, AskKind.DEFEND, AskKind.LAST_WORDS)
 
 
-def as_annotated(speech: RecordedSpeech, board: Board) -> Speech:
+def as_annotated(speech: RecordedSpeech, board: Board, _: View) -> Speech:
     return Speech(speech.text, tuple(s for s in speech.annotated_stances() if s.fits(board)))
 
 
@@ -176,7 +177,8 @@ class _Playthrough:
         if ask.kind not in _SPEECHES or ask.seat != speech.seat:
             raise InputError("import.no_floor", seat=speech.seat)
         self._check_day(speech.day)
-        self._recorder.submit(ask, Answer(self._read_speech(speech, self._game.setup.board)))
+        view = View(speech.seat, seen_from("public", self._game.events))
+        self._recorder.submit(ask, Answer(self._read_speech(speech, self._game.setup.board, view)))
 
     def _ballot(self, ballot: RecordedBallot) -> None:
         if self._next_ask(skipping=_SPEECHES).kind is not AskKind.VOTE:

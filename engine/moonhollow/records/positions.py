@@ -37,7 +37,7 @@ from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.roles.spec import Ability, Effect
 from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Ground, Speech, Stance, StanceKind, Topic
-from moonhollow.rules.views import View
+from moonhollow.rules.views import View, seen_from
 from moonhollow.text.errors import InputError
 from moonhollow.text.user_files import UserModel
 
@@ -304,7 +304,8 @@ class ViewBuilder:
         self._check_seats("reads", speech.reads or ())
         self._check_seats("urges", speech.urges or ())
         if speech.stances is None:
-            said = from_annotations_or_text(speech, self._board)
+            view = View(speech.seat, seen_from("public", self._events))
+            said = from_annotations_or_text(speech, self._board, view)
         else:
             said = Speech(speech.text, tuple(Stance(**dict(s)) for s in speech.stances))
             for index, stance in enumerate(said.stances):

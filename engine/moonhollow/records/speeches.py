@@ -1,6 +1,6 @@
 """A speech to be heard, with as much of its table as is known, as a JSON object."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from pydantic import Field, TypeAdapter
@@ -53,7 +53,7 @@ class SpeechToHear(RecordedTable):
 
     def on_its_board(self, line: int) -> Self:
         seats = self.played_board().seats
-        named = {
+        named: dict[str, Sequence[Seat | None]] = {
             "speaker": [self.speaker],
             "mates": self.mates or [],
             "sheriff": [self.sheriff],

@@ -21,6 +21,7 @@ from moonhollow.rules.boards import LEAGUE, Board, Role, board_named, role_named
 from moonhollow.rules.events import Winner
 from moonhollow.rules.roles.spec import Ability, Effect, Power
 from moonhollow.rules.speech import MAX_STANCES, Speech, Stance, StanceKind, reporters_of
+from moonhollow.rules.views import View
 from moonhollow.talk.hearing import hear
 from moonhollow.text.typed import folded_if_text
 from moonhollow.text.user_files import FieldValueError, UserModel, plain_keys
@@ -233,22 +234,23 @@ def parse_table_record(number: int, line: str) -> TableRecord:
     return parse_line(_TABLE_RECORD, number, line)
 
 
-def from_annotations_or_text(speech: RecordedSpeech, board: Board) -> Speech:
+def from_annotations_or_text(speech: RecordedSpeech, board: Board, view: View) -> Speech:
     """From the annotations if there are any, or else from the text.
 
     Annotations do not tell a reported check from an opinion, so reports still come from the text.
     """
     text = speech.text or speech.text_en or ""
     if not speech.is_annotated:
-        return heard_speech(text, speech.seat, board)
+        return heard_speech(text, board, view)
     stances = [stance for stance in speech.annotated_stances() if stance.fits(board)]
     claims = set(speech.claim or ())
     if any(claim.has_power for claim in claims):
-        heard = heard_speech(text, speech.seat, board).stances
+        heard = heard_speech(text, board, view).stances
         stances += [stance for stance in heard if claims.intersection(reporters_of(stance.kind))]
     return Speech(text, tuple(stances[:MAX_STANCES]))
 
 
 @lru_cache(maxsize=512)
-def heard_speech(text: str, speaker: Seat, board: Board) -> Speech:
-    return Speech(text, hear(text, speaker, board) if text else ())
+def heard_speech(text: str, board: Board, view: View) -> Speech:
+    """`view` is the speaker's, and need hold only what was public."""
+    return Speech(text, hear(text, view.seat, board, view=view) if text else ())

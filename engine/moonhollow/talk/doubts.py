@@ -11,7 +11,7 @@ from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS, Speech, Stance, StanceKind, reports_of
 from moonhollow.rules.views import View
 from moonhollow.talk.claims import Claims, claimed_role
-from moonhollow.talk.hearing import hear
+from moonhollow.talk.hearing import hear, mentions
 from moonhollow.talk.narration import Narrator
 from moonhollow.talk.roles import CHECKS, faults_of, report_of, seats_reported
 from moonhollow.text.catalogue import Words
@@ -19,6 +19,8 @@ from moonhollow.text.catalogue import Words
 _CAMPAIGNS = (AskKind.CAMPAIGN, AskKind.CAMPAIGN_TIE)
 _NO_NAMES: Mapping[Seat, str] = MappingProxyType({})
 _ONLOOKER = 0
+_OF_THE_LIVING = (StanceKind.ASK, StanceKind.REQUEST, StanceKind.WILL_CHECK, StanceKind.ELECT)
+"""A false citation is not among the slips: to be corrected at the table is part of the game."""
 
 
 def doubts(
@@ -53,20 +55,27 @@ class _Doubter:
             yield self._say("attack_packmate", seat)
 
     def of_speech(self, speech: Speech, kind: AskKind) -> Iterator[str]:
+        board, names = self._known.board, self._narrator.names
         if kind is not AskKind.WOLF_TALK:
             yield from self._of_reports(speech.stances)
         for stance in speech.stances:
             if stance.seat and stance.kind in (StanceKind.ATTACK, StanceKind.VOTE):
                 yield from self.of_target(stance.seat, AskKind(stance.kind.value))
-        if kind not in (AskKind.WOLF_TALK, *_CAMPAIGNS):
+            elif stance.kind in _OF_THE_LIVING and stance.seat in self._known.deaths:
+                yield self._say("needs_living", stance.seat, said=self._narrator.stance(stance))
+            elif stance.kind is StanceKind.CLAIM and stance.role and stance.role.is_wolf:
+                yield self._say("confession")
+        is_named = any(each.seat == self._me for each in mentions(speech.text, board, names))
+        if is_named and kind not in (AskKind.WOLF_TALK, *_CAMPAIGNS):
             # No speaker is heard to call for their own exile, so listen as an onlooker would.
-            overheard = hear(speech.text, _ONLOOKER, self._known.board, self._narrator.names)
+            overheard = hear(speech.text, _ONLOOKER, board, names)
             if Stance(StanceKind.VOTE, self._me) in overheard:
                 yield self._say("vote_self")
 
     def _of_reports(self, stances: tuple[Stance, ...]) -> Iterator[str]:
         """Only what is new, since a report that is repeated has been confirmed once."""
-        earlier = self._claims.reports[self._me]
+        starts_afresh = Stance(StanceKind.RETRACT_CLAIM) in stances
+        earlier = () if starts_afresh else self._claims.reports[self._me]
         new = [each for each in stances if each.kind in REPORTED_EFFECTS and each not in earlier]
         claim = claimed_role(self._known.board, stances, self._claims.standing.get(self._me))
         for report in new:

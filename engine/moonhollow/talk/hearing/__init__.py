@@ -1,29 +1,38 @@
 """Hearing: free text in English or Chinese becomes stances.
 
-Text is cut into `tokens`, the `seats` among them are found, and they are split into `clauses`.
-`plans` and `assertion` keep the speaker's own word on what is so, the `grammar` finds cues in it,
-and `settling` makes one consistent position of them.
+`reading` makes words of the text, and the `network` labels them. With what the `table` knows, the
+labels become `cues`, and `settling` makes one consistent position of those.
 """
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cache
 from types import MappingProxyType
 
 from moonhollow.rules.boards import Board
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Stance
+from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Stance, StanceKind
 from moonhollow.rules.views import View
-from moonhollow.talk.hearing.assertion import asserted, unquoted
-from moonhollow.talk.hearing.clauses import split_clauses
-from moonhollow.talk.hearing.grammar import find_cues
-from moonhollow.talk.hearing.plans import without_plans
+from moonhollow.talk.hearing.cues import Cue, find_cues
+from moonhollow.talk.hearing.network import network
+from moonhollow.talk.hearing.reading import read
+from moonhollow.talk.hearing.replies import answers, echoes
 from moonhollow.talk.hearing.seats import find_seats
-from moonhollow.talk.hearing.settling import meant_attacks, settle
+from moonhollow.talk.hearing.settling import settle
+from moonhollow.talk.hearing.spelling import Speller
+from moonhollow.talk.hearing.table import Table
 from moonhollow.talk.hearing.tokens import tokenise
+from moonhollow.talk.hearing.words import Word
+from moonhollow.talk.roles import CHECKS
 
 __all__ = ["Hearing", "Mention", "hear", "listen", "mentions"]
 
+MAX_UNSURE = 3
+
 _NO_NAMES: Mapping[Seat, str] = MappingProxyType({})
+_SURE = 0.5
+_SURE_OF_A_FALSE_CITATION = 0.85
+"""A false citation costs its speaker, so one that the log does not bear out must be plainer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +61,14 @@ def listen(
     among_wolves: bool = False,
     pack: Collection[Seat] = (),
 ) -> Hearing:
-    return Hearing(hear(text, speaker, board, names, among_wolves=among_wolves, pack=pack))
+    """What a speech asserts, in order of mention. Text past `MAX_TEXT` is no part of a speech.
+
+    `view` is the match so far, of which only what the listeners know too is used. Among wolves,
+    `pack` tells those who are spoken to from those who are spoken of.
+    """
+    table = Table(speaker, board, names, view, pack if among_wolves else None)
+    stances, cues = _heard(text[:MAX_TEXT], table)
+    return Hearing(stances, _unsure(cues, stances, table))
 
 
 def hear(
@@ -61,26 +77,73 @@ def hear(
     board: Board,
     names: Mapping[Seat, str] = _NO_NAMES,
     *,
+    view: View | None = None,
     among_wolves: bool = False,
     pack: Collection[Seat] = (),
-    view: View | None = None,
 ) -> tuple[Stance, ...]:
-    """What a speech asserts, in order of mention. Text past `MAX_TEXT` is no part of a speech.
-
-    Among wolves, `pack` tells those who are spoken to from those who are spoken of.
-    """
-    tokens = unquoted(find_seats(tokenise(text[:MAX_TEXT], names), board))
-    if among_wolves:
-        clauses = list(asserted(split_clauses(tokens, speaker, pack), questions_propose=True))
-        cues = find_cues(clauses, speaker, among_wolves=True)
-        cues = meant_attacks(cues, {speaker, *pack}, by_name=bool(pack) or len(clauses) == 1)
-    else:
-        said = split_clauses(without_plans(tokens, speaker), speaker)
-        cues = find_cues(asserted(said, questions_propose=False), speaker, among_wolves=False)
-    return settle(cues, speaker, board)[:MAX_STANCES]
+    """The stances that `listen` is sure of."""
+    table = Table(speaker, board, names, view, pack if among_wolves else None)
+    return _heard(text[:MAX_TEXT], table)[0]
 
 
 def mentions(text: str, board: Board, names: Mapping[Seat, str] = _NO_NAMES) -> list[Mention]:
     """Where a speech names seats, by number or by name."""
     tokens = find_seats(tokenise(text[:MAX_TEXT], names), board)
-    return [Mention(token.start, token.end, seat) for token in tokens for seat in token.seats]
+    return [Mention(token.start, token.end, token.seat) for token in tokens if token.seat]
+
+
+def _heard(text: str, table: Table) -> tuple[tuple[Stance, ...], list[Cue]]:
+    words = _words(text, table)
+    cues = find_cues(words, table)
+    if table.owes_a_check and not any(c.stance.kind in CHECKS and c.chance > _SURE for c in cues):
+        cues += _checks_of_a_seer(text, table)
+    stances = settle([cue for cue in cues if _is_sure(cue, table)], table)
+    stances += echoes(stances, words, table)
+    stances += answers(stances, words, table)
+    return tuple(stances[:MAX_STANCES]), cues
+
+
+def _words(text: str, table: Table) -> list[Word]:
+    return read(text, table.speaker, table.board, table.names, table.pack, _speller())
+
+
+def _checks_of_a_seer(text: str, table: Table) -> list[Cue]:
+    """A known seer's "3 is a wolf" is heard as it would be straight after the claim."""
+    claim = (
+        f"I am the {table.standing_claim}, " if text.isascii() else f"我是{table.standing_claim}，"
+    )
+    words = _words(claim + text[:200], table)
+    added = len(_words(claim, table))
+    checked = table.claims.checks[table.speaker]
+    return [
+        cue._replace(place=cue.place - added)
+        for cue in find_cues(words, table)
+        if cue.stance.kind in CHECKS and cue.stance.seat not in checked
+    ]
+
+
+def _is_sure(cue: Cue, table: Table) -> bool:
+    if cue.stance.kind is StanceKind.BECAUSE and _SURE < cue.chance <= _SURE_OF_A_FALSE_CITATION:
+        return table.bears_out(cue.stance)
+    return cue.chance > _SURE
+
+
+def _unsure(cues: list[Cue], stances: tuple[Stance, ...], table: Table) -> tuple[Stance, ...]:
+    """The likeliest of the rest that would add to the speech, and take nothing from it."""
+    sure = [cue for cue in cues if _is_sure(cue, table)]
+    rest = [cue for cue in cues if cue.stance not in stances and not _is_sure(cue, table)]
+    rest.sort(key=lambda cue: -cue.chance)
+    heard = set(settle(sure, table)) if rest else set()
+    offered: list[Stance] = []
+    for cue in rest[: MAX_UNSURE + 1]:
+        alike = [each for each in rest if each.stance.kind is cue.stance.kind is StanceKind.AMONG]
+        with_it = settle(sorted([*sure, cue, *alike], key=lambda cue: cue.place), table)
+        if heard <= set(with_it):
+            offered += [stance for stance in with_it if stance not in (*stances, *offered)]
+    return tuple(offered[:MAX_UNSURE])
+
+
+@cache
+def _speller() -> Speller:
+    words = (name.removeprefix("word:") for name in network().features if name.startswith("word:"))
+    return Speller(words)

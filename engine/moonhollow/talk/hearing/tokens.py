@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -26,12 +26,17 @@ class Token(NamedTuple):
     """A word or phrase of a speech, with its meaning and its place in the text."""
 
     kind: Kind
-    text: str = ""
+    atoms: tuple[str, ...] = ()
+    """Its words or Chinese characters, in their plain spelling."""
     start: int = 0
     end: int = 0
-    seats: tuple[Seat, ...] = ()
+    seat: Seat | None = None
     role: Role | None = None
     number: int = 0
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.atoms)
 
 
 @dataclass(slots=True)
@@ -46,8 +51,8 @@ class _Phrases:
         root = cls()
         for phrase, meaning in phrases:
             node = root
-            for atom in _ATOM.finditer(_fold(phrase)):
-                node = node.longer.setdefault(_spelling(atom), cls())
+            for atom in atoms_of(phrase):
+                node = node.longer.setdefault(atom, cls())
             node.meaning = meaning
         return root
 
@@ -64,10 +69,16 @@ class _Phrases:
         return found
 
 
-def tokenise(text: str, names: Mapping[Seat, str]) -> list[Token]:
-    folded = _fold(text)
-    spans = list(_ATOM.finditer(folded))
-    atoms = [_spelling(span) for span in spans]
+def atoms_of(text: str) -> list[str]:
+    return [_spelling(span) for span in _ATOM.finditer(_fold(text))]
+
+
+def tokenise(
+    text: str, names: Mapping[Seat, str], respell: Callable[[list[str]], list[str]] = list
+) -> list[Token]:
+    """A phrase with several kinds of meaning gives a token for each, all in the same place."""
+    spans = list(_ATOM.finditer(_fold(text)))
+    atoms = respell([_spelling(span) for span in spans])
     vocabulary, people = _vocabulary(), _people(tuple(names.items()))
     tokens = []
     index = 0
@@ -82,17 +93,17 @@ def tokenise(text: str, names: Mapping[Seat, str]) -> list[Token]:
             after, meaning = after_name, person
         if not meaning:
             after, meaning = index + 1, (_unknown(atoms[index]),)
-        end = spans[after - 1].end()
-        for word in meaning:
-            spelled = " ".join(folded[start:end].split())
-            tokens.append(Token(word.kind, spelled, start, end, word.seats, word.role, word.number))
+        spelled, end = tuple(atoms[index:after]), spans[after - 1].end()
+        tokens += [Token(w.kind, spelled, start, end, w.seat, w.role, w.number) for w in meaning]
         index = after
     return tokens
 
 
 def _is_name(text: str, start: int, person: Token, word: Token) -> bool:
     """A name that is also a word, such as Will, must be written as the name is."""
-    return word.kind not in _PRONOUNS and text.startswith(person.text, start)
+    if word.kind in _PRONOUNS:
+        return False
+    return word.kind is Kind.OTHER or text.startswith(person.text, start)
 
 
 def _unknown(atom: str) -> Token:
@@ -148,9 +159,13 @@ def _word(name: str) -> Token:
 @lru_cache(maxsize=16)
 def _people(names: tuple[tuple[Seat, str], ...]) -> _Phrases:
     """A name that is a number, or that two seats share, would mislead, and is left out."""
-    uses = Counter(_fold(name) for _, name in names)
+    whole = {_fold(name) for _, name in names}
+    # Big Dave answers to Dave.
+    short = [(seat, name.split()[-1]) for seat, name in names if len(name.split()) > 1]
+    called = [*names, *((s, name) for s, name in short if name[2:] and _fold(name) not in whole)]
+    uses = Counter(_fold(name) for _, name in called)
     return _Phrases.of(
-        (name, (Token(Kind.SEAT, name, seats=(seat,)),))
-        for seat, name in names
-        if uses[_fold(name)] == 1 and not name.strip().isdigit()
+        (name, (Token(Kind.SEAT, (name,), seat=seat),))
+        for seat, name in called
+        if uses[_fold(name)] == 1 and not name.strip().strip("()").isdigit()
     )

@@ -14,15 +14,20 @@ from moonhollow.text.catalogue import Language, Words
 
 
 class Kind(StrEnum):
-    """What part a word plays in the grammar."""
+    """What part a word plays. The network takes words of one kind for much the same."""
 
     # People
     ME = auto()
     SEAT = auto()
     HE = auto()
+    THEY = auto()
+    IT = auto()
     YOU = auto()
     WE = auto()
     WHO = auto()
+    SHERIFF = auto()
+    LAST = auto()
+    """The last speaker."""
     # What someone may be
     ROLE = auto()
     """Any role of the village."""
@@ -40,6 +45,11 @@ class Kind(StrEnum):
     SILVER = auto()
     """银水: saved by the witch."""
     BADGE = auto()
+    LYING = auto()
+    RIGHT = auto()
+    WRONG = auto()
+    QUIET = auto()
+    CARD = auto()
     # What someone may do
     CHECK = auto()
     SAVE = auto()
@@ -63,7 +73,19 @@ class Kind(StrEnum):
     """What a sheriff does to a badge that goes to nobody."""
     UNWISE = auto()
     """Said of a plan: "a bad idea"."""
+    SHOOT = auto()
+    ABSTAIN = auto()
+    RETRACT = auto()
+    CHANGE = auto()
+    COUNTER = auto()
+    AGREE = auto()
+    ASK = auto()
+    EXPLAIN = auto()
+    DODGE = auto()
+    DIE = auto()
     # Grammar
+    AMONG = auto()
+    PLEASE = auto()
     IS = auto()
     AS = auto()
     OF = auto()
@@ -102,27 +124,31 @@ class Kind(StrEnum):
     """Makes a count of the number before it: "times"."""
     # The rest
     FILLER = auto()
-    """Changes nothing, so the grammar never sees it."""
+    """Changes little."""
     OTHER = auto()
 
 
-PEOPLE = frozenset({Kind.ME, Kind.SEAT})
-NIGHT_ACTS = frozenset({Kind.CHECK, Kind.SAVE, Kind.POISON, Kind.PROTECT})
-OPINIONS = frozenset({Kind.TRUST, Kind.BELIEVE, Kind.SIDE, Kind.SUSPECT})
-TAKES_A_SEAT = NIGHT_ACTS | OPINIONS | {Kind.VOTE, Kind.KILL}
+TAKES_A_SEAT = frozenset(
+    {Kind.CHECK, Kind.SAVE, Kind.POISON, Kind.PROTECT, Kind.SHOOT, Kind.VOTE, Kind.KILL}
+    | {Kind.TRUST, Kind.BELIEVE, Kind.SIDE, Kind.SUSPECT}
+)
 SENTENCE_ENDS = frozenset({Kind.STOP, Kind.QUESTION})
 BREAKS = SENTENCE_ENDS | {Kind.COMMA, Kind.COLON, Kind.BUT}
 
 
-def read_data(name: str) -> dict[str, Any]:
+def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def role_names() -> list[str]:
+    return [name.lower() for role in Role for name in _names_of(role)]
 
 
 def entries() -> Iterator[tuple[str, list[str]]]:
     """Each phrase with its meaning: a run of kinds, roles and numbers."""
     names = {name.lower(): [role.value] for role in Role for name in _names_of(role)}
     for language in ("english", "chinese"):
-        for meaning, phrases in read_data(language).items():
+        for meaning, phrases in _read(language).items():
             for phrase in filter(None, map(str.strip, phrases.split("|"))):
                 # A role's name outranks any other sense of the word but a verb, such as 守.
                 if meaning in TAKES_A_SEAT:

@@ -1,0 +1,128 @@
+"""The network's labels become cues: stances with their seats and roles, each with its chance."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from moonhollow.rules.boards import Role
+from moonhollow.rules.night import PACK
+from moonhollow.rules.seats import Seat
+from moonhollow.rules.speech import Ground, Stance, StanceKind, Topic
+from moonhollow.talk.hearing.labels import Label
+from moonhollow.talk.hearing.network import network
+from moonhollow.talk.hearing.pointing import Pointing
+from moonhollow.talk.hearing.table import Table
+from moonhollow.talk.hearing.words import Card, Word, features_of, meanings_of
+from moonhollow.talk.roles import cards_of
+
+PLAUSIBLE = 0.2
+"""A label with less chance than this is not worth offering."""
+
+_MOST_CUES = 256
+_DATED = (Ground.VOTED, Ground.ABSTAINED, Ground.BROKE_WORD, Ground.BACKED, Ground.ACCUSED)
+_DAY = re.compile(r"(?:\bday |\bd |第 )([1-4])\b|(first day)|(yesterday|昨 [天日]|上 (?:1 )?轮)")
+
+
+class Cue(NamedTuple):
+    stance: Stance
+    """One seat of an `AMONG` is given as its `seat`."""
+    chance: float
+    word: Word
+    place: int
+
+
+def find_cues(words: Sequence[Word], table: Table) -> list[Cue]:
+    """In order of mention."""
+    return sorted(_Finder(words, table).cues(), key=lambda cue: cue.place) if words else []
+
+
+class _Finder:
+    def __init__(self, words: Sequence[Word], table: Table) -> None:
+        self._words, self._table, self._pointing = words, table, Pointing(words, table)
+        features = features_of(words, table.speaker, table.pack)
+        self._states = network().read(features, meanings_of(words))
+        self._people = [index for index, word in enumerate(words) if word.person]
+        self._roles = [index for index in self._people if words[index].role]
+
+    def cues(self) -> Iterator[Cue]:
+        chances, labels = network().chances(self._states), network().labels
+        best: dict[object, tuple[float, int, int]] = {}
+        for index, column in np.argwhere(chances > PLAUSIBLE).tolist():
+            word = self._words[index]
+            key, found = (
+                (column, word.refers, word.sentence),
+                (chances[index, column], index, column),
+            )
+            best[key] = max(best.get(key, found), found)
+        for chance, index, column in sorted(best.values(), reverse=True)[:_MOST_CUES]:
+            for stance in self._stances(index, column, labels[column]) if column in labels else ():
+                if stance.kind is StanceKind.AMONG or stance.fits(self._table.board):
+                    yield Cue(stance, float(chance), self._words[index], index)
+
+    def _stances(self, index: int, column: int, label: Label) -> Iterator[Stance]:
+        stance, word = label.stance, self._words[index]
+        if stance.kind is StanceKind.CLAIM:
+            if role := self._role_with(label.card) if label.card else self._in_play(word.role):
+                yield replace(stance, role=role)
+            return
+        if not stance.kind.parts[0]:
+            yield stance
+            return
+        seats: Sequence[Seat | None] = (
+            [None] if label.to_all else self._pointing.seats(index, stance)
+        )
+        if not seats and stance.topic not in (None, Topic.WHY):
+            seats = [None]  # Whoever it was meant for will hear it.
+        if label.has_other:
+            found = network().point(self._states, index, column, self._people, to_role=False)
+            others = [] if found is None else self._pointing.seats(found, stance)
+            stance = replace(stance, other=others[0] if others else None)
+        if stance.ground in _DATED:
+            stance = replace(stance, day=self._day_of(word))
+        for seat in seats:
+            yield self._completed(replace(stance, seat=seat), index, column, label)
+
+    def _completed(self, stance: Stance, index: int, column: int, label: Label) -> Stance:
+        word = self._words[index]
+        if stance.other == stance.seat and stance.kind in (StanceKind.BECAUSE, StanceKind.ASK):
+            stance = replace(stance, other=None)
+        if stance.kind is StanceKind.SUSPECT:
+            # "3 is the wolf king" says more than that 3 is a wolf.
+            after = (self._words[at] for at in self._roles if 0 < at - index < 6)
+            role = next((each.role for each in after if each.clause == word.clause), None)
+            if role and role.is_wolf and role is not PACK and role in self._table.board.roles:
+                return Stance(StanceKind.READ, stance.seat, role)
+        if not label.has_role:
+            return stance
+        found = network().point(self._states, index, column, self._roles, to_role=True)
+        role = self._unnamed_role(stance) if found is None else self._words[found].role
+        if stance.kind is StanceKind.READ and role and not role.has_power:
+            return Stance(StanceKind.SUSPECT if role.is_wolf else StanceKind.TRUST, stance.seat)
+        return replace(stance, role=role)
+
+    def _unnamed_role(self, stance: Stance) -> Role | None:
+        """To side with someone, or to fake, is said of the seer unless they claim another power."""
+        if stance.kind is StanceKind.BECAUSE:
+            return None
+        claimed = self._table.claims.standing.get(stance.seat or 0)
+        if stance.kind is StanceKind.READ and claimed and claimed.has_power:
+            return claimed
+        return next(iter(cards_of(self._table.board).seers), None)
+
+    def _role_with(self, card: Card) -> Role | None:
+        roles = self._table.board.roles_where(lambda role: Card.of(role) is card)
+        return PACK if PACK in roles else roles[0] if len(roles) == 1 else None
+
+    def _in_play(self, role: Role | None) -> Role | None:
+        """A kind of wolf that is not in play is still a wolf."""
+        is_absent_wolf = role and role.is_wolf and role not in self._table.board.roles
+        return self._role_with(Card.WOLF) if is_absent_wolf else role
+
+    def _day_of(self, word: Word) -> int | None:
+        said = " ".join(each.spelling for each in self._words if each.clause == word.clause)
+        if not (day := _DAY.search(said)):
+            return None
+        return int(day[1] or 1) if not day[3] else max(self._table.claims.day - 1, 0) or None
