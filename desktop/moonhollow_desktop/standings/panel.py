@@ -95,7 +95,7 @@ class Standings(QStackedWidget):
             plan = [narrator.stance(each) for each in story if each.kind in _PLANS]
             chips = self._chips(seat, [each for each in story if each.kind not in _PLANS])
             backers = sorted(s for s, seer in claims.backed.items() if seer == seat != s)
-            lines = [capitalised(" · ".join(plan))] * bool(plan)
+            lines = [capitalised(self._say("plan_gap").join(plan))] * bool(plan)
             lines += [self._say("backers", seats=self._words.listing(backers))] * bool(backers)
             top = FlowLayout(self._name(seat), *chips, gap=3)
             parts.append(column(top, *map(_aside, lines), spacing=1))
