@@ -88,7 +88,9 @@ class Draft:
             elif why := self.reasons.against(earlier) or self.reasons.in_favour(seer):
                 line = Line("speech.side_lost", earlier, seer, why=self.cite(why))
             else:
-                line = Line("speech.side_changed", seer, earlier)
+                trusted = (s for s in mind.others if self.reasons.wolf[s] < SUSPECTED)
+                has_company = sum(claims.backed.get(s) == seer for s in trusted) > 1
+                line = Line(f"speech.side_{'follows' if has_company else 'changed'}", seer, earlier)
         elif seer in mind.memory.deaths:
             line = Line("speech.side_dead", seer)
         elif claims.seers == [seer]:

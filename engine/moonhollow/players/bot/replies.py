@@ -163,7 +163,12 @@ def _to_case(draft: Draft, heard: Heard) -> bool:
     facts = [a.fact for a in argued if a.fact and a.fact.seat == seat]
     has_a_point = any(direction * bearing(f, wolf, mind.claims) > WORTH_CITING / 2 for f in facts)
     earlier = [a.fact for a in mind.claims.arguments if a.day == mind.day and a not in argued]
-    if facts and all(fact in earlier for fact in facts) and speaker not in mind.seating.bots:
+    is_stale = facts and all(fact in earlier for fact in facts)
+    if (
+        is_stale
+        and speaker not in mind.seating.bots
+        and views[seat] != (seat == draft.standpoint.suspect)
+    ):
         draft.say(Line("speech.heard_it", to=speaker), Stance(StanceKind.ANSWER, speaker))
     elif views[seat]:
         _to_accusation(draft, speaker, seat, has_a_point)
