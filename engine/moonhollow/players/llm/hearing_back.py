@@ -6,7 +6,7 @@ It goes by the public log alone, so whether a wording is used tells nothing of a
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import permutations
 
 from moonhollow.players.llm.calls import Flaw, Unusable
@@ -23,8 +23,10 @@ from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech, Stance, StanceKind, is_charge
 from moonhollow.rules.views import View
 from moonhollow.talk.addressing import main_stances
-from moonhollow.talk.claims import claimed_role
-from moonhollow.talk.hearing import hear, mentions
+from moonhollow.talk.citations import fact_meant
+from moonhollow.talk.claims import BADGE_BRANCHES, claimed_role
+from moonhollow.talk.debate import Debate
+from moonhollow.talk.hearing import Hearing, listen, mentions
 from moonhollow.talk.narration import Narrator
 from moonhollow.talk.roles import CHECKS
 from moonhollow.text.catalogue import Language, Words
@@ -69,7 +71,7 @@ class Script:
         self._view = View(ask.seat, tuple(public))
         self._names, self._language = names, language
         self._meant = self._with_implied(speech.stances)
-        self._audible = audible = self._with_implied(self._hear(speech.text))
+        self._audible = audible = self._with_implied(self._listen(speech.text).stances)
         # An opinion that hearing misses even in the bot's words cannot be demanded of the model's.
         main = set(map(_plain, main_stances(speech)))
         vital = {stance for stance in main if stance.kind in (*STORY, StanceKind.VOTE)}
@@ -119,14 +121,12 @@ class Script:
             needed = needed & self._audible
         else:
             allowed -= set(map(_opposite, self._meant)) - self._meant
-        stances = self._hear(text)
-        is_added_to = any(
-            _plain(s) not in allowed and s.kind is not StanceKind.ANSWER for s in stances
-        )
-        kept = named | _seats_of(stances) | {self._ask.seat}
-        is_cut = not (
-            needed <= self._with_implied(stances) and own_named & _seats_of(speech.stances) <= kept
-        )
+        hearing = self._listen(text)
+        added = [each for each in hearing.stances if _plain(each) not in allowed]
+        is_added_to = not all(map(self._is_nothing_new, added))
+        kept = self._with_implied([*hearing.stances, *hearing.unsure])
+        seats_kept = named | _seats_of(kept) | {self._ask.seat}
+        is_cut = not (needed <= kept and own_named & _seats_of(speech.stances) <= seats_kept)
         confesses = leaks_the_pack(text) and not leaks_the_pack(speech.text)
         return Flaw.ALTERED if is_added_to or is_cut or confesses else None
 
@@ -153,8 +153,22 @@ class Script:
     def _named(self, text: str) -> set[Seat]:
         return {mention.seat for mention in mentions(text, self._board, self._names)}
 
-    def _hear(self, text: str) -> tuple[Stance, ...]:
-        return hear(text, self._ask.seat, self._board, self._names, view=self._view)
+    def _listen(self, text: str) -> Hearing:
+        return listen(text, self._ask.seat, self._board, self._names, view=self._view)
+
+    def _is_nothing_new(self, stance: Stance) -> bool:
+        """A nod to the last speaker, the speaker's standing claim, or a fact that the log shows."""
+        if stance.kind is StanceKind.CLAIM:
+            return stance.role is self._debate.standing.get(self._ask.seat)
+        if stance.kind is StanceKind.BECAUSE and stance.seat:
+            return fact_meant(stance, self._debate.facts_about(stance.seat)) is not None
+        if stance.kind is StanceKind.AGREE:
+            return Stance(StanceKind.SUSPECT, stance.seat) not in self._meant
+        return stance.kind is StanceKind.ANSWER
+
+    @cached_property
+    def _debate(self) -> Debate:
+        return Debate(self._view.events)
 
     def _with_implied(self, stances: Sequence[Stance]) -> set[Stance]:
         claim = claimed_role(self._board, stances)
@@ -173,6 +187,8 @@ def _implied(stance: Stance) -> Iterator[Stance]:
         yield replace(stance, day=None, other=None, role=None)
     elif is_charge(stance) and stance.kind is not StanceKind.DISPUTE:
         yield Stance(StanceKind.SUSPECT, stance.seat)
+    elif stance.kind in BADGE_BRANCHES:
+        yield Stance(StanceKind.WILL_CHECK, stance.seat)
     elif stance.kind in _FRIENDLY:
         yield Stance(StanceKind.TRUST, stance.seat)
 
