@@ -18,7 +18,7 @@ from moonhollow.match.runner import play_match
 from moonhollow.match.seating import turn_for
 from moonhollow.match.session import MatchSession
 from moonhollow.match.voices import MISSES_IN_A_ROW, OUTAGES_IN_A_ROW, speeches_worded
-from moonhollow.players.llm.calls import Flaw, Unusable
+from moonhollow.players.llm.calls import Flaw
 from moonhollow.players.llm.hearing_back import Script
 from moonhollow.players.spec import PERSON, parse_player
 from moonhollow.providers.chat import Fault, Finish, Reply, ServiceError
@@ -60,10 +60,8 @@ def outcome(reply, language=Language.EN):
     speech, ask = replace(SPEECH, text=DRAFTS[language]), Ask(1, 1, AskKind.SPEAK, (None,))
     if isinstance(reply, str):
         reply = Reply(json.dumps({"say": reply}))
-    try:
-        return Script(speech, ask, public, NAMES, language).wording_in(reply)
-    except Unusable as unusable:
-        return unusable.flaw
+    script = Script(speech, ask, public, NAMES, language)
+    return script.flaw_in(reply) or script.wording_in(reply)
 
 
 def moves(record):
@@ -148,7 +146,7 @@ def test_in_chinese_too(say, flaw):
 def requests_in(record):
     """What would be sent if every speech in this match, night talk too, were the same draft."""
     occupants = tuple(replace(each, player=VOICE) for each in record.header.occupants)
-    recorder, service = Recorder(replace(record.header, occupants=occupants)), Service()
+    recorder, service = Recorder(replace(record.header, occupants=occupants)), Service(outage)
     settings = Settings(profiles=(profile(),))
 
     async def replay():

@@ -7,7 +7,6 @@ in any way the bot's own words are used.
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from moonhollow.match.feed import Feed
 from moonhollow.match.pauses import PauseHandler
 from moonhollow.match.seating import seating_for, turn_for
 from moonhollow.match.spending import Caps
-from moonhollow.players.llm.calls import Called, Flaw, RequestInputs, Unusable
+from moonhollow.players.llm.calls import Called, Flaw, RequestInputs
 from moonhollow.players.llm.hearing_back import Script
 from moonhollow.players.llm.player import ROOM, room_for
 from moonhollow.players.llm.prompt import digest
@@ -105,11 +104,9 @@ class Voices:
         if (call := self._recorded(job)) is None:
             return answer
         self._count(job.player, is_a_miss=call.flaw is not None)
-        if call.flaw is None:
-            with suppress(Unusable):  # Another version may have judged it.
-                text = await aside(partial(job.script.wording_in, call.reply), self._queue)
-                return Answer(replace(speech, text=text), answer.motive)
-        return answer
+        if call.flaw:
+            return answer
+        return Answer(replace(speech, text=job.script.wording_in(call.reply)), answer.motive)
 
     def look_ahead(self, players: Mapping[Seat, Player], feeds: Collection[Feed]) -> None:
         """Hands are counted only once a remark has been read, so begin on the likely next one."""
@@ -202,7 +199,7 @@ class Voices:
         voice.outages = 0
         # Half a surrogate pair would not go into the match file.
         reply = replace(reply, text=reply.text.encode(errors="replace").decode())
-        self._note(job, reply, await aside(partial(_flaw_in, reply, job.script), self._queue))
+        self._note(job, reply, await aside(partial(job.script.flaw_in, reply), self._queue))
 
     def _note(self, job: _Job, reply: Reply, flaw: Flaw | None) -> None:
         profile = self._voices[job.player].profile.name
@@ -228,14 +225,6 @@ async def _kept_waiting(feeds: Collection[Feed]) -> None:
     for feed in feeds:
         await feed.caught_up()
     await asyncio.sleep(PATIENCE_SECONDS)
-
-
-def _flaw_in(reply: Reply, script: Script) -> Flaw | None:
-    try:
-        script.wording_in(reply)
-    except Unusable as unusable:
-        return unusable.flaw
-    return None
 
 
 def _next_remark(record: MatchRecord, players: Mapping[Seat, Player]) -> tuple[Turn, Speech] | None:

@@ -23,8 +23,9 @@ from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech, Stance, StanceKind, is_charge
 from moonhollow.rules.views import View
 from moonhollow.talk.addressing import main_stances
+from moonhollow.talk.check_plans import BADGE_BRANCHES
 from moonhollow.talk.citations import fact_meant
-from moonhollow.talk.claims import BADGE_BRANCHES, claimed_role
+from moonhollow.talk.claims import claimed_role
 from moonhollow.talk.debate import Debate
 from moonhollow.talk.hearing import Hearing, listen, mentions
 from moonhollow.talk.narration import Narrator
@@ -83,12 +84,16 @@ class Script:
         return bool(self._needed)
 
     def wording_in(self, reply: Reply) -> str:
-        """The model's words, or `Unusable`."""
+        """The model's words, unchecked. Raises `Unusable` if the reply holds none."""
         said = prose(json_object(json_text(reply)).get("say"))
-        text = without_own_name(said, self._ask.seat, self._board, self._names)
-        if flaw := self._flaw_of_form(text) or self._flaw_of_sense(text):
-            raise Unusable(flaw)
-        return text
+        return without_own_name(said, self._ask.seat, self._board, self._names)
+
+    def flaw_in(self, reply: Reply) -> Flaw | None:
+        try:
+            text = self.wording_in(reply)
+        except Unusable as unusable:
+            return unusable.flaw
+        return self._flaw_of_form(text) or self._flaw_of_sense(text)
 
     def _flaw_of_form(self, text: str) -> Flaw | None:
         own = self._speech.text
