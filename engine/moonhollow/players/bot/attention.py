@@ -6,7 +6,7 @@ as the bot finds it relevant, and counts once however often it is said. A false 
 the speaker, if the bot checks or someone else does.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from math import tanh
 from random import Random
 
@@ -15,6 +15,7 @@ from moonhollow.belief.evidence import Sign
 from moonhollow.belief.placements import Floats
 from moonhollow.belief.posterior import Belief, Tracker
 from moonhollow.players.bot.temper import Temper
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Ground, Stance
@@ -26,6 +27,9 @@ MOST_SWAY = 1.5
 """In log-odds: what any number of true reasons can add, for a listener of the usual temper."""
 BENEFIT_OF_DOUBT = 0.25
 """What a listener adds to the bearing of a fact about company, in the direction argued."""
+FADING = 0.7
+"""What is left of an argument's pull on a vote, each time the talk turns to another seat."""
+AFTER_OWN_CALL = 0.4
 MISQUOTING = 0.9
 CONFESSING = 3.0
 
@@ -67,6 +71,20 @@ class Attention:
         for seat, log_odds in sway.items():
             field[seat - 1, wolves, 0] += log_odds
         return Belief(belief.possible, field)
+
+    def pull(self, debate: Debate, belief: Belief) -> dict[Seat, float]:
+        """From about -1 to 1: how the latest arguments tug at its vote. Earlier ones have faded."""
+        pulls: dict[Seat, float] = {}
+        # Having had its say, it listens less to set speeches, as it cannot tell of a change.
+        since = (
+            debate.since_last_spoke(self._seat) if self._seat in debate.calls[debate.day] else ()
+        )
+        late = {heard.moment for heard in since if heard.spoke.kind is not AskKind.REMARK}
+        for seat, force, moment in self._forces(debate, belief):
+            force *= AFTER_OWN_CALL if moment in late else 1
+            pulls = {s: pull * (1 if s == seat else FADING) for s, pull in pulls.items()}
+            pulls[seat] = pulls.get(seat, 0) + force
+        return {seat: self._temper.heeds * tanh(pull) for seat, pull in pulls.items()}
 
     def caught_out(self, debate: Debate) -> list[Argument]:
         """The false citations of others that this bot knows to be false."""
@@ -113,15 +131,20 @@ class Attention:
                 return True
         return False
 
+    def _forces(self, debate: Debate, belief: Belief) -> Iterator[tuple[Seat, float, int]]:
+        """Of each true fact that others have cited today. The first to cite it says what for."""
+        heard: set[Stance] = set()
+        for day, speaker, _, fact, is_against, moment in debate.arguments:
+            if day == debate.day and fact and fact.seat and fact not in heard:
+                heard.add(fact)
+                if self._seat not in (speaker, fact.seat):
+                    force = _force(fact, is_against, bearing(fact, belief.wolf, debate))
+                    yield fact.seat, force, moment
+
     def _sway(self, debate: Debate, belief: Belief) -> dict[Seat, float]:
         argued: dict[Seat, float] = {}
-        today = (each for each in debate.arguments if each.day == debate.day)
-        # The first to cite a fact says what it is a reason for.
-        firsts = {each.fact: each for each in reversed(list(today)) if each.fact}
-        for fact, argument in firsts.items():
-            if fact.seat and self._seat not in (argument.speaker, fact.seat):
-                force = _force(fact, argument.is_against, bearing(fact, belief.wolf, debate))
-                argued[fact.seat] = argued.get(fact.seat, 0) + force
+        for seat, force, _ in self._forces(debate, belief):
+            argued[seat] = argued.get(seat, 0) + force
         most = MOST_SWAY * self._temper.heeds
         sway = {seat: most * tanh(force) for seat, force in argued.items() if force}
         for seat in {each.speaker for each in self.caught_out(debate)}:

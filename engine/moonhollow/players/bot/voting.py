@@ -15,6 +15,8 @@ from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line
 
 PLANNED_PUSH = 0.6
+ARGUED = 1.9
+"""The weight of a fresh, true reason. It must be enough to release a bot from its own word."""
 OUT_OF_THE_QUESTION = 10.0
 NEWS = (StanceKind.CLAIM, StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF)
 
@@ -85,7 +87,7 @@ class ExileCase:
     own: float
     """What the bot makes of the seat for itself."""
     urged: float
-    """What others' calls add."""
+    """What others' calls and reasons add."""
     total: float
 
 
@@ -114,6 +116,7 @@ def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, ExileCase]:
     word = tactics.keeps_word if mind.me in calls else tactics.keeps_word / 2
     push = plan.agreed_push(mind) if mind.is_wolf else None
     my_checks = mind.claims.checks[mind.me]
+    pulls = mind.attention.pull(mind.claims, mind.face)
     cases = {}
     for seat in seats:
         own = doubt(mind, seat)
@@ -135,6 +138,7 @@ def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, ExileCase]:
             own += PLANNED_PUSH
         # Other people count only where the evidence leaves room for them.
         added = heed * urged[seat] * min(1, 4 * wolf[seat]) if seat in urged else 0.0
+        added += ARGUED * pulls.get(seat, 0) * wolf[seat]
         cases[seat] = ExileCase(own, added, own + added)
     return cases
 
