@@ -18,6 +18,7 @@ from moonhollow.match.runner import play_match
 from moonhollow.match.seating import turn_for
 from moonhollow.match.session import MatchSession
 from moonhollow.match.voices import MISSES_IN_A_ROW, OUTAGES_IN_A_ROW, speeches_worded
+from moonhollow.players.llm import hearing_back
 from moonhollow.players.llm.calls import Flaw
 from moonhollow.players.llm.hearing_back import Script
 from moonhollow.players.spec import PERSON, parse_player
@@ -33,6 +34,7 @@ from moonhollow.rules.asks import Ask, AskKind
 from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.rules.night import SECRET_KINDS
 from moonhollow.rules.speech import Speech
+from moonhollow.talk.hearing import Hearing
 from moonhollow.talk.notation import stance_from
 from moonhollow.text.catalogue import Language
 from tests.llm.table import Host, Service, header_for, play, profile, session_for, with_open_floor
@@ -141,6 +143,12 @@ def test_any_other_wording_is_refused(reply, flaw):
 )
 def test_in_chinese_too(say, flaw):
     assert outcome(say, Language.ZH) is flaw
+
+
+def test_nonsense_with_the_right_name_is_refused_even_if_it_is_heard_aright(monkeypatch):
+    monkeypatch.setattr(hearing_back, "listen", lambda *_, **__: Hearing(SPEECH.stances))
+    assert outcome("I am the seer, my friends. Bram's a wolf. Mei I trust.").startswith("I am")
+    assert outcome("Bram will not get any compliments on Mei's skills!") is Flaw.ALTERED
 
 
 def requests_in(record):

@@ -14,7 +14,7 @@ from moonhollow.players.llm.leak_check import leaks_the_pack
 from moonhollow.players.llm.parsing import json_object, json_text, prose
 from moonhollow.players.llm.reading import without_own_name
 from moonhollow.players.llm.stances import STORY
-from moonhollow.players.llm.voice import longest_wording, recent_speeches
+from moonhollow.players.llm.voice import last_speech, longest_wording
 from moonhollow.providers.chat import Reply
 from moonhollow.rules.asks import Ask
 from moonhollow.rules.boards import Role
@@ -47,6 +47,9 @@ _SENTENCE = re.compile(r"[^.!?。！？]+")
 _PROPER_NOUN = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _SHORTEST_ECHO = 24
 """Bytes. Anyone might happen to repeat "I agree"."""
+_STEM = re.compile(r"\b[a-z]{4}|[\u3400-\u9fff]")
+_LEAST_KEPT = 0.25
+"""Of the bot's words. Hearing can find the right stance in nonsense that has the right name."""
 _FRIENDLY = (StanceKind.CHECKED_GOOD, StanceKind.SAVED, StanceKind.READ, StanceKind.ELECT)
 _OPPOSITES = {
     one: other
@@ -106,15 +109,10 @@ class Script:
         if not self._is_in_the_language(text):
             return Flaw.WRONG_LANGUAGE
         sentences, own_sentences = _long_sentences(text), _long_sentences(own)
-        earlier = folded(" ".join(e.speech.text for e in recent_speeches(self._view.events)))
+        earlier = folded(last.speech.text) if (last := last_speech(self._view.events)) else ""
         is_an_echo = any(each in earlier and each not in own_sentences for each in sentences)
-        if (
-            is_an_echo
-            or len(set(sentences)) < len(sentences)
-            or _is_new(_ABOUT_THE_TASK, text, own)
-        ):
-            return Flaw.JUNK
-        return None
+        is_a_loop = len(set(sentences)) < len(sentences)
+        return Flaw.JUNK if is_an_echo or is_a_loop or _is_new(_ABOUT_THE_TASK, text, own) else None
 
     def _flaw_of_sense(self, text: str) -> Flaw | None:
         speech = self._speech
@@ -133,7 +131,8 @@ class Script:
         seats_kept = named | _seats_of(kept) | {self._ask.seat}
         is_cut = not (needed <= kept and own_named & _seats_of(speech.stances) <= seats_kept)
         confesses = leaks_the_pack(text) and not leaks_the_pack(speech.text)
-        return Flaw.ALTERED if is_added_to or is_cut or confesses else None
+        is_astray = _share_kept(speech.text, text) < _LEAST_KEPT
+        return Flaw.ALTERED if is_added_to or is_cut or confesses or is_astray else None
 
     def _is_in_the_language(self, text: str) -> bool:
         """Another alphabetic language gets by here, but is then not heard."""
@@ -211,6 +210,11 @@ def _plain(stance: Stance) -> Stance:
 
 def _is_new(pattern: re.Pattern[str], text: str, own: str) -> bool:
     return not set(pattern.findall(folded(text))) <= set(pattern.findall(folded(own)))
+
+
+def _share_kept(own: str, text: str) -> float:
+    stems = set(_STEM.findall(folded(own)))
+    return len(stems.intersection(_STEM.findall(folded(text)))) / len(stems) if stems else 1
 
 
 def _long_sentences(text: str) -> list[str]:

@@ -20,9 +20,8 @@ from moonhollow.talk.addressing import main_stances
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Language, Words
 
-SPEECHES_BEFORE = 2
-"""A small model that is shown more begins to retell them."""
-LONGEST_QUOTE = 300
+LONGEST_QUOTE = 200
+"""Of the last speech. A small model that is shown more retells that in place of its draft."""
 
 
 def voice_request(seating: Seating, public: Sequence[ev.Event], draft: RequestInputs) -> Request:
@@ -30,12 +29,10 @@ def voice_request(seating: Seating, public: Sequence[ev.Event], draft: RequestIn
     assert draft.script
     words, public = Words(seating.language), public[: draft.seen]
     points = [_point(stance, seating, words) for stance in main_stances(draft.script)]
-    said = {
-        _called(spoke.seat, seating, words): spoke.speech.text[:LONGEST_QUOTE]
-        for spoke in recent_speeches(public)
-    }
+    last = last_speech(public)
+    said = last and {_called(last.seat, seating, words): last.speech.text[:LONGEST_QUOTE]}
     lines = [
-        *[words("model_voice.prompt.before", said=quoted(said))] * bool(said),
+        *([words("model_voice.prompt.before", said=quoted(said))] if said else []),
         words("phrases.gap").join(_character(seating, words)),
         *[words("model_voice.prompt.points", points=quoted(points))] * bool(points),
         words("model_voice.prompt.draft", draft=quoted(draft.script.text)),
@@ -51,15 +48,14 @@ def voice_request(seating: Seating, public: Sequence[ev.Event], draft: RequestIn
     return Request(messages, schema_of(say={**TEXT, **bound}), draft.max_tokens, "voice")
 
 
-def recent_speeches(public: Sequence[ev.Event]) -> list[ev.Spoke]:
+def last_speech(public: Sequence[ev.Event]) -> ev.Spoke | None:
     """Today's."""
-    spoken: list[ev.Spoke] = []
     for event in reversed(public):
-        if isinstance(event, ev.DayBroke) or len(spoken) == SPEECHES_BEFORE:
+        if isinstance(event, ev.DayBroke):
             break
         if isinstance(event, ev.Spoke) and event.speech.text:
-            spoken.insert(0, event)
-    return spoken
+            return event
+    return None
 
 
 def longest_wording(script: Speech, kind: AskKind) -> int:
