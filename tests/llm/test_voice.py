@@ -118,6 +118,7 @@ def test_the_same_thing_in_other_words_is_used(language, say):
         (f"{SPEECH.text} I am 99% sure.", Flaw.INVENTED),
         (DRAFTS[Language.ZH], Flaw.WRONG_LANGUAGE),
         (f"{SPEECH.text} {'Truly. ' * 20}", Flaw.TOO_LONG),
+        (f"[Ilse, seat 1]{' ' * 60}{SPEECH.text} And", Flaw.TOO_LONG),
         ("I'm sorry, but I can't help with that.", Flaw.REFUSED),
         (Reply("", Finish.REFUSED), Flaw.REFUSED),
         (f"Here is the draft: {SPEECH.text}", Flaw.JUNK),
@@ -149,6 +150,13 @@ def test_nonsense_with_the_right_name_is_refused_even_if_it_is_heard_aright(monk
     monkeypatch.setattr(hearing_back, "listen", lambda *_, **__: Hearing(SPEECH.stances))
     assert outcome("I am the seer, my friends. Bram's a wolf. Mei I trust.").startswith("I am")
     assert outcome("Bram will not get any compliments on Mei's skills!") is Flaw.ALTERED
+
+
+def test_a_bare_answer_gives_nothing_to_check_a_wording_by(monkeypatch):
+    answer = Speech("You would say that.", (stance_from("because answer 2", DEFAULT_BOARD),))
+    monkeypatch.setattr(hearing_back, "listen", lambda *_, **__: Hearing(answer.stances))
+    ask, public = Ask(1, 1, AskKind.REMARK, (None,)), [ev.MatchBegan(DEFAULT_BOARD)]
+    assert not Script(answer, ask, public, NAMES, Language.EN).can_be_checked
 
 
 def requests_in(record):

@@ -79,7 +79,9 @@ class Script:
         # An opinion that hearing misses even in the bot's words cannot be demanded of the model's.
         main = set(map(_plain, main_stances(speech)))
         vital = {stance for stance in main if stance.kind in (*STORY, StanceKind.VOTE)}
-        self._needed = (vital | (main & audible)) or set(map(_plain, speech.stances)) & audible
+        # That a speech is an answer is heard from where it stands, whatever its words.
+        others = {_plain(s) for s in speech.stances if s.kind is not StanceKind.ANSWER}
+        self._needed = (vital | (main & audible)) or others & audible
 
     @property
     def can_be_checked(self) -> bool:
@@ -88,14 +90,16 @@ class Script:
 
     def wording_in(self, reply: Reply) -> str:
         """The model's words, unchecked. Raises `Unusable` if the reply holds none."""
-        said = prose(json_object(json_text(reply)).get("say"))
-        return without_own_name(said, self._ask.seat, self._board, self._names)
+        return without_own_name(prose(_said_in(reply)), self._ask.seat, self._board, self._names)
 
     def flaw_in(self, reply: Reply) -> Flaw | None:
         try:
             text = self.wording_in(reply)
         except Unusable as unusable:
             return unusable.flaw
+        # As it was written, since a server may have cut it off just past the limit.
+        if len(str(_said_in(reply))) > longest_wording(self._speech, self._ask.kind):
+            return Flaw.TOO_LONG
         return self._flaw_of_form(text) or self._flaw_of_sense(text)
 
     def _flaw_of_form(self, text: str) -> Flaw | None:
@@ -104,8 +108,6 @@ class Script:
             return Flaw.SILENT
         if _is_new(_REFUSAL, text, own):
             return Flaw.REFUSED
-        if len(text) > longest_wording(self._speech, self._ask.kind):
-            return Flaw.TOO_LONG
         if not self._is_in_the_language(text):
             return Flaw.WRONG_LANGUAGE
         sentences, own_sentences = _long_sentences(text), _long_sentences(own)
@@ -178,6 +180,10 @@ class Script:
         claim = claimed_role(self._board, stances)
         claims = [Stance(StanceKind.CLAIM, role=claim)] if claim else []
         return {*claims, *(each for stance in stances for each in _implied(stance))}
+
+
+def _said_in(reply: Reply) -> object:
+    return json_object(json_text(reply)).get("say")
 
 
 def _seats_of(stances: Iterable[Stance]) -> set[Seat]:
