@@ -13,6 +13,8 @@ from PIL import Image
 from PySide6.QtGui import QImage
 
 from moonhollow.characters import pictures
+from moonhollow.rules.boards import DEFAULT_BOARD
+from moonhollow.talk.hearing import hear
 from moonhollow_desktop import app
 from moonhollow_desktop.about.credits import library_credits, listed_credits
 from moonhollow_desktop.home.screen import Destination
@@ -67,6 +69,7 @@ def _use_the_libraries() -> None:
         stored = pictures.as_webp(pictures.decode(file.getvalue(), kind))
         assert not QImage.fromData(stored).isNull(), "Qt cannot read WebP"
     assert OpenCC("t2s").convert("預言家") == "预言家", "OpenCC lacks its dictionaries"
+    assert hear("I'm a warewolf", 1, DEFAULT_BOARD), "hearing lacks its weights or its speller"
     httpx.Client(proxy="socks5://127.0.0.1:1").close()  # It connects to nothing.
     keyrings = [entry.load() for entry in entry_points(group="keyring.backends")]
     assert keyrings, "keyring has no back ends"

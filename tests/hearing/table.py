@@ -4,6 +4,7 @@ from pathlib import Path
 
 from moonhollow.rules.boards import BOARDS
 from moonhollow.talk.hearing import hear
+from moonhollow.talk.notation import stance_code
 
 BOARD = BOARDS["classic12"]
 SPEAKER = 1
@@ -24,7 +25,7 @@ HOSTILE = [
     "x of 3 is ",
     "验3金水",
 ]
-"""Repeated to the length limit, these are the texts most likely to make a pattern backtrack."""
+"""Repeated to the length limit, these are the texts that take longest to hear."""
 FOLDER = Path(__file__).parent / "sentences"
 
 
@@ -35,6 +36,5 @@ def sentences(name):
 
 
 def heard(text, board=BOARD, names=NAMES, **options):
-    """The stances as the table writes them: "claim seer, checked_wolf 3"."""
-    stances = hear(text, SPEAKER, board, names, **options)
-    return ", ".join(" ".join(str(p) for p in (s.kind, s.seat, s.role) if p) for s in stances)
+    """In the notation: "claim seer, checked_wolf 3"."""
+    return ", ".join(map(stance_code, hear(text, SPEAKER, board, names, **options)))

@@ -50,6 +50,9 @@ def asked(move, kind, events, fields, language=Language.EN):
         ("I saved 5", AskKind.SPEAK, [dawn()], {"role": "witch"}, "not used your power"),
         ("I saved 5 and 6", AskKind.SPEAK, [dawn()], WOLF, "used only once"),
         ("I poisoned 5", AskKind.SPEAK, [dawn()], WOLF, "who is alive"),
+        ("4, who do you suspect?", AskKind.REMARK, [dawn(4)], {}, "seat 4 is already out"),
+        ("守卫今晚守4号", AskKind.REMARK, [dawn(4)], {}, "seat 4 is already out"),
+        ("Fine, I'm a wolf", AskKind.REMARK, [dawn()], WOLF, "a confession"),
     ],
 )
 def test_a_likely_slip_is_queried_once_in_either_language(move, kind, events, fields, wanted):
@@ -71,6 +74,8 @@ def test_a_likely_slip_is_queried_once_in_either_language(move, kind, events, fi
         ("I'm the seer, I checked 2, good. Vote 5", AskKind.SPEAK, [dawn()], WOLF),
         ("我是预言家，5号金水，6号查杀", AskKind.SPEAK, DAY_TWO, WOLF),
         ("昨晚验的9号，金水。3号金水警徽给3，3号查杀我就撕警徽", AskKind.SPEAK, CHECKED_9, SEER),
+        ("5 voted for 4 yesterday", AskKind.REMARK, DAY_TWO, {}),
+        ("I take back my seer claim. I'm the witch, I saved 6", AskKind.SPEAK, DAY_TWO, WOLF),
         ("请大家投1号", AskKind.CAMPAIGN, [], {}),
         ("don't vote 1, vote me tomorrow if I'm wrong", AskKind.SPEAK, [dawn()], {}),
     ],

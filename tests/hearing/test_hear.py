@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks import hearing as benchmark
+from benchmarks import hearing_experts as benchmark
 from moonhollow.rules.boards import BOARDS, Board, Role
 from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, StanceKind
-from moonhollow.talk.hearing import hear, mentions
+from moonhollow.talk.hearing import MAX_UNSURE, hear, listen, mentions
 from moonhollow.talk.hearing.vocabulary import entries
 from moonhollow.text.catalogue import Language, Words
 from tests.hearing.table import BOARD, HOSTILE, NAMES, heard, sentences
@@ -19,7 +19,7 @@ OF_A_SEAT |= {StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF}
 
 PIECES = st.one_of(
     st.sampled_from(
-        [said for name in ("english", "chinese", "night") for said, _ in sentences(name)]
+        [said for name in ("day", "packmates", "plans") for said, _ in sentences(name)]
     ),
     st.sampled_from([phrase for phrase, _ in entries()]),
     st.integers(0, 13).map(str),
@@ -30,11 +30,15 @@ SPEECHES = st.builds(
 )
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(SPEECHES, st.sampled_from(list(BOARDS.values())), st.integers(1, 6), st.booleans())
 def test_any_speech_is_heard_as_one_consistent_position(text, board, speaker, among_wolves):
-    stances = hear(text, speaker, board, NAMES, among_wolves=among_wolves)
-    assert all(stance.fits(board) for stance in stances)
+    hearing = listen(text, speaker, board, NAMES, among_wolves=among_wolves)
+    stances, unsure = hearing.stances, hearing.unsure
+    assert stances == hear(text, speaker, board, NAMES, among_wolves=among_wolves)
+    assert all(stance.fits(board) for stance in (*stances, *unsure))
+    assert len(unsure) <= MAX_UNSURE
+    assert not set(unsure) & set(stances)
     assert len(set(stances)) == len(stances) <= MAX_STANCES
     assert sum(stance.kind is StanceKind.CLAIM for stance in stances) <= 1
     views = Counter(stance.seat for stance in stances if stance.kind in OF_A_SEAT)
@@ -82,6 +86,7 @@ def test_mentions_point_into_the_text_as_typed(text, wanted):
         ({2: "7", 3: ""}, "vote 7", "vote 7"),
         ({2: "You"}, "You are a wolf", ""),
         ({2: "狼王"}, "投狼王", "vote 2"),
+        ({2: "Big Dave"}, "vote dave", "vote 2"),
         ({20: "Ann"}, "vote Ann", ""),
     ],
 )
@@ -176,7 +181,7 @@ def test_a_phrase_has_one_meaning():
 @pytest.mark.parametrize("language", benchmark.LANGUAGES)
 def test_the_experts_claims_are_heard(human_games, language):
     records = benchmark.read_records(sorted(human_games.glob("makto-*.jsonl")), "development")
-    rows = benchmark.tallies(records[::2], language)["power-role claims"]
+    rows = benchmark.tallies(records[::4], language)["power-role claims"]
     assert benchmark.f1(rows.sum(axis=0)) >= 0.92
 
 

@@ -25,20 +25,20 @@ from training.hearing.lines import read_corpus
 from training.hearing.model import Encoded, Model
 from training.hearing.speeches import alone, strung
 
-WORDS_A_BATCH = 900
-EXPERTS_SHARE = 0.17
-MOST_WORDINGS = 22
+WORDS_A_BATCH = 520
+EXPERTS_SHARE = 0.14
+MOST_WORDINGS = 32
 LEARNING_RATE = 5e-3
 
 
 def corpus_speeches(lines, rng):
-    draws = [line for line in lines for _ in range(min(3 + line.variety, MOST_WORDINGS))]
+    draws = [line for line in lines for _ in range(min(6 + line.variety * 2, MOST_WORDINGS))]
     yield from (alone(line, rng) for line in draws)
     alike = defaultdict(list)
     for line in draws:
         alike[line.is_chinese, line.is_night].append(line)
     for group in alike.values():
-        for _ in range(len(group) // 6):
+        for _ in range(len(group) // 7):
             yield strung(rng.choices(group, k=rng.choice([2, 2, 3, 3, 4, 5])), rng)
 
 
@@ -69,7 +69,7 @@ def batches(examples, rng):
         epoch, batch = [], []
         for each in sorted(examples, key=lambda each: len(each.features) + rng.random()):
             batch.append(each)
-            if len(batch) * len(each.features) >= WORDS_A_BATCH // 2:
+            if len(batch) * len(each.features) >= WORDS_A_BATCH:
                 epoch.append(batch)
                 batch = []
         rng.shuffle(epoch)

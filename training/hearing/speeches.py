@@ -19,8 +19,6 @@ class Speech(NamedTuple):
 
 def alone(line, rng):
     text, acts = _seated(line, rng)
-    if rng.random() < 0.15 and not line.text.startswith("$so"):
-        text = f"{rng.choice(line.phrases['so'])} {text}"
     if rng.random() < 0.4 and text[-1].isalnum():
         text += "。" if line.is_chinese else rng.choice("....!")
     is_dictated = rng.random() < 0.15 and _can_be_dictated(line)
@@ -66,9 +64,19 @@ def _dictated(text, line):
     )
 
 
+def _padded(text, line, rng):
+    """With the sort of words that people put round what they mean."""
+    space, comma = ("", "，") if line.is_chinese else (" ", ", ")
+    if rng.random() < 0.15 and not line.text.startswith("$so"):
+        text = rng.choice(line.phrases["lead"]) + space + text
+    if rng.random() < 0.12 and (plain := text.rstrip(".。"))[-1].isalnum():
+        text = plain + comma + rng.choice(line.phrases["aside"])
+    return text
+
+
 def _seated(line, rng):
     """The same line of other seats, written in one of the ways that people write them."""
-    text = line.worded(rng)
+    text = _padded(line.worded(rng), line, rng)
     free = [seat for seat in range(2, 10) if not (line.is_night and seat in PACK)]
     seats = dict(zip(free, rng.sample(free, len(free)), strict=True))
     if re.search(r"\d\d", text):

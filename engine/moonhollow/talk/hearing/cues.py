@@ -3,25 +3,37 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from moonhollow.rules.boards import Role
 from moonhollow.rules.night import PACK
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Ground, Stance, StanceKind, Topic
 from moonhollow.talk.hearing.labels import Label
-from moonhollow.talk.hearing.network import network
+from moonhollow.talk.hearing.network import REACH, Floats, network
 from moonhollow.talk.hearing.pointing import Pointing
+from moonhollow.talk.hearing.reference import JOINTS
 from moonhollow.talk.hearing.table import Table
-from moonhollow.talk.hearing.words import Card, Word, features_of, meanings_of
+from moonhollow.talk.hearing.words import PRONOUNS, Card, Word, features_of, meanings_of
 from moonhollow.talk.roles import cards_of
 
 PLAUSIBLE = 0.2
 """A label with less chance than this is not worth offering."""
 
-_MOST_CUES = 256
+_MOST_CUES = 128
+_RIVALS = (
+    (StanceKind.VOTE, StanceKind.ELECT, StanceKind.REQUEST, StanceKind.WILL_CHECK),
+    (StanceKind.REQUEST, StanceKind.SAVED, StanceKind.POISONED, StanceKind.PROTECTED),
+    (StanceKind.AMONG, StanceKind.SUSPECT, StanceKind.TRUST),
+    (StanceKind.ASK,),
+)
+"""One word seldom has two labels of a group, so one that is well behind is left in doubt."""
+_CLEAR_LEAD = 0.2
 _DATED = (Ground.VOTED, Ground.ABSTAINED, Ground.BROKE_WORD, Ground.BACKED, Ground.ACCUSED)
 _DAY = re.compile(r"(?:\bday |\bd |第 )([1-4])\b|(first day)|(yesterday|昨 [天日]|上 (?:1 )?轮)")
 
@@ -36,7 +48,11 @@ class Cue(NamedTuple):
 
 def find_cues(words: Sequence[Word], table: Table) -> list[Cue]:
     """In order of mention."""
-    return sorted(_Finder(words, table).cues(), key=lambda cue: cue.place) if words else []
+    if not words:
+        return []
+    # On a busy machine, threads that share such small matrices take ten times as long.
+    with _thread_pools().limit(limits=1, user_api="blas"):
+        return sorted(_Finder(words, table).cues(), key=lambda cue: cue.place)
 
 
 class _Finder:
@@ -48,19 +64,35 @@ class _Finder:
         self._roles = [index for index in self._people if words[index].role]
 
     def cues(self) -> Iterator[Cue]:
-        chances, labels = network().chances(self._states), network().labels
+        chances, labels = self._chances(), network().labels
         best: dict[object, tuple[float, int, int]] = {}
         for index, column in np.argwhere(chances > PLAUSIBLE).tolist():
-            word = self._words[index]
-            key, found = (
-                (column, word.refers, word.sentence),
-                (chances[index, column], index, column),
-            )
+            word, found = self._words[index], (float(chances[index, column]), index, column)
+            key = column, word.refers, word.sentence
             best[key] = max(best.get(key, found), found)
         for chance, index, column in sorted(best.values(), reverse=True)[:_MOST_CUES]:
             for stance in self._stances(index, column, labels[column]) if column in labels else ():
                 if stance.kind is StanceKind.AMONG or stance.fits(self._table.board):
-                    yield Cue(stance, float(chance), self._words[index], index)
+                    yield Cue(stance, chance, self._words[index], index)
+
+    def _chances(self) -> Floats:
+        chances = network().chances(self._states)
+        # What is plausible of one seat in a list is as likely as it is of the next.
+        seats = [at for at in self._people if isinstance(self._words[at].refers[0], int)]
+        listed = [(a, b) for a, b in pairwise(seats) if self._are_listed(a, b)]
+        for pair in map(list, [*listed, *listed[::-1]]):
+            both = chances[pair]
+            chances[pair] = np.where(both.min(axis=0) > PLAUSIBLE, both.max(axis=0), both)
+        for columns in _rival_columns():
+            rivals = chances[:, columns]
+            is_beaten = rivals < rivals.max(axis=1, keepdims=True) - _CLEAR_LEAD
+            chances[:, columns] = np.where(is_beaten, rivals / 2, rivals)
+        return chances
+
+    def _are_listed(self, first: int, second: int) -> bool:
+        one, *between, other = self._words[first : second + 1]
+        is_joined = len(between) < 3 and all(word.kinds[0] in JOINTS for word in between)
+        return is_joined and not any(word.person in PRONOUNS for word in (one, other))
 
     def _stances(self, index: int, column: int, label: Label) -> Iterator[Stance]:
         stance, word = label.stance, self._words[index]
@@ -81,7 +113,7 @@ class _Finder:
             others = [] if found is None else self._pointing.seats(found, stance)
             stance = replace(stance, other=others[0] if others else None)
         if stance.ground in _DATED:
-            stance = replace(stance, day=self._day_of(word))
+            stance = replace(stance, day=self._day_of(index))
         for seat in seats:
             yield self._completed(replace(stance, seat=seat), index, column, label)
 
@@ -121,8 +153,20 @@ class _Finder:
         is_absent_wolf = role and role.is_wolf and role not in self._table.board.roles
         return self._role_with(Card.WOLF) if is_absent_wolf else role
 
-    def _day_of(self, word: Word) -> int | None:
-        said = " ".join(each.spelling for each in self._words if each.clause == word.clause)
+    def _day_of(self, index: int) -> int | None:
+        near, clause = self._words[max(index - REACH, 0) : index + REACH], self._words[index].clause
+        said = " ".join(each.spelling for each in near if each.clause == clause)
         if not (day := _DAY.search(said)):
             return None
         return int(day[1] or 1) if not day[3] else max(self._table.claims.day - 1, 0) or None
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+@cache
+def _rival_columns() -> list[list[int]]:
+    labels = network().labels.items()
+    return [[column for column, each in labels if each.stance.kind in kinds] for kinds in _RIVALS]

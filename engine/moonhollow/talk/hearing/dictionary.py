@@ -41,10 +41,11 @@ class Dictionary:
     def enclosing_rows(self, atoms: list[str]) -> list[int]:
         """For each Chinese character, the row of the longest word that it is part of."""
         rows = [0] * len(atoms)
+        starts = [start for start, atom in enumerate(atoms) if atom in self.sounds]
         for length in range(2, _LONGEST_CHINESE + 1):
-            for start in range(len(atoms) - length + 1):
-                word = "".join(atoms[start : start + length])
-                if atoms[start] in self.sounds and (row := self.rows.get(word)):
+            for start in starts:
+                row = self.rows.get("".join(atoms[start : start + length]))
+                if row and start + length <= len(atoms):
                     rows[start : start + length] = [row] * length
         return rows
 

@@ -20,7 +20,7 @@ EDGE = "mark:edge"
 REACH = 24
 """How many words away a pointer can land."""
 VECTOR_SCALE = 1 / 24
-_STRETCH, _RUN_UP = 64, 40
+_STRETCH, _RUN_UP = 64, 32
 """A long speech is read in stretches of so many words, each with a run-up."""
 
 
@@ -32,6 +32,8 @@ class Network:
         self.labels = {taught.index(each.name): each for each in LABELS if each.name in taught}
         """By column. A kind of stance that is newer than the weights is not heard."""
         self._weights = {name: array.astype(np.float32) for name, array in arrays.items()}
+        for layer in ("first", "second"):
+            self._join_ways(layer)
 
     def read(self, features: list[list[str]], meanings: list[tuple[int, int]]) -> Floats:
         """The state of each word, in the light of those around it."""
@@ -42,7 +44,8 @@ class Network:
     def chances(self, states: Floats) -> Floats:
         """Of each label, for each word."""
         hidden = np.maximum(self._linear(states, "hidden"), 0)
-        return _sigmoid(self._linear(hidden, "labels"))
+        chances: Floats = np.tanh(self._linear(hidden, "labels") / 2) / 2 + 0.5
+        return chances
 
     def point(
         self, states: Floats, word: int, column: int, candidates: Sequence[int], *, to_role: bool
@@ -58,20 +61,32 @@ class Network:
         is_found = len(near) and scores.max() > weights["nobody"] @ query
         return int(near[scores.argmax()]) if is_found else None
 
+    def _join_ways(self, layer: str) -> None:
+        """Three of the four gates are halved, so that one tanh serves for their sigmoids too."""
+        weights = self._weights
+        for part in ("weight", "bias"):
+            ways = [
+                np.atleast_2d(weights.pop(f"{layer}_{way}_{part}")) for way in ("forth", "back")
+            ]
+            weights[f"{layer}_{part}"] = np.stack(ways)
+        for part in ("weight", "bias", "recurrent"):
+            gates = weights[f"{layer}_{part}"]
+            gates *= np.repeat([0.5, 0.5, 1, 0.5], gates.shape[-1] // 4)
+
     def _embedded(self, features: list[list[str]], meanings: list[tuple[int, int]]) -> Floats:
         rows = [[self.features[name] for name in own if name in self.features] for own in features]
         width = max(map(len, rows))
         padded = np.array([row + [0] * (width - len(row)) for row in rows])
         vectors = dictionary().vectors[np.array(meanings)].reshape(len(rows), -1)
         meant = self._linear(vectors.astype(np.float32) * VECTOR_SCALE, "meaning")
-        embedded: Floats = self._weights["embedding"][padded].sum(axis=1) + meant
+        embedded: Floats = self._weights["embedding"][padded.T].sum(axis=0) + meant
         return embedded
 
     def _both_ways(self, inputs: Floats, layer: str) -> Floats:
         """The two directions, and all the stretches of a long speech, run side by side."""
         count, length = len(inputs), min(len(inputs), _RUN_UP + _STRETCH)
-        forth, back = (self._linear(inputs, f"{layer}_{way}") for way in ("forth", "back"))
-        given = np.stack([forth, back[::-1]])
+        given = np.stack([inputs, inputs[::-1]]) @ self._weights[f"{layer}_weight"]
+        given += self._weights[f"{layer}_bias"]
         starts = np.arange(0, max(count - _RUN_UP, 1), _STRETCH)
         recurrent = self._weights[f"{layer}_recurrent"]
         size = recurrent.shape[1]
@@ -79,20 +94,17 @@ class Network:
         states = np.empty((2, starts[-1] + length, size), np.float32)
         # A stretch's run-up is written over later, by the end of the stretch before it.
         for places in np.arange(length)[:, None] + starts:
-            gates = given.take(places, axis=1, mode="clip") + state @ recurrent
-            opened = _sigmoid(gates)
-            news = opened[..., :size] * np.tanh(gates[..., 2 * size : 3 * size])
+            gates = state @ recurrent
+            gates += given.take(places, axis=1, mode="clip")
+            np.tanh(gates, out=gates)
+            opened = gates * 0.5 + 0.5
+            news = opened[..., :size] * gates[..., 2 * size : 3 * size]
             cell = opened[..., size : 2 * size] * cell + news
             state = states[:, places] = opened[..., 3 * size :] * np.tanh(cell)
         return np.concatenate([states[0, :count], states[1, :count][::-1]], axis=1)
 
     def _linear(self, inputs: Floats, name: str) -> Floats:
         return inputs @ self._weights[f"{name}_weight"] + self._weights[f"{name}_bias"]
-
-
-def _sigmoid(values: Floats) -> Floats:
-    squashed: Floats = np.tanh(values * np.float32(0.5)) * np.float32(0.5) + np.float32(0.5)
-    return squashed
 
 
 @cache

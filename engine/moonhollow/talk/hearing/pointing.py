@@ -1,14 +1,14 @@
 """Puts a seat to what the speech leaves open: "our seer", "you", a first "he", a bare "why?"."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind, is_charge
+from moonhollow.talk.hearing.network import REACH
 from moonhollow.talk.hearing.reference import fitting
-from moonhollow.talk.hearing.seats import find_seats
 from moonhollow.talk.hearing.table import Table
-from moonhollow.talk.hearing.tokens import tokenise
 from moonhollow.talk.hearing.vocabulary import Kind
 from moonhollow.talk.hearing.words import Referent, Word
 
@@ -60,9 +60,7 @@ class Pointing:
         if said.kind is StanceKind.BECAUSE and word.person:
             # "He backed Kasim" is not said of Kasim.
             unfit |= {who for w in self._clause(word) if w.person is Kind.SEAT for who in w.refers}
-        for spoke in table.recent:
-            named = find_seats(tokenise(spoke.speech.text[-400:], table.names), table.board)
-            about = [*table.spoken_of(spoke), *(token.seat for token in named if token.seat)]
+        for spoke, about in zip(table.recent, table.spoken_of, strict=True):
             is_speaker = self._means_speaker(word, said, spoke.speech.stances)
             seats = [spoke.seat, *about] if is_speaker else [*about, spoke.seat]
             if fit := fitting(word, [seat for seat in seats if seat not in unfit], table.names):
@@ -73,13 +71,14 @@ class Pointing:
         """Whether "he" is the one who made a speech, and not whom it was about."""
         if said.kind in _REPLIES:
             return True
-        if any(each.refers in ((Kind.YOU,), (Kind.LAST,)) for each in self._words):
+        near = self._near(word)
+        if any(each.refers in ((Kind.YOU,), (Kind.LAST,)) for each in near):
             return False
         kinds = {kind for each in self._clause(word) for kind in each.kinds}
         has_claimed = any(stance.kind is StanceKind.CLAIM for stance in before)
-        is_echo = any(each.spelling in _ECHOES or Kind.AGREE in each.kinds for each in self._words)
+        is_echo = any(each.spelling in _ECHOES or Kind.AGREE in each.kinds for each in near)
         if said.kind in _DEEDS:
-            is_disbelieved = any({Kind.FAKE, Kind.LYING} & {*each.kinds} for each in self._words)
+            is_disbelieved = any({Kind.FAKE, Kind.LYING} & {*each.kinds} for each in near)
             is_hostile = any(map(is_charge, before))
             return has_claimed and (is_disbelieved or not is_hostile) and not is_echo
         if has_claimed:
@@ -88,4 +87,8 @@ class Pointing:
         return is_of_words and not is_echo and said.kind is not StanceKind.READ
 
     def _clause(self, word: Word) -> list[Word]:
-        return [each for each in self._words if each.clause == word.clause]
+        return [each for each in self._near(word) if each.clause == word.clause]
+
+    def _near(self, word: Word) -> Sequence[Word]:
+        place = bisect_left(self._words, word.start, key=lambda each: each.start)
+        return self._words[max(place - REACH, 0) : place + REACH]

@@ -20,6 +20,6 @@ def read(
     speller: Speller,
 ) -> list[Word]:
     tokens = tokenise(text.rstrip(), names, lambda atoms: speller.respell(atoms, names))
-    words = words_of(find_seats([t for t in tokens if t.text != "\ufeff"], board), board)
+    words = words_of(find_seats([t for t in tokens if t.atoms != ("\ufeff",)], board), board)
     resolve(words, speaker, names, pack or ())
     return words

@@ -11,7 +11,7 @@ from moonhollow.talk.pronouns import Pronoun, pronoun_of
 _GENDERS = dict.fromkeys(["he", "him", "his", "hes", "hed", "hell", "himself"], Pronoun.HE)
 _GENDERS |= dict.fromkeys(["she", "her", "shes", "shed", "herself", "她"], Pronoun.SHE)
 _NAMING = (Kind.SEAT, Kind.ROLE, Kind.SHERIFF)
-_JOINTS = frozenset({Kind.AND, Kind.OR, Kind.COMMA, Kind.FOLLOW})
+JOINTS = frozenset({Kind.AND, Kind.OR, Kind.COMMA, Kind.FOLLOW})
 _OPENERS = BREAKS | {Kind.FILLER, Kind.AND, Kind.THEN, Kind.PLEASE, Kind.ASK, Kind.NOT}
 _AFTER_A_CALL = frozenset({Kind.COMMA, Kind.COLON, Kind.QUESTION, Kind.PLEASE, Kind.WHO})
 _REPORTING = frozenset({Kind.SAY, Kind.THINK, Kind.CHECK, Kind.GIVE})
@@ -80,7 +80,7 @@ def _continues_list(words: list[Word], index: int) -> bool:
     for word in reversed(words[max(index - 3, 0) : index]):
         if word.person is Kind.SEAT:
             return True
-        if word.kinds[0] not in _JOINTS:
+        if word.kinds[0] not in JOINTS:
             break
     return False
 

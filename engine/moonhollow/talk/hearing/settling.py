@@ -184,10 +184,20 @@ def _one_question(cues: list[Cue]) -> list[Cue]:
         return (stance.kind, stance.seat) if stance.kind in BADGE_BRANCHES else stance
 
     best = {subject(cue): cue.stance for cue in sorted(cues, key=lambda cue: cue.chance)}
-    by_name = {(c.stance.topic, c.word.sentence) for c in cues if c.stance.topic and c.stance.seat}
-    return [
-        cue
-        for cue in cues
-        if best[subject(cue)] == cue.stance
-        if cue.stance.seat or (cue.stance.topic, cue.word.sentence) not in by_name
-    ]
+    questions = [cue for cue in cues if cue.stance.topic]
+    outdone = [cue for cue in questions if any(_outdoes(other, cue) for other in questions)]
+    return [cue for cue in cues if best[subject(cue)] == cue.stance and cue not in outdone]
+
+
+def _outdoes(one: Cue, other: Cue) -> bool:
+    """One question goes to whoever is called by name, not to all or to those whom it mentions."""
+    if (one.stance.topic, one.word.sentence) != (other.stance.topic, other.word.sentence):
+        return False
+    if other.stance.seat is None:
+        return one.stance.seat is not None
+    is_called = one.stance.seat in other.word.addressee
+    return (
+        is_called
+        and other.stance.seat not in other.word.addressee
+        and abs(one.place - other.place) > 2
+    )

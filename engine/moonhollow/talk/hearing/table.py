@@ -8,14 +8,17 @@ from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.open_floor import Exchange
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Stance, StanceKind
+from moonhollow.rules.speech import MAX_REMARK, Stance, StanceKind
 from moonhollow.rules.views import View
 from moonhollow.talk.citations import fact_meant, facts_about
 from moonhollow.talk.claims import Claims
+from moonhollow.talk.hearing.seats import find_seats
+from moonhollow.talk.hearing.tokens import tokenise
 from moonhollow.talk.hearing.vocabulary import Kind
 from moonhollow.talk.roles import is_seer
 
 _RECENT = 4
+_REPLIES = (StanceKind.ANSWER, StanceKind.AGREE, StanceKind.DISPUTE)
 _RESULTS = {
     Kind.GOLD: StanceKind.CHECKED_GOOD,
     Kind.BLACK: StanceKind.CHECKED_WOLF,
@@ -121,10 +124,15 @@ class Table:
     def bears_out(self, cited: Stance) -> bool:
         return bool(cited.seat and fact_meant(cited, facts_about(self.claims, cited.seat)))
 
-    def spoken_of(self, spoke: ev.Spoke | ev.WolfSpoke) -> Iterator[Seat]:
-        """The seats that a speech was about, the one that it called for first."""
+    @cached_property
+    def spoken_of(self) -> list[list[Seat]]:
+        """Whom each of the `recent` speeches was about, the seat that it called for first."""
+        return [list(self._seats_in(spoke)) for spoke in self.recent]
+
+    def _seats_in(self, spoke: ev.Spoke | ev.WolfSpoke) -> Iterator[Seat]:
         calls = (StanceKind.VOTE, StanceKind.ATTACK, StanceKind.CHECKED_WOLF)
-        for stance in sorted(spoke.speech.stances, key=lambda stance: stance.kind not in calls):
-            is_a_reply = stance.kind in (StanceKind.ANSWER, StanceKind.AGREE, StanceKind.DISPUTE)
-            seats = () if is_a_reply else (stance.seat, stance.other, *stance.seats)
-            yield from (seat for seat in seats if seat and seat != spoke.seat)
+        stances = sorted(spoke.speech.stances, key=lambda stance: stance.kind not in calls)
+        seats = [s for e in stances if e.kind not in _REPLIES for s in (e.seat, e.other, *e.seats)]
+        named = find_seats(tokenise(spoke.speech.text[-MAX_REMARK:], self.names), self.board)
+        seats += [token.seat for token in named]
+        yield from (seat for seat in seats if seat and seat != spoke.seat)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import cache
 from itertools import groupby
 from typing import TypeAlias
 
@@ -20,6 +21,7 @@ Referent: TypeAlias = Seat | Role | Kind
 
 PRONOUNS = (Kind.ME, Kind.YOU, Kind.HE, Kind.THEY)
 TITLES = (Kind.SHERIFF, Kind.LAST, Kind.GOLD, Kind.BLACK, Kind.SILVER)
+_ROLES = frozenset({Kind.ROLE, Kind.WOLF})
 
 
 class Card(StrEnum):
@@ -76,7 +78,7 @@ def words_of(tokens: Sequence[Token], board: Board) -> list[Word]:
 
 def _words(phrase: list[Token], board: Board) -> Iterator[Word]:
     first, kinds = phrase[0], tuple([token.kind for token in phrase])
-    named = next((token for token in phrase if token.kind in (Kind.ROLE, Kind.WOLF)), None)
+    named = None if _ROLES.isdisjoint(kinds) else next(t for t in phrase if t.kind in _ROLES)
     if first.seat:
         yield Word("<seat>", kinds, first.start, True, Kind.SEAT, (first.seat,))
     elif named:
@@ -91,10 +93,20 @@ def _words(phrase: list[Token], board: Board) -> Iterator[Word]:
             word.person, word.refers = Kind.NUMERAL, (first.number,)
         yield word
     else:
-        person = next((kind for kind in kinds if kind in PRONOUNS or kind in TITLES), None)
+        person = _person_in(kinds)
         head, *rest = [atom.strip() or ("." if atom else '"') for atom in first.atoms]
         yield Word(head, kinds, first.start, True, person, (person,) if person else ())
         yield from (Word(atom, kinds, first.start, False) for atom in rest)
+
+
+@cache
+def _person_in(kinds: tuple[Kind, ...]) -> Kind | None:
+    return next((kind for kind in kinds if kind in PRONOUNS or kind in TITLES), None)
+
+
+@cache
+def _kind_features(kinds: tuple[Kind, ...]) -> list[str]:
+    return [f"kind:{kind}" for kind in kinds]
 
 
 def features_of(
@@ -105,7 +117,7 @@ def features_of(
     named: list[Referent] = []
     features = []
     for word, following in zip(words, [*(word.spelling for word in words[1:]), ""], strict=False):
-        own = [f"word:{word.spelling}", *(f"kind:{kind}" for kind in word.kinds)]
+        own = [f"word:{word.spelling}", *_kind_features(word.kinds)]
         if word.spelling in sounds:
             own.append(f"sound:{sounds[word.spelling]}")
             own += [f"word:{word.spelling}{following}"] * (following in sounds)
