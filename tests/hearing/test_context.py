@@ -80,6 +80,7 @@ RIVAL = (5, "I'm the seer, Odo is good.")
         ([SEER], "I don't trust her.", {"suspect 9"}),
         ([SEER], "I trust our seer.", {"trust 4"}),
         ([SEER, RIVAL], "I trust our seer.", set()),
+        ([SEER, RIVAL], "I believe Pell.", {"read 5 seer"}),
         ([SEER, RIVAL, (1, "I side with Goran.")], "Vote the fake seer.", {"vote 5"}),
         ([(4, "I'm the seer, Bram is a wolf.")], "Then let's vote him.", {"vote 7"}),
         ([(4, "Bram is suspicious.")], "Agreed, he's a wolf.", {"because agree 4", "suspect 7"}),

@@ -86,6 +86,7 @@ def test_mentions_point_into_the_text_as_typed(text, wanted):
         ({2: "7", 3: ""}, "vote 7", "vote 7"),
         ({2: "You"}, "You are a wolf", ""),
         ({2: "狼王"}, "投狼王", "vote 2"),
+        ({2: "Zoë"}, "vote Zoe\u0308", "vote 2"),
         ({2: "Big Dave"}, "vote dave", "vote 2"),
         ({20: "Ann"}, "vote Ann", ""),
     ],
@@ -156,6 +157,11 @@ def test_the_seats_of_the_largest_table_are_heard(seat, english, chinese):
     ):
         assert heard(said, board) == f"vote {seat}"
         assert heard(said) == ""
+
+
+@pytest.mark.parametrize("said", ["", " \n", "🐺🐺", "qwrt zxcv", "Дапе Замеса", "奸棵肥辞", "?!"])
+def test_nonsense_is_heard_as_nothing(said):
+    assert listen(said, 1, BOARD).stances == ()
 
 
 def test_naming_oneself_among_the_wolves_is_no_confession():

@@ -27,12 +27,12 @@ from training.hearing.speeches import alone, strung
 
 WORDS_A_BATCH = 520
 EXPERTS_SHARE = 0.14
-MOST_WORDINGS = 32
+MOST_WORDINGS = 30
 LEARNING_RATE = 5e-3
 
 
 def corpus_speeches(lines, rng):
-    draws = [line for line in lines for _ in range(min(6 + line.variety * 2, MOST_WORDINGS))]
+    draws = [line for line in lines for _ in range(min(5 + line.variety * 3 // 2, MOST_WORDINGS))]
     yield from (alone(line, rng) for line in draws)
     alike = defaultdict(list)
     for line in draws:
@@ -100,7 +100,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("records", nargs="+", type=Path)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--steps", type=int, default=8_000)
+    parser.add_argument("--steps", type=int, default=8_500)
     arguments = parser.parse_args()
     rng, lines = random.Random(arguments.seed), read_corpus()
     torch.manual_seed(arguments.seed)

@@ -25,6 +25,8 @@ _IMPLIED = {
     "read": ("trust",),
 }
 """Whether the second is said outright as well as the first is often left unmarked."""
+_SHORT = 18
+"""In a line of no more words than this, suspicion that goes with a vote is marked."""
 _REPORTERS = dict.fromkeys(["checked_good", "checked_wolf", "will_check"], Role.SEER)
 _REPORTERS |= {"saved": Role.WITCH, "poisoned": Role.WITCH, "protected": Role.GUARD}
 
@@ -95,4 +97,5 @@ def _teach(example, act, span):
     if label.has_role:
         pointers[True] = [at for at in span if act.role and words[at].role is act.role]
     example.want(places, [act.label], pointers=pointers)
-    example.excuse(places, _IMPLIED.get(act.label, ()))
+    if act.label != "vote" or len(span) > _SHORT:
+        example.excuse(places, _IMPLIED.get(act.label, ()))

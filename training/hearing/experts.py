@@ -57,7 +57,10 @@ def _teach_reads(example, speech, record, night):
         example.want(example.naming(seat), ["vote"], _WEIGHT)
     for seat, roles in (speech.reads or {}).items():
         places = example.naming(seat) if roles and seat != speech.seat else []
-        if all(role.is_wolf for role in roles):
+        if all(role.is_wolf for role in roles) and seat in (speech.urges or ()):
+            # They mark whomever they vote for as a wolf, whether or not they say so.
+            example.excuse(places, ["suspect"])
+        elif all(role.is_wolf for role in roles):
             example.want(places, ["suspect", *["checked_wolf"] * is_a_seer], _WEIGHT)
         elif any(role.is_wolf for role in roles):
             example.excuse(places, _OPINIONS)

@@ -69,7 +69,7 @@ def _padded(text, line, rng):
     space, comma = ("", "，") if line.is_chinese else (" ", ", ")
     if rng.random() < 0.15 and not line.text.startswith("$so"):
         text = rng.choice(line.phrases["lead"]) + space + text
-    if rng.random() < 0.12 and (plain := text.rstrip(".。"))[-1].isalnum():
+    if rng.random() < 0.12 and (plain := text.rstrip(".。"))[-1:].isalnum():
         text = plain + comma + rng.choice(line.phrases["aside"])
     return text
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ from moonhollow.talk.hearing.network import REACH, Floats, network
 from moonhollow.talk.hearing.pointing import Pointing
 from moonhollow.talk.hearing.reference import JOINTS
 from moonhollow.talk.hearing.table import Table
+from moonhollow.talk.hearing.vocabulary import Kind
 from moonhollow.talk.hearing.words import PRONOUNS, Card, Word, features_of, meanings_of
 from moonhollow.talk.roles import cards_of
 
@@ -77,6 +78,7 @@ class _Finder:
 
     def _chances(self) -> Floats:
         chances = network().chances(self._states)
+        chances[self._in_nonsense()] = 0
         # What is plausible of one seat in a list is as likely as it is of the next.
         seats = [at for at in self._people if isinstance(self._words[at].refers[0], int)]
         listed = [(a, b) for a, b in pairwise(seats) if self._are_listed(a, b)]
@@ -88,6 +90,17 @@ class _Finder:
             is_beaten = rivals < rivals.max(axis=1, keepdims=True) - _CLEAR_LEAD
             chances[:, columns] = np.where(is_beaten, rivals / 2, rivals)
         return chances
+
+    def _in_nonsense(self) -> list[int]:
+        """The words of sentences that name nobody, and in which hardly a word is known."""
+        places = []
+        for _, each in groupby(enumerate(self._words), key=lambda pair: pair[1].sentence):
+            sentence = dict(each)
+            spelled = [word for word in sentence.values() if word.spelling.isalnum()]
+            known = sum(map(_is_known, spelled))
+            if 2 * known <= len(spelled) > 0 and not any(w.person for w in sentence.values()):
+                places += [*sentence]
+        return places
 
     def _are_listed(self, first: int, second: int) -> bool:
         one, *between, other = self._words[first : second + 1]
@@ -115,18 +128,28 @@ class _Finder:
         if stance.ground in _DATED:
             stance = replace(stance, day=self._day_of(index))
         for seat in seats:
-            yield self._completed(replace(stance, seat=seat), index, column, label)
+            if stance.kind in (StanceKind.TRUST, StanceKind.SUSPECT) and seat:
+                yield from self._opinion(replace(stance, seat=seat), index)
+            else:
+                yield self._completed(replace(stance, seat=seat), index, column, label)
+
+    def _opinion(self, stance: Stance, index: int) -> Iterator[Stance]:
+        claims, seat, clause = self._table.claims, stance.seat or 0, self._words[index].clause
+        after = (word.role for word in self._words[index + 1 : index + 6] if word.clause == clause)
+        role = next(filter(None, after), None)
+        if role and role.is_wolf and role is not PACK:
+            # To be the wolf king is more than to be a wolf, and not to be clears nobody.
+            if stance.kind is StanceKind.SUSPECT:
+                is_in_play = role in self._table.board.roles
+                yield Stance(StanceKind.READ, seat, role) if is_in_play else stance
+        elif stance.kind is StanceKind.TRUST and seat in claims.seers and claims.rivals(seat):
+            yield Stance(StanceKind.READ, seat, claims.standing[seat])  # It takes a side.
+        else:
+            yield stance
 
     def _completed(self, stance: Stance, index: int, column: int, label: Label) -> Stance:
-        word = self._words[index]
         if stance.other == stance.seat and stance.kind in (StanceKind.BECAUSE, StanceKind.ASK):
             stance = replace(stance, other=None)
-        if stance.kind is StanceKind.SUSPECT:
-            # "3 is the wolf king" says more than that 3 is a wolf.
-            after = (self._words[at] for at in self._roles if 0 < at - index < 6)
-            role = next((each.role for each in after if each.clause == word.clause), None)
-            if role and role.is_wolf and role is not PACK and role in self._table.board.roles:
-                return Stance(StanceKind.READ, stance.seat, role)
         if not label.has_role:
             return stance
         found = network().point(self._states, index, column, self._roles, to_role=True)
@@ -159,6 +182,10 @@ class _Finder:
         if not (day := _DAY.search(said)):
             return None
         return int(day[1] or 1) if not day[3] else max(self._table.claims.day - 1, 0) or None
+
+
+def _is_known(word: Word) -> bool:
+    return word.kinds[0] is not Kind.OTHER or f"word:{word.spelling}" in network().features
 
 
 @cache

@@ -20,6 +20,7 @@ EDGE = "mark:edge"
 REACH = 24
 """How many words away a pointer can land."""
 VECTOR_SCALE = 1 / 24
+_HALF = np.float32(0.5)
 _STRETCH, _RUN_UP = 64, 32
 """A long speech is read in stretches of so many words, each with a run-up."""
 
@@ -44,8 +45,7 @@ class Network:
     def chances(self, states: Floats) -> Floats:
         """Of each label, for each word."""
         hidden = np.maximum(self._linear(states, "hidden"), 0)
-        chances: Floats = np.tanh(self._linear(hidden, "labels") / 2) / 2 + 0.5
-        return chances
+        return _unsigned(np.tanh(self._linear(hidden, "labels") * _HALF))
 
     def point(
         self, states: Floats, word: int, column: int, candidates: Sequence[int], *, to_role: bool
@@ -90,6 +90,8 @@ class Network:
         starts = np.arange(0, max(count - _RUN_UP, 1), _STRETCH)
         recurrent = self._weights[f"{layer}_recurrent"]
         size = recurrent.shape[1]
+        state: Floats
+        cell: Floats
         state = cell = np.zeros((2, len(starts), size), np.float32)
         states = np.empty((2, starts[-1] + length, size), np.float32)
         # A stretch's run-up is written over later, by the end of the stretch before it.
@@ -97,7 +99,7 @@ class Network:
             gates = state @ recurrent
             gates += given.take(places, axis=1, mode="clip")
             np.tanh(gates, out=gates)
-            opened = gates * 0.5 + 0.5
+            opened = _unsigned(gates)
             news = opened[..., :size] * gates[..., 2 * size : 3 * size]
             cell = opened[..., size : 2 * size] * cell + news
             state = states[:, places] = opened[..., 3 * size :] * np.tanh(cell)
@@ -105,6 +107,11 @@ class Network:
 
     def _linear(self, inputs: Floats, name: str) -> Floats:
         return inputs @ self._weights[f"{name}_weight"] + self._weights[f"{name}_bias"]
+
+
+def _unsigned(tanh: Floats) -> Floats:
+    """The sigmoid of x, from the tanh of half of x."""
+    return tanh * _HALF + _HALF
 
 
 @cache

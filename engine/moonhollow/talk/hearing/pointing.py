@@ -56,6 +56,8 @@ class Pointing:
         """The latest speaker or seat spoken of that the pronoun fits."""
         table, word = self._table, self._words[index]
         unfit = {table.speaker, *word.addressee, *(table.pack or ())}
+        # Whoever has just asked the speaker something is "you".
+        unfit |= set(table.exchange.questioned.get(table.speaker, ())[-1:])
         unfit |= table.claims.dead if said.kind in _DEEDS else set()
         if said.kind is StanceKind.BECAUSE and word.person:
             # "He backed Kasim" is not said of Kasim.

@@ -13,7 +13,7 @@ from moonhollow.rules.speech import (
     StanceKind,
     is_charge,
 )
-from moonhollow.talk.claims import BADGE_BRANCHES
+from moonhollow.talk.check_plans import BADGE_BRANCHES
 from moonhollow.talk.hearing.cues import Cue
 from moonhollow.talk.hearing.table import Table
 from moonhollow.talk.roles import CHECKS, reporters_on

@@ -15,7 +15,7 @@ from moonhollow.rules.night import PACK
 from moonhollow.rules.seats import Seat
 from moonhollow.talk.hearing.vocabulary import Kind, entries
 
-_LETTERS = r"[^\W\d_\u2e80-\U0010ffff]+"
+_LETTERS = r"(?:[^\W\d_\u2e80-\U0010ffff]|[\u0300-\u036f])+"
 # A word of an alphabet, a possessive, a number, or any single character such as a Chinese one.
 _ATOM = re.compile(rf"{_LETTERS}(?:['`;](?!s\b){_LETTERS})?|'s\b|[0-9]+(?:\.[0-9]+%)?|[\S\n]")
 _LOOK_ALIKES = dict.fromkeys("‘’ʼ´`′", "'") | {"\r": "\n", "…": ".", "妳": "你"}
@@ -118,7 +118,7 @@ def _unknown(atom: str) -> Token:
 
 def _spelling(atom: re.Match[str]) -> str:
     """Apostrophes are dropped, misplaced and mistyped, so none counts."""
-    text = atom[0]
+    text = unicodedata.normalize("NFC", atom[0])
     return text if text == ";" else text.replace("'", "").replace(";", "")
 
 
