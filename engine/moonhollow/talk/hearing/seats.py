@@ -3,6 +3,7 @@
 import re
 
 from moonhollow.rules.boards import Board
+from moonhollow.rules.seats import MAX_SEATS
 from moonhollow.talk.hearing.tokens import Token
 from moonhollow.talk.hearing.vocabulary import BREAKS, TAKES_A_SEAT, Kind
 
@@ -67,6 +68,7 @@ def _is_run_of_seats(token: Token, board: Board) -> bool:
     digits = token.text
     return (
         token.kind is Kind.DIGITS
-        and len(set(digits)) == len(digits) > 1
+        and token.number > MAX_SEATS
+        and len(set(digits)) == len(digits)
         and all(int(digit) in board.seats for digit in digits)
     )
