@@ -117,6 +117,7 @@ class Draft:
             has_nothing_new = not (why and why.is_fresh and why.fact)
             is_echo = calls_vote and callers >= CHORUS and has_nothing_new and not self._leads
             is_echo &= self.mind.claims.suspects.get(self.mind.me, seat) == seat
+            is_echo &= self.mind.claims.backed.get(self.mind.me) != seat or self.has(StanceKind.READ)
             if not is_echo:
                 self.say(self._charge(seat, why))
         self.imply(Stance(StanceKind.SUSPECT, seat))
@@ -138,6 +139,7 @@ class Draft:
         mind, wolf = self.mind, self.reasons.wolf
         calls = mind.claims.calls[mind.day]
         allies = [s for s in mind.others if calls.get(s) == seat and wolf[s] < SUSPECTED]
+        self._leave_side_of(seat)
         last = self.lines[-1] if self.lines else Line("")
         if mind.ask.kind is AskKind.LAST_WORDS:
             line = Line("speech.vote_later", seat)
@@ -155,6 +157,14 @@ class Draft:
             line = Line("speech.vote_lean" if wolf[seat] < SUSPECTED else "speech.vote", seat)
         follows = last.who == seat or last.key.startswith("speech.side")
         self.say(line._replace(link="so" if follows else "and"), Stance(StanceKind.VOTE, seat))
+
+    def _leave_side_of(self, seat: Seat) -> None:
+        """Nobody votes for the seer they backed without a word about it."""
+        claims, seer = self.mind.claims, self.reasons.seer
+        is_leaving = claims.backed.get(self.mind.me) == seat and seer in claims.rivals(seat)
+        if seer and seer != self.mind.me and is_leaving and not self.has(StanceKind.READ):
+            read = Stance(StanceKind.READ, seer, claims.standing[seer])
+            self.say(Line("speech.side_changed", seer, seat), read)
 
     @property
     def _leads(self) -> bool:

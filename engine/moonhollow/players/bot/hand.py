@@ -18,6 +18,8 @@ CHATTER = 5
 """The remarks after which bots start nothing new among themselves."""
 SPARKS = 9
 """How many hands would go up unprompted as the floor opens, if every bot were of the chattiest."""
+CONTENT = 0.3
+"""What is left of the urge of one whose call most of the table has joined."""
 CROWDED = 9
 """The remarks after which a guest gets one reply, and no second opinion."""
 
@@ -56,6 +58,9 @@ def _urge(seating: Seating, exchange: Exchange, debate: Debate) -> float:
     living = len(debate.board.roles) - len(debate.dead)
     urge = SPARKS * temper.chatty / living * (1 - total / (CHATTER + 1)) / (1 + 3 * own)
     urge *= total < CHATTER
+    calls = debate.calls[debate.day]
+    if 2 * [*calls.values()].count(calls.get(me, me)) > living:
+        urge *= CONTENT
     if since_guest is None or any(spoke.seat == me for spoke in recent[:since_guest]):
         return urge
     stances = recent[since_guest].speech.stances

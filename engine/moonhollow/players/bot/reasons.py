@@ -47,11 +47,12 @@ class Reasons:
         self.role = standpoint.story.claim or mind.claim
         self.checks = {**self.claims.checks[self.me], **standpoint.story.checks}
         self.seer = self.me if is_seer(self.role) else believed_seer(mind)
-        if self.seer in (standpoint.suspect, standpoint.second_suspect):
-            self.seer = None
+        if self.seer and self.seer in (standpoint.suspect, standpoint.second_suspect):
+            rivals = self.claims.rivals(self.seer)  # To turn on one of two is to back the other.
+            self.seer = rivals[0] if len(rivals) == 1 and self.seer == standpoint.suspect else None
         if self.seer:  # Having picked a seer, a player argues as if the matter were settled.
-            rivals = (s for s in self.claims.seers if not mind.memory.is_shown(s))
-            self.wolf |= dict.fromkeys(rivals, 1) | {self.seer: 0}
+            claimants = (s for s in self.claims.seers if not mind.memory.is_shown(s))
+            self.wolf |= dict.fromkeys(claimants, 1) | {self.seer: 0}
         self._given: set[Line] = set()
 
     def against(self, seat: Seat, until: int | None = None) -> Reason | None:
@@ -141,6 +142,8 @@ class Reasons:
         night = claims.night_deaths.get(seat, 1)
         if night > 1 and [*claims.night_deaths.values()].count(night) == 1:
             yield _inferred(2, "for.hunted", seat)
+        # A point about the seer's style is made once, by the first to take that side.
+        is_first = not any(seat in sides for sides in claims.sides.values())
         for target, is_wolf in claims.checks[seat].items():
             if target == self.me and not is_wolf:
                 yield _inferred(0.4, "for.cleared_me", seat)
@@ -148,10 +151,10 @@ class Reasons:
                 is_wolf and target in claims.dead and self.mind.public.is_surely(target, wolf=True)
             ):
                 yield _inferred(3, "for.proved_right", seat, target)
-            elif is_wolf and target not in claims.seers:
+            elif is_wolf and target not in claims.seers and is_first:
                 yield _inferred(0.3, "for.bold_check", seat, target)
         for rival in claims.rivals(seat):
-            if seat in claims.check_plans and rival not in claims.check_plans and claims.day == 1:
+            if seat in claims.check_plans and rival not in claims.check_plans and is_first:
                 yield _inferred(0.5, "for.has_plan", seat, rival)
 
     def has_my_role(self, seat: Seat) -> bool:
