@@ -278,7 +278,7 @@ def test_a_reader_is_not_kept_waiting_and_no_night_is_padded(monkeypatch, among_
     async def never(request):
         await asyncio.Future()
 
-    monkeypatch.setattr(voices, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(voices, "LONGEST_WAIT_SECONDS", 0)
     recorder = Recorder(voiced())
     session = session_for(recorder, Service(never), Host())
     waits = note_waits(session)

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from moonhollow.match.hands import Hand
 from moonhollow.match.session import MatchSession
 from moonhollow.mcp import seat as seats
 from moonhollow.mcp.arguments import ReadNews
@@ -44,8 +45,14 @@ def reports_of(record, seat, occupants, monkeypatch):
     occupants[seat - 1] = replace(occupants[seat - 1], player="agent")
     header, told = replace(record.header, occupants=tuple(occupants)), []
     player = SimpleNamespace(decide=lambda turn: recorded(turn.ask))
-    session = MatchSession(Recorder(header), dict.fromkeys(header.names.keys() - {seat}, player))
+    recorder = Recorder(header)
+    session = MatchSession(recorder, dict.fromkeys(header.names.keys() - {seat}, player))
     agent, playing = AgentSeat(session, seat, Timing(beat=0), is_among_bots=True), None
+
+    def recorded_hand(*_, **__):
+        return recorded(next(ask for ask in recorder.game.pending if ask.seat == seat)).move
+
+    monkeypatch.setattr(Hand, "shown", recorded_hand)
 
     async def play():
         nonlocal playing

@@ -79,9 +79,9 @@ def test_typing_raises_my_hand_and_enter_sends_as_soon_as_the_floor_is_mine(run,
         feed, box = table.client.feed, table.composer.box
         assert window.focusWidget() is box
         QTest.keyClicks(box, "p")
-        assert (feed.has_hand_up, table.top.pause.isChecked()) == (True, False)
+        assert (feed.hand.is_up, table.top.pause.isChecked()) == (True, False)
         press(window, Qt.Key.Key_Backspace)
-        assert not feed.has_hand_up
+        assert not feed.hand.is_up
         QTest.keyClicks(box, "I trust 5 too")
         await asyncio.sleep(0.02)
         assert len(said(table)) == 1, "a space within a sentence moved the table on"
@@ -114,7 +114,7 @@ def test_an_input_method_keeps_its_space_and_raises_my_hand(run, sit):
         window, table = await sit(CHAT, at_remark(1), language="zh")
         box = table.composer.box
         QApplication.sendEvent(box, QInputMethodEvent("wo", []))
-        assert table.client.feed.has_hand_up
+        assert table.client.feed.hand.is_up
         commit = QInputMethodEvent()
         commit.setCommitString("我信5号")
         QApplication.sendEvent(box, commit)

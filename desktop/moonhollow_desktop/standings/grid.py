@@ -130,7 +130,9 @@ def _item(cell: Cell) -> QTableWidgetItem:
 
 def _stands(shown: ShownSoFar) -> Iterator[Column]:
     claims, words, name = shown.claims, shown.words, shown.narrator.seat
-    sides = {s: Cell(str(seer), theme.BLUE, tip=name(seer)) for s, seer in claims.backed.items()}
+    sides = {
+        s: Cell(str(seer), theme.BLUE, tip=name(seer)) for s, seer in claims.sided_with.items()
+    }
     yield Column(words("standings.side"), words("standings.side_tip"), sides)
     calls = {
         s: Cell(str(to), theme.RED, tip=name(to)) for s, to in claims.calls[claims.day].items()

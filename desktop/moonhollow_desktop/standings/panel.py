@@ -53,7 +53,7 @@ class Standings(QStackedWidget):
             return
         claims = shown.claims
         stories = [(seat, self._story_of(seat)) for seat in self._claimants()]
-        subject = stories, claims.backed, claims.dead, claims.roles, claims.told_by_badge
+        subject = stories, claims.sided_with, claims.dead, claims.roles, claims.told_by_badge
         self._claims.draw(subject, partial(self._claim_rows, stories))
         questions = self._open_questions()
         self._questions.draw(questions, partial(self._question_rows, questions))
@@ -94,7 +94,7 @@ class Standings(QStackedWidget):
         for seat, story in stories:
             plan = [narrator.stance(each) for each in story if each.kind in _PLANS]
             chips = self._chips(seat, [each for each in story if each.kind not in _PLANS])
-            backers = sorted(s for s, seer in claims.backed.items() if seer == seat != s)
+            backers = sorted(s for s, seer in claims.sided_with.items() if seer == seat != s)
             lines = [capitalised(self._say("plan_gap").join(plan))] * bool(plan)
             lines += [self._say("backers", seats=self._words.listing(backers))] * bool(backers)
             top = FlowLayout(self._name(seat), *chips, gap=3)

@@ -55,7 +55,7 @@ class OpenFloor(QObject):
 
     @property
     def has_moved_on(self) -> bool:
-        return self.is_open and self._feed.has_moved_on
+        return self.is_open and self._feed.hand.has_moved_on
 
     @property
     def remarks_left(self) -> int:
@@ -144,5 +144,5 @@ class OpenFloor(QObject):
     def _want(self, wants_it: bool) -> None:
         self._wants_it = wants_it
         self.is_queued &= wants_it
-        self._feed.raise_hand(self.has_hand_up)
+        self._feed.hand.put_up(self.has_hand_up)
         self.changed.emit()

@@ -251,7 +251,7 @@ class TableScreen(QWidget):
             seat,
             self.shown,
             is_me=is_me,
-            has_hand_up=is_me and self._feed.has_hand_up,
+            has_hand_up=is_me and self._feed.hand.is_up,
             hide_secrets=self.role.is_face_down,
             mark=self.client.marks.get(seat),
             ballot=self._on_stage if isinstance(self._on_stage, BallotCounted) else None,

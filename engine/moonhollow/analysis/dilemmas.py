@@ -26,7 +26,7 @@ from moonhollow.talk.check_plans import BADGE_BRANCHES
 from moonhollow.talk.claims import claimed_role
 from moonhollow.talk.roles import CHECKS, cards_of, is_seer, picking_ability, power_asked, report_of
 
-STORY = (StanceKind.CLAIM, *REPORTED_EFFECTS, StanceKind.WILL_CHECK, *BADGE_BRANCHES)
+STORY_KINDS = (StanceKind.CLAIM, *REPORTED_EFFECTS, StanceKind.WILL_CHECK, *BADGE_BRANCHES)
 """The stances that tell the speaker's role: a claim, or a report or promise of a power."""
 LIKELY = 0.5
 LOST = 0.7
@@ -278,7 +278,7 @@ def _claim_in(s: SeatPosition) -> Role | None:
 def _without_story(move: Move) -> Speech:
     """The same opinions, with no claim and no report."""
     stances = move.stances if isinstance(move, Speech) else ()
-    return Speech("", tuple(stance for stance in stances if stance.kind not in STORY))
+    return Speech("", tuple(stance for stance in stances if stance.kind not in STORY_KINDS))
 
 
 def _claiming(s: SeatPosition, role: Role) -> Speech:

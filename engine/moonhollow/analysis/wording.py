@@ -6,7 +6,7 @@ from pydantic.alias_generators import to_snake
 
 from moonhollow.analysis.comparisons import Comparison
 from moonhollow.analysis.decisions import Decision
-from moonhollow.analysis.dilemmas import STORY
+from moonhollow.analysis.dilemmas import STORY_KINDS
 from moonhollow.analysis.odds import TurningPoint
 from moonhollow.analysis.review import Review, SeatReview, Verdict
 from moonhollow.records.entries import MatchRecord
@@ -133,7 +133,7 @@ class Wording:
 
     def _speech(self, stances: Sequence[Stance]) -> str:
         words = self._words
-        story = [stance for stance in stances if stance.kind in STORY]
+        story = [stance for stance in stances if stance.kind in STORY_KINDS]
         if not story:
             return words("analysis.speech.plain" if stances else "analysis.speech.silent")
         return words("analysis.speech.and").join(map(self._told, story[:MOST_TOLD]))

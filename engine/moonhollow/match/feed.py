@@ -13,6 +13,7 @@ from math import inf
 from typing import TypeAlias
 
 from moonhollow.match.clock import Clock, first_of
+from moonhollow.match.hands import Hand
 from moonhollow.match.pacing import NightDelay, may_bring_a_shot, seconds_on_stage, takes_the_stage
 from moonhollow.players.spec import AGENT
 from moonhollow.records.entries import Shown, Watching
@@ -25,7 +26,6 @@ from moonhollow.rules.events import (
     Decided,
     Departed,
     Event,
-    FloorOpened,
     NightFell,
     RoleCalled,
     Spoke,
@@ -114,10 +114,7 @@ class Feed:
         self.night_delay: NightDelay | None = None
         self.shot_seconds: Callable[[], float] | None = None
         """How long to wait after any death, so that one who holds fire is not noticed."""
-        self.has_hand_up = False
-        self.has_passed = False
-        """Whether it said nothing when it was last asked, and that was on an open floor."""
-        self._moved_on_at: int | None = None
+        self.hand = Hand()
         self.shown = 0
         """How many of the log's events it has gone past. Never tell a client."""
         self._recorder = recorder
@@ -152,7 +149,8 @@ class Feed:
         if self._reply is None or not self.awaits(ask):
             raise RuleError(Rule.NOT_ASKED)
         check_answer(ask, answer, self._game.setup.board)
-        self.has_passed &= not isinstance(answer.move, Speech)
+        self.hand.has_passed &= not isinstance(answer.move, Speech)
+        self.hand.is_away = False
         self._reply.set_result(answer)
 
     def awaits(self, ask: Ask | None) -> bool:
@@ -172,15 +170,9 @@ class Feed:
             self._interrupt(self.seat, act)
             self.advance()
 
-    def raise_hand(self, is_up: bool = True) -> None:
-        """Cut in at the next chance on an open floor. The hand drops when the floor is given."""
-        self.has_hand_up = is_up
-        if is_up:
-            self._moved_on_at = None
-
     def move_on(self) -> None:
         """Be offered this open floor no more. A remark that is being asked for is passed."""
-        self.has_hand_up, self._moved_on_at = False, self.shown
+        self.hand.move_on()
         if (ask := self.ask) and self.awaits(ask) and ask.kind in REMARK_KINDS:
             self.answer(ask, Answer(None))
 
@@ -251,25 +243,18 @@ class Feed:
         return self._skipping
 
     @property
-    def has_moved_on(self) -> bool:
-        """Since the latest sunrise, nightfall or opening of a floor."""
-        if self._moved_on_at is None:
-            return False
-        since = self._log[self._moved_on_at : self.shown]
-        return not any(isinstance(event, DayBroke | NightFell | FloorOpened) for event in since)
-
-    @property
     def speeches_behind(self) -> int:
         return sum(isinstance(event, Spoke) for event in self._log[self.shown :])
 
     def put(self, ask: Ask) -> asyncio.Future[Answer]:
         self.ask, self._reply = ask, asyncio.get_running_loop().create_future()
-        self.has_hand_up &= ask.kind not in REMARK_KINDS
-        self.has_passed = ask.kind in REMARK_KINDS
+        self.hand.is_up &= ask.kind not in REMARK_KINDS
+        self.hand.has_passed = ask.kind in REMARK_KINDS
         self._client(Asked(ask))
         return self._reply
 
     def tell(self, item: Reminded | TimeUp) -> None:
+        self.hand.is_away = isinstance(item, TimeUp)
         self._client(item)
 
     def close_ask(self) -> None:
@@ -325,7 +310,7 @@ class Feed:
         self._advanced, start = False, self._clock.now
         is_staged = takes_the_stage(event, self._lens.viewpoint)
         if isinstance(event, NightFell | DayBroke):
-            self.has_hand_up = False
+            self.hand.begin_afresh()
         self._client(Happened(event, is_staged))
         is_out = isinstance(event, Departed) and event.seat == self.seat == self._lens.viewpoint
         if is_out:

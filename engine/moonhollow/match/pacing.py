@@ -8,6 +8,7 @@ from moonhollow.records.settings import Pace
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.night import PACK, WOLF_TALK_ROUNDS
+from moonhollow.rules.open_floor import BY_NIGHT
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Viewpoint
 
@@ -26,8 +27,8 @@ _SECONDS: dict[type[ev.Event], float] = {
     ev.SelfDestructed: 4,
     ev.MatchEnded: 4.5,
 }
-USUAL_PACK_REMARKS = 1
-"""After each wolf's turn, on an open floor."""
+MODELS_PACK_REMARKS = 1
+"""After each wolf's turn on an open floor. A model speaks again only if it is asked by name."""
 _USUAL_SECONDS = 2.6
 _BYTES_A_SECOND = 19
 """In UTF-8, about 200 English words or 380 Chinese characters a minute."""
@@ -125,7 +126,8 @@ class NightDelay:
         assert isinstance(began, ev.MatchBegan)
         if not began.board.rules.open_floor:
             return WOLF_TALK_ROUNDS + 1
-        return began.board.wolf_count + USUAL_PACK_REMARKS + 1
+        remarks = MODELS_PACK_REMARKS if self._only_models_are_slow else BY_NIGHT.in_all
+        return began.board.wolf_count + remarks + 1
 
     def _decisions_in(self, calls: Sequence[int]) -> int:
         """How many come one after another. A model that needs no victim is asked ahead of need."""

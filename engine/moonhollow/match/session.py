@@ -20,7 +20,7 @@ from typing import TypeAlias
 from moonhollow.background import in_background
 from moonhollow.match.clock import NO_LIMITS, Clock, TimeLimits, first_of
 from moonhollow.match.feed import Client, Feed, Reminded, TimeUp
-from moonhollow.match.hands import hands_of, is_cut_short
+from moonhollow.match.hands import is_cut_short
 from moonhollow.match.models import USUAL_CALL_SECONDS, Models
 from moonhollow.match.pacing import NightDelay
 from moonhollow.match.seating import seat_players, turn_for
@@ -30,7 +30,7 @@ from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Pace
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import HAND_KINDS, Act, Ask, AskKind
-from moonhollow.rules.events import MatchEnded
+from moonhollow.rules.events import MatchEnded, WolfSpoke
 from moonhollow.rules.night import NIGHT_KINDS, SECRET_KINDS
 from moonhollow.rules.open_floor import Exchange
 from moonhollow.rules.refusals import RuleError
@@ -152,24 +152,32 @@ class MatchSession:
         if programs:
             await asyncio.wait(programs.values())
         if not self._interrupted.is_set():
-            exchange = Exchange.of(self._game.view(asks[0].seat).events)
-            people = [self._seat_feeds[seat] for seat in self.header.people]
-            others_want_it = False
-            for ask, decision in programs.items():
-                if is_cut_short(people, exchange, ask.seat):
-                    self._recorder.submit(ask, Answer(None))
-                else:
-                    others_want_it |= not decision.exception() and bool(decision.result()[0].move)
-                    self._record(ask, decision)
-            hands = hands_of(feeds, exchange, others_want_it=others_want_it)
-            for ask in asks:
-                if ask.seat in hands:
-                    is_agent = feeds[ask.seat] not in people
-                    is_down = is_agent and is_cut_short(people, exchange, ask.seat)
-                    self._recorder.submit(ask, Answer(None if is_down else hands[ask.seat]))
+            self._record_hands(asks, programs)
         for ask in programs:
             del self._deciding[ask]
         self._wake_feeds()
+
+    def _record_hands(self, asks: tuple[Ask, ...], programs: Mapping[Ask, _Decision]) -> None:
+        exchange = Exchange.of(self._game.view(asks[0].seat).events)
+        pack = exchange.latest.audience if isinstance(exchange.latest, WolfSpoke) else None
+        people = {
+            seat: self._seat_feeds[seat].hand
+            for seat in self.header.people
+            if self._seat_feeds[seat].is_playing and (pack is None or seat in pack)
+        }
+        # At a shared table the pack has no last call, or the wait would tell who its members are.
+        is_last_call = pack is None or len(self._seat_feeds) == 1
+        for ask, decision in programs.items():
+            if is_cut_short(people, exchange, ask.seat):
+                self._recorder.submit(ask, Answer(None))
+            else:
+                is_last_call &= bool(decision.exception()) or not decision.result()[0].move
+                self._record(ask, decision)
+        for ask in (ask for ask in asks if ask not in programs):
+            hand = self._seat_feeds[ask.seat].hand
+            is_down = ask.seat not in people and is_cut_short(people, exchange, ask.seat)
+            shown = None if is_down else hand.shown(ask.seat, exchange, is_last_call=is_last_call)
+            self._recorder.submit(ask, Answer(shown))
 
     async def _begin_night(self) -> None:
         """A shared table begins together, or a slow reader with a night role would show."""

@@ -42,7 +42,7 @@ from moonhollow.rules.views import seen_from
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 
-PATIENCE_SECONDS = 3.0
+LONGEST_WAIT_SECONDS = 3.0
 """How long a viewer who has read everything else is kept waiting."""
 MISSES_IN_A_ROW = 10
 """After this many bad or late wordings, a model is not worth its calls."""
@@ -111,7 +111,7 @@ class Voices:
     def look_ahead(self, players: Mapping[Seat, Player], feeds: Collection[Feed]) -> None:
         """Hands are counted only once a remark has been read, so begin on the likely next one."""
         seated = [feed for feed in feeds if feed.is_playing]
-        is_steered = any(feed.has_hand_up or feed.has_moved_on for feed in seated)
+        is_steered = any(feed.hand.is_up or feed.hand.has_moved_on for feed in seated)
         is_by_day = self._recorder.game.pending[0].kind is AskKind.HAND
         if seated and is_by_day and not is_steered and set(self.seats.values()) - self._stopped:
             if self._guessing:
@@ -224,7 +224,7 @@ async def _kept_waiting(feeds: Collection[Feed]) -> None:
         await asyncio.Event().wait()
     for feed in feeds:
         await feed.caught_up()
-    await asyncio.sleep(PATIENCE_SECONDS)
+    await asyncio.sleep(LONGEST_WAIT_SECONDS)
 
 
 def _next_remark(record: MatchRecord, players: Mapping[Seat, Player]) -> tuple[Turn, Speech] | None:

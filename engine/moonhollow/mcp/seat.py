@@ -72,7 +72,6 @@ class AgentSeat:
         self._is_among_bots = is_among_bots
         self._time_limit = session.limits.skip
         self._ran_out_of_time = False
-        self._has_moved_on = False
         self._events: list[ev.Event] = []
         self._ask: Ask | None = None
         self._is_closed = False
@@ -173,11 +172,13 @@ class AgentSeat:
     def _signal(self, floor: Floor) -> None:
         """It holds for the open floor of this day or night, even if that has yet to open."""
         ask = self._open_ask
-        self._has_moved_on = floor is Floor.MOVE_ON
+        has_the_floor = bool(ask and is_for_a_remark(ask, self._events))
         if floor is Floor.CUT_IN:
-            self._feed.raise_hand(not (ask and is_for_a_remark(ask, self._events)))
-        elif ask is None or ask.kind is not AskKind.WOLF_TALK or is_for_a_remark(ask, self._events):
+            self._feed.hand.put_up(not has_the_floor)
+        elif has_the_floor:
             self._feed.move_on()
+        else:
+            self._feed.hand.move_on()
 
     @property
     def _view(self) -> View:
@@ -233,10 +234,6 @@ class AgentSeat:
                 self._events = list(events)
             case fed.Happened(event=event):
                 self._events.append(event)
-                if isinstance(event, ev.NightFell | ev.DayBroke):
-                    self._has_moved_on = False
-                elif self._has_moved_on and isinstance(event, ev.FloorOpened | ev.WolfSpoke):
-                    self._feed.move_on()  # The feed forgets it whenever a floor opens.
             case fed.Asked(ask=ask):
                 self._ask = ask
             case fed.Released():

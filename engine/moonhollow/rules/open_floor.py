@@ -78,7 +78,7 @@ class Exchange:
 
     def _hear(self, spoke: ev.Spoke | ev.WolfSpoke) -> None:
         speaker, self.latest, self.just_addressed = spoke.seat, spoke, set()
-        if spoke.kind is AskKind.REMARK if isinstance(spoke, ev.Spoke) else spoke.round > 1:
+        if is_remark(spoke):
             self.remarks[speaker] += 1
         self.questioned.pop(speaker, None)
         self.accused.pop(speaker, None)
@@ -88,6 +88,11 @@ class Exchange:
                 by = (self.questioned if is_question else self.accused).setdefault(stance.seat, [])
                 by += [speaker] * (speaker not in by)
                 self.just_addressed.add(stance.seat)
+
+
+def is_remark(spoke: ev.Spoke | ev.WolfSpoke) -> bool:
+    """At a table with an open floor: whether this was said on it, and not in a set turn."""
+    return spoke.kind is AskKind.REMARK if isinstance(spoke, ev.Spoke) else spoke.round > 1
 
 
 def open_floor(table: Table) -> Flow[None]:

@@ -7,7 +7,8 @@ from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech, Stance, StanceKind, is_charge
 from moonhollow.talk.check_plans import BADGE_BRANCHES
 
-REPLIES = (StanceKind.ANSWER, StanceKind.AGREE, StanceKind.DISPUTE)
+REACTIONS = (StanceKind.AGREE, StanceKind.DISPUTE)
+REPLIES = (StanceKind.ANSWER, *REACTIONS)
 SECONDARY = (*REPLIES, *BADGE_BRANCHES, StanceKind.BECAUSE)
 
 

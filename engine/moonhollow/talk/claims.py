@@ -148,6 +148,13 @@ class Claims:
         """The others who claim this seat's power role, if there are too many to be true."""
         return self._rivals.get(seat, ())
 
+    @property
+    def sided_with(self) -> dict[Seat, Seat]:
+        """The seer that each seat last backed, unless it has turned on them since."""
+        return {
+            seat: seer for seat, seer in self.backed.items() if self.likes[seat].get(seer, True)
+        }
+
     def since_last_spoke(self, seat: Seat) -> Sequence[Heard]:
         for place in reversed(range(len(self.speeches))):
             if self.speeches[place].spoke.seat == seat:

@@ -39,11 +39,10 @@ _LONGEST = 100
 
 
 def stance_code(stance: Stance) -> str:
-    """It leaves out whom a question is about."""
     kind = stance.kind
     parts: Sequence[object] = (stance.ground, stance.seat, stance.other, *stance.seats, stance.role)
     if kind is StanceKind.ASK:
-        parts = (stance.seat or "all", stance.topic)
+        parts = (stance.seat or "all", stance.topic, stance.other)
     elif kind is StanceKind.REQUEST:
         parts = (_SAVE if stance.effect is Effect.HEAL else stance.effect, stance.seat)
     elif kind in (StanceKind.BADGE_IF_GOOD, StanceKind.BADGE_IF_WOLF):
@@ -55,7 +54,7 @@ def stance_code(stance: Stance) -> str:
 def stance_from(code: object, board: Board) -> Stance | None:
     """From a code, however it is spaced, or an object with its parts. None unless it fits."""
     if isinstance(code, dict):
-        code = " ".join(str(code[key]) for key in ("kind", "seat", "role") if code.get(key))
+        code = _code_from_parts(code)
     text = folded(str(code)).replace("号", " ")
     text = " ".join(re.findall(r"[0-9]+|[^\W0-9_]+", text)) if len(text) <= _LONGEST else ""
     if not (head := _HEAD.match(text)):
@@ -69,6 +68,14 @@ def stance_from(code: object, board: Board) -> Stance | None:
     except ValueError:
         return None
     return stance if stance.fits(board) else None
+
+
+def _code_from_parts(parts: dict[object, object]) -> str:
+    if parts.get("kind") == StanceKind.ASK and not parts.get("seat"):
+        parts = parts | {"seat": "all"}
+    keys = ("kind", "ground", "effect", "seat", "topic", "other", "seats", "role")
+    day = f" day {parts['day']}" if parts.get("day") else ""
+    return " ".join(str(parts[key]) for key in keys if parts.get(key)) + day
 
 
 def _stance(kind: StanceKind, words: list[str], day: int | None, is_to_all: bool) -> Stance:

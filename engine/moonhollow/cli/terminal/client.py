@@ -19,7 +19,7 @@ from moonhollow.records.transcript import plain_text
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import HAND_KINDS, Ask, AskKind
-from moonhollow.rules.open_floor import Exchange
+from moonhollow.rules.open_floor import Exchange, is_remark
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
 from moonhollow.talk.addressing import addressed_by
@@ -31,10 +31,10 @@ from moonhollow.text.catalogue import Words
 def play_in_terminal(recorder: Recorder, seat: Seat, settings: Settings, *, copilot: bool) -> None:
     """To the end of the match, or until the prompt raises."""
     with start_blocking_portal() as portal:
-        _Sitting(recorder, seat, settings, portal, copilot).play()
+        _TerminalSeat(recorder, seat, settings, portal, copilot).play()
 
 
-class _Sitting:
+class _TerminalSeat:
     """The feed holds each event until it has been printed, so that a hand goes up in time."""
 
     def __init__(
@@ -49,7 +49,8 @@ class _Sitting:
         self._seat, self._pace, self._portal = seat, settings.pace, portal
         self._items: SimpleQueue[FeedItem] = SimpleQueue()
         self._seen: list[ev.Event] = []
-        self._narrator = _PointingNarrator(Words(header.language), header.names)
+        narrator = _PointingNarrator if header.setup.board.rules.open_floor else Narrator
+        self._narrator = narrator(Words(header.language), header.names)
         self._session = MatchSession(recorder)
         self._feed = self._session.open_feed(seat, self._items.put, settings.pace)
         self._feed.linger(True)
@@ -114,7 +115,9 @@ class _Sitting:
                 return False
         exchange = Exchange.of(self._seen)
         is_out = any(isinstance(each, ev.Departed) for each in self._seen)
-        is_over_for_me = is_out or self._feed.has_moved_on or not exchange.remarks_left(self._seat)
+        is_over_for_me = (
+            is_out or self._feed.hand.has_moved_on or not exchange.remarks_left(self._seat)
+        )
         return is_open and not is_over_for_me and self._seat not in exchange.just_addressed
 
     def _offer_to_cut_in(self, event: ev.Event) -> None:
@@ -124,15 +127,14 @@ class _Sitting:
         among_wolves = isinstance(event, ev.WolfSpoke)
         self._prompt.offer_to_cut_in(self._view, seconds, among_wolves=among_wolves)
         if self._prompt.has_hand_up:
-            self._portal.call(self._feed.raise_hand)
+            self._portal.call(self._feed.hand.put_up)
 
 
 class _PointingNarrator(Narrator):
     """It shows at whom a remark is aimed."""
 
     def speaker(self, event: ev.Spoke | ev.WolfSpoke) -> str:
-        is_remark = event.kind is AskKind.REMARK if isinstance(event, ev.Spoke) else event.round > 1
-        if is_remark and (seats := list(addressed_by(event))[:2]):
+        if is_remark(event) and (seats := list(addressed_by(event))[:2]):
             return self.words(
                 "terminal.floor.aimed", speaker=super().speaker(event), seats=self.seats(seats)
             )

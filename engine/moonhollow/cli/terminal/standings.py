@@ -23,7 +23,7 @@ def standings(events: Sequence[Event], narrator: Narrator) -> Iterator[str]:
         if marks:
             who = words("narration.with_role", seat=who, role=comma.join(marks))
         chips = [narrator.stance(stance) for stance in _position(claims, seat)]
-        if seer := _side_of(claims, seat):
+        if seer := claims.sided_with.get(seat):
             chips.append(words("terminal.stands.sides", seat=seer))
         said = " ".join(f"[{chip}]" for chip in chips) or words("terminal.stands.nothing")
         yield "  " + words("narration.speech", speaker=who, text=said)
@@ -42,16 +42,10 @@ def _position(claims: Claims, seat: Seat) -> Iterator[Stance]:
         yield Stance(StanceKind.VOTE, called)
     elif seat in claims.abstainers:
         yield Stance(StanceKind.ABSTAIN)
-    told = {called, _side_of(claims, seat), *claims.checks[seat], *claims.dead}
+    told = {called, claims.sided_with.get(seat), *claims.checks[seat], *claims.dead}
     for other, is_liked in sorted(claims.likes[seat].items()):
         if other not in told:
             yield Stance(StanceKind.TRUST if is_liked else StanceKind.SUSPECT, other)
-
-
-def _side_of(claims: Claims, seat: Seat) -> Seat | None:
-    """The seer that it last backed, unless it has turned on them since."""
-    seer = claims.backed.get(seat)
-    return seer if seer and claims.likes[seat].get(seer, True) else None
 
 
 def _ballots(claims: Claims, seat: Seat, narrator: Narrator) -> Iterator[str]:

@@ -117,7 +117,9 @@ class Draft:
             has_nothing_new = not (why and why.is_fresh and why.fact)
             is_echo = calls_vote and callers >= CHORUS and has_nothing_new and not self._leads
             is_echo &= self.mind.claims.suspects.get(self.mind.me, seat) == seat
-            is_echo &= self.mind.claims.backed.get(self.mind.me) != seat or self.has(StanceKind.READ)
+            is_echo &= self.mind.claims.backed.get(self.mind.me) != seat or self.has(
+                StanceKind.READ
+            )
             if not is_echo:
                 self.say(self._charge(seat, why))
         self.imply(Stance(StanceKind.SUSPECT, seat))

@@ -1,6 +1,6 @@
 """Hearing: free text in English or Chinese becomes stances.
 
-`reading` makes words of the text, and the `network` labels them. With what the `table` knows, the
+`reading` makes words of the text, and the `network` labels them. With what the `context` knows, the
 labels become `cues`, and `settling` makes one consistent position of those.
 """
 
@@ -13,6 +13,7 @@ from moonhollow.rules.boards import Board
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Stance, StanceKind
 from moonhollow.rules.views import View
+from moonhollow.talk.hearing.context import Context
 from moonhollow.talk.hearing.cues import Cue, find_cues
 from moonhollow.talk.hearing.network import network
 from moonhollow.talk.hearing.reading import read
@@ -20,7 +21,6 @@ from moonhollow.talk.hearing.replies import answers, echoes
 from moonhollow.talk.hearing.seats import find_seats
 from moonhollow.talk.hearing.settling import settle
 from moonhollow.talk.hearing.spelling import Speller
-from moonhollow.talk.hearing.table import Table
 from moonhollow.talk.hearing.tokens import tokenise
 from moonhollow.talk.hearing.words import Word
 from moonhollow.talk.roles import CHECKS
@@ -66,9 +66,9 @@ def listen(
     `view` is the match so far, of which only what the listeners know too is used. Among wolves,
     `pack` tells those who are spoken to from those who are spoken of.
     """
-    table = Table(speaker, board, names, view, pack if among_wolves else None)
-    stances, cues = _heard(text[:MAX_TEXT], table)
-    return Hearing(stances, _unsure(cues, stances, table))
+    context = Context(speaker, board, names, view, pack if among_wolves else None)
+    stances, cues = _heard(text[:MAX_TEXT], context)
+    return Hearing(stances, _unsure(cues, stances, context))
 
 
 def hear(
@@ -82,8 +82,8 @@ def hear(
     pack: Collection[Seat] = (),
 ) -> tuple[Stance, ...]:
     """The stances that `listen` is sure of."""
-    table = Table(speaker, board, names, view, pack if among_wolves else None)
-    return _heard(text[:MAX_TEXT], table)[0]
+    context = Context(speaker, board, names, view, pack if among_wolves else None)
+    return _heard(text[:MAX_TEXT], context)[0]
 
 
 def mentions(text: str, board: Board, names: Mapping[Seat, str] = _NO_NAMES) -> list[Mention]:
@@ -92,52 +92,54 @@ def mentions(text: str, board: Board, names: Mapping[Seat, str] = _NO_NAMES) -> 
     return [Mention(token.start, token.end, token.seat) for token in tokens if token.seat]
 
 
-def _heard(text: str, table: Table) -> tuple[tuple[Stance, ...], list[Cue]]:
-    words = _words(text, table)
-    cues = find_cues(words, table)
-    if table.owes_a_check and not any(c.stance.kind in CHECKS and c.chance > _SURE for c in cues):
-        cues += _checks_of_a_seer(text, table)
-    stances = settle([cue for cue in cues if _is_sure(cue, table)], table)
-    stances += echoes(stances, words, table)
-    stances += answers(stances, words, table)
+def _heard(text: str, context: Context) -> tuple[tuple[Stance, ...], list[Cue]]:
+    words = _words(text, context)
+    cues = find_cues(words, context)
+    if context.owes_a_check and not any(c.stance.kind in CHECKS and c.chance > _SURE for c in cues):
+        cues += _checks_of_a_seer(text, context)
+    stances = settle([cue for cue in cues if _is_sure(cue, context)], context)
+    stances += echoes(stances, words, context)
+    stances += answers(stances, words, context)
     return tuple(stances[:MAX_STANCES]), cues
 
 
-def _words(text: str, table: Table) -> list[Word]:
-    return read(text, table.speaker, table.board, table.names, table.pack, _speller())
+def _words(text: str, context: Context) -> list[Word]:
+    return read(text, context.speaker, context.board, context.names, context.pack, _speller())
 
 
-def _checks_of_a_seer(text: str, table: Table) -> list[Cue]:
+def _checks_of_a_seer(text: str, context: Context) -> list[Cue]:
     """A known seer's "3 is a wolf" is heard as it would be straight after the claim."""
     claim = (
-        f"I am the {table.standing_claim}, " if text.isascii() else f"我是{table.standing_claim}，"
+        f"I am the {context.standing_claim}, "
+        if text.isascii()
+        else f"我是{context.standing_claim}，"
     )
-    words = _words(claim + text[:200], table)
-    added = len(_words(claim, table))
-    checked = table.claims.checks[table.speaker]
+    words = _words(claim + text[:200], context)
+    added = len(_words(claim, context))
+    checked = context.claims.checks[context.speaker]
     return [
         cue._replace(place=cue.place - added)
-        for cue in find_cues(words, table)
+        for cue in find_cues(words, context)
         if cue.stance.kind in CHECKS and cue.stance.seat not in checked
     ]
 
 
-def _is_sure(cue: Cue, table: Table) -> bool:
+def _is_sure(cue: Cue, context: Context) -> bool:
     if cue.stance.kind is StanceKind.BECAUSE and _SURE < cue.chance <= _SURE_OF_A_FALSE_CITATION:
-        return table.bears_out(cue.stance)
+        return context.bears_out(cue.stance)
     return cue.chance > _SURE
 
 
-def _unsure(cues: list[Cue], stances: tuple[Stance, ...], table: Table) -> tuple[Stance, ...]:
+def _unsure(cues: list[Cue], stances: tuple[Stance, ...], context: Context) -> tuple[Stance, ...]:
     """The likeliest of the rest that would add to the speech, and take nothing from it."""
-    sure = [cue for cue in cues if _is_sure(cue, table)]
-    rest = [cue for cue in cues if cue.stance not in stances and not _is_sure(cue, table)]
+    sure = [cue for cue in cues if _is_sure(cue, context)]
+    rest = [cue for cue in cues if cue.stance not in stances and not _is_sure(cue, context)]
     rest.sort(key=lambda cue: -cue.chance)
-    heard = set(settle(sure, table)) if rest else set()
+    heard = set(settle(sure, context)) if rest else set()
     offered: list[Stance] = []
     for cue in rest[: MAX_UNSURE + 1]:
         alike = [each for each in rest if each.stance.kind is cue.stance.kind is StanceKind.AMONG]
-        with_it = settle(sorted([*sure, cue, *alike], key=lambda cue: cue.place), table)
+        with_it = settle(sorted([*sure, cue, *alike], key=lambda cue: cue.place), context)
         if heard <= set(with_it):
             offered += [stance for stance in with_it if stance not in (*stances, *offered)]
     return tuple(offered[:MAX_UNSURE])

@@ -14,11 +14,11 @@ from moonhollow.rules.boards import Role
 from moonhollow.rules.night import PACK
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Ground, Stance, StanceKind, Topic
+from moonhollow.talk.hearing.context import Context
 from moonhollow.talk.hearing.labels import Label
 from moonhollow.talk.hearing.network import REACH, Floats, network
 from moonhollow.talk.hearing.pointing import Pointing
 from moonhollow.talk.hearing.reference import JOINTS
-from moonhollow.talk.hearing.table import Table
 from moonhollow.talk.hearing.vocabulary import Kind
 from moonhollow.talk.hearing.words import PRONOUNS, Card, Word, features_of, meanings_of
 from moonhollow.talk.roles import cards_of
@@ -47,19 +47,19 @@ class Cue(NamedTuple):
     place: int
 
 
-def find_cues(words: Sequence[Word], table: Table) -> list[Cue]:
+def find_cues(words: Sequence[Word], context: Context) -> list[Cue]:
     """In order of mention."""
     if not words:
         return []
     # On a busy machine, threads that share such small matrices take ten times as long.
     with _thread_pools().limit(limits=1, user_api="blas"):
-        return sorted(_Finder(words, table).cues(), key=lambda cue: cue.place)
+        return sorted(_Finder(words, context).cues(), key=lambda cue: cue.place)
 
 
 class _Finder:
-    def __init__(self, words: Sequence[Word], table: Table) -> None:
-        self._words, self._table, self._pointing = words, table, Pointing(words, table)
-        features = features_of(words, table.speaker, table.pack)
+    def __init__(self, words: Sequence[Word], context: Context) -> None:
+        self._words, self._context, self._pointing = words, context, Pointing(words, context)
+        features = features_of(words, context.speaker, context.pack)
         self._states = network().read(features, meanings_of(words))
         self._people = [index for index, word in enumerate(words) if word.person]
         self._roles = [index for index in self._people if words[index].role]
@@ -73,7 +73,7 @@ class _Finder:
             best[key] = max(best.get(key, found), found)
         for chance, index, column in sorted(best.values(), reverse=True)[:_MOST_CUES]:
             for stance in self._stances(index, column, labels[column]) if column in labels else ():
-                if stance.kind is StanceKind.AMONG or stance.fits(self._table.board):
+                if stance.kind is StanceKind.AMONG or stance.fits(self._context.board):
                     yield Cue(stance, chance, self._words[index], index)
 
     def _chances(self) -> Floats:
@@ -134,13 +134,13 @@ class _Finder:
                 yield self._completed(replace(stance, seat=seat), index, column, label)
 
     def _opinion(self, stance: Stance, index: int) -> Iterator[Stance]:
-        claims, seat, clause = self._table.claims, stance.seat or 0, self._words[index].clause
+        claims, seat, clause = self._context.claims, stance.seat or 0, self._words[index].clause
         after = (word.role for word in self._words[index + 1 : index + 6] if word.clause == clause)
         role = next(filter(None, after), None)
         if role and role.is_wolf and role is not PACK:
             # To be the wolf king is more than to be a wolf, and not to be clears nobody.
             if stance.kind is StanceKind.SUSPECT:
-                is_in_play = role in self._table.board.roles
+                is_in_play = role in self._context.board.roles
                 yield Stance(StanceKind.READ, seat, role) if is_in_play else stance
         elif stance.kind is StanceKind.TRUST and seat in claims.seers and claims.rivals(seat):
             yield Stance(StanceKind.READ, seat, claims.standing[seat])  # It takes a side.
@@ -162,18 +162,18 @@ class _Finder:
         """To side with someone, or to fake, is said of the seer unless they claim another power."""
         if stance.kind is StanceKind.BECAUSE:
             return None
-        claimed = self._table.claims.standing.get(stance.seat or 0)
+        claimed = self._context.claims.standing.get(stance.seat or 0)
         if stance.kind is StanceKind.READ and claimed and claimed.has_power:
             return claimed
-        return next(iter(cards_of(self._table.board).seers), None)
+        return next(iter(cards_of(self._context.board).seers), None)
 
     def _role_with(self, card: Card) -> Role | None:
-        roles = self._table.board.roles_where(lambda role: Card.of(role) is card)
+        roles = self._context.board.roles_where(lambda role: Card.of(role) is card)
         return PACK if PACK in roles else roles[0] if len(roles) == 1 else None
 
     def _in_play(self, role: Role | None) -> Role | None:
         """A kind of wolf that is not in play is still a wolf."""
-        is_absent_wolf = role and role.is_wolf and role not in self._table.board.roles
+        is_absent_wolf = role and role.is_wolf and role not in self._context.board.roles
         return self._role_with(Card.WOLF) if is_absent_wolf else role
 
     def _day_of(self, index: int) -> int | None:
@@ -181,7 +181,7 @@ class _Finder:
         said = " ".join(each.spelling for each in near if each.clause == clause)
         if not (day := _DAY.search(said)):
             return None
-        return int(day[1] or 1) if not day[3] else max(self._table.claims.day - 1, 0) or None
+        return int(day[1] or 1) if not day[3] else max(self._context.claims.day - 1, 0) or None
 
 
 def _is_known(word: Word) -> bool:

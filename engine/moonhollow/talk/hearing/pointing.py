@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind, is_charge
+from moonhollow.talk.addressing import REACTIONS
+from moonhollow.talk.hearing.context import Context
 from moonhollow.talk.hearing.network import REACH
 from moonhollow.talk.hearing.reference import fitting
-from moonhollow.talk.hearing.table import Table
 from moonhollow.talk.hearing.vocabulary import Kind
 from moonhollow.talk.hearing.words import Referent, Word
 
-_REPLIES = (StanceKind.AGREE, StanceKind.DISPUTE)
 _OF_WORDS = frozenset(
     {Kind.BELIEVE, Kind.SAY, Kind.FAKE, Kind.LYING, Kind.RIGHT, Kind.WRONG, Kind.SIDE, Kind.FOLLOW}
 )
@@ -23,8 +23,8 @@ _DEEDS = (StanceKind.VOTE, StanceKind.ATTACK, StanceKind.REQUEST, StanceKind.WIL
 
 
 class Pointing:
-    def __init__(self, words: Sequence[Word], table: Table) -> None:
-        self._words, self._table = words, table
+    def __init__(self, words: Sequence[Word], context: Context) -> None:
+        self._words, self._context = words, context
 
     def seats(self, index: int, said: Stance) -> list[Seat]:
         """Those of whom something is said at this word, which may name nobody."""
@@ -33,45 +33,45 @@ class Pointing:
 
     def _implied(self, word: Word, said: Stance) -> tuple[Referent, ...]:
         if said.kind is StanceKind.POSE:
-            return word.addressee or (self._table.speaker,)
+            return word.addressee or (self._context.speaker,)
         if said.kind is StanceKind.ASK:
             return word.addressee or word.topic or (Kind.YOU,)
-        if said.kind in _REPLIES:
+        if said.kind in REACTIONS:
             return word.addressee or (Kind.YOU,)
         return word.topic or (Kind.HE,)
 
     def _seat(self, who: Referent, index: int, said: Stance) -> Seat | None:
-        table = self._table
+        context = self._context
         if isinstance(who, int):
             return who
         if isinstance(who, Role):
             lead = self._words[max(index - 3, 0) : index + 1]
             is_doubted = any(Kind.FAKE in w.kinds or w.spelling in _OTHER_ONE for w in lead)
-            return table.holder(who, is_doubted=is_doubted)
+            return context.holder(who, is_doubted=is_doubted)
         if who is Kind.YOU:
-            return table.partner
-        return self._third_person(index, said) if who is Kind.HE else table.titled(who)
+            return context.partner
+        return self._third_person(index, said) if who is Kind.HE else context.titled(who)
 
     def _third_person(self, index: int, said: Stance) -> Seat | None:
         """The latest speaker or seat spoken of that the pronoun fits."""
-        table, word = self._table, self._words[index]
-        unfit = {table.speaker, *word.addressee, *(table.pack or ())}
+        context, word = self._context, self._words[index]
+        unfit = {context.speaker, *word.addressee, *(context.pack or ())}
         # Whoever has just asked the speaker something is "you".
-        unfit |= set(table.exchange.questioned.get(table.speaker, ())[-1:])
-        unfit |= table.claims.dead if said.kind in _DEEDS else set()
+        unfit |= set(context.exchange.questioned.get(context.speaker, ())[-1:])
+        unfit |= context.claims.dead if said.kind in _DEEDS else set()
         if said.kind is StanceKind.BECAUSE and word.person:
             # "He backed Kasim" is not said of Kasim.
             unfit |= {who for w in self._clause(word) if w.person is Kind.SEAT for who in w.refers}
-        for spoke, about in zip(table.recent, table.spoken_of, strict=True):
+        for spoke, about in zip(context.recent, context.spoken_of, strict=True):
             is_speaker = self._means_speaker(word, said, spoke.speech.stances)
             seats = [spoke.seat, *about] if is_speaker else [*about, spoke.seat]
-            if fit := fitting(word, [seat for seat in seats if seat not in unfit], table.names):
+            if fit := fitting(word, [seat for seat in seats if seat not in unfit], context.names):
                 return fit[0]
         return None
 
     def _means_speaker(self, word: Word, said: Stance, before: Sequence[Stance]) -> bool:
         """Whether "he" is the one who made a speech, and not whom it was about."""
-        if said.kind in _REPLIES:
+        if said.kind in REACTIONS:
             return True
         near = self._near(word)
         if any(each.refers in ((Kind.YOU,), (Kind.LAST,)) for each in near):

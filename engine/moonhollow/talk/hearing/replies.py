@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from moonhollow.rules.speech import Stance, StanceKind
-from moonhollow.talk.hearing.table import Table
+from moonhollow.talk.hearing.context import Context
 from moonhollow.talk.hearing.words import Word
 
 _ECHOED = (
@@ -18,21 +18,21 @@ _SHORTEST_ANSWER = 4
 _LONGEST_ECHO = 16
 
 
-def echoes(stances: Sequence[Stance], words: Sequence[Word], table: Table) -> list[Stance]:
+def echoes(stances: Sequence[Stance], words: Sequence[Word], context: Context) -> list[Stance]:
     """What a short speech that only agrees with someone takes over from theirs."""
     agreed = [stance.seat for stance in stances if stance.kind is StanceKind.AGREE]
     is_bare = all(stance.kind in _SECONDARY for stance in stances) and len(words) <= _LONGEST_ECHO
     if not (is_bare and agreed and agreed[0]):
         return []
-    said = [each for each in table.last_said_by(agreed[0]) if each.seat != table.speaker]
+    said = [each for each in context.last_said_by(agreed[0]) if each.seat != context.speaker]
     for kinds in _ECHOED:
         if echoed := [stance for stance in said if stance.kind in kinds]:
             return echoed if len(echoed) <= _MOST_ECHOED else []
     return []
 
 
-def answers(stances: Sequence[Stance], words: Sequence[Word], table: Table) -> list[Stance]:
+def answers(stances: Sequence[Stance], words: Sequence[Word], context: Context) -> list[Stance]:
     """Whoever was asked or accused answers by saying anything of substance."""
     if not stances and len(words) < _SHORTEST_ANSWER:
         return []
-    return [Stance(StanceKind.ANSWER, seat) for seat in table.owed_an_answer]
+    return [Stance(StanceKind.ANSWER, seat) for seat in context.owed_an_answer]

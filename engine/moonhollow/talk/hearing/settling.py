@@ -13,14 +13,14 @@ from moonhollow.rules.speech import (
     StanceKind,
     is_charge,
 )
+from moonhollow.talk.addressing import REACTIONS
 from moonhollow.talk.check_plans import BADGE_BRANCHES
+from moonhollow.talk.hearing.context import Context
 from moonhollow.talk.hearing.cues import Cue
-from moonhollow.talk.hearing.table import Table
 from moonhollow.talk.roles import CHECKS, reporters_on
 
 _OPINIONS = (StanceKind.TRUST, StanceKind.SUSPECT, StanceKind.READ)
-_REPLIES = (StanceKind.AGREE, StanceKind.DISPUTE)
-_BY_NIGHT = frozenset({*PACK_STANCES, *_REPLIES, StanceKind.VOTE, StanceKind.READ})
+_BY_NIGHT = frozenset({*PACK_STANCES, *REACTIONS, StanceKind.VOTE, StanceKind.READ})
 _OF_ONESELF = frozenset(
     {StanceKind.SAVED, StanceKind.PROTECTED, StanceKind.ELECT, StanceKind.REQUEST}
     | {StanceKind.BECAUSE, *PACK_STANCES}
@@ -36,20 +36,20 @@ _DOUBT = 0.2
 """A later word replaces an earlier one unless its chance is lower by this much."""
 
 
-def settle(found: Iterable[Cue], table: Table) -> list[Stance]:
+def settle(found: Iterable[Cue], context: Context) -> list[Stance]:
     """In order of mention."""
-    cues = [cue for cue in found if _can_be_said(cue.stance, table)]
-    cues = _one_story(_in_an_election(list(_with_groups(cues)), table), table)
+    cues = [cue for cue in found if _can_be_said(cue.stance, context)]
+    cues = _one_story(_in_an_election(list(_with_groups(cues)), context), context)
     for kinds in _CALLS:
         cues = _last_call(cues, kinds)
     cues = _one_question(_one_view(cues))
     return list(dict.fromkeys(cue.stance for cue in sorted(cues, key=lambda cue: cue.place)))
 
 
-def _can_be_said(stance: Stance, table: Table) -> bool:
-    if stance.seat == table.speaker and stance.kind not in _OF_ONESELF:
+def _can_be_said(stance: Stance, context: Context) -> bool:
+    if stance.seat == context.speaker and stance.kind not in _OF_ONESELF:
         return False
-    return stance.kind not in PACK_STANCES if table.pack is None else stance.kind in _BY_NIGHT
+    return stance.kind not in PACK_STANCES if context.pack is None else stance.kind in _BY_NIGHT
 
 
 def _with_groups(cues: list[Cue]) -> Iterator[Cue]:
@@ -68,13 +68,13 @@ def _with_groups(cues: list[Cue]) -> Iterator[Cue]:
             yield group[0]._replace(stance=Stance(StanceKind.AMONG, seats=seats))
 
 
-def _in_an_election(cues: list[Cue], table: Table) -> list[Cue]:
+def _in_an_election(cues: list[Cue], context: Context) -> list[Cue]:
     """There, a vote for a candidate whom the speech does not attack is a vote for the badge."""
     if not any(cue.stance.kind is StanceKind.VOTE for cue in cues):
         return cues
     attacked = {c.stance.seat for c in cues if is_charge(c.stance) and not _is_vote(c)}
-    attacked |= set(table.claims.checks.get(table.speaker, ()))
-    electable = set(table.known.candidates) - attacked
+    attacked |= set(context.claims.checks.get(context.speaker, ()))
+    electable = set(context.known.candidates) - attacked
     return [
         cue._replace(stance=Stance(StanceKind.ELECT, cue.stance.seat))
         if _is_vote(cue) and cue.stance.seat in electable
@@ -87,7 +87,7 @@ def _is_vote(cue: Cue) -> bool:
     return cue.stance.kind is StanceKind.VOTE
 
 
-def _one_story(cues: list[Cue], table: Table) -> list[Cue]:
+def _one_story(cues: list[Cue], context: Context) -> list[Cue]:
     """One claim, and only the reports and plans that its role could make. They imply it."""
     claims = [cue for cue in cues if cue.stance.kind is StanceKind.CLAIM]
     if not any(cue.stance.kind is StanceKind.RETRACT_CLAIM for cue in cues):
@@ -99,9 +99,9 @@ def _one_story(cues: list[Cue], table: Table) -> list[Cue]:
     for cue in cues:
         kind = StanceKind.CHECKED_GOOD if cue.stance.kind in _PLANS else cue.stance.kind
         if kind in REPORTED_EFFECTS:
-            able = reporters_on(table.board, kind)
+            able = reporters_on(context.board, kind)
             if role is None and able:
-                role = table.standing_claim if table.standing_claim in able else able[0]
+                role = context.standing_claim if context.standing_claim in able else able[0]
                 kept.append(cue._replace(stance=Stance(StanceKind.CLAIM, role=role)))
             if role and role in able:
                 kept.append(_as_done_by(role, cue))
@@ -179,7 +179,7 @@ def _one_question(cues: list[Cue]) -> list[Cue]:
         stance = cue.stance
         if stance.kind is StanceKind.ASK:
             return stance.topic, stance.seat
-        if stance.kind in _REPLIES:
+        if stance.kind in REACTIONS:
             return "reply", stance.seat
         return (stance.kind, stance.seat) if stance.kind in BADGE_BRANCHES else stance
 

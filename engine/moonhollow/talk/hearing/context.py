@@ -10,6 +10,7 @@ from moonhollow.rules.open_floor import Exchange
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_REMARK, Stance, StanceKind
 from moonhollow.rules.views import View
+from moonhollow.talk.addressing import REPLIES
 from moonhollow.talk.citations import fact_meant, facts_about
 from moonhollow.talk.claims import Claims
 from moonhollow.talk.hearing.seats import find_seats
@@ -18,7 +19,6 @@ from moonhollow.talk.hearing.vocabulary import Kind
 from moonhollow.talk.roles import is_seer
 
 _RECENT = 4
-_REPLIES = (StanceKind.ANSWER, StanceKind.AGREE, StanceKind.DISPUTE)
 _RESULTS = {
     Kind.GOLD: StanceKind.CHECKED_GOOD,
     Kind.BLACK: StanceKind.CHECKED_WOLF,
@@ -26,7 +26,7 @@ _RESULTS = {
 }
 
 
-class Table:
+class Context:
     """`pack` is None by day, and in the night talk is those of the pack who are known."""
 
     def __init__(
@@ -105,7 +105,9 @@ class Table:
         if self.speaker in claimants and not is_doubted:
             return None
         if len(others) > 1:
-            believed = [s for s in others if s == claims.backed.get(self.speaker) or likes.get(s)]
+            believed = [
+                s for s in others if s == claims.sided_with.get(self.speaker) or likes.get(s)
+            ]
             believed = believed or [seat for seat in others if seat not in likes]
             others = [seat for seat in others if (seat in believed) != is_doubted]
         return others[0] if len(others) == 1 else None
@@ -132,7 +134,7 @@ class Table:
     def _seats_in(self, spoke: ev.Spoke | ev.WolfSpoke) -> Iterator[Seat]:
         calls = (StanceKind.VOTE, StanceKind.ATTACK, StanceKind.CHECKED_WOLF)
         stances = sorted(spoke.speech.stances, key=lambda stance: stance.kind not in calls)
-        seats = [s for e in stances if e.kind not in _REPLIES for s in (e.seat, e.other, *e.seats)]
+        seats = [s for e in stances if e.kind not in REPLIES for s in (e.seat, e.other, *e.seats)]
         named = find_seats(tokenise(spoke.speech.text[-MAX_REMARK:], self.names), self.board)
         seats += [token.seat for token in named]
         yield from (seat for seat in seats if seat and seat != spoke.seat)
