@@ -20,9 +20,14 @@ class Log:
 
     def __init__(self, play):
         self.state, self.stances, self.speeches, self.heirs, day = play.knowledge, [], [], [], 0
+        self.stood = self.withdrew = ()
         for event in (*play.turn.view.events, ev.Spoke(play.seat, "speak", play.answer.move)):
             if isinstance(event, ev.NightFell):
                 day = event.day
+            elif isinstance(event, ev.CandidatesStood):
+                self.stood = event.candidates
+            elif isinstance(event, ev.CandidatesWithdrew):
+                self.withdrew = event.seats
             elif isinstance(event, ev.BadgePassed):
                 self.heirs.append((event.seat, event.heir))
             elif isinstance(event, ev.Spoke):
@@ -67,6 +72,7 @@ class Log:
                 if day
                 else self.said(who, ["will_check"], other)
             ),
+            "stayed": lambda: who in self.stood and who not in self.withdrew,
             "changed_side": lambda: len(sides) > 1,
             "unopposed": lambda: claimants[:1] == [who],
             "claimed_first": lambda: claimants.index(who) < claimants.index(other),

@@ -135,7 +135,9 @@ def test_what_is_heard_in_the_words_does_not_contradict_the_stances(language):
     for table in sample(language):
         for play in table.speeches:
             text, meant = play.answer.move.text, play.answer.move.stances
-            heard = hear(text, play.seat, table.setup.board, table.header.names)
+            heard = hear(
+                text, play.seat, table.setup.board, table.header.names, view=play.turn.view
+            )
             if backed(heard) & named(meant, AGAINST) or named(heard, AGAINST) & backed(meant):
                 wrong.append(text)
     assert not wrong

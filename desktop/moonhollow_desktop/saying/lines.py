@@ -56,6 +56,7 @@ class Phrasebook:
             "self": stance.seat == self._speaker,
             "same": stance.other is not None and stance.other == stance.seat,
             "other": stance.other is not None,
+            "seer": stance.other in self._shown.claims.seers,
             "plan": stance.ground is Ground.BROKE_WORD and stance.day is None,
             "later": after is not None and after.kind is stance.kind,
         }

@@ -19,7 +19,7 @@ MOST_REASONS = 9
 _CONDUCT = (Ground.VOTED, Ground.ELECTED, Ground.BACKED, Ground.ACCUSED)
 _TO_EXPLAIN = (
     *(Ground.BROKE_WORD, Ground.CHANGED_CLAIM, Ground.CHANGED_SIDE, Ground.ABSTAINED),
-    *_CONDUCT,
+    *(Ground.STAYED, *_CONDUCT),
 )
 _AGAINST = (
     *(Ground.NAMED_WOLF, Ground.OUTLIVED, Ground.MISQUOTED, Ground.DODGED, Ground.ACCUSER_DIED),
@@ -85,7 +85,7 @@ class Offers:
         why = Stance(Kind.ASK, seat, topic=Topic.WHY)
         reasons = [
             Option(self.phrasebook.sentence(fact), (replace(why, other=fact.other), fact))
-            for fact in self._facts(seat, _TO_EXPLAIN)
+            for fact in self._facts(seat, (*_TO_EXPLAIN, Ground.RAN))
         ]
         yield self._submenu("why", [self._saying(why), *reasons])
 

@@ -13,6 +13,7 @@ from moonhollow.talk.roles import is_seer
 
 _ON_ITS_OWN = {
     Ground.ABSTAINED: 0.3,
+    Ground.STAYED: 0.3,
     Ground.BROKE_WORD: 0.6,
     Ground.CHANGED_SIDE: 0.45,
     Ground.CHANGED_CLAIM: 0.9,

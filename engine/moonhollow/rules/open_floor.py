@@ -23,7 +23,7 @@ class Allowance(NamedTuple):
     each: int
     in_all: int
     with_answers: int
-    """Past `in_all`, only those with a question to answer may speak."""
+    """Past `in_all`, only those with a question to answer, or just accused, may speak."""
 
 
 BY_DAY = Allowance(each=4, in_all=12, with_answers=16)
@@ -71,7 +71,8 @@ class Exchange:
         each, in_all, with_answers = self.allowance
         if seat in self.questioned:  # A question is answered even by one who has had their say.
             return min(max(each - self.remarks[seat], 1), with_answers - self.remarks.total())
-        return max(0, min(each - self.remarks[seat], in_all - self.remarks.total()))
+        limit = with_answers if seat in self.just_addressed else in_all
+        return max(0, min(each - self.remarks[seat], limit - self.remarks.total()))
 
     def is_owed_a_reply(self, seat: Seat) -> bool:
         return seat in self.questioned or seat in self.accused

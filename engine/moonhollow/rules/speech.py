@@ -82,6 +82,10 @@ class Ground(StrEnum):
     ABSTAINED = auto()
     ELECTED = auto()
     """Voted to make `other` the sheriff."""
+    RAN = auto()
+    """For sheriff."""
+    STAYED = auto()
+    """In the race for sheriff, with no claim to be a seer."""
     BROKE_WORD = auto()
     """Called for `other` and voted otherwise, or promised to check `other` and did not."""
     CHANGED_SIDE = auto()

@@ -15,6 +15,7 @@ MATTERS_OF_OPINION = frozenset(
 _ALIKE = {
     Ground.VOTED: (Ground.ELECTED,),
     Ground.ELECTED: (Ground.BACKED,),
+    Ground.STAYED: (Ground.RAN,),
     Ground.BACKED: (Ground.ELECTED,),
     Ground.ACCUSED: (Ground.VOTED,),
     Ground.CHANGED_SIDE: (Ground.BROKE_WORD, Ground.CHANGED_CLAIM),
@@ -100,6 +101,10 @@ def _ballots(claims: Claims, seat: Seat) -> Iterator[Stance]:
         for other, alike in sorted(shared.items())
         if len(alike) > 1 and all(alike)
     )
+    if seat in claims.runners:
+        yield citation(Ground.RAN, seat)
+    if seat in claims.stayers:
+        yield citation(Ground.STAYED, seat)
     yield from (citation(Ground.GOT_BADGE, seat, s) for s, to in claims.heirs.items() if to == seat)
 
 
@@ -116,13 +121,19 @@ def _claims(claims: Claims, seat: Seat) -> Iterator[Stance]:
         return
     yield (claimed := citation(Ground.CLAIMED, seat, role=role))
     claimants = claims.claimants(role)
+    days = (
+        s.day
+        for s in claims.of_kind(StanceKind.CLAIM)
+        if (s.speaker, s.stance.role) == (seat, role)
+    )
+    since = next(days, claims.day)
     if role.has_power and not claims.rivals(seat):
         yield replace(claimed, ground=Ground.UNOPPOSED)
     for rival in claims.rivals(seat):
         is_first = claimants.index(seat) < claimants.index(rival)
         order = Ground.CLAIMED_FIRST if is_first else Ground.CLAIMED_LATE
         yield replace(claimed, ground=order, other=rival)
-        if rival in claims.night_deaths and seat not in claims.dead:
+        if claims.night_deaths.get(rival, 0) > since and seat not in claims.dead:
             yield replace(claimed, ground=Ground.OUTLIVED, other=rival)
 
 

@@ -96,6 +96,9 @@ class Claims:
         """A seat that the speaker promised to check, and then passed over."""
         self.ballots: tuple[tuple[int, ev.BallotCounted], ...] = ()
         """Each with its day."""
+        self.runners: tuple[Seat, ...] = ()
+        self.stayers: tuple[Seat, ...] = ()
+        """Those who ran against a seer to the end, and did not claim to be one."""
         self.dead: frozenset[Seat] = frozenset()
         self.night_deaths: Mapping[Seat, int] = {}
         self.heirs: Mapping[Seat, Seat | None] = {}
@@ -122,6 +125,10 @@ class Claims:
                 }
         elif type(event) is ev.MatchBegan:
             self.board = event.board
+        elif type(event) is ev.CandidatesStood:
+            self.runners = event.candidates
+        elif type(event) is ev.CandidatesWithdrew and self.seers:
+            self.stayers = tuple(s for s in self.runners if s not in (*event.seats, *self.seers))
         elif type(event) is ev.BadgePassed:
             self._read_badge(event.seat, event.heir)
         else:
@@ -154,6 +161,10 @@ class Claims:
         return {
             seat: seer for seat, seer in self.backed.items() if self.likes[seat].get(seer, True)
         }
+
+    @property
+    def confessed(self) -> list[Seat]:
+        return [seat for seat, claim in self.standing.items() if claim.is_wolf]
 
     def since_last_spoke(self, seat: Seat) -> Sequence[Heard]:
         for place in reversed(range(len(self.speeches))):

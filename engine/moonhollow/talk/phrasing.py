@@ -71,7 +71,7 @@ class Phraser:
     heard: str = ""
     """Everything said so far, in lower case. Its turns of phrase are avoided."""
     facing: Seat | None = None
-    """Who has only just spoken, and so need not be called by name."""
+    """Who has only just spoken and is being answered, and so need not be called by name."""
     seer: Seat | None = None
     """Whom the whole table may call "our seer"."""
 

@@ -9,6 +9,7 @@ from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Ground, Stance, StanceKind, Topic
 from moonhollow.talk.claims import Said
 from moonhollow.talk.phrasing import Line
+from moonhollow.talk.roles import is_seer
 
 MOST_ANSWERS = 3
 _HOSTILE_ACTS = (Ground.VOTED, Ground.ACCUSED)
@@ -17,6 +18,8 @@ _EXCUSES = {
     Ground.ABSTAINED: "had_nothing",
     Ground.SILENT: "had_nothing",
     Ground.DODGED: "had_nothing",
+    Ground.RAN: "ran",
+    Ground.STAYED: "stayed",
     Ground.OUTLIVED: "outlived",
     Ground.ACCUSER_DIED: "framed",
     Ground.ALLIED: "allied",
@@ -29,7 +32,8 @@ _EXCUSES = {
 def answer_questions(draft: Draft) -> bool:
     """Those by name come first. Returns whether there were any."""
     mind = draft.mind
-    questions = sorted(mind.claims.questions_to(mind.me), key=lambda said: not said.stance.seat)
+    questions = [said for said in mind.claims.questions_to(mind.me) if _is_due(draft, said)]
+    questions.sort(key=lambda said: not said.stance.seat)
     by_matter: dict[tuple[Topic | None, Seat | None], Said] = {}
     for said in questions:
         by_matter.setdefault((said.stance.topic, said.stance.other), said)
@@ -40,6 +44,14 @@ def answer_questions(draft: Draft) -> bool:
         askers = (q.speaker for q in questions if (q.stance.topic, q.stance.other) == matter)
         draft.imply(*(Stance(StanceKind.ANSWER, seat) for seat in askers))
     return bool(questions)
+
+
+def _is_due(draft: Draft, question: Said) -> bool:
+    """One "nothing to report" does for all who slept, and a confessed wolf is owed nothing."""
+    claims, role = draft.mind.claims, draft.reasons.role
+    if question.stance.topic is Topic.NIGHT and question.stance.seat is None:
+        return bool(role and role.spec.night) or claims.speeches[-1].moment == question.moment
+    return question.speaker not in claims.confessed
 
 
 def address(draft: Draft, start: int, seat: Seat) -> None:
@@ -73,6 +85,8 @@ def explain(draft: Draft, facts: list[Stance], to: Seat) -> bool:
             _explain_support(draft, fact.other, to)
         elif fact.ground is Ground.CHANGED_SIDE:
             _explain_change_of_side(draft, to)
+        elif fact.ground in (Ground.RAN, Ground.STAYED) and is_seer(draft.reasons.role):
+            draft.say(Line("speech.answer.role", role=draft.reasons.role, to=to))
         elif fact.ground in _EXCUSES:
             draft.say(Line(f"speech.answer.{_EXCUSES[fact.ground]}", to=to))
         else:
@@ -150,7 +164,7 @@ def _on_seat(draft: Draft, seat: Seat, asker: Seat) -> None:
 def name_suspects(draft: Draft) -> None:
     """The chief one with a reason, and then the rest of the pack as the bot sees it (狼坑)."""
     if suspect := draft.standpoint.suspect:
-        draft.accuse(suspect, calls_vote=draft.standpoint.calls_vote)
+        draft.accuse(suspect, calls_vote=draft.standpoint.calls_vote, may_echo=False)
     name_the_rest(draft)
 
 

@@ -139,7 +139,7 @@ class Attention:
                 heard.add(fact)
                 if self._seat not in (speaker, fact.seat):
                     force = _force(fact, is_against, bearing(fact, belief.wolf, debate))
-                    yield fact.seat, force, moment
+                    yield fact.seat, force * _credit(belief.wolf[speaker]), moment
 
     def _sway(self, debate: Debate, belief: Belief) -> dict[Seat, float]:
         argued: dict[Seat, float] = {}
@@ -149,10 +149,14 @@ class Attention:
         sway = {seat: most * tanh(force) for seat, force in argued.items() if force}
         for seat in {each.speaker for each in self.caught_out(debate)}:
             sway[seat] = sway.get(seat, 0) + MISQUOTING
-        for seat, claim in debate.standing.items():
-            if claim.is_wolf:
-                sway[seat] = sway.get(seat, 0) + CONFESSING
+        for seat in debate.confessed:
+            sway[seat] = sway.get(seat, 0) + CONFESSING
         return sway
+
+
+def _credit(wolf: float) -> float:
+    """A fact is a fact, but a likely wolf chooses which to tell."""
+    return min(1, 1.6 * (1 - wolf))
 
 
 def _force(fact: Stance, is_against: bool | None, bears: float) -> float:

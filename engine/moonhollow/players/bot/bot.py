@@ -20,6 +20,7 @@ from moonhollow.rules.asks import SPEECH_KINDS, AskKind
 from moonhollow.rules.events import MatchBegan
 from moonhollow.rules.speech import MAX_REMARK, Speech
 from moonhollow.rules.views import View
+from moonhollow.talk.addressing import REPLIES
 from moonhollow.talk.phrasing import Phraser, sentences
 from moonhollow.talk.roles import cards_of, power_asked
 from moonhollow.text.catalogue import Words
@@ -113,7 +114,9 @@ def _spoken(utterance: Utterance, mind: Mind, phraser: Phraser) -> str:
     else:
         said = [heard.spoke.speech.text for heard in claims.speeches]
         phraser.character = mind.seating.character
-        phraser.facing = claims.speeches[-1].spoke.seat if kind is AskKind.REMARK else None
+        last = claims.speeches[-1].spoke.seat if kind is AskKind.REMARK else None
+        if any(each.kind in REPLIES and each.seat == last for each in utterance.stances):
+            phraser.facing = last
         if len(claims.seers) == 1 and voting.is_spared(mind, claims.seers[0]):
             phraser.seer = claims.seers[0]
     phraser.heard = "\n".join(said).lower()

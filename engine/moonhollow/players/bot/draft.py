@@ -35,7 +35,12 @@ class Draft:
         return any(each.kind is kind and seat in (None, each.seat) for each in self._stances)
 
     def say(self, line: Line, *stances: Stance) -> None:
-        self.lines.append(line)
+        """What has been said already is not said again, but another listener is told so."""
+        said = next((each for each in self.lines if _gist(each) == _gist(line)), None)
+        if said is None:
+            self.lines.append(line)
+        elif line.to not in (None, said.to):
+            self.lines.append(Line("speech.answer.same", to=line.to))
         self.imply(*stances)
 
     def imply(self, *stances: Stance) -> None:
@@ -108,14 +113,25 @@ class Draft:
         line = Line("speech.trust", seat, why=self.cite(why)) if why else None
         self.say(line or Line("speech.trust_hunch", seat), Stance(StanceKind.TRUST, seat))
 
-    def accuse(self, seat: Seat, *, calls_vote: bool = False) -> None:
+    def accuse(self, seat: Seat, *, calls_vote: bool = False, may_echo: bool = True) -> None:
         """With a reason, unless this speech or the table's last few have given it already."""
         is_echo = False
+        if Stance(StanceKind.SAVED, seat) in (
+            *self.mind.claims.reports[self.mind.me],
+            *self._stances,
+        ):
+            self.say(Line("speech.own_save", seat))
         if not (self._goes_without_saying(seat) and calls_vote):
             why = self.reasons.against(seat)
             callers = [*self.mind.claims.calls[self.mind.day].values()].count(seat)
             has_nothing_new = not (why and why.is_fresh and why.fact)
-            is_echo = calls_vote and callers >= CHORUS and has_nothing_new and not self._leads
+            is_echo = (
+                may_echo
+                and calls_vote
+                and callers >= CHORUS
+                and has_nothing_new
+                and not self._leads
+            )
             is_echo &= self.mind.claims.suspects.get(self.mind.me, seat) == seat
             is_echo &= self.mind.claims.backed.get(self.mind.me) != seat or self.has(
                 StanceKind.READ
@@ -124,7 +140,8 @@ class Draft:
                 self.say(self._charge(seat, why))
         self.imply(Stance(StanceKind.SUSPECT, seat))
         if is_echo:
-            self.say(Line("speech.vote_settled", seat, link="and"), Stance(StanceKind.VOTE, seat))
+            key, to = ("vote_to", seat) if self._listener == seat else ("vote_settled", None)
+            self.say(Line(f"speech.{key}", seat, to=to), Stance(StanceKind.VOTE, seat))
         elif calls_vote:
             self.call_vote(seat)
 
@@ -146,8 +163,11 @@ class Draft:
         if mind.ask.kind is AskKind.LAST_WORDS:
             line = Line("speech.vote_later", seat)
         elif calls.get(mind.me) not in (None, seat):
-            line = Line("speech.vote_moved", seat, calls[mind.me])
-        elif last.to == seat:
+            key = "vote_moved_there" if last.who == seat and not last.to else "vote_moved"
+            line = Line(
+                f"speech.{key}", seat, calls[mind.me], to=last.to if last.to == seat else None
+            )
+        elif self._listener == seat:
             line = Line("speech.vote_to", seat, to=seat)
         elif mind.me in calls:
             line = Line("speech.vote_stays", seat)
@@ -158,7 +178,7 @@ class Draft:
         else:
             line = Line("speech.vote_lean" if wolf[seat] < SUSPECTED else "speech.vote", seat)
         follows = last.who == seat or last.key.startswith("speech.side")
-        self.say(line._replace(link="so" if follows else "and"), Stance(StanceKind.VOTE, seat))
+        self.say(line._replace(link="so" if follows else None), Stance(StanceKind.VOTE, seat))
 
     def _leave_side_of(self, seat: Seat) -> None:
         """Nobody votes for the seer they backed without a word about it."""
@@ -167,6 +187,10 @@ class Draft:
         if seer and seer != self.mind.me and is_leaving and not self.has(StanceKind.READ):
             read = Stance(StanceKind.READ, seer, claims.standing[seer])
             self.say(Line("speech.side_changed", seer, seat), read)
+
+    @property
+    def _listener(self) -> Seat | None:
+        return self.lines[-1].to if self.lines else None
 
     @property
     def _leads(self) -> bool:
@@ -178,11 +202,13 @@ class Draft:
         """To report a wolf, counter a claim or back its rival is accusation enough."""
         story, rivals = self.standpoint.story, self.mind.claims.rivals(seat)
         is_countered = story.claim is not None and self.reasons.has_my_role(seat)
-        is_named = seat in story.checks or self.has(StanceKind.SUSPECT, seat)
+        is_named = any(self.has(k, seat) for k in (StanceKind.CHECKED_WOLF, StanceKind.SUSPECT))
         return is_named or is_countered or any(self.has(StanceKind.READ, s) for s in rivals)
 
     def _charge(self, seat: Seat, why: Reason | None) -> Line:
         mind, reasons = self.mind, self.reasons
+        if seat in mind.claims.confessed:
+            return Line("speech.confessed", seat)
         if reasons.checks.get(seat):  # A certainty, which no personality should hedge.
             return Line("speech.my_check", seat)
         if reasons.has_my_role(seat) and not (why and why.fact):
@@ -231,3 +257,7 @@ class Draft:
             return f"{result}_gone" if report.seat in self.mind.memory.deaths else result
         is_own = report.seat == self.mind.me and report.kind is not StanceKind.POISONED
         return f"{report.kind}_self" if is_own else report.kind
+
+
+def _gist(line: Line) -> Line:
+    return line._replace(to=None, link=None)

@@ -7,11 +7,11 @@ the rest of the floor for answering anyone who is not a bot.
 
 from moonhollow.players.bot.temper import TEMPERS
 from moonhollow.players.player import Seating
+from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Spoke
 from moonhollow.rules.lots import derive
 from moonhollow.rules.open_floor import Exchange
-from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Stance, StanceKind
+from moonhollow.rules.speech import Stance, StanceKind, Topic
 from moonhollow.talk.debate import Debate
 
 CHATTER = 5
@@ -64,7 +64,10 @@ def _urge(seating: Seating, exchange: Exchange, debate: Debate) -> float:
     if since_guest is None or any(spoke.seat == me for spoke in recent[:since_guest]):
         return urge
     stances = recent[since_guest].speech.stances
-    if any(_is_for(me, stance, debate) for stance in stances) and since_guest < 3:
+    claim = debate.standing.get(me)
+    if claim and any(_is_for(claim, stance) for stance in stances):
+        return 1
+    if since_guest < 3 and any(_is_for_all(stance) for stance in stances):
         return 0.7
     if since_guest == 0:
         return (0.3 + 0.5 * temper.chatty) / (1 + own)
@@ -78,9 +81,12 @@ def _is_a_power_claim(spoke: Spoke) -> bool:
     return any(role and role.has_power for role in claims)
 
 
-def _is_for(seat: Seat, stance: Stance, debate: Debate) -> bool:
-    """Whether it is a question to everyone, or a request to a role that the seat has claimed."""
-    if stance.kind is StanceKind.ASK:
-        return stance.seat is None
-    claim = debate.standing.get(seat)
-    return bool(stance.effect and claim and claim.can(stance.effect))
+def _is_for(claim: Role, stance: Stance) -> bool:
+    """Whether it is a request to this role, or a question that only such a role can answer."""
+    if stance.topic is Topic.NIGHT and stance.seat is None:
+        return claim.has_power and bool(claim.spec.night)
+    return bool(stance.effect and claim.can(stance.effect))
+
+
+def _is_for_all(stance: Stance) -> bool:
+    return stance.topic not in (None, Topic.NIGHT) and stance.seat is None

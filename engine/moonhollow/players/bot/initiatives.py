@@ -23,6 +23,7 @@ _TO_EXPLAIN = (
     Ground.BROKE_WORD,
     Ground.CHANGED_SIDE,
     Ground.ABSTAINED,
+    Ground.STAYED,
 )
 GUEST_FIRST = 1.8
 """How much likelier a question is to go to someone who is not a bot."""

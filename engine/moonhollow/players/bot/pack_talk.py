@@ -133,6 +133,10 @@ def _reply(mind: Mind) -> list[Remark]:
         remarks = [(attack, Line("pack.confirm_own"))]
     elif asked:
         remarks = [(attack, _on_prey(mind, "pack.attack", target, asked[-1]))]
+    elif mine == target and not tonight[-1].speech.stances:
+        has_part = tonight[-1].seat in plan.agreed_parts(mind)
+        key = "pack.on_your_part" if has_part else "pack.by_ear"
+        remarks = [(attack, Line(key, to=tonight[-1].seat))]
     elif author == mind.me or mine == target:
         remarks = [(attack, Line("pack.confirm", target))]
     else:

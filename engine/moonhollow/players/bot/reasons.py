@@ -8,9 +8,11 @@ from moonhollow.belief.bearing import BY_COMPANY, bearing
 from moonhollow.players.bot.mind import Mind
 from moonhollow.players.bot.standpoint import Standpoint
 from moonhollow.players.bot.voting import believed_seer
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
+from moonhollow.rules.events import BallotCounted
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Ground, Stance
+from moonhollow.rules.speech import Ground, Stance, is_charge
 from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import is_seer
 
@@ -20,6 +22,8 @@ WORTH_CITING = 0.22
 """The least bearing, in the speaker's own eyes."""
 CHANCE_TO_OBJECT = 3
 """In speeches."""
+CROWD = 0.75
+"""The share of a ballot above which a vote was only the common one."""
 STALE = 0.3
 """What is left of a fact's appeal once someone has cited it today."""
 _GLOSSED = frozenset({*BY_COMPANY, Ground.CLEARED, Ground.NAMED_WOLF})
@@ -87,6 +91,8 @@ class Reasons:
         if seat in claims.seers:  # What a seer did, and the rival's checks, follow from the claim.
             is_rivals_word = ground is Ground.NAMED_WOLF and fact.other in claims.seers
             return ground in BY_COMPANY or is_rivals_word or ground is Ground.UNOPPOSED
+        if self._is_common(fact) or self._was_provoked(fact):
+            return True
         if ground is Ground.UNOPPOSED:  # Not until the others have had their chance to object.
             return len(claims.since_last_spoke(seat)) < CHANCE_TO_OBJECT
         if seat == self.me:
@@ -95,6 +101,31 @@ class Reasons:
             return True
         is_a_charge = bearing(fact, self.wolf, claims) > 0
         return is_a_charge and _deed(fact) in self._own_deeds
+
+    def _is_common(self, fact: Stance) -> bool:
+        """Whether nearly everyone did the same, so that it sets nobody apart."""
+        seat, ballots = fact.seat or self.me, self.claims.ballots
+        if fact.ground is Ground.ALLIED:
+            return all(_went_with_crowd(ballot, seat) for _, ballot in ballots)
+        is_exile = fact.ground in (Ground.VOTED, Ground.ACCUSED, Ground.BROKE_WORD)
+        kind = AskKind.VOTE if is_exile else AskKind.ELECT
+        ballot = next((b for day, b in ballots if (day, b.kind) == (fact.day, kind)), None)
+        if ballot is None or fact.ground not in (
+            *_IN_WORDS,
+            *_IN_WORDS.values(),
+            Ground.BROKE_WORD,
+        ):
+            return False
+        is_that_vote = fact.ground is Ground.BROKE_WORD or (seat, fact.other) in ballot.votes
+        return is_that_vote and _went_with_crowd(ballot, seat)
+
+    def _was_provoked(self, fact: Stance) -> bool:
+        """Whether the seat only turned on me after I had turned on it."""
+        if fact.ground is not Ground.ACCUSED or fact.other != self.me:
+            return False
+        pair = {fact.seat, self.me}
+        charges = (s for s in self.claims.said if {s.speaker, s.stance.seat} == pair)
+        return next(s.speaker for s in charges if is_charge(s.stance)) == self.me
 
     @cached_property
     def _own_deeds(self) -> set[tuple[object, ...]]:
@@ -171,6 +202,11 @@ def stated(fact: Stance) -> Line:
     elif fact.ground is Ground.CLAIMED and fact.role and fact.role.is_wolf:
         key = "reasons.fact.confessed"
     return Line(key, fact.seat, fact.other, fact.role, fact.day)
+
+
+def _went_with_crowd(ballot: BallotCounted, seat: Seat) -> bool:
+    votes = dict(ballot.votes)
+    return seat not in votes or [*votes.values()].count(votes[seat]) > CROWD * len(votes)
 
 
 def _deed(fact: Stance) -> tuple[object, ...]:

@@ -51,6 +51,7 @@ def defend(draft: Draft, *, may_ask: bool) -> bool:
     mind, claims, reasons = draft.mind, draft.mind.claims, draft.reasons
     accusers = [s for s in accusers_of(mind) if not draft.has(StanceKind.ANSWER, s)]
     accusers = [s for s in accusers if not draft.has(StanceKind.DISPUTE, s)]
+    accusers = [s for s in accusers if s not in claims.confessed]
     if draft.standpoint.story.claim:  # The claim is its answer to a rival.
         accusers = [seat for seat in accusers if not reasons.has_my_role(seat)]
     if not accusers:
@@ -102,7 +103,6 @@ def react(draft: Draft, heard: Heard) -> bool:
         return is_guest
     return (
         _to_claim(draft, speaker, stances)
-        or _to_request(draft, speaker, stances)
         or _to_case(draft, heard)
         or _to_other_news(draft, speaker, stances)
     )
@@ -112,8 +112,12 @@ def _to_claim(draft: Draft, speaker: Seat, stances: tuple[Stance, ...]) -> bool:
     claims, suspect = draft.mind.claims, draft.standpoint.suspect
     kinds, role = {stance.kind for stance in stances}, claims.standing.get(speaker)
     is_new = sum(said.speaker == speaker for said in claims.of_kind(StanceKind.CLAIM)) == 1
-    if role and role.is_wolf and StanceKind.CLAIM in kinds:
-        draft.say(Line("speech.confession", to=speaker), Stance(StanceKind.SUSPECT, speaker))
+    if speaker in claims.confessed and speaker == suspect:
+        if speaker in claims.calls[claims.day].values():
+            draft.accuse(speaker, calls_vote=True)
+        else:
+            against = Stance(StanceKind.SUSPECT, speaker), Stance(StanceKind.VOTE, speaker)
+            draft.say(Line("speech.confession", to=speaker), *against)
     elif StanceKind.RETRACT_CLAIM in kinds and speaker in claims.retracted:
         draft.say(Line("speech.retraction", to=speaker))
     elif role and role.has_power and StanceKind.CLAIM in kinds and is_new:
@@ -132,11 +136,14 @@ def _to_claim(draft: Draft, speaker: Seat, stances: tuple[Stance, ...]) -> bool:
     return True
 
 
-def _to_request(draft: Draft, speaker: Seat, stances: tuple[Stance, ...]) -> bool:
-    """Only one who has claimed the power can answer for it."""
-    role, wolf = draft.reasons.role, draft.reasons.wolf
-    for stance in stances:
-        if stance.effect and stance.seat and role and role.can(stance.effect):
+def acknowledge_request(draft: Draft) -> bool:
+    """Only one who has claimed the power can answer for it. Bots need no acknowledgement."""
+    mind, role, wolf = draft.mind, draft.reasons.role, draft.reasons.wolf
+    news = {heard.moment for heard in mind.claims.since_last_spoke(mind.me)}
+    for day, speaker, stance, moment in mind.claims.of_kind(StanceKind.REQUEST):
+        is_due = day == mind.day and moment in news and speaker not in mind.seating.bots
+        is_mine = stance.effect and role and role.can(stance.effect)
+        if is_due and is_mine and stance.seat and speaker in mind.others:
             is_unwelcome = wolf[speaker] > BAD or (is_charge(stance) and wolf[stance.seat] < GOOD)
             key = "refused" if is_unwelcome else "noted"
             line = Line(f"speech.request.{key}", to=speaker)
@@ -162,7 +169,8 @@ def _to_case(draft: Draft, heard: Heard) -> bool:
     wolf, direction = draft.reasons.wolf, 1 if views[seat] else -1
     facts = [a.fact for a in argued if a.fact and a.fact.seat == seat]
     has_a_point = any(direction * bearing(f, wolf, mind.claims) > WORTH_CITING / 2 for f in facts)
-    earlier = [a.fact for a in mind.claims.arguments if a.day == mind.day and a not in argued]
+    own = (a for a in mind.claims.arguments if (a.day, a.speaker) == (mind.day, speaker))
+    earlier = [a.fact for a in own if a not in argued]
     is_stale = facts and all(fact in earlier for fact in facts)
     if (
         is_stale

@@ -1,7 +1,7 @@
 """What a bot says when it has the floor, and in what order: a set speech, or a remark."""
 
 from moonhollow.players.bot import initiatives, replies
-from moonhollow.players.bot.answers import address, answer_questions
+from moonhollow.players.bot.answers import address, answer_questions, name_the_rest
 from moonhollow.players.bot.draft import CHORUS, Draft
 from moonhollow.players.bot.hand import CHATTER
 from moonhollow.players.bot.promises import plan_checks
@@ -91,7 +91,8 @@ def _take_up_what_is_owed(draft: Draft) -> bool:
     if mind.ask.kind is AskKind.REMARK and (asked := mind.claims.questions_to(mind.me)):
         address(draft, 0, asked[-1].speaker)
     has_corrected = replies.correct(draft)
-    return answer_questions(draft) or has_corrected
+    has_answered = answer_questions(draft)
+    return replies.acknowledge_request(draft) or has_answered or has_corrected
 
 
 def _cue(draft: Draft, today: list[Heard]) -> Heard | None:
@@ -138,8 +139,15 @@ def _close(draft: Draft) -> None:
     if kind in CAMPAIGNS or kind is AskKind.DEFEND:
         return
     if kind is AskKind.SPEAK and not draft.stances:
+        if (seer := draft.reasons.seer) and seer != mind.me:
+            draft.take_side(seer)
         draft.say(_indecision(draft))
-    if len(draft.lines) <= SHORT and mind.dares(TEMPERS[mind.seating.personality].chatty / 2):
+    # One who has only joined in owes the table something of their own.
+    is_bare = [line.key for line in draft.lines] == ["speech.vote_settled"]
+    chatty = TEMPERS[mind.seating.personality].chatty
+    if is_bare and mind.dares(0.5):
+        name_the_rest(draft)
+    elif len(draft.lines) <= SHORT and mind.dares(0.4 * is_bare + chatty / 2):
         to_come = [s for s in mind.memory.yet_to_speak if s != mind.me and kind is AskKind.SPEAK]
         initiatives.take_best(
             draft, initiatives.questions(draft, to_come), initiatives.requests(draft)
@@ -149,7 +157,7 @@ def _close(draft: Draft) -> None:
 def _indecision(draft: Draft) -> Line:
     mind = draft.mind
     seers = [seat for seat in mind.claims.seers if seat in mind.others]
-    has_side = mind.me in mind.claims.backed
+    has_side = mind.me in mind.claims.backed or draft.has(StanceKind.READ)
     if len(seers) == 2 and not has_side and all(0.25 < mind.face.wolf[s] < 0.75 for s in seers):
         return Line("speech.torn", seers[0], seers[1])
     return Line("speech.unsure" if mind.claims.speeches else "speech.first")

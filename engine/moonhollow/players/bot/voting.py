@@ -17,6 +17,7 @@ from moonhollow.talk.phrasing import Line
 PLANNED_PUSH = 0.6
 ARGUED = 1.9
 """The weight of a fresh, true reason. It must be enough to release a bot from its own word."""
+CONFESSED = 3.0
 OUT_OF_THE_QUESTION = 10.0
 NEWS = (StanceKind.CLAIM, StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF)
 
@@ -117,6 +118,8 @@ def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, ExileCase]:
     push = plan.agreed_push(mind) if mind.is_wolf else None
     my_checks = mind.claims.checks[mind.me]
     pulls = mind.attention.pull(mind.claims, mind.face)
+    # No argument about another seat draws a vote from one that is all but certain.
+    room = min(1, 5 * (1 - wolf[named])) if named else 1
     cases = {}
     for seat in seats:
         own = doubt(mind, seat)
@@ -134,11 +137,13 @@ def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, ExileCase]:
             own -= tactics.respects_claims * min(1, 4 * (1 - wolf[seat]))
         if my_checks.get(seat) is False or not wolf[seat] or is_spared(mind, seat):
             own -= OUT_OF_THE_QUESTION
+        if seat in mind.claims.confessed:
+            own += CONFESSED
         if seat == push:
             own += PLANNED_PUSH
         # Other people count only where the evidence leaves room for them.
         added = heed * urged[seat] * min(1, 4 * wolf[seat]) if seat in urged else 0.0
-        added += ARGUED * pulls.get(seat, 0) * wolf[seat]
+        added += ARGUED * pulls.get(seat, 0) * wolf[seat] * room
         cases[seat] = ExileCase(own, added, own + added)
     return cases
 

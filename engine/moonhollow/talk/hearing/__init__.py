@@ -11,7 +11,7 @@ from types import MappingProxyType
 
 from moonhollow.rules.boards import Board
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Stance, StanceKind
+from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Stance, StanceKind, reports_of
 from moonhollow.rules.views import View
 from moonhollow.talk.hearing.context import Context
 from moonhollow.talk.hearing.cues import Cue, find_cues
@@ -19,9 +19,10 @@ from moonhollow.talk.hearing.network import network
 from moonhollow.talk.hearing.reading import read
 from moonhollow.talk.hearing.replies import answers, echoes
 from moonhollow.talk.hearing.seats import find_seats
-from moonhollow.talk.hearing.settling import settle
+from moonhollow.talk.hearing.settling import report_behind, settle
 from moonhollow.talk.hearing.spelling import Speller
 from moonhollow.talk.hearing.tokens import tokenise
+from moonhollow.talk.hearing.vocabulary import Kind
 from moonhollow.talk.hearing.words import Word
 from moonhollow.talk.roles import CHECKS
 
@@ -97,6 +98,7 @@ def _heard(text: str, context: Context) -> tuple[tuple[Stance, ...], list[Cue]]:
     cues = find_cues(words, context)
     if context.owes_a_check and not any(c.stance.kind in CHECKS and c.chance > _SURE for c in cues):
         cues += _checks_of_a_seer(text, context)
+    cues = _with_claim_in_doubt(cues, words, context)
     stances = settle([cue for cue in cues if _is_sure(cue, context)], context)
     stances += echoes(stances, words, context)
     stances += answers(stances, words, context)
@@ -121,6 +123,21 @@ def _checks_of_a_seer(text: str, context: Context) -> list[Cue]:
         cue._replace(place=cue.place - added)
         for cue in find_cues(words, context)
         if cue.stance.kind in CHECKS and cue.stance.seat not in checked
+    ]
+
+
+def _with_claim_in_doubt(cues: list[Cue], words: list[Word], context: Context) -> list[Cue]:
+    """A report changes the speaker's claim only if they say "I": it may be a dead seer's."""
+    claim = context.standing_claim
+    if claim is None or any(c.stance.kind is StanceKind.CLAIM and c.chance > _SURE for c in cues):
+        return cues
+    personal = {word.sentence for word in words if word.person is Kind.ME}
+    return [
+        cue._replace(chance=min(cue.chance, _SURE))
+        if report_behind(cue.stance) not in (None, *reports_of(claim))
+        and cue.word.sentence not in personal
+        else cue
+        for cue in cues
     ]
 
 

@@ -1,7 +1,7 @@
 """The network's labels become cues: stances with their seats and roles, each with its chance."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import groupby, pairwise
@@ -92,13 +92,10 @@ class _Finder:
         return chances
 
     def _in_nonsense(self) -> list[int]:
-        """The words of sentences that name nobody, and in which hardly a word is known."""
         places = []
         for _, each in groupby(enumerate(self._words), key=lambda pair: pair[1].sentence):
             sentence = dict(each)
-            spelled = [word for word in sentence.values() if word.spelling.isalnum()]
-            known = sum(map(_is_known, spelled))
-            if 2 * known <= len(spelled) > 0 and not any(w.person for w in sentence.values()):
+            if _is_nonsense(sentence.values()):
                 places += [*sentence]
         return places
 
@@ -122,7 +119,10 @@ class _Finder:
         if not seats and stance.topic not in (None, Topic.WHY):
             seats = [None]  # Whoever it was meant for will hear it.
         if label.has_other:
-            found = network().point(self._states, index, column, self._people, to_role=False)
+            # What follows a question is seldom what it was about.
+            people = [at for at in self._people if self._words[at].sentence <= word.sentence]
+            people = people if stance.topic else self._people
+            found = network().point(self._states, index, column, people, to_role=False)
             others = [] if found is None else self._pointing.seats(found, stance)
             stance = replace(stance, other=others[0] if others else None)
         if stance.ground in _DATED:
@@ -182,6 +182,13 @@ class _Finder:
         if not (day := _DAY.search(said)):
             return None
         return int(day[1] or 1) if not day[3] else max(self._context.claims.day - 1, 0) or None
+
+
+def _is_nonsense(words: Collection[Word]) -> bool:
+    """Whether they name nobody, and hardly one of them is known."""
+    spelled = [word for word in words if word.spelling.isalnum()]
+    known = sum(map(_is_known, spelled))
+    return 2 * known <= len(spelled) > 0 and not any(word.person for word in words)
 
 
 def _is_known(word: Word) -> bool:

@@ -32,7 +32,11 @@ def echoes(stances: Sequence[Stance], words: Sequence[Word], context: Context) -
 
 
 def answers(stances: Sequence[Stance], words: Sequence[Word], context: Context) -> list[Stance]:
-    """Whoever was asked or accused answers by saying anything of substance."""
-    if not stances and len(words) < _SHORTEST_ANSWER:
+    """Whoever was asked or accused answers by saying anything of substance, unless to others."""
+    is_in_person = any(word.person for word in words)
+    if not stances and (len(words) < _SHORTEST_ANSWER or not is_in_person):
         return []
-    return [Stance(StanceKind.ANSWER, seat) for seat in context.owed_an_answer]
+    is_to_others = any(word.addressee for word in words)
+    named = {who for word in words for who in word.refers}
+    owed = (seat for seat in context.owed_an_answer if seat in named or not is_to_others)
+    return [Stance(StanceKind.ANSWER, seat) for seat in owed]

@@ -11,6 +11,7 @@ from moonhollow.rules.speech import (
     REPORTED_EFFECTS,
     Stance,
     StanceKind,
+    Topic,
     is_charge,
 )
 from moonhollow.talk.addressing import REACTIONS
@@ -46,10 +47,18 @@ def settle(found: Iterable[Cue], context: Context) -> list[Stance]:
     return list(dict.fromkeys(cue.stance for cue in sorted(cues, key=lambda cue: cue.place)))
 
 
+def report_behind(stance: Stance) -> StanceKind | None:
+    """The kind of report that only someone who could say this could make."""
+    kind = StanceKind.CHECKED_GOOD if stance.kind in _PLANS else stance.kind
+    return kind if kind in REPORTED_EFFECTS else None
+
+
 def _can_be_said(stance: Stance, context: Context) -> bool:
     if stance.seat == context.speaker and stance.kind not in _OF_ONESELF:
         return False
-    return stance.kind not in PACK_STANCES if context.pack is None else stance.kind in _BY_NIGHT
+    if context.pack is None:
+        return stance.kind not in PACK_STANCES
+    return stance.kind in _BY_NIGHT or (stance.topic is Topic.WHY and stance.seat in context.pack)
 
 
 def _with_groups(cues: list[Cue]) -> Iterator[Cue]:
@@ -97,15 +106,14 @@ def _one_story(cues: list[Cue], context: Context) -> list[Cue]:
     role = kept[0].stance.role if kept else None
     kept = [next(cue for cue in claims if cue.stance.role is role)] if kept else []
     for cue in cues:
-        kind = StanceKind.CHECKED_GOOD if cue.stance.kind in _PLANS else cue.stance.kind
-        if kind in REPORTED_EFFECTS:
+        if kind := report_behind(cue.stance):
             able = reporters_on(context.board, kind)
             if role is None and able:
                 role = context.standing_claim if context.standing_claim in able else able[0]
                 kept.append(cue._replace(stance=Stance(StanceKind.CLAIM, role=role)))
             if role and role in able:
                 kept.append(_as_done_by(role, cue))
-        elif kind is not StanceKind.CLAIM:
+        elif cue.stance.kind is not StanceKind.CLAIM:
             kept.append(cue)
     return kept
 
