@@ -95,7 +95,7 @@ def test_a_true_reason_moves_votes_and_a_false_one_turns_them_on_the_speaker():
     def votes(*codes):
         cast = [
             table.bots[ask.seat].decide(turn_for(table.game, ask)).move
-            for table in second_days(stating(*codes, f"vote {TARGET}"))
+            for table in second_days(stating(*codes, f"vote {TARGET}"), seeds=range(24))
             for ask in table.game.pending
             if ask.seat != GUEST
         ]
@@ -135,7 +135,7 @@ def test_a_confession_is_taken_at_its_word():
 
 def test_a_remark_that_says_nothing_is_met_with_a_question():
     plays = [play for table in floors(Speech("Green ideas sleep.")) for play in table.speeches]
-    assert sum(line.key == "speech.puzzled" for play in plays for line in play.lines) >= 9
+    assert sum(line.key == "speech.puzzled" for play in plays for line in play.lines) == len(SEEDS)
 
 
 def test_the_seer_heeds_a_request_for_a_check():

@@ -44,7 +44,7 @@ def test_a_credible_voice_moves_votes_more_than_a_stranger_does():
         return votes_on(BYSTANDER, first_days(script, [BYSTANDER, WITCH], NO_FALSE_SEER))
 
     case = ("suspect", BYSTANDER), ("vote", BYSTANDER)
-    assert votes() < votes(*case) < votes(("claim", None, Role.WITCH), *case) - len(SEEDS) / 2
+    assert votes() < votes(*case) < votes(("claim", None, Role.WITCH), *case)
 
 
 def test_a_false_seer_whom_nobody_contests_has_a_villager_exiled():

@@ -137,13 +137,14 @@ def seat_look_for(
     name = words("cast.name.you") if is_me else shown.names[seat]
     role = None if hide_secrets else knowledge.roles.get(seat)
     hand = Tag(words("table.seat.hand_up"), theme.GOLD, (TagForm("", "hand"),))
+    known = [] if hide_secrets else _known_tags(seat, shown)
     tags = [
         *[hand] * has_hand_up,
         *_ballot_tags(seat, shown, ballot),
         *_death_tags(seat, shown),
-        *([] if hide_secrets else _known_tags(seat, shown)),
+        *known,
         *_claim_tags(seat, shown),
-        *_report_tags(seat, shown),
+        *_report_tags(seat, shown, hides_own=any(t.colour == theme.GREEN for t in known)),
     ]
     score = None
     if ballot and (count := dict(ballot.tally).get(seat)):
@@ -213,9 +214,12 @@ def _claim_tags(seat: Seat, shown: ShownSoFar) -> list[Tag]:
     return [Tag(text, theme.BLUE if role.has_power else theme.MUTED, shorter)]
 
 
-def _report_tags(seat: Seat, shown: ShownSoFar) -> list[Tag]:
+def _report_tags(seat: Seat, shown: ShownSoFar, *, hides_own: bool) -> list[Tag]:
+    """The viewer's own good check needs no second tag for having been reported."""
     tags = []
     for said in shown.claims.standing_reports(seat):
+        if hides_own and (said.speaker, said.stance.kind) == (shown.seat, StanceKind.CHECKED_GOOD):
+            continue
         colour, emblem = _REPORT_LOOKS[said.stance.kind]
         text = shown.words(f"table.seat.{said.stance.kind}", seat=said.speaker)
         tags.append(Tag(text, colour, (TagForm(str(said.speaker), emblem),)))

@@ -21,7 +21,7 @@ SPARKS = 9
 CONTENT = 0.3
 """What is left of the urge of one whose call most of the table has joined."""
 CROWDED = 9
-"""The remarks after which a guest gets one reply, and no second opinion."""
+"""The remarks after which a person gets one reply, and no second opinion."""
 
 
 def wants_floor(seating: Seating, exchange: Exchange, debate: Debate) -> bool:
@@ -47,9 +47,9 @@ def _urge(seating: Seating, exchange: Exchange, debate: Debate) -> float:
         return 1 if any(cited.seat == me for cited in wrong) else temper.notices
     # The latest first, back to the last of the set speeches.
     recent = [heard.spoke for heard in debate.speeches[: -total - 2 : -1]]
-    guests = [place for place, spoke in enumerate(recent) if spoke.seat not in seating.bots]
-    since_guest = guests[0] if guests else None
-    if me in exchange.just_addressed and since_guest == 0:
+    people = [place for place, spoke in enumerate(recent) if spoke.seat not in seating.bots]
+    since_person = people[0] if people else None
+    if me in exchange.just_addressed and since_person == 0:
         return 1
     if me in exchange.accused and not own and total <= CHATTER + 1:
         return 0.45 * len(exchange.accused[me]) + 0.3 * (me in exchange.just_addressed)
@@ -61,18 +61,18 @@ def _urge(seating: Seating, exchange: Exchange, debate: Debate) -> float:
     calls = debate.calls[debate.day]
     if 2 * [*calls.values()].count(calls.get(me, me)) > living:
         urge *= CONTENT
-    if since_guest is None or any(spoke.seat == me for spoke in recent[:since_guest]):
+    if since_person is None or any(spoke.seat == me for spoke in recent[:since_person]):
         return urge
-    stances = recent[since_guest].speech.stances
+    stances = recent[since_person].speech.stances
     claim = debate.standing.get(me)
     if claim and any(_is_for(claim, stance) for stance in stances):
         return 1
-    if since_guest < 3 and any(_is_for_all(stance) for stance in stances):
+    if since_person < 3 and any(_is_for_all(stance) for stance in stances):
         return 0.7
-    if since_guest == 0:
+    if since_person == 0:
         return (0.3 + 0.5 * temper.chatty) / (1 + own)
     is_news = any(each.kind in (StanceKind.BECAUSE, StanceKind.CLAIM) for each in stances)
-    wants_second_opinion = is_news and since_guest == 1 and total < CROWDED
+    wants_second_opinion = is_news and since_person == 1 and total < CROWDED
     return max(urge, wants_second_opinion * (0.1 + 0.3 * temper.chatty))
 
 

@@ -25,7 +25,7 @@ _TO_EXPLAIN = (
     Ground.ABSTAINED,
     Ground.STAYED,
 )
-GUEST_FIRST = 1.8
+PERSON_FIRST = 1.8
 """How much likelier a question is to go to someone who is not a bot."""
 
 
@@ -50,7 +50,7 @@ def questions(draft: Draft, seats: list[Seat]) -> Iterator[Initiative]:
     for seat in seats:
         if seat in asked or draft.reasons.checks.get(seat) or draft.reasons.has_my_role(seat):
             continue
-        keen = GUEST_FIRST if seat not in mind.seating.bots else 1
+        keen = PERSON_FIRST if seat not in mind.seating.bots else 1
         why = draft.reasons.against(seat) if wolf[seat] > GOOD else None
         if why and why.is_fresh and why.fact and _needs_explaining(seat, why.fact, claims):
             yield Initiative(keen * why.appeal, partial(_ask_why, draft, why))

@@ -157,17 +157,17 @@ def _confirm_plans(mind: Mind) -> list[Remark]:
     tonight = mind.memory.pack_talk[mind.day]
     heard = tonight[-1:] if mind.board.rules.open_floor else tonight
     news = {(s.seat or spoke.seat, s.role) for spoke in heard for s in spoke.speech.stances}
-    is_from_guest = any(spoke.seat not in mind.seating.bots for spoke in heard)
+    is_from_person = any(spoke.seat not in mind.seating.bots for spoke in heard)
     own = {each for spoke in tonight if spoke.seat == mind.me for each in spoke.speech.stances}
     remarks: list[Remark] = []
     for actor, role in plan.agreed_parts(mind).items():
         pose = Stance(StanceKind.POSE, actor, role)
-        is_for_me = actor == mind.me or (is_from_guest and (actor, role) in news)
+        is_for_me = actor == mind.me or (is_from_person and (actor, role) in news)
         if is_for_me and role.has_power and actor not in mind.claims.standing and pose not in own:
             key = "pack.pose_accept" if actor == mind.me else "pack.pose_back"
             remarks.append((pose, Line(key, actor, role=role, link="and")))
     push = plan.agreed_push(mind)
-    if push and push != mind.me and is_from_guest and (push, None) in news:
+    if push and push != mind.me and is_from_person and (push, None) in news:
         remarks.append((Stance(StanceKind.VOTE, push), Line("pack.push", push, link="and")))
     return remarks
 

@@ -57,8 +57,8 @@ def defend(draft: Draft, *, may_ask: bool) -> bool:
     if not accusers:
         return False
     framers = [seat for seat in accusers if claims.checks[seat].get(mind.me)]
-    guests = [seat for seat in accusers if seat not in mind.seating.bots]
-    accuser = (guests or framers or accusers)[-1]
+    people = [seat for seat in accusers if seat not in mind.seating.bots]
+    accuser = (people or framers or accusers)[-1]
     draft.imply(Stance(StanceKind.ANSWER, accuser))
     if accuser in framers:
         draft.say(Line("speech.rebuff_check", to=accuser), Stance(StanceKind.SUSPECT, accuser))
@@ -96,11 +96,6 @@ def react(draft: Draft, heard: Heard) -> bool:
     mind, speaker, stances = draft.mind, heard.spoke.seat, heard.spoke.speech.stances
     if speaker not in mind.others:
         return False
-    if not stances:
-        is_guest = speaker not in mind.seating.bots
-        if is_guest:
-            draft.say(Line("speech.puzzled", to=speaker))
-        return is_guest
     return (
         _to_claim(draft, speaker, stances)
         or _to_case(draft, heard)

@@ -10,6 +10,7 @@ from moonhollow.players.bot.standpoint import CAMPAIGNS
 from moonhollow.players.bot.temper import TEMPERS
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
+from moonhollow.rules.events import Spoke
 from moonhollow.rules.knowledge import Exit
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
@@ -51,6 +52,9 @@ def write_remark(draft: Draft) -> None:
     mind = draft.mind
     today = [heard for heard in mind.claims.speeches if heard.day == mind.day]
     may_ask = sum(heard.spoke.kind is AskKind.REMARK for heard in today) < CHATTER
+    last = today[-1].spoke if today else None
+    if last and last.seat not in mind.seating.bots and _says_nothing(last):
+        draft.say(Line("speech.puzzled", to=last.seat))
     was_owed = _take_up_what_is_owed(draft)
     was_owed |= len(draft.lines) <= SHORT and replies.defend(draft, may_ask=may_ask)
     cue = _cue(draft, today)
@@ -62,6 +66,10 @@ def write_remark(draft: Draft) -> None:
         options = asking, initiatives.arguments(draft), initiatives.requests(draft)
         if not initiatives.take_best(draft, *options):
             _restate(draft)
+
+
+def _says_nothing(spoke: Spoke) -> bool:
+    return spoke.kind is AskKind.REMARK and not spoke.speech.stances
 
 
 def _is_in_a_chorus(draft: Draft) -> bool:
@@ -96,11 +104,11 @@ def _take_up_what_is_owed(draft: Draft) -> bool:
 
 
 def _cue(draft: Draft, today: list[Heard]) -> Heard | None:
-    """The speech to react to: a guest's, if it is one of the last two, or else a fresh remark."""
+    """The speech to react to: a person's, if it is one of the last two, or else a fresh remark."""
     mind = draft.mind
     recent = [heard for heard in today[-2:] if heard in mind.claims.since_last_spoke(mind.me)]
-    if guests := [heard for heard in recent if heard.spoke.seat not in mind.seating.bots]:
-        return guests[-1]
+    if people := [heard for heard in recent if heard.spoke.seat not in mind.seating.bots]:
+        return people[-1]
     is_fresh = recent and recent[-1].spoke.kind is AskKind.REMARK
     return recent[-1] if is_fresh and mind.dares(0.6) else None
 
