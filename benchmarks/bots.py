@@ -17,16 +17,15 @@ from moonhollow.rules.game import Setup
 from moonhollow.rules.lots import derive
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.stats import rate_interval
-from moonhollow.talk.phrasing import sentences
 from moonhollow.text.catalogue import Language
 
 SEER_CLAIM = Stance(StanceKind.CLAIM, role=Role.SEER)
 
 
-def play(seed, village=BOT, wolves=BOT, language=None):
+def play(seed, village=BOT, wolves=BOT):
     setup = Setup(seed=seed)
-    header = cast_table(setup, language or Language.EN, by_side(setup, village, wolves))
-    record = play_match(header, seat_players(header, prose=language is not None))
+    header = cast_table(setup, Language.EN, by_side(setup, village, wolves))
+    record = play_match(header, seat_players(header, prose=False))
     assert not record.fallbacks
     return record
 
@@ -54,16 +53,7 @@ def mirror(seed):
     yield "an uncontested seer is exiled", lost_lone_seer
 
 
-def prose(seed):
-    for language in Language:
-        events = play(seed, language=language).events
-        for where, channel in (("by day", ev.Spoke), ("in the pack", ev.WolfSpoke)):
-            texts = (event.speech.text for event in events if isinstance(event, channel))
-            said = Counter(sentence for text in texts for sentence in sentences(text))
-            yield f"a sentence repeats {where} ({language})", said.total() > len(said)
-
-
-FIGURES = {figures.__name__: figures for figures in (village, wolves, mirror, prose)}
+FIGURES = {figures.__name__: figures for figures in (village, wolves, mirror)}
 
 
 def main():

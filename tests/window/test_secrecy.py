@@ -47,7 +47,8 @@ async def appearance(window, record, seat, viewpoint, folder, moment=None):
     for tab in range(table.side.tabs.count()):
         table.side.tabs.setCurrentIndex(tab)
         await asyncio.sleep(0.02)
-        looks.append((visible_text(window), window.grab().toImage()))
+        # Widgets are listed in the order in which they were made, which depends on timing.
+        looks.append((sorted(visible_text(window).splitlines()), window.grab().toImage()))
     for other in table.shown.board.seats:
         table.side.show_board(other)
         looks.append(visible_text(table.side))

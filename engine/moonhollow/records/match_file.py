@@ -20,7 +20,7 @@ from moonhollow.rules import events as ev
 from moonhollow.text.errors import InputError
 
 FORMAT = "moonhollow-match"
-VERSION = 2
+VERSION = 3
 
 TAGS: Mapping[type, str] = {
     ev.MatchBegan: "match_began",
@@ -137,7 +137,7 @@ def _parse_match(path: Path, lines: Iterator[tuple[int, str]]) -> MatchRecord:
         kind = _KINDS.get(str(fields.get("type")))
         if kind is None:
             raise InputError("errors.unknown_entry", line=number)
-        if version < VERSION and (upgraded := upgrade_entry(fields, header.user_seat)) != fields:
+        if version == 1 and (upgraded := upgrade_entry(fields, header.user_seat)) != fields:
             line = json.dumps(upgraded)
         read.append(parse_line(_shape(kind), number, line, strict=True))
     return MatchRecord(header, tuple(read))
