@@ -205,3 +205,29 @@ def test_a_bot_that_gets_the_floor_always_uses_it_whatever_nonsense_is_said(seed
                 check_answer(ask, answer, board)
                 assert ask.kind is not AskKind.REMARK or answer.move.text
             table.game.submit(ask, answer)
+
+
+def test_a_confession_is_answered_with_a_call_to_exile():
+    for table in floors(stating("claim werewolf"), seeds=range(6)):
+        assert any(Stance(StanceKind.VOTE, GUEST) in s.speech.stances for s in replies(table)[:2])
+
+
+def test_a_request_is_acknowledged_by_whoever_claims_the_power():
+    for table in floors(stating(f"request check {GUEST}"), seeds=range(6)):
+        if SEER in Debate(table.game.events).seers:
+            assert any(s.seat == SEER and ANSWER in s.speech.stances for s in replies(table))
+
+
+def test_no_speech_says_the_same_thing_twice():
+    for table in sample():
+        for play in table.speeches:
+            said = [line._replace(link=None) for line in play.lines]
+            assert len(set(said)) == len(said)
+
+
+def test_a_vote_that_nearly_everyone_cast_is_not_held_against_one_of_them():
+    for table in sample():
+        debate = Debate(table.game.events)
+        for fact in (each.cited for each in debate.arguments if each.cited.ground == "elected"):
+            cast = [to for _, to in debate.ballots[0][1].votes]
+            assert cast.count(fact.other) < len(cast)

@@ -131,3 +131,27 @@ def test_the_speakers_secrets_change_nothing(said):
     ]
     views = [View(1, (*MORNING[:2], *each)) for each in secrets]
     assert len({listen(said, 1, BOARD, NAMES, view=view) for view in views}) == 1
+
+
+def test_to_read_out_a_dead_seers_badge_is_no_claim_to_be_the_seer():
+    said = (1, "警徽流先5后7"), (1, "我的警徽流先5后7")
+    assert talk((1, "我是平民"), said[0], names={})[-1] == set()
+    assert "claim seer" in talk((1, "我是平民"), said[1], names={})[-1]
+
+
+@pytest.mark.parametrize("said", ["banana rocket glug glug asdf", "Odo, what is your role?"])
+def test_nonsense_or_a_word_to_someone_else_is_no_answer(said):
+    assert "because answer 4" not in talk((4, "1, who do you suspect?"), (1, said))[-1]
+
+
+def test_a_question_is_not_about_whom_the_next_one_names():
+    heard = talk((1, "Mei, why did you say that? Pell, what do you make of Odo?"))[-1]
+    assert heard == {"ask 6 why", "ask 5 suspects 8"}
+
+
+@pytest.mark.parametrize(
+    ("said", "ground"),
+    [("Mei, why did you run for sheriff?", "ran"), ("6号，你不是预言家为什么不退水？", "stayed")],
+)
+def test_a_candidate_can_be_asked_about_the_race(said, ground):
+    assert talk((1, said))[-1] == {"ask 6 why", f"because {ground} 6"}

@@ -1,5 +1,6 @@
 """The open floor, sentence by sentence of the manual."""
 
+from dataclasses import asdict
 from random import Random
 
 import pytest
@@ -129,9 +130,8 @@ def test_every_stance_fits_has_words_and_comes_back_from_its_code():
         stance = wild_stance(rng, board)
         assert stance.fits(board)
         assert all("None" not in Narrator(Words(each), {}).stance(stance) for each in Language)
-        code = stance_code(stance)
-        assert stance_code(stance_from(code, board)) == code
-        assert stance.kind is StanceKind.ASK or stance_from(code, board) == stance
+        assert stance_from(stance_code(stance), board) == stance
+        assert stance_from(asdict(stance), board) == stance
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,9 @@ __all__ = ["Hearing", "Mention", "hear", "listen", "mentions"]
 MAX_UNSURE = 3
 
 _NO_NAMES: Mapping[Seat, str] = MappingProxyType({})
-_SURE = 0.5
+_SURE = 0.7
+"""A wrong reading is worse than none, which costs only a click on a chip."""
+_SURE_OF_A_TRUE_CITATION = 0.5
 _SURE_OF_A_FALSE_CITATION = 0.85
 """A false citation costs its speaker, so one that the log does not bear out must be plainer."""
 
@@ -142,8 +144,8 @@ def _with_claim_in_doubt(cues: list[Cue], words: list[Word], context: Context) -
 
 
 def _is_sure(cue: Cue, context: Context) -> bool:
-    if cue.stance.kind is StanceKind.BECAUSE and _SURE < cue.chance <= _SURE_OF_A_FALSE_CITATION:
-        return context.bears_out(cue.stance)
+    if cue.stance.kind is StanceKind.BECAUSE and cue.chance <= _SURE_OF_A_FALSE_CITATION:
+        return cue.chance > _SURE_OF_A_TRUE_CITATION and context.bears_out(cue.stance)
     return cue.chance > _SURE
 
 

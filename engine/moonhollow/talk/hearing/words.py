@@ -22,6 +22,8 @@ Referent: TypeAlias = Seat | Role | Kind
 PRONOUNS = (Kind.ME, Kind.YOU, Kind.HE, Kind.THEY)
 TITLES = (Kind.SHERIFF, Kind.LAST, Kind.GOLD, Kind.BLACK, Kind.SILVER)
 _ROLES = frozenset({Kind.ROLE, Kind.WOLF})
+_WOLF = {True: "wolf", False: "狼人"}
+"""By whether the speech is in English."""
 
 
 class Card(StrEnum):
@@ -83,7 +85,9 @@ def _words(phrase: list[Token], board: Board) -> Iterator[Word]:
         yield Word("<seat>", kinds, first.start, True, Kind.SEAT, (first.seat,))
     elif named:
         role = named.role or PACK
-        spelling = "".join(first.atoms) if role is PACK else f"<{Card.of(role)}>"
+        spelling = "".join(first.atoms)
+        if role is not PACK:  # Any other kind of wolf reads as the plain one does.
+            spelling = _WOLF[spelling.isascii()] if role.is_wolf else f"<{Card.of(role)}>"
         yield Word(spelling, kinds, first.start, True, Kind.ROLE, (role,), role)
     elif first.kind in NUMBERS:
         # It looks like a count, and the network has the last word. "One" is too common for that.
