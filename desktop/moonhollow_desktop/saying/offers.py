@@ -21,6 +21,7 @@ _TO_EXPLAIN = (
     *(Ground.BROKE_WORD, Ground.CHANGED_CLAIM, Ground.CHANGED_SIDE, Ground.ABSTAINED),
     *(Ground.STAYED, *_CONDUCT),
 )
+_HARMLESS = (Ground.CLAIMED, Ground.WITHDREW, Ground.RAN)
 _AGAINST = (
     *(Ground.NAMED_WOLF, Ground.OUTLIVED, Ground.MISQUOTED, Ground.DODGED, Ground.ACCUSER_DIED),
     *(Ground.CLAIMED_LATE, Ground.ALLIED, Ground.SILENT, *_TO_EXPLAIN),
@@ -29,7 +30,7 @@ _IN_FAVOUR = (
     *(Ground.CLEARED, Ground.SAVED, Ground.UNOPPOSED, Ground.GOT_BADGE, Ground.CLAIMED_FIRST),
     *_CONDUCT,
 )
-"""These three are in the order in which they are offered."""
+"""These are in the order in which they are offered."""
 _TO_TAKE_UP = (
     *(Kind.VOTE, Kind.ABSTAIN, Kind.SUSPECT, Kind.TRUST, Kind.READ, Kind.ELECT, Kind.AMONG),
     *(Kind.ATTACK, Kind.POSE),
@@ -85,7 +86,7 @@ class Offers:
         why = Stance(Kind.ASK, seat, topic=Topic.WHY)
         reasons = [
             Option(self.phrasebook.sentence(fact), (replace(why, other=fact.other), fact))
-            for fact in self._facts(seat, (*_TO_EXPLAIN, Ground.RAN))
+            for fact in self._facts(seat, (*_TO_EXPLAIN, *_HARMLESS))
         ]
         yield self._submenu("why", [self._saying(why), *reasons])
 

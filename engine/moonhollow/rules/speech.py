@@ -84,6 +84,7 @@ class Ground(StrEnum):
     """Voted to make `other` the sheriff."""
     RAN = auto()
     """For sheriff."""
+    WITHDREW = auto()
     STAYED = auto()
     """In the race for sheriff, with no claim to be a seer."""
     BROKE_WORD = auto()

@@ -15,7 +15,7 @@ MATTERS_OF_OPINION = frozenset(
 _ALIKE = {
     Ground.VOTED: (Ground.ELECTED,),
     Ground.ELECTED: (Ground.BACKED,),
-    Ground.STAYED: (Ground.RAN,),
+    Ground.WITHDREW: (Ground.CHANGED_CLAIM,),
     Ground.BACKED: (Ground.ELECTED,),
     Ground.ACCUSED: (Ground.VOTED,),
     Ground.CHANGED_SIDE: (Ground.BROKE_WORD, Ground.CHANGED_CLAIM),
@@ -53,6 +53,8 @@ def is_refuted(cited: Stance, claims: Claims, facts: list[Stance]) -> bool:
         return called != cited.other  # "She voted Mei" may be said of today's call.
     if cited.ground in (Ground.CHANGED_SIDE, Ground.CHANGED_CLAIM, Ground.BROKE_WORD):
         return not _has_wavered(facts)
+    if cited.ground is Ground.STAYED:
+        return cited.seat not in claims.runners or cited.seat in claims.withdrawn
     if cited.ground is Ground.ALLIED:
         seat, other = cited.seat or 0, cited.other or 0
         return bool(_votes_of(claims, seat)) and not _votes_of(claims, seat) & _votes_of(
@@ -103,6 +105,8 @@ def _ballots(claims: Claims, seat: Seat) -> Iterator[Stance]:
     )
     if seat in claims.runners:
         yield citation(Ground.RAN, seat)
+    if seat in claims.withdrawn:
+        yield citation(Ground.WITHDREW, seat)
     if seat in claims.stayers:
         yield citation(Ground.STAYED, seat)
     yield from (citation(Ground.GOT_BADGE, seat, s) for s, to in claims.heirs.items() if to == seat)

@@ -97,6 +97,7 @@ class Claims:
         self.ballots: tuple[tuple[int, ev.BallotCounted], ...] = ()
         """Each with its day."""
         self.runners: tuple[Seat, ...] = ()
+        self.withdrawn: tuple[Seat, ...] = ()
         self.stayers: tuple[Seat, ...] = ()
         """Those who ran against a seer to the end, and did not claim to be one."""
         self.dead: frozenset[Seat] = frozenset()
@@ -127,8 +128,9 @@ class Claims:
             self.board = event.board
         elif type(event) is ev.CandidatesStood:
             self.runners = event.candidates
-        elif type(event) is ev.CandidatesWithdrew and self.seers:
-            self.stayers = tuple(s for s in self.runners if s not in (*event.seats, *self.seers))
+        elif type(event) is ev.CandidatesWithdrew:
+            rest = tuple(s for s in self.runners if s not in (*event.seats, *self.seers))
+            self.withdrawn, self.stayers = event.seats, rest if self.seers else ()
         elif type(event) is ev.BadgePassed:
             self._read_badge(event.seat, event.heir)
         else:

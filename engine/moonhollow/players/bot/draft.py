@@ -116,6 +116,8 @@ class Draft:
     def accuse(self, seat: Seat, *, calls_vote: bool = False, may_echo: bool = True) -> None:
         """With a reason, unless this speech or the table's last few have given it already."""
         is_echo = False
+        if calls_vote:
+            self._leave_side_of(seat)
         if Stance(StanceKind.SAVED, seat) in (
             *self.mind.claims.reports[self.mind.me],
             *self._stances,
@@ -133,9 +135,6 @@ class Draft:
                 and not self._leads
             )
             is_echo &= self.mind.claims.suspects.get(self.mind.me, seat) == seat
-            is_echo &= self.mind.claims.backed.get(self.mind.me) != seat or self.has(
-                StanceKind.READ
-            )
             if not is_echo:
                 self.say(self._charge(seat, why))
         self.imply(Stance(StanceKind.SUSPECT, seat))
@@ -162,14 +161,14 @@ class Draft:
         last = self.lines[-1] if self.lines else Line("")
         if mind.ask.kind is AskKind.LAST_WORDS:
             line = Line("speech.vote_later", seat)
-        elif calls.get(mind.me) not in (None, seat):
+        elif calls.get(mind.me) not in (None, seat) and last.key != "speech.side_changed":
             key = "vote_moved_there" if last.who == seat and not last.to else "vote_moved"
             line = Line(
                 f"speech.{key}", seat, calls[mind.me], to=last.to if last.to == seat else None
             )
         elif self._listener == seat:
             line = Line("speech.vote_to", seat, to=seat)
-        elif mind.me in calls:
+        elif calls.get(mind.me) == seat:
             line = Line("speech.vote_stays", seat)
         elif mind.me == mind.memory.sheriff:
             line = Line("speech.vote_sheriff", seat)

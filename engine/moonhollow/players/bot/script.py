@@ -149,7 +149,8 @@ def _close(draft: Draft) -> None:
     if kind is AskKind.SPEAK and not draft.stances:
         if (seer := draft.reasons.seer) and seer != mind.me:
             draft.take_side(seer)
-        draft.say(_indecision(draft))
+        else:
+            draft.say(_indecision(draft))
     # One who has only joined in owes the table something of their own.
     is_bare = [line.key for line in draft.lines] == ["speech.vote_settled"]
     chatty = TEMPERS[mind.seating.personality].chatty
@@ -165,7 +166,7 @@ def _close(draft: Draft) -> None:
 def _indecision(draft: Draft) -> Line:
     mind = draft.mind
     seers = [seat for seat in mind.claims.seers if seat in mind.others]
-    has_side = mind.me in mind.claims.backed or draft.has(StanceKind.READ)
+    has_side = mind.me in mind.claims.backed
     if len(seers) == 2 and not has_side and all(0.25 < mind.face.wolf[s] < 0.75 for s in seers):
         return Line("speech.torn", seers[0], seers[1])
     return Line("speech.unsure" if mind.claims.speeches else "speech.first")

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 
 from moonhollow.rules import events as ev
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.open_floor import Exchange
@@ -92,6 +93,11 @@ class Context:
         if self.pack is not None or not is_seer(self.standing_claim):
             return False
         return len(self.claims.checks[self.speaker]) < self.claims.day
+
+    @property
+    def has_only_elected(self) -> bool:
+        """Whether the only ballots so far were for the badge."""
+        return {ballot.kind for _, ballot in self.claims.ballots} == {AskKind.ELECT}
 
     def holder(self, role: Role, *, is_doubted: bool) -> Seat | None:
         """Who "our seer" is to the speaker, or "the fake seer"."""

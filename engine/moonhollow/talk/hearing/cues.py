@@ -125,6 +125,8 @@ class _Finder:
             found = network().point(self._states, index, column, people, to_role=False)
             others = [] if found is None else self._pointing.seats(found, stance)
             stance = replace(stance, other=others[0] if others else None)
+        if stance.ground is Ground.VOTED and self._context.has_only_elected:
+            stance = replace(stance, ground=Ground.ELECTED)
         if stance.ground in _DATED:
             stance = replace(stance, day=self._day_of(index))
         for seat in seats:

@@ -33,7 +33,7 @@ _OF_A_CLAIM = (Ground.CLAIMED, Ground.UNOPPOSED, Ground.CLAIMED_FIRST, Ground.CL
 _OF_ONE_SEAT = (
     *(Ground.ABSTAINED, Ground.CHANGED_SIDE, Ground.CLAIMED, Ground.UNOPPOSED),
     *(Ground.CHANGED_CLAIM, Ground.SILENT, Ground.DODGED, Ground.MISQUOTED),
-    *(Ground.RAN, Ground.STAYED),
+    *(Ground.RAN, Ground.WITHDREW, Ground.STAYED),
 )
 _DETAILED = (StanceKind.REQUEST, StanceKind.ASK, StanceKind.BECAUSE)
 
