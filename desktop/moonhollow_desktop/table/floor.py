@@ -26,7 +26,7 @@ class OpenFloor(QObject):
         """The floor closed on a draft."""
         self.is_last_call = False
         self.to_answer: list[Spoke | WolfSpoke] = []
-        """The speeches to which the person has been given the floor to reply. Questions last."""
+        """The speeches to which the person has been given the floor to reply."""
         self._client, self._feed, self._seat = client, client.feed, seat
         self._wants_it = False
         self._offered: set[Spoke | WolfSpoke] = set()
@@ -119,6 +119,13 @@ class OpenFloor(QObject):
         self._want(False)
         return was_queued
 
+    def to_show(self) -> list[Spoke | WolfSpoke]:
+        """The latest remarks and whatever awaits a reply, in order, but with questions last."""
+        shown = self._client.shown
+        asking = [s for s in self.to_answer if addressed_by(s)[self._seat] is Address.ASKED]
+        wanted = {*shown.remarks, *self.to_answer}.difference(asking)
+        return [*(spoke for spoke in shown.talk if spoke in wanted), *asking]
+
     def move_on(self) -> None:
         if self.is_open:
             self._want(False)
@@ -133,13 +140,13 @@ class OpenFloor(QObject):
 
     def _aimed_at_me(self) -> list[Spoke | WolfSpoke]:
         """The speeches that asked or accused the person since they last spoke."""
-        found: dict[Spoke | WolfSpoke, Address] = {}
+        found: list[Spoke | WolfSpoke] = []
         for spoke in self._client.shown.talk:
             if spoke.seat == self._seat:
-                found = {}
-            elif (address := addressed_by(spoke).get(self._seat)) in _CALLS_FOR_A_REPLY:
-                found[spoke] = address
-        return sorted(found, key=lambda spoke: found[spoke] is Address.ASKED)
+                found = []
+            elif addressed_by(spoke).get(self._seat) in _CALLS_FOR_A_REPLY:
+                found.append(spoke)
+        return found
 
     def _want(self, wants_it: bool) -> None:
         self._wants_it = wants_it

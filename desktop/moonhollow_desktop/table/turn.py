@@ -58,8 +58,7 @@ class PersonsTurn(QObject):
     def begin(self, ask: Ask) -> None:
         floor, shown = self._composer.floor, self._client.shown
         was_queued = floor.take(ask)
-        earlier = [each for each in shown.remarks if each not in floor.to_answer]
-        remarks = [*earlier, *floor.to_answer] if floor.is_mine else []
+        remarks = floor.to_show() if floor.is_mine else []
         is_prompt = remarks or floor.is_last_call
         self.dialog = dialog = self._prompt(ask) if is_prompt else DecisionDialog(ask, shown)
         dialog.decided.connect(lambda choice: self._answer_if_meant(choice, lambda: choice))

@@ -70,7 +70,7 @@ class Claims:
         self.seers: Sequence[Seat] = ()
         """Those whose standing claim is to a seer's power."""
         self.retracted: frozenset[Seat] = frozenset()
-        """Those who gave up a power role. Passing for a villager first is ordinary play."""
+        """Those who took back a power role or a confession. To pass for a villager is neither."""
         self.shown: Mapping[Seat, Role] = {}
         """The roles that the whole table has seen."""
         self._narrowed: Mapping[Seat, Sequence[Role]] = {}
@@ -304,7 +304,7 @@ class Claims:
             self.check_plans = {**self.check_plans, speaker: plan}
 
     def _take_claim(self, speaker: Seat, role: Role | None) -> None:
-        if self.claims_power(speaker):
+        if self.claims_power(speaker) or speaker in self.confessed:
             self.retracted |= {speaker}
         self.standing = _without(self.standing, speaker) | ({speaker: role} if role else {})
         self.seers = [seat for seat, claim in self.standing.items() if is_seer(claim)]

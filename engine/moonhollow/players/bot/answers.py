@@ -14,12 +14,15 @@ from moonhollow.talk.roles import is_seer
 MOST_ANSWERS = 3
 _HOSTILE_ACTS = (Ground.VOTED, Ground.ACCUSED)
 _FRIENDLY_ACTS = (Ground.ELECTED, Ground.BACKED)
+_GRAVITY: dict[Ground | None, int] = {Ground.BROKE_WORD: 1, Ground.RAN: -1, Ground.CLAIMED: -1}
 _EXCUSES = {
     Ground.ABSTAINED: "had_nothing",
     Ground.SILENT: "had_nothing",
     Ground.DODGED: "had_nothing",
     Ground.RAN: "ran",
+    Ground.WITHDREW: "withdrew",
     Ground.STAYED: "stayed",
+    Ground.CLAIMED: "claimed",
     Ground.OUTLIVED: "outlived",
     Ground.ACCUSER_DIED: "framed",
     Ground.ALLIED: "allied",
@@ -76,7 +79,7 @@ def facts_put_to(draft: Draft, speaker: Seat) -> list[Stance]:
 
 def explain(draft: Draft, facts: list[Stance], to: Seat) -> bool:
     """Account for the gravest of these facts about the bot. Returns whether it had one to give."""
-    for fact in sorted(facts, key=lambda fact: fact.ground is not Ground.BROKE_WORD):
+    for fact in sorted(facts, key=lambda fact: _GRAVITY.get(fact.ground, 0), reverse=True):
         if fact.ground is Ground.BROKE_WORD:
             _explain_broken_word(draft, fact, to)
         elif fact.ground in _HOSTILE_ACTS and fact.other:
@@ -85,8 +88,8 @@ def explain(draft: Draft, facts: list[Stance], to: Seat) -> bool:
             _explain_support(draft, fact.other, to)
         elif fact.ground is Ground.CHANGED_SIDE:
             _explain_change_of_side(draft, to)
-        elif fact.ground in (Ground.RAN, Ground.STAYED) and is_seer(draft.reasons.role):
-            draft.say(Line("speech.answer.role", role=draft.reasons.role, to=to))
+        elif fact.ground in (Ground.RAN, Ground.CLAIMED) and is_seer(draft.reasons.role):
+            draft.say(Line("speech.answer.claimed_seer", to=to))
         elif fact.ground in _EXCUSES:
             draft.say(Line(f"speech.answer.{_EXCUSES[fact.ground]}", to=to))
         else:
@@ -203,6 +206,8 @@ def _on_why(draft: Draft, asker: Seat, about: Seat | None) -> None:
     elif claims.likes[mind.me].get(asker) is False:
         _explain_hostility(draft, asker, None, asker)
     elif target := claims.calls[mind.day].get(mind.me) or claims.suspects.get(mind.me):
+        if asker not in mind.seating.bots:  # The question may have been about something unheard.
+            draft.say(Line("speech.answer.if_my_vote", target, to=asker))
         _explain_hostility(draft, target, None, asker)
     else:
         name_suspects(draft)

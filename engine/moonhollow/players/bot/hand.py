@@ -51,8 +51,10 @@ def _urge(seating: Seating, exchange: Exchange, debate: Debate) -> float:
     since_person = people[0] if people else None
     if me in exchange.just_addressed and since_person == 0:
         return 1
-    if me in exchange.accused and not own and total <= CHATTER + 1:
-        return 0.45 * len(exchange.accused[me]) + 0.3 * (me in exchange.just_addressed)
+    # That a rival calls it a liar is no news.
+    accusers = [seat for seat in exchange.accused.get(me, ()) if seat not in debate.rivals(me)]
+    if accusers and not own and total <= CHATTER + 1:
+        return 0.45 * len(accusers) + 0.3 * (me in exchange.just_addressed)
     if total and total < CROWDED and _is_a_power_claim(recent[0]) and not own:
         return 0.3 + 0.4 * temper.chatty
     living = len(debate.board.roles) - len(debate.dead)

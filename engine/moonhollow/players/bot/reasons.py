@@ -159,7 +159,9 @@ class Reasons:
         cleared = [other for other in self.mind.others if self.wolf[other] < GOOD]
         is_unchecked = all(seat not in claims.checks[seer] for seer in claims.seers)
         are_few_left = self.mind.day > 1 and 2 * len(cleared) >= len(self.mind.others)
-        if are_few_left and is_unchecked and not claims.claims_power(seat):
+        # It is as true of one unknown seat as of the next, so only the day's first charge uses it.
+        is_first = not claims.suspects and not claims.calls[claims.day]
+        if are_few_left and is_unchecked and is_first and not claims.claims_power(seat):
             yield _inferred(0.25, "against.uncleared", seat)
 
     def _inferred_for(self, seat: Seat) -> Iterator[Reason]:

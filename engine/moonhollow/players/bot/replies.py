@@ -108,8 +108,8 @@ def _to_claim(draft: Draft, speaker: Seat, stances: tuple[Stance, ...]) -> bool:
     kinds, role = {stance.kind for stance in stances}, claims.standing.get(speaker)
     is_new = sum(said.speaker == speaker for said in claims.of_kind(StanceKind.CLAIM)) == 1
     if speaker in claims.confessed and speaker == suspect:
-        if speaker in claims.calls[claims.day].values():
-            draft.accuse(speaker, calls_vote=True)
+        if claims.speeches[-1].spoke.seat != speaker or StanceKind.CLAIM not in kinds:
+            draft.accuse(speaker, calls_vote=True, may_echo=False)
         else:
             against = Stance(StanceKind.SUSPECT, speaker), Stance(StanceKind.VOTE, speaker)
             draft.say(Line("speech.confession", to=speaker), *against)
@@ -141,7 +141,7 @@ def acknowledge_request(draft: Draft) -> bool:
         if is_due and is_mine and stance.seat and speaker in mind.others:
             is_unwelcome = wolf[speaker] > BAD or (is_charge(stance) and wolf[stance.seat] < GOOD)
             key = "refused" if is_unwelcome else "noted"
-            line = Line(f"speech.request.{key}", to=speaker)
+            line = Line(f"speech.request.{key}", stance.seat, to=speaker)
             draft.say(line, Stance(StanceKind.ANSWER, speaker))
             return True
     return False

@@ -55,17 +55,29 @@ def write_remark(draft: Draft) -> None:
     last = today[-1].spoke if today else None
     if last and last.seat not in mind.seating.bots and _says_nothing(last):
         draft.say(Line("speech.puzzled", to=last.seat))
+    if last and last.seat in mind.claims.confessed:
+        replies.react(draft, today[-1])
     was_owed = _take_up_what_is_owed(draft)
     was_owed |= len(draft.lines) <= SHORT and replies.defend(draft, may_ask=may_ask)
     cue = _cue(draft, today)
     if was_owed or (cue and replies.react(draft, cue)) or draft.lines:
         if len(draft.lines) <= SHORT and not draft.has(StanceKind.ASK):
             replies.settle_vote(draft)
+        _own_up_to_new_side(draft)
     elif not replies.settle_vote(draft):
         asking = initiatives.questions(draft, mind.others if may_ask else [])
         options = asking, initiatives.arguments(draft), initiatives.requests(draft)
         if not initiatives.take_best(draft, *options):
             _restate(draft)
+
+
+def _own_up_to_new_side(draft: Draft) -> None:
+    """What it has just said may rest on another seer than the one it last backed."""
+    claims, seer = draft.mind.claims, draft.reasons.seer
+    left = claims.backed.get(draft.mind.me)
+    is_new = left and seer in claims.rivals(left) and seer != draft.mind.me
+    if seer and is_new and not draft.has(StanceKind.READ):
+        draft.take_side(seer)
 
 
 def _says_nothing(spoke: Spoke) -> bool:
