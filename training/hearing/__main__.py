@@ -100,7 +100,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("records", nargs="+", type=Path)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--steps", type=int, default=18_000)
+    parser.add_argument("--steps", type=int, default=20_000)
     arguments = parser.parse_args()
     rng, lines = random.Random(arguments.seed), read_corpus()
     torch.manual_seed(arguments.seed)
