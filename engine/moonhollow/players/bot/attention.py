@@ -156,7 +156,7 @@ class Attention:
 
 def _credit(wolf: float) -> float:
     """A fact is a fact, but a likely wolf chooses which to tell."""
-    return min(1, 1.6 * (1 - wolf))
+    return min(1, 2.5 * (1 - wolf))
 
 
 def _force(fact: Stance, is_against: bool | None, bears: float) -> float:

@@ -15,7 +15,7 @@ from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line
 
 PLANNED_PUSH = 0.6
-ARGUED = 1.9
+ARGUED = 2.3
 """The weight of a fresh, true reason. It must be enough to release a bot from its own word."""
 CONFESSED = 3.0
 OUT_OF_THE_QUESTION = 10.0
@@ -114,12 +114,13 @@ def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, ExileCase]:
     # To believe one seer is to disbelieve the other as much.
     faith = min(1, 1 - doubt(mind, seer)) if seer else -1
     named = calls.get(mind.me) or mind.claims.suspects.get(mind.me)
-    word = tactics.keeps_word if mind.me in calls else tactics.keeps_word / 2
+    # Each change of vote makes the next more embarrassing.
+    word = tactics.keeps_word * (_seats_called(mind) or 0.5)
     push = plan.agreed_push(mind) if mind.is_wolf else None
     my_checks = mind.claims.checks[mind.me]
     pulls = mind.attention.pull(mind.claims, mind.face)
     # No argument about another seat draws a vote from one that is all but certain.
-    room = min(1, 5 * (1 - wolf[named])) if named else 1
+    room = min(1, 12 * (1 - wolf[named])) if named else 1
     cases = {}
     for seat in seats:
         own = doubt(mind, seat)
@@ -146,6 +147,11 @@ def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, ExileCase]:
         added += ARGUED * pulls.get(seat, 0) * wolf[seat] * room
         cases[seat] = ExileCase(own, added, own + added)
     return cases
+
+
+def _seats_called(mind: Mind) -> int:
+    calls = mind.claims.of_kind(StanceKind.VOTE)
+    return len({s.stance.seat for s in calls if (s.day, s.speaker) == (mind.day, mind.me)})
 
 
 def vote(mind: Mind) -> Pick:
