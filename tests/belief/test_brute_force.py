@@ -13,6 +13,7 @@ from moonhollow.belief.priors import TERMS
 from moonhollow.belief.tells import people_tells
 from moonhollow.caches import clear_large_caches
 from moonhollow.rules.boards import Role, board_named
+from moonhollow.rules.events import BallotCounted
 from moonhollow.rules.views import seen_from
 from tests.belief.tables import babbled_log
 
@@ -65,7 +66,9 @@ def each_way_to_sum(request, monkeypatch):
 @pytest.mark.parametrize("seed", range(6))
 def test_every_chance_is_that_of_brute_force(seed, deck, each_way_to_sum):
     board, viewer = board_named(deck), seed + 1
-    tracker = Tracker(people_tells()).follow(seen_from(viewer, babbled_log(board, seed)[:-2]))
+    logs = (babbled_log(board, each) for each in range(100 * seed, 100 * seed + 100))
+    log = next(log for log in logs if sum(isinstance(e, BallotCounted) for e in log) > 1)
+    tracker = Tracker(people_tells()).follow(seen_from(viewer, log[:-2]))
     facts = [*tracker.private.facts, *tracker.public_facts]
     signs = [*tracker.private.signs, *tracker.public_signs]
     deals = [

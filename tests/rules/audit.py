@@ -367,7 +367,8 @@ class Audit:
         def may_speak(seat):
             if self.is_addressed(seat, ["ask"], self.said):
                 return len(made) < most
-            return len(made) < usual and made.count(seat) < each
+            just_accused = self.is_addressed(seat, ["suspect"], self.said[-1:])
+            return len(made) < (most if just_accused else usual) and made.count(seat) < each
 
         while able := [seat for seat in seats if seat not in resting and may_speak(seat)]:
             hands = self.ask(hand, {seat: [None, Act.RAISE_HAND, Act.CUT_IN] for seat in able})

@@ -33,7 +33,8 @@ MAX_UNSURE = 3
 _NO_NAMES: Mapping[Seat, str] = MappingProxyType({})
 _SURE = 0.7
 """A wrong reading is worse than none, which costs only a click on a chip."""
-_SURE_OF_A_TRUE_CITATION = 0.5
+_SURE_IF_HARMLESS = 0.5
+"""For a citation that the log bears out, and a victim who is not of the pack."""
 _SURE_OF_A_FALSE_CITATION = 0.85
 """A false citation costs its speaker, so one that the log does not bear out must be plainer."""
 
@@ -145,7 +146,9 @@ def _with_claim_in_doubt(cues: list[Cue], words: list[Word], context: Context) -
 
 def _is_sure(cue: Cue, context: Context) -> bool:
     if cue.stance.kind is StanceKind.BECAUSE and cue.chance <= _SURE_OF_A_FALSE_CITATION:
-        return cue.chance > _SURE_OF_A_TRUE_CITATION and context.bears_out(cue.stance)
+        return cue.chance > _SURE_IF_HARMLESS and context.bears_out(cue.stance)
+    if cue.stance.kind is StanceKind.ATTACK and cue.stance.seat not in (context.pack or ()):
+        return cue.chance > _SURE_IF_HARMLESS
     return cue.chance > _SURE
 
 

@@ -43,7 +43,7 @@ def settle(found: Iterable[Cue], context: Context) -> list[Stance]:
     cues = _one_story(_in_an_election(list(_with_groups(cues)), context), context)
     for kinds in _CALLS:
         cues = _last_call(cues, kinds)
-    cues = _one_question(_one_view(cues))
+    cues = _fullest_citations(_one_question(_one_view(cues)))
     return list(dict.fromkeys(cue.stance for cue in sorted(cues, key=lambda cue: cue.place)))
 
 
@@ -195,6 +195,13 @@ def _one_question(cues: list[Cue]) -> list[Cue]:
     questions = [cue for cue in cues if cue.stance.topic]
     outdone = [cue for cue in questions if any(_outdoes(other, cue) for other in questions)]
     return [cue for cue in cues if best[subject(cue)] == cue.stance and cue not in outdone]
+
+
+def _fullest_citations(cues: list[Cue]) -> list[Cue]:
+    """A citation of two seats stands for the same one of either seat alone."""
+    pairs = [cue.stance for cue in cues if cue.stance.ground and cue.stance.other]
+    halves = {replace(s, seat=seat, other=None) for s in pairs for seat in (s.seat, s.other)}
+    return [cue for cue in cues if cue.stance not in halves]
 
 
 def _outdoes(one: Cue, other: Cue) -> bool:
