@@ -13,7 +13,7 @@ from statistics import median, quantiles
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 
-from moonhollow.match.plan import MatchPlan
+from moonhollow.match.plan import MatchPlan, usual_board
 from moonhollow.records.settings import Settings
 from moonhollow_desktop.app import create_application, load_the_rest
 from moonhollow_desktop.context import Context
@@ -76,7 +76,7 @@ async def idle_share():
 async def sit_down(window, seed):
     """Gives the time from the click to the table's first frame."""
     start = time.perf_counter()
-    window.routes.start(MatchPlan(seed=seed))
+    window.routes.start(MatchPlan(board=usual_board(open_floor=True), seed=seed))
     window.page.side.tabs.setCurrentWidget(window.page.side.copilot)
     window.painted.clear()
     await window.painted.wait()
