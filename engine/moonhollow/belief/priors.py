@@ -17,7 +17,7 @@ _SETTINGS = (
     *("of_accuser", "of_backer", "of_accused", "of_backed", "of_named_wolf", "of_cleared", "later"),
 )
 _CLAIM_SETTINGS = (
-    *("counter", "crowded", "opening", "closing", "late"),
+    *("counter", "crowded", "opening", "closing", "late", "off_race"),
     *("named_wolf", "cleared", "accused", "after_silent_death"),
 )
 
@@ -100,10 +100,13 @@ _TELLS: dict[str, dict[str, float]] = {
     "fired": {"wolf>wolf": -3},
     "quiet_night": _alone(witch=-1, protector=-1),
     "spared": _alone(named=-0.3),
-    **_refined("spared", ("seer", "witch", "quiet"), _alone(named=0)),
+    **_refined("spared", ("seer", "witch", "quiet", "rivalled"), _alone(named=0)),
+    "spared.guarded": _alone(named=0.3),
     # The sheriff and the floor
     "stood": _alone(wolf=0.3, seer=2),
     "withdrew": _alone(seer=-2.5),
+    "withdrew.seer": _alone(),
+    "stayed": _alone(wolf=0.3),
     "elect": _aimed(-0.2, 0.8, any_seer=0),
     "elect.of_seer": _aimed(),
     "passed_badge": _aimed(-0.3, 1, seer_wolf=-1.5),

@@ -25,6 +25,7 @@ class PublicSigns:
     def __init__(self, board: Board) -> None:
         self.signs: list[Sign] = []
         self._shooters = board.roles_that_can(Effect.SHOOT)
+        self._has_protector = bool(board.roles_that_can(Effect.PROTECT))
         self._talk = SpeechSigns()
         self._moment = 0
         self._may_shoot: dict[Seat, Sign] = {}
@@ -124,7 +125,12 @@ class PublicSigns:
             yield self._sign("died_with", dead[0], dead[1])
         for seat, claim in claims.standing.items():
             if claim.has_power and not first and seat not in talk.dead and seat not in dead:
-                special = applicable(seer=seat in claims.seers, witch=likeness_of(claim) == "witch")
+                special = applicable(
+                    seer=seat in claims.seers,
+                    witch=likeness_of(claim) == "witch",
+                    guarded=self._has_protector,
+                    rivalled=not talk.dead.issuperset(claims.rivals(seat)),
+                )
                 yield self._sign("spared", seat, None, special if dead else ("quiet",))
         for seat in dead:
             self._bury(seat, "died_quietly" if len(dead) == 1 else "died_quietly_together")
@@ -134,7 +140,12 @@ class PublicSigns:
             case ev.CandidatesStood():
                 return [self._sign("stood", seat) for seat in event.candidates]
             case ev.CandidatesWithdrew():
-                return [self._sign("withdrew", seat) for seat in event.seats]
+                seers = self.claims.seers
+                left = [
+                    self._sign("withdrew", seat, None, applicable(seer=seat in seers))
+                    for seat in event.seats
+                ]
+                return left + [self._sign("stayed", seat) for seat in self.claims.stayers]
             case ev.BadgePassed(heir=None):
                 return [self._sign("tore_badge", event.seat)]
             case ev.BadgePassed():
@@ -254,6 +265,7 @@ class SpeechSigns:
                 opening=len(before.heard) < _CROWD,
                 closing=len(before.heard | self.dead) >= len(board.roles) - _CROWD,
                 late=speaker in before.heard,
+                off_race=before.runners and speaker not in before.runners,
                 named_wolf=StanceKind.CHECKED_WOLF in self._checked_as[speaker],
                 cleared=StanceKind.CHECKED_GOOD in self._checked_as[speaker],
                 accused=any(self._hostility[speaker].values()),
