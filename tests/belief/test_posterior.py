@@ -74,7 +74,7 @@ def test_a_wolf_knows_who_the_king_is():
 
 def test_deals_are_drawn_by_their_chances():
     found, rng = belief(*TWO_SEERS, tells=people_tells()), Random(0)
-    deals = [found.draw(rng) for _ in range(300)]
+    deals = [found.deal(rng) for _ in range(300)]
     assert all(sorted(deal) == sorted(DEFAULT_BOARD.roles) for deal in deals)
     for seat, role in ((2, Role.SEER), (3, Role.WEREWOLF), (5, Role.WITCH), (1, Role.VILLAGER)):
         share = sum(deal[seat - 1] is role for deal in deals) / len(deals)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from moonhollow.belief.tells import Tells, bot_tells, people_tells
+from moonhollow.belief.tells import Tells, tells_at
 from moonhollow.records.entries import Answered, Header, Interrupted, MatchRecord, Source
 from moonhollow.records.recorder import Recorder
 from moonhollow.rules.answers import Answer, Move
@@ -63,7 +63,7 @@ def view_at(record: MatchRecord, decision: Decision) -> View:
 
 
 def tells_for(header: Header) -> Tells:
-    return bot_tells() if header.is_among_bots else people_tells()
+    return tells_at(header.setup.board, header.like_people)
 
 
 def steps_before(record: MatchRecord, event: int) -> tuple[Step, ...]:

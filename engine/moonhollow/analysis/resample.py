@@ -151,7 +151,7 @@ class Resampler:
         """On a deal drawn from the seat's belief. None if no deal drawn could be made to fit."""
         rng = Random(luck)
         for _ in range(ATTEMPTS):
-            deal = self._belief.draw(rng)
+            deal = self._belief.deal(rng)
             setup = Setup(self._header.setup.board, rng.getrandbits(63), deal, self._orders)
             if (steps := self._retrace(setup, rng)) is not None:
                 return Opening(setup, steps)

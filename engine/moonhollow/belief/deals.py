@@ -110,6 +110,11 @@ class Possible:
     def allows(self, count: Count) -> bool:
         return self._narrowed([count]).pattern.deal_count > 0
 
+    def may_hold(self, seat: Seat, roles: frozenset[Role], is_true: bool) -> bool:
+        """`allows` for one seat, which is far quicker."""
+        row = zip(self.deals.roles, self.pattern.allowed[self.places[seat - 1]].tolist(), strict=True)
+        return any(is_allowed and (role in roles) == is_true for role, is_allowed in row)
+
     def weigh(self, field: Floats, packs: Packs | None = None) -> Weighing:
         """The latest result is kept, since many seats ask for the same one."""
         latest = self._latest

@@ -204,6 +204,18 @@ class Packs:
             chances.put(cells, shares / np.where(total > 0, total, 1))
         return chances
 
+    def draw(self, field: Floats, packs: Indices, lots: Floats) -> Indices:
+        """By seat, for each of these packs: roles drawn by their weight, with a lot a seat."""
+        scores, cells = self._scores(field), [self._settled.take(packs, 1)]
+        for side_cells, side in self._open_sides:
+            kinds = side.draw(scores.take(side_cells), packs, lots)
+            cells.append(side_cells[np.arange(len(kinds))[:, None], kinds, packs])
+            lots = lots[len(kinds) :]
+        # The cells of one pack are in the order of their seats.
+        _, roles, count = self._shape
+        drawn: Indices = np.sort(np.concatenate(cells), axis=0) // count % roles
+        return drawn
+
     def _scores(self, field: Floats) -> Floats:
         scores = _scores(field, self.conditions)
         # Under a field this small, no deal's score can overflow or round to nothing.

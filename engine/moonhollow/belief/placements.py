@@ -46,6 +46,9 @@ class Placements(Protocol):
     def shares(self, scores: Floats) -> Floats:
         """The part of that weight in which each place holds each kind."""
 
+    def draw(self, scores: Floats, packs: Indices, lots: Floats) -> Indices:
+        """A placement for each of these packs, by its weight. Lots and kinds are by place."""
+
 
 def placements(copies: tuple[int, ...], allowed: Mask, quotas: Sequence[Quota]) -> Placements:
     """Of so many copies of each kind. `allowed` is by place, kind and pack."""
@@ -54,12 +57,19 @@ def placements(copies: tuple[int, ...], allowed: Mask, quotas: Sequence[Quota]) 
     return method(copies, allowed, quotas)
 
 
+def by_lot(weights: Floats, lots: Floats) -> Indices:
+    """For each column of weights, the row that its lot, from 0 to 1, falls on."""
+    totals = weights.cumsum(axis=0)
+    rows: Indices = (totals <= lots * totals[-1]).sum(axis=0)
+    return rows
+
+
 class ListedPlacements:
     """Sums by going through every placement."""
 
     def __init__(self, copies: tuple[int, ...], allowed: Mask, quotas: Sequence[Quota]) -> None:
         held = _every_placement(copies)
-        self._held = held.reshape(len(held), -1)
+        self._held, self._kinds = held.reshape(len(held), -1), held.argmax(axis=2).T
         self._open = self._held @ ~allowed.reshape(-1, allowed.shape[2]) == 0
         for quota in quotas:
             is_counted = np.arange(len(allowed))[:, None] < quota.places
@@ -72,6 +82,10 @@ class ListedPlacements:
     def shares(self, scores: Floats) -> Floats:
         shares: Floats = self._held.T @ self._weights(scores)
         return shares.reshape(scores.shape)
+
+    def draw(self, scores: Floats, packs: Indices, lots: Floats) -> Indices:
+        kinds: Indices = self._kinds.take(by_lot(self._weights(scores).take(packs, 1), lots[0]), 1)
+        return kinds
 
     def _weights(self, scores: Floats) -> Floats:
         weights: Floats = np.exp(self._held.dot(scores.reshape(-1, scores.shape[2])))
@@ -141,6 +155,17 @@ class TalliedPlacements:
             weights[place] *= np.einsum("tkp,tp->kp", dealt.take(before[there], 0), to_come[there])
         shares: Floats = weights
         return shares
+
+    def draw(self, scores: Floats, packs: Indices, lots: Floats) -> Indices:
+        weights, before = self._weights(scores), self._tallies.before
+        dealt = self._deal_forwards(weights)
+        tally = np.full(len(packs), len(before) - 1)
+        kinds = np.empty((len(weights), len(packs)), np.intp)
+        for place in reversed(range(len(weights))):
+            ways = dealt[before[tally].T, packs] * weights[place].take(packs, 1)
+            kinds[place] = by_lot(ways, lots[place])
+            tally = before[tally, kinds[place]]
+        return kinds
 
     def _weights(self, scores: Floats) -> Floats:
         weights: Floats = np.exp(scores)

@@ -5,9 +5,10 @@ spread evenly over the deals that the facts allow. That share is counted exactly
 a chance is 0 or 1 only if the facts force it, even where the packs are sampled.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from moonhollow.belief.evidence import WOLVES, Count, Fact, Sign, holds
 from moonhollow.belief.facts import OWN_OPINIONS, PrivateEvidence
 from moonhollow.belief.ledger import Ledger
 from moonhollow.belief.packs import Packs
-from moonhollow.belief.placements import Floats
+from moonhollow.belief.placements import Floats, Indices
 from moonhollow.belief.sign_weights import sign_weights_for
 from moonhollow.belief.tells import Tells
 from moonhollow.rules import events as ev
@@ -30,6 +31,14 @@ DOUBT = 0.03
 _COMPARED = frozenset({ev.NightFell, ev.Dawn, ev.BallotCounted})
 _IDLE_SECRETS = frozenset({ev.Decided, ev.WolfSpoke})
 _DEATHS = frozenset({"died", "died_with", "was_shot"})
+
+
+class Supposed(NamedTuple):
+    """What follows from a supposition."""
+
+    pack: tuple[Seat, ...]
+    """The likeliest, dead wolves included."""
+    wolf: Mapping[Seat, float]
 
 
 class Belief:
@@ -56,6 +65,15 @@ class Belief:
     def given(self, counts: Sequence[Count]) -> "Belief":
         """Taking these for granted, as far as the facts allow."""
         return Belief(self.possible.given(counts), self.field) if counts else self
+
+    def swayed(self, log_odds: Mapping[Seat, float]) -> "Belief":
+        """With so much added to the odds that each of these seats is a wolf."""
+        if not log_odds:
+            return self
+        field, is_wolf = self.field.copy(), self.possible.deals.is_wolf
+        for seat, added in log_odds.items():
+            field[seat - 1, :, 0] += added * is_wolf
+        return Belief(self.possible, field)
 
     def rescored(self, field: Floats) -> "Belief":
         """Under a like field. Any sample is kept, so that the two differ by no luck."""
@@ -106,17 +124,31 @@ class Belief:
         teams = [(self._wolves_of(pack), float(chances[pack])) for pack in wanted.tolist()]
         return sorted(teams, key=lambda team: (-team[1], team[0][::-1]))[:n]
 
-    def draw(self, rng: Random) -> tuple[Role, ...]:
-        """A deal, by its chance if the tells are taken at their word."""
-        deals, odds = self.possible.deals, self.weighed.odds
-        wolves = self._wolves_of(rng.choices(range(len(odds)), odds.tolist())[0])
-        belief = self.given([holds(seat, WOLVES, seat in wolves) for seat in deals.seats])
-        deal = []
-        for seat in deals.seats:
-            deal += rng.choices(deals.roles, belief._sharp_roles[seat - 1].tolist())
-            if sum(belief.allows(seat, role) for role in deals.roles) > 1:
-                belief = belief.given([holds(seat, deal[-1])])
-        return tuple(deal)
+    def likeliest(self, given: Mapping[Seat, bool]) -> "Supposed | None":
+        """If each of these seats is a wolf or not, as given. None if that cannot be."""
+        packs, _, odds = self.weighed
+        members = packs.conditions[1:].take(self.possible.places, 0)
+        for seat, is_wolf in given.items():
+            odds = odds * (members[seat - 1] == is_wolf)
+        if not (total := odds.sum()):
+            return None
+        chances = dict(enumerate((members @ odds / total).tolist(), 1))
+        return Supposed(self._wolves_of(int(odds.argmax())), chances)
+
+    def draw(self, lots: Floats) -> Indices:
+        """Deals, by their chance if the tells are taken at their word, as places in `Deals.roles`.
+
+        Each takes a column of lots from 0 to 1: one for the pack, and one for each seat.
+        """
+        packs, field, odds = self.weighed
+        totals = odds.cumsum()
+        chosen = totals.searchsorted(lots[0] * totals[-1], "right")
+        return packs.draw(field, chosen, lots[1:]).take(self.possible.places, 0).T
+
+    def deal(self, rng: Random) -> tuple[Role, ...]:
+        deals = self.possible.deals
+        lots = np.array([[rng.random()] for _ in range(1 + len(deals.seats))])
+        return tuple(deals.roles[place] for place in self.draw(lots)[0])
 
     def _wolves_of(self, pack: int) -> tuple[Seat, ...]:
         is_wolf = self.weighed.packs.conditions[1:, pack]

@@ -1,6 +1,6 @@
 """How much each kind of act says about roles: the weights, and the files that keep them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -9,6 +9,8 @@ from typing import Annotated, Literal
 from pydantic import Field, ValidationError, field_validator
 
 from moonhollow.belief.priors import PRIORS
+from moonhollow.rules.boards import Board
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
 from moonhollow.text.errors import InputError
 from moonhollow.text.user_files import UserModel, field_and_reason, plain_keys
@@ -37,6 +39,8 @@ class Tells:
     """A weight for every name in `PRIORS`. Build one with `Tells.of`."""
 
     weights: frozenset[tuple[str, float]]
+    people: frozenset[Seat] = frozenset()
+    """The seats whose acts are weighed by the people's tells instead."""
 
     @classmethod
     def of(cls, weights: Mapping[str, float]) -> "Tells":
@@ -52,6 +56,9 @@ class Tells:
             if not field and isinstance(reason, str):
                 raise InputError("copilot.weights_not_json", reason=reason) from None
             raise InputError("copilot.bad_weights", field=field or "-", reason=reason) from None
+
+    def with_people(self, seats: Iterable[Seat]) -> "Tells":
+        return Tells(self.weights, frozenset(seats))
 
     def as_dict(self) -> dict[str, float]:
         return dict(sorted(self.weights))
@@ -77,8 +84,14 @@ def bot_tells() -> Tells:
 
 
 def tells_for(view: View) -> Tells:
-    """People's, unless the seats are known to be bots."""
-    return bot_tells() if view.among_bots else people_tells()
+    """For advising a person: people's, but for the seats that are known to be bots."""
+    return bot_tells().with_people([view.seat]) if view.among_bots else people_tells()
+
+
+def tells_at(board: Board, people: Collection[Seat], for_bots: Tells | None = None) -> Tells:
+    """For a table at which these seats are people's, and the rest are programs'."""
+    is_all_people = len(people) >= len(board.roles) - 1
+    return people_tells() if is_all_people else (for_bots or bot_tells()).with_people(people)
 
 
 @cache

@@ -113,6 +113,7 @@ def place_person(setup: Setup, seat: Seat | None, role: Role | None) -> tuple[Se
 
 def seating_for(header: Header, seat: Seat, *, prose: bool = True) -> Seating:
     occupant = header.occupants[seat - 1]
+    skills, level = header.skills.get(occupant.player, NO_SKILLS), occupant.spec.level
     return Seating(
         seat,
         occupant.personality or Personality.DETECTIVE,
@@ -120,9 +121,10 @@ def seating_for(header: Header, seat: Seat, *, prose: bool = True) -> Seating:
         header.language,
         derive(header.setup.seed, f"player/{seat}"),
         prose,
-        header.skills.get(occupant.player, NO_SKILLS),
+        replace(skills, level=level) if level else skills,
         occupant.character,
-        frozenset(s for s, o in enumerate(header.occupants, 1) if o.spec.is_bot),
+        header.bots,
+        header.like_people,
     )
 
 

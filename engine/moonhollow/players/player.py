@@ -45,6 +45,8 @@ class Seating:
     character: str | None = None
     bots: frozenset[Seat] = frozenset()
     """The seats of the built-in bots, which everyone at the table can tell from the rest."""
+    people: frozenset[Seat] = frozenset()
+    """The seats of people, and of the models and agents that play as people do."""
 
 
 class Player(Protocol):

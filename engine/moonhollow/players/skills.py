@@ -2,10 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 from moonhollow.players.habits import Habits
 from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.rules.seats import Side
+
+
+class Level(StrEnum):
+    """How well the bots play, before anything that they have learned."""
+
+    NOVICE = auto()
+    CLUB = auto()
+    MASTER = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +33,7 @@ class Skills:
     lessons: Mapping[Role, tuple[str, ...]] = field(default_factory=dict)
     playbooks: Mapping[Side, Playbook] = field(default_factory=dict)
     habits: Habits | None = None
+    level: Level = Level.CLUB
 
     def lessons_for(self, role: Role) -> tuple[str, ...]:
         """In the match's language, the best first."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import lru_cache
 
+from moonhollow.players.skills import Level
 from moonhollow.text.errors import InputError
 from moonhollow.text.typed import folded
 
@@ -43,6 +44,8 @@ class PlayerSpec:
     kind: PlayerKind
     generation: int | None = None
     """Of a bot. None is the one in force."""
+    level: Level | None = None
+    """Of a bot that plays as shipped, which is generation 0."""
     profile: str | None = None
     """Of a language model or a voice. None is the usual one."""
 
@@ -54,6 +57,11 @@ class PlayerSpec:
     def is_bot(self) -> bool:
         """Whether a bot makes its decisions."""
         return self.kind in (PlayerKind.BOT, PlayerKind.VOICE)
+
+    @property
+    def plays_as_people_do(self) -> bool:
+        """Language models have learned the game from people."""
+        return self.has_feed or self.kind in (PlayerKind.LLM, PlayerKind.RECORDED)
 
     @property
     def model(self) -> str | None:
@@ -93,9 +101,12 @@ def parse_player(typed: str) -> PlayerSpec:
         return PlayerSpec(unicodedata.normalize("NFKC", typed).strip(), PlayerKind.PLUGIN)
     if numbered := re.fullmatch("bot@([0-9]{1,18})", name):
         return PlayerSpec(name, PlayerKind.BOT, generation=int(numbered[1]))
+    if name.startswith("bot@") and name[4:] in list(Level):
+        return PlayerSpec(name, PlayerKind.BOT, generation=0, level=Level(name[4:]))
     return PlayerSpec(name, PlayerKind(name) if name in _PLAIN_NAMES else PlayerKind.UNKNOWN)
 
 
 def unknown_player(name: str) -> InputError:
-    known = "bot, random, mock, llm, llm@PROFILE, voice, voice@PROFILE"
+    levels = ", ".join(f"bot@{level}" for level in Level)
+    known = f"bot, {levels}, random, mock, llm, llm@PROFILE, voice, voice@PROFILE"
     return InputError("errors.unknown_player", name=name, known=known)

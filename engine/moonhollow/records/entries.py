@@ -69,6 +69,16 @@ class Header:
         return {seat: occupant.name for seat, occupant in enumerate(self.occupants, 1)}
 
     @cached_property
+    def bots(self) -> frozenset[Seat]:
+        return frozenset(s for s, each in enumerate(self.occupants, 1) if each.spec.is_bot)
+
+    @cached_property
+    def like_people(self) -> frozenset[Seat]:
+        """The seats that are read with the people's tells."""
+        seated = enumerate(self.occupants, 1)
+        return frozenset(seat for seat, each in seated if each.spec.plays_as_people_do)
+
+    @cached_property
     def is_among_bots(self) -> bool:
         """Whether programs hold every seat but the person's. Language models play as people do."""
         kinds = {each.spec.kind for each in self.occupants}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Act
+from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.roles.spec import Effect, Situation, Use
 from moonhollow.rules.seats import Seat
@@ -41,6 +41,8 @@ class Knowledge:
         self.day = 0
         self.phase = Phase.NIGHT
         self.deaths: dict[Seat, Death] = {}
+        self.dawns = 0
+        """How many nights have had their dead named."""
         self.last_dawn: tuple[Seat, ...] = ()
         """The dead that the latest dawn named."""
         self.roles: dict[Seat, Role] = {}
@@ -80,6 +82,15 @@ class Knowledge:
     @property
     def alive(self) -> list[Seat]:
         return [seat for seat in self.board.seats if seat not in self.deaths]
+
+    @property
+    def tied(self) -> tuple[Seat, ...]:
+        """Those whom today's revote is between, while one is due."""
+        for day, ballot in self.ballots[-1:]:
+            is_due = (day, ballot.kind, ballot.round) == (self.day, AskKind.VOTE, 1)
+            if is_due and len(ballot.leaders) > 1 and self.deaths.keys().isdisjoint(ballot.leaders):
+                return ballot.leaders
+        return ()
 
     def situation(self, seat: Seat) -> Situation:
         """Tonight's, for working out what the seat's power allows."""
@@ -126,7 +137,7 @@ class Knowledge:
             case ev.DayBroke():
                 self.phase = Phase.DAWN
             case ev.Dawn():
-                self.phase, self.last_dawn = Phase.DAWN, event.dead
+                self.phase, self.last_dawn, self.dawns = Phase.DAWN, event.dead, self.day
                 for seat in event.dead:
                     self.deaths.setdefault(seat, Death(self.day, Exit.NIGHT))
             case ev.ElectionOpened():

@@ -174,6 +174,16 @@ class Claims:
                 return self.speeches[place + 1 :]
         return self.speeches
 
+    def news_for(self, seat: Seat) -> list[Said]:
+        """The power claims and the checks that were first made since it last spoke."""
+        since = self.since_last_spoke(seat)
+        first: dict[tuple[Seat, Stance], Said] = {}
+        for kind in (StanceKind.CLAIM, *CHECKS) if since else ():
+            for said in self._by_kind.get(kind, ()):
+                first.setdefault((said.speaker, said.stance), said)
+        news = (said for said in first.values() if said.moment >= since[0].moment)
+        return [s for s in news if (role := s.stance.role) is None or role.has_power or role.is_wolf]
+
     def questions_to(self, seat: Seat) -> list[Said]:
         """Those put since it last spoke, to it or to everyone, today or the day before."""
         since = {heard.moment for heard in self.since_last_spoke(seat)}

@@ -52,6 +52,7 @@ class Line(NamedTuple):
     """Whom it is said to."""
     link: Literal["and", "so", "but"] | None = None
     """How it follows from the line before, with which it may then share a sentence."""
+    count: int = 1
 
 
 @dataclass(slots=True)
@@ -164,6 +165,8 @@ class Phraser:
                 prose.write(_spoken(self.words.language, line.role, is_unique))
             elif slot in ("when", "night") and line.day:
                 prose.write(_time(self.words.language, slot, line.day, self.today - line.day))
+            elif slot == "count":
+                prose.write(self.words.templates("phrases.counts")[line.count - 1])
             elif slot:
                 self._refer(prose, getattr(line, slot), form, may_title=slot == "other")
 

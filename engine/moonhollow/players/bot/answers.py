@@ -4,6 +4,7 @@ from moonhollow.players.bot.draft import Draft
 from moonhollow.players.bot.reasons import BAD, GOOD
 from moonhollow.players.bot.standpoint import SUSPECTED
 from moonhollow.players.bot.voting import doubt
+from moonhollow.players.bot.worlds import name_pack
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Ground, Stance, StanceKind, Topic
@@ -168,23 +169,7 @@ def name_suspects(draft: Draft) -> None:
     """The chief one with a reason, and then the rest of the pack as the bot sees it (狼坑)."""
     if suspect := draft.standpoint.suspect:
         draft.accuse(suspect, calls_vote=draft.standpoint.calls_vote, may_echo=False)
-    name_the_rest(draft)
-
-
-def name_the_rest(draft: Draft) -> None:
-    mind, standpoint, wolf = draft.mind, draft.standpoint, draft.reasons.wolf
-    others = [s for s in mind.others if s != standpoint.suspect and wolf[s] > GOOD]
-    others = sorted((s for s in others if doubt(mind, s) > GOOD), key=lambda s: -doubt(mind, s))
-    at_large = round(sum(mind.face.wolf[seat] for seat in mind.others))
-    likely = [seat for seat in others if wolf[seat] > BAD][: at_large - 1]
-    if likely and standpoint.suspect:
-        suspects = (Stance(StanceKind.SUSPECT, seat) for seat in likely)
-        draft.say(Line("speech.answer.pack", tuple(likely)), *suspects)
-    elif len(others) > 1 and (at_large > 1 or not standpoint.suspect):
-        seats = tuple(sorted(others[:3]))
-        key = "speech.among_rest" if standpoint.suspect else "speech.among"
-        draft.say(Line(key, seats), Stance(StanceKind.AMONG, seats=seats))
-    elif not standpoint.suspect:
+    if not name_pack(draft) and not suspect:
         draft.say(Line("speech.unsure"))
 
 
@@ -193,7 +178,7 @@ def _on_why(draft: Draft, asker: Seat, about: Seat | None) -> None:
     if draft.has(StanceKind.DISPUTE, asker):  # The question rested on a misquote.
         return
     if about in claims.checks[mind.me] and about:
-        _explain_check(draft, about, asker)
+        explain_check(draft, about, asker)
     elif about != asker and explain(draft, facts_put_to(draft, asker), asker):
         return
     elif about and about != mind.me:
@@ -213,11 +198,11 @@ def _on_why(draft: Draft, asker: Seat, about: Seat | None) -> None:
         name_suspects(draft)
 
 
-def _explain_check(draft: Draft, seat: Seat, to: Seat) -> None:
+def explain_check(draft: Draft, seat: Seat, to: Seat | None = None) -> None:
     mind = draft.mind
     promised = Stance(StanceKind.WILL_CHECK, seat)
     was_promised = any(s.speaker == mind.me and s.stance == promised for s in mind.claims.said)
-    is_first = next(iter(mind.claims.checks[mind.me])) == seat
+    is_first = next(iter(draft.reasons.checks)) == seat
     key = "planned" if was_promised else "blind" if is_first else "doubt"
     if is_first and abs(seat - mind.me) in (1, len(mind.board.roles) - 1):
         key = "neighbour"

@@ -14,6 +14,7 @@ from moonhollow.belief.bearing import BY_COMPANY, bearing
 from moonhollow.belief.evidence import Sign
 from moonhollow.belief.placements import Floats
 from moonhollow.belief.posterior import Belief, Tracker
+from moonhollow.players.bot.judgement import Ability
 from moonhollow.players.bot.temper import Temper
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.lots import derive
@@ -49,9 +50,11 @@ _GROUNDS: Mapping[str, tuple[Ground, ...]] = {
 class Attention:
     """One bot's, over one match."""
 
-    def __init__(self, seat: Seat, temper: Temper, luck: int) -> None:
+    def __init__(self, seat: Seat, temper: Temper, ability: Ability, luck: int) -> None:
         self._seat = seat
-        self._temper = temper
+        self._notices = 1 - (1 - temper.notices) * ability.overlooks
+        self._heeds = temper.heeds * ability.heeds
+        self._reading = ability.reading
         self._luck = luck
         self._rng = Random(luck)
         self._signs_read = self._arguments_read = 0
@@ -63,14 +66,9 @@ class Attention:
 
     def colour(self, belief: Belief, tracker: Tracker) -> Belief:
         """The belief of a perfect reader of the log, as this bot holds it."""
-        belief = Belief(belief.possible, belief.field + self._discount_for(tracker))
-        if not (sway := self._sway(tracker.claims, belief)):
-            return belief
-        field, roles = belief.field.copy(), belief.possible.deals.roles
-        wolves = [place for place, role in enumerate(roles) if role.is_wolf]
-        for seat, log_odds in sway.items():
-            field[seat - 1, wolves, 0] += log_odds
-        return Belief(belief.possible, field)
+        field = self._reading * (belief.field + self._discount_for(tracker))
+        belief = Belief(belief.possible, field)
+        return belief.swayed(self._sway(tracker.claims, belief))
 
     def pull(self, debate: Debate, belief: Belief) -> dict[Seat, float]:
         """From about -1 to 1: how the latest arguments tug at its vote. Earlier ones have faded."""
@@ -84,7 +82,7 @@ class Attention:
             force *= AFTER_OWN_CALL if moment in late else 1
             pulls = {s: pull * (1 if s == seat else FADING) for s, pull in pulls.items()}
             pulls[seat] = pulls.get(seat, 0) + force
-        return {seat: self._temper.heeds * tanh(pull) for seat, pull in pulls.items()}
+        return {seat: self._heeds * tanh(pull) for seat, pull in pulls.items()}
 
     def caught_out(self, debate: Debate) -> list[Argument]:
         """The false citations of others that this bot knows to be false."""
@@ -99,7 +97,7 @@ class Attention:
         if self._seat in (argument.cited.seat, argument.cited.other):
             return True
         lot = derive(self._luck, f"checks/{argument.day}/{argument.speaker}") / 2**64
-        return lot < self._temper.notices
+        return lot < self._notices
 
     def _discount_for(self, tracker: Tracker) -> Floats:
         signs, arguments = tracker.ledger.signs(tracker.step), tracker.claims.arguments
@@ -107,8 +105,11 @@ class Attention:
             sign._replace(strength=sign.strength * (OVERLOOKED - 1))
             for sign in signs[self._signs_read :]
             if sign.kind in _GROUNDS and self._seat not in (sign.actor, sign.target)
-            if self._rng.random() > self._temper.notices
+            if self._rng.random() > self._notices
         ]
+        # Its own words and votes followed from its belief, so they cannot also be evidence for it.
+        own = [sign for sign in signs[self._signs_read :] if sign.actor == self._seat]
+        missed += [sign._replace(strength=-sign.strength) for sign in own]
         for fact in (each.fact for each in arguments[self._arguments_read :] if each.fact):
             for seat in (fact.seat, fact.other) if fact.ground is Ground.ALLIED else (fact.seat,):
                 self._cited.setdefault(seat, []).append(fact)
@@ -120,7 +121,7 @@ class Attention:
         return self._discount
 
     def _was_cited(self, sign: Sign) -> bool:
-        for fact in self._cited.get(sign.actor, ()):
+        for fact in self._cited.get(sign.actor, ()) if sign.actor != self._seat else ():
             is_of_any_target = fact.other is None or fact.ground in (
                 Ground.BROKE_WORD,
                 Ground.ALLIED,
@@ -145,7 +146,7 @@ class Attention:
         argued: dict[Seat, float] = {}
         for seat, force, _ in self._forces(debate, belief):
             argued[seat] = argued.get(seat, 0) + force
-        most = MOST_SWAY * self._temper.heeds
+        most = MOST_SWAY * self._heeds
         sway = {seat: most * tanh(force) for seat, force in argued.items() if force}
         for seat in {each.speaker for each in self.caught_out(debate)}:
             sway[seat] = sway.get(seat, 0) + MISQUOTING

@@ -1,22 +1,24 @@
-"""The bot: it reads its view, hands the ask to the tactic for it, and words the result."""
+"""The bot: it reads its view, decides what the ask calls for, and words the result."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from random import Random
 
 from moonhollow.belief.posterior import Tracker
-from moonhollow.belief.tells import Tells, bot_tells
+from moonhollow.belief.tells import Tells, tells_at
 from moonhollow.players.bot import pack_talk, powers, sheriff, speaking, voting
 from moonhollow.players.bot.attention import Attention
 from moonhollow.players.bot.habit_watch import HabitWatch
+from moonhollow.players.bot.judgement import ABILITIES, Judgement, Schooling, shipped_schooling
 from moonhollow.players.bot.memory import Memory
 from moonhollow.players.bot.mind import BotState, Mind, Pick, Utterance, leaning, worded
-from moonhollow.players.bot.tactics import Tactics, bent
+from moonhollow.players.bot.tactics import leanings_of
 from moonhollow.players.bot.temper import TEMPERS
-from moonhollow.players.cast import Personality
 from moonhollow.players.player import Seating, Turn
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import SPEECH_KINDS, AskKind
+from moonhollow.rules.boards import Role
 from moonhollow.rules.events import MatchBegan
 from moonhollow.rules.speech import MAX_REMARK, Speech
 from moonhollow.rules.views import View
@@ -45,13 +47,14 @@ DECIDERS: Mapping[AskKind, Callable[[Mind], Pick | Utterance]] = {
 class Bot:
     """An answer follows from the seating and the turn. What a bot keeps only saves it time."""
 
-    def __init__(self, seating: Seating) -> None:
+    def __init__(self, seating: Seating, schooling: Schooling | None = None) -> None:
         self._seating = seating
+        self._schooling = schooling or shipped_schooling()
         self._words = Words(seating.language)
         self._state: BotState | None = None
 
     def decide(self, turn: Turn) -> Answer:
-        mind = Mind(turn, self._seating, self._recall(turn.view))
+        mind = self.mind_at(turn)
         power = power_asked(mind.role, turn.ask.kind, mind.memory.called)
         result = powers.use_power(mind, power) if power else DECIDERS[turn.ask.kind](mind)
         if isinstance(result, Pick):
@@ -64,6 +67,16 @@ class Bot:
         motive = phraser.say([worded(result.motive)])
         return Answer(Speech(_spoken(result, mind, phraser), result.stances), motive)
 
+    def mind_at(self, turn: Turn) -> Mind:
+        return Mind(turn, self._seating, self._recall(turn.view))
+
+    def judgement_for(self, role: Role) -> Judgement:
+        skills, personality = self._seating.skills, self._seating.personality
+        ability = ABILITIES[skills.level]
+        leanings = Counter(leanings_of(personality, skills.playbook_for(role).tactics))
+        leanings.update(dict(ability.leanings))
+        return Judgement(self._schooling, ability, role.side, leanings)
+
     def _recall(self, view: View) -> BotState:
         if self._state is None or not self._state.memory.catch_up(view.events):
             self._state = self._sit_down(view)
@@ -75,16 +88,16 @@ class Bot:
         assert isinstance(began, MatchBegan)
         memory = Memory(began.board)
         memory.catch_up(view.events)
-        playbook = seating.skills.playbook_for(memory.roles[seating.seat])
-        habits = seating.skills.habits
-        tactics = _tactics_with(frozenset(playbook.tactics.items()), seating.personality)
+        role, habits = memory.roles[seating.seat], seating.skills.habits
+        judgement, learned = self.judgement_for(role), seating.skills.playbook_for(role).tells
+        tells = _tells_with(self._schooling.tells, frozenset(learned.items()))
         hunches = {s: 2 * leaning(seating.luck, f"hunch/{s}") - 1 for s in began.board.seats}
         return BotState(
-            tactics,
+            judgement,
             cards_of(began.board),
             memory,
-            Tracker(_tells_with(frozenset(playbook.tells.items()))),
-            Attention(seating.seat, TEMPERS[seating.personality], seating.luck),
+            Tracker(tells_at(began.board, seating.people, tells)),
+            Attention(seating.seat, TEMPERS[seating.personality], judgement.ability, seating.luck),
             HabitWatch(habits) if habits and habits.seat != seating.seat else None,
             hunches,
         )
@@ -96,14 +109,9 @@ class Bot:
         )
 
 
-@lru_cache(maxsize=256)
-def _tactics_with(changes: frozenset[tuple[str, float]], personality: Personality) -> Tactics:
-    return bent(Tactics.of(dict(changes)), personality)
-
-
 @lru_cache(maxsize=32)
-def _tells_with(changes: frozenset[tuple[str, float]]) -> Tells:
-    return Tells.of(bot_tells().as_dict() | dict(changes)) if changes else bot_tells()
+def _tells_with(shipped: Tells, changes: frozenset[tuple[str, float]]) -> Tells:
+    return Tells.of(shipped.as_dict() | dict(changes)) if changes else shipped
 
 
 def _spoken(utterance: Utterance, mind: Mind, phraser: Phraser) -> str:

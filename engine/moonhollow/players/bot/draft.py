@@ -132,7 +132,7 @@ class Draft:
                 and calls_vote
                 and callers >= CHORUS
                 and has_nothing_new
-                and not self._leads
+                and not self.leads
             )
             is_echo &= self.mind.claims.suspects.get(self.mind.me, seat) == seat
             if not is_echo:
@@ -143,15 +143,6 @@ class Draft:
             self.say(Line(f"speech.{key}", seat, to=to), Stance(StanceKind.VOTE, seat))
         elif calls_vote:
             self.call_vote(seat)
-
-    def accuse_too(self, seat: Seat) -> None:
-        if self.reasons.checks.get(seat):
-            line = Line("speech.my_check_too", seat)
-        elif why := self.reasons.against(seat):
-            line = Line("speech.also_suspect", seat, why=self.cite(why))
-        else:
-            line = Line("speech.also_hunch", seat, link="and")
-        self.say(line, Stance(StanceKind.SUSPECT, seat))
 
     def call_vote(self, seat: Seat) -> None:
         mind, wolf = self.mind, self.reasons.wolf
@@ -172,7 +163,7 @@ class Draft:
             line = Line("speech.vote_stays", seat)
         elif mind.me == mind.memory.sheriff:
             line = Line("speech.vote_sheriff", seat)
-        elif allies and not self._leads and mind.dares(mind.tactics.follows_calls):
+        elif allies and not self.leads and mind.dares(1 - mind.temper.thorough):
             line = Line("speech.vote_along", seat, allies[-1])
         else:
             line = Line("speech.vote_lean" if wolf[seat] < SUSPECTED else "speech.vote", seat)
@@ -192,7 +183,7 @@ class Draft:
         return self.lines[-1].to if self.lines else None
 
     @property
-    def _leads(self) -> bool:
+    def leads(self) -> bool:
         """Whether the table looks to this speech for more than an echo."""
         is_parting = self.mind.ask.kind in (AskKind.LAST_WORDS, AskKind.DEFEND)
         return is_parting or self.mind.me in (self.mind.memory.sheriff, self.reasons.seer)

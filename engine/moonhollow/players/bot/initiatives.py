@@ -11,6 +11,7 @@ from typing import NamedTuple
 from moonhollow.players.bot.answers import name_suspects
 from moonhollow.players.bot.draft import Draft
 from moonhollow.players.bot.reasons import BAD, GOOD, Reason, stated
+from moonhollow.players.bot.worlds import orders
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Ground, Stance, StanceKind, Topic
@@ -88,24 +89,16 @@ def arguments(draft: Draft) -> Iterator[Initiative]:
 
 def requests(draft: Draft) -> Iterator[Initiative]:
     """To the power roles that may still be alive, once a day for each power."""
-    mind, claims, reasons = draft.mind, draft.mind.claims, draft.reasons
+    mind, claims, seer = draft.mind, draft.mind.claims, draft.reasons.seer
+    for line, stance in orders(draft):
+        yield Initiative(0.3, partial(draft.say, line, stance))
     made = {s.stance.effect for s in claims.of_kind(StanceKind.REQUEST) if s.day == mind.day}
-    seer, others = reasons.seer, [s for s in mind.others if s != draft.standpoint.suspect]
-    wanted: dict[Effect, Seat | None] = {}
-    if seer in mind.others and seer not in claims.check_plans:
-        unknown = [s for s in others if s not in claims.checks[seer] and s not in claims.standing]
-        wanted[Effect.CHECK] = min(unknown, key=lambda s: abs(reasons.wolf[s] - 0.5), default=None)
-    if seer == mind.me or seer in mind.others:
-        wanted[Effect.PROTECT] = seer
-    if not claims.of_kind(StanceKind.POISONED) and len(claims.night_deaths) <= mind.day:
-        wanted[Effect.POISON] = next((s for s in others if reasons.wolf[s] > BAD + 0.15), None)
-    for effect, seat in wanted.items():
-        holders = mind.board.roles_that_can(effect)
-        lives = sum(mind.public.chance(s, *holders) for s in mind.others) if holders else 0
-        is_mine = reasons.role is not None and reasons.role.can(effect)
-        if seat and effect not in made and lives > 0.6 and not is_mine:
-            stance = Stance(StanceKind.REQUEST, seat, effect=effect)
-            line = Line(f"speech.request.{effect}", seat, role=holders[0])
+    if seer and seer in mind.others and seer not in claims.check_plans and Effect.CHECK not in made:
+        known = {draft.standpoint.suspect, *claims.checks[seer], *claims.standing}
+        if unknown := [seat for seat in mind.others if seat not in known]:
+            seat = min(unknown, key=lambda seat: abs(draft.reasons.wolf[seat] - 0.5))
+            line = Line("speech.request.check", seat, role=claims.standing[seer])
+            stance = Stance(StanceKind.REQUEST, seat, effect=Effect.CHECK)
             yield Initiative(0.3, partial(draft.say, line, stance))
 
 

@@ -3,22 +3,34 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from random import Random
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from moonhollow.belief.evidence import CHECKED_AS_WOLVES, WOLVES, Count, holds
 from moonhollow.belief.posterior import Belief, Tracker
+from moonhollow.lookahead.ballot import Ballot
+from moonhollow.lookahead.foresight import Foresight
+from moonhollow.lookahead.scene import Scene
+from moonhollow.lookahead.worlds import Worlds
 from moonhollow.players.bot.attention import Attention
+from moonhollow.players.bot.features import Decision
+from moonhollow.players.bot.judgement import Judgement, Option
 from moonhollow.players.bot.habit_watch import HabitWatch
 from moonhollow.players.bot.memory import Memory
-from moonhollow.players.bot.tactics import Tactics
+from moonhollow.players.bot.temper import TEMPERS
 from moonhollow.players.player import Seating, Turn
-from moonhollow.rules.asks import Choice
+from moonhollow.rules.asks import AskKind, Choice
 from moonhollow.rules.boards import Role
 from moonhollow.rules.lots import derive
-from moonhollow.rules.seats import Seat
+from moonhollow.rules.seats import Seat, Side
 from moonhollow.rules.speech import Stance
 from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import Cards
+
+T = TypeVar("T")
+
+WORLDS = 40
+PART = 1.2
+"""In log-odds: how far a wolf's part in the pack's plan bends its face, for or against a mate."""
 
 Wording: TypeAlias = Line | Callable[[], Line]
 """A function if it is costly to work out, to be called only if someone will read it."""
@@ -46,7 +58,7 @@ class Utterance(NamedTuple):
 class BotState(NamedTuple):
     """What a bot carries from one turn to the next."""
 
-    tactics: Tactics
+    judgement: Judgement
     cards: Cards
     memory: Memory
     tracker: Tracker
@@ -60,14 +72,14 @@ class Mind:
     """One bot at one turn: what it knows, what it believes, and its luck."""
 
     def __init__(self, turn: Turn, seating: Seating, state: BotState) -> None:
-        tactics, self.cards, memory, tracker, self.attention, habit_watch, self.hunches = state
+        self.judgement, self.cards, memory, tracker, self.attention, habit_watch, self.hunches = state
         self.ask = turn.ask
         self.me = turn.ask.seat
         self.role = memory.roles[self.me]
         self.is_wolf = self.role.is_wolf
         self.day = memory.day
         self.board = memory.board
-        self.tactics = tactics
+        self.temper = TEMPERS[seating.personality]
         self.memory = memory
         self.claims = tracker.follow(turn.view.events).claims
         self.pack = memory.pack or ((self.me,) if self.is_wolf else ())
@@ -90,6 +102,15 @@ class Mind:
 
     def dares(self, chance: float) -> bool:
         return self.rng.random() < chance
+
+    def choose(self, decision: Decision, options: Sequence[Option[T]]) -> T:
+        if len(options) == 1:
+            return options[0].choice
+        return self.judgement.choose(decision, options, self.rng)
+
+    def whether(self, decision: Decision, **features: float) -> bool:
+        """To do the thing that has these features."""
+        return self.choose(decision, [Option(False, {}), Option(True, features)])
 
     def leaning(self, name: str) -> float:
         """From 0 to 1, and the same for this name all match long."""
@@ -118,12 +139,54 @@ class Mind:
             return self.belief
         role, checks = self._part or (self.claim, self.claims.checks[self.me])
         story = [holds(self.me, role) if role else holds(self.me, WOLVES, False)]
-        return self._as_noticed(self.public.given(story + as_counts(checks) + self._framers()))
+        face = self.public.given(story + as_counts(checks) + self._framers())
+        mate, backs = self.memory.parts_taken.get(self.me, (None, False))
+        if mate and mate in self.claims.seers:
+            face = face.swayed({mate: -PART if backs else PART})
+        return self._as_noticed(face)
+
+    @cached_property
+    def scene(self) -> Scene:
+        return Scene.of(self.memory, self.claims, self.public.wolf)
+
+    @cached_property
+    def foresight(self) -> Foresight:
+        """What each move would do for my side. The pack draws the same worlds, and so agrees."""
+        luck = derive(sum(self.pack), f"worlds/{self.day}") if self.is_wolf else self.seating.luck
+        return self._foresee(self.belief, self.role.side, luck)
+
+    @cached_property
+    def face_foresight(self) -> Foresight:
+        """What the player that I present as would foresee."""
+        if not self.is_wolf:
+            return self.foresight
+        return self._foresee(self.face, Side.VILLAGE, self.seating.luck)
+
+    @cached_property
+    def unspoken(self) -> float:
+        """The share of today's speeches that will follow mine."""
+        if self.ask.kind is AskKind.SPEAK:
+            return (len(self.memory.yet_to_speak) - 1) / max(1, len(self.others))
+        return float(self.ask.kind not in (AskKind.REMARK, AskKind.DEFEND, AskKind.VOTE))
+
+    @cached_property
+    def ballot(self) -> Ballot:
+        return Ballot(self.scene, self.claims, self.memory.tied, self.unspoken)
+
+    @cached_property
+    def danger(self) -> float:
+        """My chance of being exiled today, as things stand."""
+        return self.ballot.exiles().get(self.me, 0)
 
     def pose_as(self, role: Role | None, checks: Mapping[Seat, bool]) -> None:
         """From now on my face is that of this role, or any good one, having made these checks."""
         self._part = role, checks
         vars(self).pop("face", None)
+        vars(self).pop("face_foresight", None)
+
+    def _foresee(self, belief: Belief, side: Side, luck: int) -> Foresight:
+        worlds = Worlds.of(belief, WORLDS, luck)
+        return Foresight(self.scene, worlds, side, self.judgement.schooling.value)
 
     def _as_noticed(self, belief: Belief) -> Belief:
         return self.attention.colour(belief, self._tracker)

@@ -7,6 +7,8 @@ last victim proposed stands. A bot objects once a night at most, so whoever insi
 from typing import TypeAlias
 
 from moonhollow.players.bot import plan
+from moonhollow.players.bot.features import Decision
+from moonhollow.players.bot.prey import prey_options, prey_stakes, why_prey
 from moonhollow.players.bot.hand import wants_pack_floor
 from moonhollow.players.bot.mind import Mind, Pick, Utterance, Wording
 from moonhollow.rules.asks import Act
@@ -19,8 +21,8 @@ from moonhollow.talk.roles import is_seer
 Remark: TypeAlias = tuple[Stance, Wording | None]
 
 EXPOSED = 0.75
-VOLUNTEERS = 0.7
-"""The chance that the part of seer goes to a wolf who can shoot, or else to the opener."""
+FAR_BETTER = 0.12
+"""In the pack's chance of winning: what it takes for a bot to object to a packmate's victim."""
 
 
 def talk(mind: Mind) -> Utterance:
@@ -30,15 +32,20 @@ def talk(mind: Mind) -> Utterance:
     elif mind.me == plan.opener(mind):
         remarks, key = _propose(mind), "propose"
     else:
-        target = _favourite(mind)
+        stakes = prey_stakes(mind)
+        target = mind.best(stakes, stakes.__getitem__)
         line = (
             Line("pack.hunch", target) if mind.day == 1 else _on_prey(mind, "pack.threat", target)
         )
         remarks, key = [(Stance(StanceKind.SUSPECT, target), line)], "listen"
-    lines = [line for _, line in remarks if line]
-    if all(spoke.seat != mind.me for spoke in tonight) and (warning := _warning(mind)):
-        lines.append(warning)
-    stances = tuple(stance for stance, _ in remarks)
+    remarks += _take_part(mind, remarks)
+    stances, lines = tuple(stance for stance, _ in remarks), [line for _, line in remarks if line]
+    if all(spoke.seat != mind.me for spoke in tonight):
+        if plan.may_self_destruct(mind) and mind.whether(Decision.SELF_DESTRUCT, self_destructs=1):
+            stances += (Stance(StanceKind.ABSTAIN),)
+            lines.append(Line("pack.self_destruct"))
+        elif warning := _warning(mind):
+            lines.append(warning)
     return Utterance(stances, Line(f"motives.pack.{key}", stances[0].seat), lines)
 
 
@@ -64,41 +71,45 @@ def attack(mind: Mind) -> Pick:
 
 
 def _on_prey(mind: Mind, key: str, target: Seat, to: Seat | None = None) -> Wording:
-    return lambda: Line(key, target, why=plan.why_prey(mind, target), to=to)
+    return lambda: Line(key, target, why=why_prey(mind, target), to=to)
 
 
 def _favourite(mind: Mind) -> Seat:
-    values = plan.prey_values(mind)
-    return mind.best(values, lambda seat: values[seat] + 0.1 * mind.rng.random())
+    return mind.choose(Decision.ATTACK, prey_options(mind))
 
 
 def _propose(mind: Mind) -> list[Remark]:
-    tactics, cards = mind.tactics, mind.cards
-    remarks: list[Remark]
-    if mind.day == 1 and cards.healers and mind.dares(tactics.attacks_self):
-        remarks = [(Stance(StanceKind.ATTACK, mind.me), Line("pack.attack_me"))]
-    else:
-        target = _favourite(mind)
-        remarks = [(Stance(StanceKind.ATTACK, target), _on_prey(mind, "pack.attack", target))]
-    return remarks + _cast_false_seer(mind)
+    target = _favourite(mind)
+    line = Line("pack.attack_me") if target == mind.me else _on_prey(mind, "pack.attack", target)
+    return [(Stance(StanceKind.ATTACK, target), line), *_cast_false_seer(mind)]
 
 
 def _cast_false_seer(mind: Mind) -> list[Remark]:
     """On the first night, by the first bot to speak, unless the part has been given."""
     spoken = [spoke.seat for spoke in mind.memory.pack_talk[mind.day]]
     is_first = mind.seating.bots.isdisjoint(spoken) and mind.me not in spoken
-    is_taken = any(map(is_seer, plan.agreed_parts(mind).values()))
-    if mind.day > 1 or not mind.cards.seers or is_taken or not is_first:
+    if mind.day > 1 or not mind.cards.seers or not is_first or plan.false_seer(mind):
         return []
-    if not mind.dares(plan.chance_to_pose(mind)):
+    actor, seer = mind.choose(Decision.POSE, plan.pose_options(mind)), mind.cards.seers[0]
+    if actor is None:
         return []
-    # A false seer is often exiled, which costs the village a life if he can shoot.
-    armed = [seat for seat in mind.pack if plan.can_shoot(mind, seat)]
-    volunteer, seer = armed[0] if armed else mind.me, mind.cards.seers[0]
-    actor = volunteer if mind.dares(VOLUNTEERS) else mind.rng.choice(plan.living_pack(mind))
     if actor == mind.me:
         return [(Stance(StanceKind.POSE, actor, seer), Line("pack.pose_me", role=seer, link="and"))]
     return [(Stance(StanceKind.POSE, actor, seer), Line("pack.pose_mate", actor, role=seer))]
+
+
+def _take_part(mind: Mind, so_far: list[Remark]) -> list[Remark]:
+    """Once there is a false seer, each other wolf backs him (冲锋) or goes undercover (倒钩)."""
+    cast = (stance.seat for stance, _ in so_far if is_seer(stance.role))
+    poser, taken = next(cast, None) or plan.false_seer(mind), mind.memory.parts_taken
+    if mind.day > 1 or poser in (None, mind.me) or taken.get(mind.me, (None,))[0] == poser:
+        return []
+    others = [seat for seat in mind.pack if seat not in (mind.me, poser)]
+    # Those who speak at once go by their seats, so that they seldom take the same part.
+    backers = [taken[s][1] if s in taken else s < mind.me for s in others]
+    if mind.whether(Decision.PART, goes_undercover=1, second_in_line=any(backers)):
+        return [(Stance(StanceKind.SUSPECT, poser), Line("pack.undercover", poser))]
+    return [(Stance(StanceKind.TRUST, poser), Line("pack.back", poser))]
 
 
 def _offers(mind: Mind) -> list[tuple[Seat, Seat]]:
@@ -125,7 +136,7 @@ def _reply(mind: Mind) -> list[Remark]:
     asked += [s.seat for s in tonight[-1:] if any(each.topic for each in s.speech.stances)]
     has_objected = any(s.kind is StanceKind.DISPUTE for p in tonight for s in p.speech.stances)
     remarks: list[Remark]
-    if author != mind.me and not has_objected and (better := _far_better(mind, target)):
+    if author not in mind.seating.bots and not has_objected and (better := _far_better(mind, target)):
         objection = _on_prey(mind, "pack.object_because", better, author)
         remarks = [(Stance(StanceKind.ATTACK, better), objection)]
         remarks.append((Stance(StanceKind.DISPUTE, author), None))
@@ -177,14 +188,14 @@ def _settle_target(mind: Mind) -> tuple[Seat, Line]:
     offers = plan.proposals(mind, StanceKind.ATTACK, 1)
     hunches = plan.proposals(mind, StanceKind.SUSPECT, 1)
     if not offers:
-        values = plan.prey_values(mind)
+        values = prey_stakes(mind)
         usual = max([s for s in hunches.values() if s in values] or values, key=values.__getitem__)
         return usual, Line("pack.confirm", usual)
     opener = plan.opener(mind)
     author = next((wolf for wolf in offers if wolf != opener), opener)
     target = offers[author]
     is_my_pick = target in (offers.get(mind.me), hunches.get(mind.me))
-    if not is_my_pick and (better := _far_better(mind, target)):
+    if not is_my_pick and author not in mind.seating.bots and (better := _far_better(mind, target)):
         return better, Line("pack.object", better, author)
     if author == mind.me or target in (mind.me, author):
         return target, Line("pack.confirm_own" if target in mind.pack else "pack.confirm", target)
@@ -193,11 +204,11 @@ def _settle_target(mind: Mind) -> tuple[Seat, Line]:
 
 
 def _far_better(mind: Mind, target: Seat) -> Seat | None:
-    values = plan.prey_values(mind)
+    values = prey_stakes(mind)
     # Attacking a packmate is a trick for the first night, when the antidote is still there.
     worth = values.get(target, 0.0 if mind.day == 1 else float("-inf"))
     best = max(values, key=values.__getitem__)
-    return best if worth < values[best] - mind.tactics.hears_mates else None
+    return best if worth < values[best] - FAR_BETTER else None
 
 
 def _warning(mind: Mind) -> Line | None:

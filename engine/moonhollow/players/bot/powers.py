@@ -1,160 +1,164 @@
 """How a bot uses its role's power, by the effects that the role declares."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from moonhollow.players.bot import plan
+from moonhollow.lookahead.foresight import Chances
+from moonhollow.lookahead.scene import Time
+from moonhollow.players.bot.features import Decision
+from moonhollow.players.bot.judgement import Option
 from moonhollow.players.bot.mind import Mind, Pick
-from moonhollow.players.bot.promises import promised_check, requested
-from moonhollow.players.bot.voting import is_spared
-from moonhollow.rules.asks import choice_of
+from moonhollow.players.bot.promises import check_options, promised_check, requested
+from moonhollow.players.bot.voting import believed_seer, is_spared
+from moonhollow.rules.asks import Choice, choice_of
 from moonhollow.rules.events import Checked
+from moonhollow.rules.knowledge import Phase
 from moonhollow.rules.roles.spec import Ability, Effect, Power
 from moonhollow.rules.seats import Seat
 from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import picking_ability, saving_act
 
-HEED = 0.15
-"""What a trusted player's request adds to a seat's chance of being a wolf, for aiming a power."""
-BETRAYED = 0.85
-"""The suspicion at which a bot will kill the seer whom it last backed."""
+LEAST_DOUBT = 0.3
+"""No look ahead has a good player kill a seat that it doubts less than this."""
 
 
 def use_power(mind: Mind, power: Power) -> Pick:
-    """Save the pack's victim if that is open and worth it. Otherwise pick seats, one by one."""
-    if (save := saving_act(power, mind.ask)) and (why := _reason_to_save(mind)):
-        return Pick(save, why)
-    ability = picking_ability(power)
-    targets = list(mind.ask.pickable)
-    if ability is None or not targets:
-        return Pick(None, Line("motives.power.unused"))
-    choose = _CHOOSERS[ability.effect]
-    first = decision = choose(mind, ability, targets)
+    """A power that picks several seats picks them one by one."""
+    ability, targets = picking_ability(power), list(mind.ask.pickable)
+    effect = ability.effect if ability else Effect.HEAL
+    choose = _CHOOSERS[effect] if targets else _kill_or_heal
+    first = decision = choose(mind, power, targets)
     picked = []
-    while isinstance(decision.choice, int):
+    while ability and isinstance(decision.choice, int):
         picked.append(decision.choice)
         if len(picked) == ability.picks:
             return Pick(choice_of(picked), first.motive)
-        decision = choose(mind, ability, [seat for seat in targets if seat not in picked])
+        decision = choose(mind, power, [seat for seat in targets if seat not in picked])
     return decision
 
 
-def _reason_to_save(mind: Mind) -> Line | None:
-    victim = mind.memory.victims.get(mind.day)
-    if victim == mind.me:
-        return Line("motives.potion.save_self")
-    if victim is None or mind.is_wolf:
-        return Line("motives.power.save_mate", victim) if victim in mind.pack else None
-    if mind.day == 1:
-        is_wanted = mind.dares(mind.tactics.saves_first_night)
-        return Line("motives.potion.save_blind", victim) if is_wanted else None
-    plea = HEED * requested(mind, Effect.HEAL).get(victim, 0)
-    is_good = mind.belief.wolf[victim] - plea < mind.tactics.save_bar
-    return Line("motives.potion.save", victim) if is_good else None
+def _stakes(mind: Mind, power: Power) -> Chances:
+    time = Time.DUSK if mind.memory.phase is Phase.VOTE else Time.DAWN
+    return mind.foresight.uses(power, mind.ask, mind.memory.victims.get(mind.day), time)
 
 
-def _check(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Pick:
+def _check(mind: Mind, power: Power, targets: Sequence[Seat]) -> Pick:
     checked = {e.target for _, e in mind.memory.secrets if isinstance(e, Checked)}
     fresh = [seat for seat in targets if seat not in checked and seat not in (mind.me, *mind.pack)]
     if not fresh:
-        return Pick(targets[0] if ability.picks > 1 else None, Line("motives.check.nobody"))
-    if mind.day == 1:
-        target = mind.rng.choice(fresh)
-        return Pick(target, Line("motives.check.blind", target))
-    wolf, weight = mind.belief.wolf, mind.tactics.checks_suspects
+        return Pick(targets[0] if mind.ask.picks > 1 else None, Line("motives.check.nobody"))
     promised = promised_check(mind)
     if promised in fresh and promised is not None:
         return Pick(promised, Line("motives.check.promised", promised))
-    # A rival claimant is a known liar already.
-    fresh = [seat for seat in fresh if mind.claims.standing.get(seat) is not mind.role] or fresh
-    wanted = requested(mind, Effect.CHECK)
-
-    def worth(seat: Seat) -> float:
-        unknown = wolf[seat] * (1 - wolf[seat])
-        return unknown * (1 + wanted.get(seat, 0)) + weight * min(wolf[seat], 0.6) / 4
-
-    target = mind.best(fresh, worth)
-    return Pick(target, Line("motives.check.doubt", target))
+    target = mind.choose(Decision.CHECK, check_options(mind, fresh))
+    return Pick(target, Line(f"motives.check.{'blind' if mind.day == 1 else 'doubt'}", target))
 
 
-def _protect(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Pick:
+def _protect(mind: Mind, power: Power, targets: Sequence[Seat]) -> Pick:
     if mind.is_wolf:
-        target = mind.best(targets, lambda seat: (seat in mind.pack) + mind.public.wolf[seat])
-        return Pick(target, Line("motives.power.save_mate", target))
-    if mind.day == 1:
-        if ability.undone_by and mind.board.roles_that_can(ability.undone_by):
-            return Pick(None, Line("motives.protect.clash"))
-        if ability.once:
-            return Pick(None, Line("motives.power.too_early"))
-        target = mind.me if mind.dares(0.4) and mind.me in targets else mind.rng.choice(targets)
-        key = "self" if target == mind.me else "blind"
-        return Pick(target, Line(f"motives.protect.{key}", target))
-    claims, sheriff, wanted = mind.claims, mind.memory.sheriff, requested(mind, Effect.PROTECT)
-
-    def peril(seat: Seat) -> float:
-        fame = (seat in claims.seers) + claims.claims_power(seat) + 0.3 * (seat == sheriff)
-        fame += wanted.get(seat, 0)
-        return (1 - mind.belief.wolf[seat]) * (fame + 1 - mind.public.wolf[seat])
-
-    target, key = mind.best(targets, peril), "likely"
-    if len(targets) > 1 and not mind.dares(mind.tactics.guards_seer):
-        target, key = mind.best([seat for seat in targets if seat != target], peril), "second_guess"
+        mate = mind.best(targets, lambda seat: (seat in mind.pack) + mind.public.wolf[seat])
+        return Pick(mate, Line("motives.power.save_mate", mate))
+    ability, stakes = picking_ability(power), _stakes(mind, power)
+    assert ability
+    wanted, wolf = requested(mind, Effect.PROTECT), mind.belief.wolf
+    # Nobody guards the seat that they have just tried to exile, or a likely wolf.
+    voted = dict(mind.claims.ballots[-1][1].votes).get(mind.me) if mind.claims.ballots else None
+    wards = [s for s in targets if wolf[s] < 0.5 and (s != voted or wolf[s] < 0.2)] or targets
+    options: list[Option[Seat | None]] = [
+        Option(seat, {"stake": stakes[seat], **_as_ward(mind, seat, wanted)}) for seat in wards
+    ]
+    if may_clash := mind.day == 1 and _may_clash(mind, ability):
+        options.append(Option(None, {"stake": stakes[None], "guards_nobody": 1}))
+    if mind.day == 1 and ability.once:
+        return Pick(None, Line("motives.power.too_early"))
+    target = mind.choose(Decision.PROTECT, options)
+    if target is None:
+        return Pick(None, Line("motives.protect.clash" if may_clash else "motives.power.unused"))
+    is_obvious = stakes[target] > max(stakes[seat] for seat in wards) - 0.01
+    key = "blind" if mind.day == 1 else "likely" if is_obvious else "second_guess"
     return Pick(target, Line(f"motives.protect.{'self' if target == mind.me else key}", target))
 
 
-def _kill_by_night(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Pick:
-    victim, bar = mind.memory.victims.get(mind.day), mind.tactics.poison_bar
-    section = "motives.potion" if ability.effect is Effect.POISON else "motives.power"
-    if mind.day == 1:
-        return Pick(None, Line(f"{section}.too_early"))
-    targets = [seat for seat in targets if seat != victim]
+def _may_clash(mind: Mind, ability: Ability) -> bool:
+    return bool(ability.undone_by and mind.board.roles_that_can(ability.undone_by))
+
+
+def _as_ward(mind: Mind, seat: Seat, wanted: Mapping[Seat, float]) -> dict[str, float]:
+    trust, is_seer = 1 - mind.belief.wolf[seat], seat in mind.claims.seers
+    return {
+        "trust": trust,
+        "guards_self": seat == mind.me,
+        "guards_seer": trust * is_seer,
+        "guards_power": trust * (mind.claims.claims_power(seat) and not is_seer),
+        "requested": wanted.get(seat, 0),
+    }
+
+
+def _kill_or_heal(mind: Mind, power: Power, targets: Sequence[Seat]) -> Pick:
+    """Nobody is killed before a word has been said."""
+    victim, save = mind.memory.victims.get(mind.day), saving_act(power, mind.ask)
+    if save and victim == mind.me:
+        return Pick(save, Line("motives.potion.save_self"))
+    seats = [seat for seat in targets if seat != victim and mind.day > 1]
+    if not (save or seats):
+        return Pick(None, Line(f"motives.power.{'too_early' if targets else 'unused'}"))
+    stakes = _stakes(mind, power)
+    options = _strike_options(mind, power, seats, stakes)
+    if save and victim:
+        features = {"saves": 1, "saves_first_night": mind.day == 1, "stake": stakes[save]}
+        options.append(Option(save, {**features, "saves_trusted": 1 - mind.face.wolf[victim]}))
+    choice = mind.choose(Decision.POTION, options)
+    return Pick(choice, _potion_motive(mind, power, choice, seats))
+
+
+def _potion_motive(mind: Mind, power: Power, choice: Choice, seats: Sequence[Seat]) -> Line:
+    victim, wolf = mind.memory.victims.get(mind.day), mind.belief.wolf
+    ability = picking_ability(power)
+    section = "motives.potion" if ability and ability.effect is Effect.POISON else "motives.power"
     if mind.is_wolf:
-        return _kill_for_the_wolves(mind, targets)
-    target, wolf = _likeliest_wolf(mind, ability, targets)
-    if not target:
-        return Pick(None, Line("motives.power.unused"))
-    if wolf >= bar:
-        return Pick(target, Line(f"{section}.kill", target))
-    in_danger = victim == mind.me or mind.claim is mind.role or len(mind.others) <= 4
-    if in_danger and wolf >= bar * 0.75:
-        return Pick(target, Line("motives.potion.last_chance", target))
-    return Pick(None, Line(f"{section}.unsure", target))
+        key = "for_pack" if isinstance(choice, int) else "save_mate" if choice else "unused"
+        return Line(f"motives.power.{key}", choice if isinstance(choice, int) else victim)
+    if isinstance(choice, int):
+        return Line(f"{section}.kill" if wolf[choice] > 0.6 else "motives.potion.last_chance", choice)
+    if choice:
+        return Line(f"motives.potion.{'save_blind' if mind.day == 1 else 'save'}", victim)
+    if not seats:
+        return Line("motives.potion.too_early" if mind.day == 1 else "motives.power.unused")
+    return Line(f"{section}.unsure", max(seats, key=wolf.__getitem__))
 
 
-def _shoot(mind: Mind, ability: Ability, targets: Sequence[Seat]) -> Pick:
+def _shoot(mind: Mind, power: Power, targets: Sequence[Seat]) -> Pick:
+    options = _strike_options(mind, power, targets, _stakes(mind, power))
+    target = mind.choose(Decision.SHOOT, (options[1:] or options) if mind.is_wolf else options)
+    if not isinstance(target, int):
+        return Pick(None, Line("motives.shoot.hold"))
+    return Pick(target, Line(f"motives.{'power.for_pack' if mind.is_wolf else 'shoot.fire'}", target))
+
+
+def _strike_options(
+    mind: Mind, power: Power, seats: Sequence[Seat], stakes: Chances
+) -> list[Option[Choice]]:
+    """To hold back comes first. A good player spares the seer whom it believes."""
+    options: list[Option[Choice]] = [Option(None, {"stake": stakes[None]})]
+    wolf, ability = mind.belief.wolf, picking_ability(power)
     if mind.is_wolf:
-        return _kill_for_the_wolves(mind, targets)
-    target, wolf = _likeliest_wolf(mind, ability, targets)
-    if target and wolf >= mind.tactics.shoot_bar:
-        return Pick(target, Line("motives.shoot.fire", target))
-    return Pick(None, Line("motives.shoot.hold"))
+        prey = [seat for seat in seats if wolf[seat] < 1]
+        return options + [Option(seat, {"stake": stakes[seat]}) for seat in prey]
+    seer, wanted = believed_seer(mind), requested(mind, ability.effect) if ability else {}
+    rivals = {*mind.claims.rivals(mind.me), *mind.claims.rivals(seer or mind.me)}
+    for seat in seats:
+        if wolf[seat] >= LEAST_DOUBT and seat != seer and not is_spared(mind, seat):
+            features = {"strikes": 1, "suspicion": wolf[seat], "fights_rival": seat in rivals}
+            options.append(
+                Option(seat, {**features, "requested": wanted.get(seat, 0), "stake": stakes[seat]})
+            )
+    return options
 
 
-def _kill_for_the_wolves(mind: Mind, targets: Sequence[Seat]) -> Pick:
-    values = plan.kill_values(mind)
-    if not (prey := [seat for seat in targets if seat in values]):
-        return Pick(None, Line("motives.power.unused"))
-    target = mind.best(prey, values.__getitem__)
-    return Pick(target, Line("motives.power.for_pack", target))
-
-
-def _likeliest_wolf(
-    mind: Mind, ability: Ability, targets: Sequence[Seat]
-) -> tuple[Seat | None, float]:
-    """Never a seer whom the bot must spare, or whom it backs and has not given up on."""
-    wolf, my_seer = mind.belief.wolf, mind.claims.backed.get(mind.me)
-    spared = (mind.me, my_seer if my_seer and wolf[my_seer] < BETRAYED else None)
-    seats = [seat for seat in targets if seat not in spared and not is_spared(mind, seat)]
-    wanted = requested(mind, ability.effect)
-    doubts = {s: wolf[s] + HEED * wanted.get(s, 0) * min(1, 2 * wolf[s]) for s in seats}
-    target = mind.best(seats, doubts.__getitem__) if seats else None
-    return target, doubts[target] if target else 0
-
-
-_CHOOSERS: dict[Effect, Callable[[Mind, Ability, Sequence[Seat]], Pick]] = {
+_CHOOSERS: dict[Effect, Callable[[Mind, Power, Sequence[Seat]], Pick]] = {
     Effect.CHECK: _check,
     Effect.PROTECT: _protect,
     Effect.HEAL: _protect,
-    Effect.POISON: _kill_by_night,
-    Effect.ATTACK: _kill_by_night,
+    Effect.POISON: _kill_or_heal,
+    Effect.ATTACK: _kill_or_heal,
     Effect.SHOOT: _shoot,
 }

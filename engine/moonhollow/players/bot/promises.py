@@ -1,8 +1,10 @@
 """A seer's promises, true or false: whom to check next, and what the badge will mean (警徽流)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from moonhollow.players.bot.features import Decision
+from moonhollow.players.bot.judgement import Option
 from moonhollow.players.bot.mind import Mind
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.roles.spec import Effect
@@ -34,8 +36,7 @@ def plan_checks(mind: Mind, checks: Mapping[Seat, bool]) -> Promise | None:
     unknown = [seat for seat in unknown if seat not in leaving] or unknown
     if not unknown:
         return None
-    wolf, wanted = mind.face.wolf, requested(mind, Effect.CHECK)
-    seat = mind.best(unknown, lambda s: wolf[s] * (1 - wolf[s]) + wanted.get(s, 0) / 10)
+    seat = mind.choose(Decision.CHECK, check_options(mind, unknown))
     heir = next((s for s in mind.others if checks.get(s) is False), None)
     stances = (
         Stance(StanceKind.WILL_CHECK, seat),
@@ -43,6 +44,27 @@ def plan_checks(mind: Mind, checks: Mapping[Seat, bool]) -> Promise | None:
         Stance(StanceKind.BADGE_IF_WOLF, seat, other=heir),
     )
     return Promise("heir" if heir else "tear", seat, heir, stances)
+
+
+def check_options(mind: Mind, seats: Sequence[Seat]) -> list[Option[Seat]]:
+    """A rival claimant is a known liar already, and so is any seat that the facts have settled."""
+    claims, wolf, wanted = mind.claims, mind.face.wolf, requested(mind, Effect.CHECK)
+    seats = [s for s in seats if 0 < wolf[s] < 1 and s not in claims.seers] or seats
+    rivals_picks = {seat for rival in claims.rivals(mind.me) for seat in claims.checks[rival]}
+    return [
+        Option(
+            seat,
+            {
+                "doubtful": 4 * wolf[seat] * (1 - wolf[seat]),
+                "checks_suspects": wolf[seat],
+                "requested": wanted.get(seat, 0),
+                "checks_power": claims.claims_power(seat) and not claims.rivals(seat),
+                "checks_neighbour": abs(seat - mind.me) in (1, len(mind.board.roles) - 1),
+                "checks_rivals_pick": seat in rivals_picks,
+            },
+        )
+        for seat in seats
+    ]
 
 
 def promised_check(mind: Mind) -> Seat | None:

@@ -1,11 +1,12 @@
 """What a bot says back, unasked: to a misquote, to its accusers, and to the last argument made."""
 
 from moonhollow.belief.bearing import bearing
-from moonhollow.players.bot.answers import explain, facts_put_to, name_the_rest
+from moonhollow.players.bot.answers import explain, facts_put_to
 from moonhollow.players.bot.draft import Draft
 from moonhollow.players.bot.mind import Mind
 from moonhollow.players.bot.reasons import BAD, GOOD, WORTH_CITING, stated
 from moonhollow.players.bot.standpoint import SUSPECTED
+from moonhollow.players.bot.worlds import name_pack
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind, Topic, is_charge
@@ -66,7 +67,7 @@ def defend(draft: Draft, *, may_ask: bool) -> bool:
         is_cleared = reasons.checks.get(accuser) is False
         draft.say(Line("speech.stand_down" if is_cleared else "speech.rebuff_wolf", to=accuser))
         if mind.ask.kind is AskKind.REMARK and accuser == draft.standpoint.suspect:
-            name_the_rest(draft)
+            name_pack(draft)
     elif explain(draft, facts_put_to(draft, accuser), accuser):
         pass
     elif is_seer(reasons.role) and claims.backed.get(accuser) not in (None, mind.me):

@@ -1,13 +1,12 @@
 """What a bot says when it has the floor, and in what order: a set speech, or a remark."""
 
-from moonhollow.players.bot import initiatives, replies
-from moonhollow.players.bot.answers import address, answer_questions, name_the_rest
+from moonhollow.players.bot import initiatives, replies, worlds
+from moonhollow.players.bot.answers import address, answer_questions, explain_check
 from moonhollow.players.bot.draft import CHORUS, Draft
 from moonhollow.players.bot.hand import CHATTER
 from moonhollow.players.bot.promises import plan_checks
 from moonhollow.players.bot.sheriff import means_to_withdraw
-from moonhollow.players.bot.standpoint import CAMPAIGNS
-from moonhollow.players.bot.temper import TEMPERS
+from moonhollow.players.bot.plan import CAMPAIGNS
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Spoke
@@ -33,18 +32,44 @@ def write_speech(draft: Draft) -> None:
         if is_due or any(seat not in mind.seating.bots for seat in replies.accusers_of(mind)):
             replies.defend(draft, may_ask=mind.board.rules.open_floor)
         _weigh_good_check(draft)
+    _keep_checks_in_view(draft)
+    has_laid_out = _frame_the_day(draft)
     if standpoint.seer and not (draft.has(StanceKind.READ) or _is_in_a_chorus(draft)):
         draft.take_side(standpoint.seer)
     if (suspect := standpoint.suspect) and not draft.has(StanceKind.VOTE):
         _recall_habit(draft, suspect)
         if standpoint.calls_vote or not draft.has(StanceKind.SUSPECT, suspect):
             draft.accuse(suspect, calls_vote=standpoint.calls_vote)
-    second = standpoint.second_suspect
-    if second and not draft.has(StanceKind.SUSPECT, second) and _has_room(draft):
-        draft.accuse_too(second)
+    if mind.ask.kind not in CAMPAIGNS and not has_laid_out:
+        if draft.leads or (_has_room(draft) and mind.dares(mind.temper.thorough)):
+            worlds.name_pack(draft)
     if standpoint.trusted and not draft.has(StanceKind.TRUST) and _has_room(draft):
         draft.vouch(standpoint.trusted)
     _close(draft)
+
+
+def _keep_checks_in_view(draft: Draft) -> None:
+    """A seer says why it checked whom it did, and never lets a wolf that it found slip away."""
+    mind, news = draft.mind, draft.standpoint.story.checks
+    if len(news) == 1 and mind.me not in mind.claims.check_plans and mind.dares(0.7):
+        if mind.me not in mind.claims.dead and mind.claims.dead.isdisjoint(news):
+            explain_check(draft, *news)
+    at_large = [seat for seat, is_wolf in draft.reasons.checks.items() if is_wolf]
+    untold = [s for s in at_large if s in mind.others and not draft.has(StanceKind.CHECKED_WOLF, s)]
+    if untold:
+        reports = (Stance(StanceKind.CHECKED_WOLF, seat) for seat in untold)
+        draft.say(Line("speech.my_check_too", tuple(untold)), *reports)
+
+
+def _frame_the_day(draft: Draft) -> bool:
+    """The day's first speaker counts the exiles. Returns whether it laid out a duel of seers."""
+    mind = draft.mind
+    if mind.ask.kind is not AskKind.SPEAK:
+        return False
+    if mind.day > 1 and mind.memory.order[:1] == (mind.me,):
+        worlds.count_exiles(draft)
+    is_due = len(draft.lines) < SHORT and mind.dares(mind.temper.thorough)
+    return is_due and not is_seer(draft.reasons.role) and worlds.lay_out_duel(draft)
 
 
 def write_remark(draft: Draft) -> None:
@@ -165,10 +190,10 @@ def _close(draft: Draft) -> None:
             draft.say(_indecision(draft))
     # One who has only joined in owes the table something of their own.
     is_bare = [line.key for line in draft.lines] == ["speech.vote_settled"]
-    chatty = TEMPERS[mind.seating.personality].chatty
-    if is_bare and mind.dares(0.5):
-        name_the_rest(draft)
-    elif len(draft.lines) <= SHORT and mind.dares(0.4 * is_bare + chatty / 2):
+    if draft.leads:
+        for order in worlds.orders(draft):
+            draft.say(*order)
+    elif len(draft.lines) <= SHORT and mind.dares(0.4 * is_bare + mind.temper.chatty / 2):
         to_come = [s for s in mind.memory.yet_to_speak if s != mind.me and kind is AskKind.SPEAK]
         initiatives.take_best(
             draft, initiatives.questions(draft, to_come), initiatives.requests(draft)

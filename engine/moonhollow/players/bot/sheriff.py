@@ -1,9 +1,12 @@
 """The sheriff's office: running for it, voting for it, using it and leaving it."""
 
+from moonhollow.players.bot.claiming import means_to_pose
+from moonhollow.players.bot.features import Decision
+from moonhollow.players.bot.judgement import Option
 from moonhollow.players.bot.mind import Mind, Pick
 from moonhollow.players.bot.promises import promised_check
-from moonhollow.players.bot.story import means_to_pose
-from moonhollow.players.bot.voting import doubt, is_spared
+from moonhollow.players.bot.story import false_check
+from moonhollow.players.bot.voting import believed_seer, doubt
 from moonhollow.rules.asks import Act
 from moonhollow.rules.knowledge import Death, Exit
 from moonhollow.rules.seats import Seat
@@ -11,24 +14,26 @@ from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import is_seer
 
+NEAR_BEST = 0.2
+"""How much more doubt than the most trusted seat's an heir to the badge may have."""
+
 
 def run(mind: Mind) -> Pick:
-    if is_seer(mind.role) and mind.dares(mind.tactics.seer_runs):
-        return Pick(Act.RUN, Line("motives.run.seer"))
     if mind.is_wolf and means_to_pose(mind):
         return Pick(Act.RUN, Line("motives.run.pose"))
-    if mind.dares(mind.tactics.runs_plain):
+    if is_seer(mind.role):
+        if mind.whether(Decision.RUN, seer_runs=1):
+            return Pick(Act.RUN, Line("motives.run.seer"))
+    elif mind.whether(Decision.RUN, runs_plain=1, runs_with_power=mind.role.has_power):
         return Pick(Act.RUN, Line("motives.run.cover" if mind.is_wolf else "motives.run.plain"))
     return Pick(None, Line("motives.run.no_wolf" if mind.is_wolf else "motives.run.no"))
 
 
 def means_to_withdraw(mind: Mind) -> bool:
-    memory = mind.memory
-    seers = [seat for seat in mind.claims.seers if seat in memory.candidates]
-    if not seers or mind.me in seers:
-        return False
-    has_backed_one = any(mind.claims.likes[mind.me].get(seat) for seat in seers)
-    return has_backed_one or mind.leaning("stay") >= mind.tactics.stays_in_race
+    """The badge is for a seer, so only a seer stays in the race against one."""
+    seers = [seat for seat in mind.claims.seers if seat in mind.memory.candidates]
+    believable = [seat for seat in seers if not mind.claims.checks[seat].get(mind.me)]
+    return bool(believable) and mind.me not in seers
 
 
 def withdraw(mind: Mind) -> Pick:
@@ -39,18 +44,25 @@ def withdraw(mind: Mind) -> Pick:
 
 
 def elect(mind: Mind) -> Pick:
-    calls = {s.speaker: s.stance.seat for s in mind.claims.of_kind(StanceKind.ELECT)}
+    claims, seer, wolf = mind.claims, believed_seer(mind), mind.face.wolf
+    calls = {s.speaker: s.stance.seat for s in claims.of_kind(StanceKind.ELECT)}
 
-    def merit(seat: Seat) -> float:
-        urged = sum(1 - mind.face.wolf[s] for s in calls if calls[s] == seat and s != seat)
-        standing = (1 + (seat in mind.claims.seers)) * (1 - doubt(mind, seat))
-        return standing + is_spared(mind, seat) + mind.tactics.follows_calls * min(urged, 1) / 2
+    def features(seat: Seat) -> dict[str, float]:
+        return {
+            "trust": 1 - doubt(mind, seat),
+            "is_seer": seat in claims.seers,
+            "is_my_seer": seat == seer,
+            "cleared_me": claims.checks[seat].get(mind.me) is False,
+            "follows_calls": min(1, sum(1 - wolf[s] for s in calls if calls[s] == seat != s)) / 2,
+            "shields_mate": seat in mind.pack,
+        }
 
-    target = mind.best(mind.ask.targets, merit)
+    seats = [seat for seat in mind.ask.targets if wolf[seat] < 1] or mind.ask.targets
+    target = mind.choose(Decision.ELECT, [Option(seat, features(seat)) for seat in seats])
     if mind.is_wolf:
         key = "mate" if target in mind.pack else "cover"
     else:
-        key = "seer" if target in mind.claims.seers else "plain"
+        key = "seer" if target in claims.seers else "plain"
     return Pick(target, Line(f"motives.elect.{key}", target))
 
 
@@ -70,18 +82,23 @@ def pass_badge(mind: Mind) -> Pick:
         return Pick(None, Line("motives.badge.tear"))
     if kept := _as_planned(mind):
         return kept
-    wolf = mind.face.wolf
-    if mind.is_wolf:
-        wants_mate = mind.dares(mind.tactics.leaves_mate_badge)
-        heir = mind.best(heirs, lambda s: 0.6 * ((s in mind.pack) == wants_mate) - wolf[s])
+    # From its face, so that a false seer's badge keeps to his story.
+    wolf, told = mind.face.wolf, mind.claims.checks[mind.me]
+    least = min(wolf[seat] for seat in heirs)
+    options: list[Option[Seat | None]] = [Option(None, {"tears": 1})] if least > 0 else []
+    for seat in heirs:
+        # A seer's heir tells the table a check that there was no time to report.
+        is_cleared = mind.face.is_surely(seat, wolf=False) + 0.5 * (not wolf[seat] and seat not in told)
+        features = {"trust": 1 - wolf[seat], "cleared_by_me": is_cleared}
+        if wolf[seat] <= least + NEAR_BEST * (least > 0):
+            options.append(Option(seat, {**features, "leaves_mate_badge": seat in mind.pack}))
+    heir = mind.choose(Decision.BADGE, options)
+    if heir is None:
+        key = "tear"
+    elif mind.is_wolf:
         key = "mate" if heir in mind.pack else "mislead"
-        return Pick(heir, Line(f"motives.badge.{key}", heir))
-    # A seer's heir tells the table a check that there was no time to report.
-    told = mind.claims.checks[mind.me]
-    heir = mind.best(heirs, lambda s: -wolf[s] + 0.01 * (not wolf[s]) * (s not in told))
-    if wolf[heir] > mind.tactics.badge_bar:
-        return Pick(None, Line("motives.badge.tear"))
-    key = "checked" if is_seer(mind.role) and not wolf[heir] else "trusted"
+    else:
+        key = "checked" if is_seer(mind.role) and not wolf[heir] else "trusted"
     return Pick(heir, Line(f"motives.badge.{key}", heir))
 
 
@@ -90,10 +107,10 @@ def _as_planned(mind: Mind) -> Pick | None:
     seat, plan = promised_check(mind), mind.claims.check_plans.get(mind.me)
     if not (seat and plan) or mind.claims.night_deaths.get(mind.me) != mind.day:
         return None
-    if mind.is_wolf:
-        is_wolf = seat not in mind.pack and mind.dares(mind.tactics.fakes_wolf_check)
-    else:
-        is_wolf = seat in mind.memory.wolves
+    is_wolf = seat in mind.memory.wolves
+    if mind.is_wolf and mind.claim:
+        made_up = false_check(mind, mind.claim, mind.claims.checks[mind.me], [seat])
+        is_wolf = bool(made_up and made_up[1])
     heirs = plan.heir(is_wolf=is_wolf)
     if not heirs or not mind.claims.dead.isdisjoint(plan.named):
         return None

@@ -8,7 +8,8 @@ from moonhollow.players.bot.hand import wants_floor
 from moonhollow.players.bot.mind import Mind, Pick, Utterance
 from moonhollow.players.bot.script import write_remark, write_speech
 from moonhollow.players.bot.standpoint import take_standpoint
-from moonhollow.players.bot.story import is_pressed
+from moonhollow.players.bot.claiming import is_pressed
+from moonhollow.players.bot.features import Decision
 from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.floor import BIDS
 from moonhollow.rules.open_floor import Exchange
@@ -16,7 +17,6 @@ from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import is_seer
 
-DOOMED = 0.9
 
 
 def speak(mind: Mind) -> Pick | Utterance:
@@ -38,25 +38,24 @@ def bid(mind: Mind) -> Pick:
         return Pick(BIDS[-1] - mind.dares(0.3), Line("motives.bid.news"))
     if is_pressed(mind):
         return Pick(BIDS[-2] + mind.dares(0.5), Line("motives.bid.pressed"))
-    amount = sum(mind.dares(0.1 + 0.6 * mind.tactics.talkative) for _ in BIDS[1:])
+    amount = sum(mind.dares(0.1 + 0.6 * mind.temper.chatty) for _ in BIDS[1:])
     return Pick(amount, Line("motives.bid.eager" if amount > 2 else "motives.bid.wait"))
 
 
 def _reason_to_self_destruct(mind: Mind) -> Line | None:
     """A wolf who is lost anyway can still keep the others from speaking."""
-    memory, pack = mind.memory, plan.living_pack(mind)
-    if mind.ask.kind is not AskKind.SPEAK or len(pack) < 2 or mind.day == 1:
+    if mind.ask.kind is not AskKind.SPEAK or not plan.may_self_destruct(mind):
         return None
-    if mind.role.spec.dying:  # It would be wasted.
+    waiting = [s for s in mind.claims.seers if s in mind.memory.yet_to_speak and s not in mind.pack]
+    seers = [seer for seer in waiting if len(mind.claims.checks[seer]) < mind.day]
+    is_planned = plan.self_destructs_today(mind)
+    if not (seers or is_planned or mind.unspoken > 0.5):
         return None
-    if not mind.dares(mind.tactics.self_destructs) or mind.public.wolf[mind.me] < DOOMED:
+    stake = mind.foresight.exiles[mind.me] - mind.foresight.today(mind.ballot)
+    features = {"silences_seer": bool(seers), "as_planned": is_planned, "stake": stake}
+    if not mind.whether(Decision.SELF_DESTRUCT, self_destructs=1, **features):
         return None
-    seers = [s for s in mind.claims.seers if s in memory.yet_to_speak and s not in pack]
-    for seer in seers:
-        if len(mind.claims.checks[seer]) < mind.day:
-            return Line("motives.self_destruct.seer", seer)
-    is_early = 2 * len(memory.yet_to_speak) > len(memory.alive)
-    return Line("motives.self_destruct.talk") if is_early else None
+    return Line(f"motives.self_destruct.{'seer' if seers else 'talk'}", seers[0] if seers else None)
 
 
 def _motive(mind: Mind, draft: Draft) -> Line:

@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 
+from moonhollow.players.bot.features import Decision
 from moonhollow.players.bot.mind import Mind
+from moonhollow.players.bot.plan import CAMPAIGNS
 from moonhollow.players.bot.story import Story, tell_story
-from moonhollow.players.bot.voting import believed_seer, doubt, weigh
+from moonhollow.players.bot.voting import believed_seer, doubt, exile_options
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.seats import Seat
 from moonhollow.talk.roles import is_seer
 
-ROOM = 4
-"""The most things that a standpoint holds, besides a side."""
-CAMPAIGNS = (AskKind.CAMPAIGN, AskKind.CAMPAIGN_TIE)
 WORTH_NAMING = 0.6
 """A suspect must be this near to the likeliest wolf, who may be out of bounds."""
 TRUSTED = 0.25
@@ -24,9 +23,9 @@ class Standpoint:
 
     story: Story
     seer: Seat | None = None
+    """If taking that side would be news."""
     trusted: Seat | None = None
     suspect: Seat | None = None
-    second_suspect: Seat | None = None
     calls_vote: bool = False
     """On the suspect."""
 
@@ -36,22 +35,11 @@ def take_standpoint(mind: Mind) -> Standpoint:
     if mind.is_wolf and (story.claim or story.reports):
         _get_into_character(mind, story)
     standpoint = Standpoint(story)
-    if _may_hold_back(mind, story) and mind.dares(mind.tactics.holds_back):
-        return standpoint
-    room = ROOM - bool(story.claim) - len({report.kind for report in story.reports})
     if mind.ask.kind in CAMPAIGNS:
         _campaign(mind, standpoint)
     else:
-        _argue(mind, standpoint, room)
+        _argue(mind, standpoint)
     return standpoint
-
-
-def _may_hold_back(mind: Mind, story: Story) -> bool:
-    """Not if the table is waiting for this speaker: to lead, to report or to answer."""
-    memory, role = mind.memory, story.claim or mind.claim
-    leads = mind.me == memory.sheriff or (role is not None and role.has_power)
-    was_checked = any(mind.me in mind.claims.checks[seer] for seer in mind.claims.seers)
-    return mind.ask.kind is AskKind.SPEAK and not (leads or was_checked or story.pressed)
 
 
 def _get_into_character(mind: Mind, story: Story) -> None:
@@ -68,70 +56,67 @@ def _campaign(mind: Mind, standpoint: Standpoint) -> None:
         standpoint.seer = seer
 
 
-def _argue(mind: Mind, standpoint: Standpoint, room: int) -> None:
-    memory, tactics, wolf = mind.memory, mind.tactics, mind.face.wolf
-    seats = mind.others
-    if mind.ask.kind is AskKind.DEFEND:
-        seats = [seat for seat in memory.order if seat != mind.me]
-    cases = weigh(mind, seats)
-    just_cleared = [seat for seat, is_wolf in standpoint.story.checks.items() if not is_wolf]
-    ranked = [s for s in seats if cases[s].total > -1 and s not in just_cleared]
-    # It takes a check to accuse someone who has not had their say.
-    ranked = [
-        s for s in ranked if s in mind.claims.heard or _is_named_wolf(mind, s, standpoint.story)
-    ]
-    ranked.sort(key=lambda seat: -cases[seat].total)
-    is_called = ranked and ranked[0] == mind.claims.calls[mind.day].get(mind.me)
-    if (
-        ranked
-        and not is_called
-        and cases[ranked[0]].total < max(wolf[seat] for seat in seats) * WORTH_NAMING
-    ):
-        ranked = []
-    if ranked:
-        standpoint.suspect = suspect = ranked[0]
-        is_sure = wolf[suspect] > 0.7 or mind.me == memory.sheriff
-        standpoint.calls_vote = is_sure or mind.dares(
-            tactics.calls_vote * min(1, 2 * wolf[suspect])
-        )
-        room -= 1 + standpoint.calls_vote
+def _argue(mind: Mind, standpoint: Standpoint) -> None:
+    claims, wolf, story = mind.claims, mind.face.wolf, standpoint.story
     seer = believed_seer(mind)
-    if seer and seer not in (mind.me, standpoint.suspect):
-        is_news = mind.claims.sides[mind.me][-1:] != (seer,)
-        is_disputed = mind.claims.rivals(seer) and not memory.is_shown(seer)
-        if is_news and (seer not in memory.deaths or is_disputed):
-            standpoint.seer, room = seer, room - 1
-    if len(ranked) > 1 and room > 0 and not _is_on_side(mind, ranked[1], seer):
-        is_plausible = min(wolf[ranked[1]], cases[ranked[1]].total) > SUSPECTED
-        if is_plausible and mind.dares(tactics.names_two):
-            standpoint.second_suspect, room = ranked[1], room - 1
-    named = (seer, standpoint.suspect, standpoint.second_suspect)
+    standpoint.suspect = suspect = _suspect(mind, story, seer)
+    standpoint.calls_vote = suspect is not None and _calls_vote(mind, story, suspect)
+    if seer and seer not in (mind.me, suspect):
+        is_news = claims.sides[mind.me][-1:] != (seer,)
+        is_disputed = claims.rivals(seer) and not mind.memory.is_shown(seer)
+        if is_news and (seer not in mind.memory.deaths or is_disputed):
+            standpoint.seer = seer
     friends = [
         seat
         for seat in mind.others
         if wolf[seat] < TRUSTED
-        and seat not in named
-        and seat not in just_cleared
-        and not mind.claims.likes[mind.me].get(seat)
+        and seat not in (seer, suspect, *story.checks)
+        and not claims.likes[mind.me].get(seat)
         and not _is_across_the_table(mind, seat, seer)
-        and (seat in mind.claims.heard or (seer and seat in mind.claims.checks[seer]))
+        and (seat in claims.heard or (seer and seat in claims.checks[seer]))
     ]
-    if friends and room > 0 and mind.dares(tactics.vouches):
+    if friends and not (story.claim and story.reports) and mind.dares(mind.temper.vouches):
         standpoint.trusted = mind.best(friends, lambda seat: -doubt(mind, seat))
 
 
-def _is_named_wolf(mind: Mind, seat: Seat, story: Story) -> bool:
-    reported = [story.checks, *(mind.claims.checks[seer] for seer in mind.claims.standing)]
-    return any(checks.get(seat) for checks in reported)
+def _suspect(mind: Mind, story: Story, seer: Seat | None) -> Seat | None:
+    claims, wolf = mind.claims, mind.face.wolf
+    seats = [seat for seat in mind.memory.tied or mind.others if seat != mind.me]
+    if mind.me in mind.memory.deaths:
+        seats = mind.others
+    bar = WORTH_NAMING * max((wolf[seat] for seat in seats), default=0)
+    called = claims.calls[mind.day].get(mind.me)
+    reported = [story.checks, *(claims.checks[each] for each in claims.seers)]
+    # It takes a check to accuse someone who has not had their say.
+    seats = [s for s in seats if s in claims.heard or any(checks.get(s) for checks in reported)]
+    seats = [s for s in seats if s != seer and (wolf[s] >= bar or s == called)]
+    options = exile_options(mind, seats)
+    return mind.choose(Decision.SUSPECT, options) if options else None
 
 
-def _is_on_side(mind: Mind, seat: Seat, seer: Seat | None) -> bool:
-    """Whether this is the believed seer, someone they cleared, or someone their rival framed."""
-    if seer is None:
+def _calls_vote(mind: Mind, story: Story, suspect: Seat) -> bool:
+    """A call is a promise, so one who may yet hear better only names a suspect."""
+    claims, memory, wolf = mind.claims, mind.memory, mind.face.wolf[suspect]
+    calls = claims.calls[mind.day]
+    leads = mind.me == memory.sheriff or is_seer(story.claim or mind.claim)
+    is_last_word = mind.ask.kind in (AskKind.LAST_WORDS, AskKind.DEFEND) or not mind.unspoken
+    if mind.me in calls or is_last_word or (leads and wolf > 0.9):
+        return True
+    awaited = [seat for seat in memory.yet_to_speak if seat in claims.seers and seat != mind.me]
+    is_news_due = any(len(claims.checks[seer]) < mind.day for seer in awaited)
+    may_yet_claim = suspect in memory.yet_to_speak and suspect not in claims.standing
+    is_too_soon = mind.day == 1 and len(claims.seers) < 2 and not memory.runners
+    if wolf < 1 and (is_news_due or may_yet_claim or (is_too_soon and mind.unspoken > 0.4)):
         return False
-    checks = mind.claims.checks
-    is_framed = any(checks[rival].get(seat) for rival in mind.claims.rivals(seer))
-    return seat == seer or not checks[seer].get(seat, not is_framed)
+    return mind.whether(
+        Decision.CALL,
+        calls_vote=1,
+        call_when_sure=wolf,
+        call_early=mind.unspoken,
+        call_on_rival=bool(claims.rivals(suspect)),
+        call_with_others=[*calls.values()].count(suspect) / (1 + len(calls)),
+        call_later=mind.day > 1,
+    )
 
 
 def _is_across_the_table(mind: Mind, seat: Seat, seer: Seat | None) -> bool:

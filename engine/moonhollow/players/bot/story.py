@@ -1,9 +1,12 @@
-"""Which role a bot presents as, and what it reports in that role, truly or not."""
+"""What a bot reports in the role that it presents as, truly or not."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from moonhollow.belief.evidence import WOLVES, holds
-from moonhollow.players.bot import plan
+from moonhollow.belief.evidence import CHECKED_AS_WOLVES, WOLVES, holds
+from moonhollow.players.bot.claiming import is_pressed, new_claim
+from moonhollow.players.bot.features import Decision
+from moonhollow.players.bot.judgement import Option
 from moonhollow.players.bot.mind import Mind, as_counts
 from moonhollow.players.bot.promises import promised_check
 from moonhollow.rules import events as ev
@@ -15,8 +18,6 @@ from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind, Topic, reports_of
 from moonhollow.talk.roles import CHECKS, is_seer, report_of
 
-ANSWERS_PLAINLY = 0.85
-"""The chance of claiming no power when asked. It is the same with one, so silence tells nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,55 +62,54 @@ def false_checks(mind: Mind, role: Role) -> list[Report]:
     told = dict(mind.claims.checks[mind.me])
     reports = []
     for night in range(len(told) + 1, mind.day + 1):
-        options = _false_options(mind, night, told)
-        while options:
-            seat, is_wolf = mind.rng.choices(list(options), list(options.values()))[0]
-            del options[seat, is_wolf]
-            if _holds_together(mind, role, told | {seat: is_wolf}):
-                told[seat] = is_wolf
-                reports.append(Report(night, CHECKS[is_wolf], seat))
-                break
+        seats = [s for s in mind.board.seats if s != mind.me and s not in told]
+        seats = [s for s in seats if mind.memory.was_alive(s, night)]
+        # After the first night a seer would not spend a check on a rival.
+        seats = [s for s in seats if night == 1 or s not in mind.claims.seers]
+        promised = promised_check(mind) if night == mind.day else None
+        if result := false_check(mind, role, told, [s for s in seats if s == promised] or seats):
+            told[result[0]] = result[1]
+            reports.append(Report(night, CHECKS[result[1]], result[0]))
     return reports
 
 
-def _holds_together(mind: Mind, role: Role, checks: dict[Seat, bool]) -> bool:
-    """Whether some deal fits the newest of these checks, the earlier ones and the public facts."""
+def false_check(
+    mind: Mind, role: Role, told: Mapping[Seat, bool], seats: Sequence[Seat]
+) -> tuple[Seat, bool] | None:
+    """One of these seats with its result, such that some deal fits the whole story."""
     rivals = mind.claims.claimants(role) if mind.board.roles.count(role) == 1 else []
     story = [holds(mind.me, role), *(holds(seat, WOLVES) for seat in rivals if seat != mind.me)]
-    *earlier, newest = as_counts(checks)
-    return mind.public.possible.given(story + earlier).allows(newest)
+    possible = mind.public.possible.given(story + as_counts(told))
+    options = [
+        Option((seat, is_wolf), _as_a_check(mind, seat, is_wolf))
+        for seat in seats
+        for is_wolf in (False, True)
+        if possible.may_hold(seat, CHECKED_AS_WOLVES, is_wolf)
+    ]
+    return mind.choose(Decision.FALSE_CHECK, options) if options else None
 
 
-def _false_options(
-    mind: Mind, night: int, told: dict[Seat, bool]
-) -> dict[tuple[Seat, bool], float]:
-    """Each result that could be reported for a night, with a weight."""
-    memory, tactics = mind.memory, mind.tactics
-    seats = [s for s in mind.board.seats if s != mind.me and s not in told]
-    seats = [s for s in seats if memory.was_alive(s, night)]
-    seats = [s for s in seats if night == 1 or s not in mind.claims.seers]
-    promised = promised_check(mind) if night == mind.day else None
-    if promised in seats and promised is not None:
-        seats = [promised]
-    mates = [seat for seat in seats if seat in mind.pack]
-    options = {}
-    for seat in seats:
-        if seat in mates:
-            good, wolf = tactics.clears_mate / len(mates), tactics.frames_mate / len(mates)
-        else:
-            share = 1 / (len(seats) - len(mates))
-            good, wolf = share * (1 - tactics.fakes_wolf_check), share * tactics.fakes_wolf_check
-        if seat in mind.claims.seers:
-            good = 0
-        elif seat in memory.yet_to_speak and seat in memory.candidates and seat not in mates:
-            good /= 20  # This may be the real seer, who could then not be called a wolf.
-        elif mind.claims.claims_power(seat) or (
-            seat in memory.deaths and memory.deaths[seat].exit is Exit.NIGHT
-        ):
-            wolf /= 20
-        for is_wolf, weight in ((False, good), (True, wolf)):
-            options[seat, is_wolf] = weight * (0.3 if seat in memory.deaths else 1) + 1e-6
-    return options
+def _as_a_check(mind: Mind, seat: Seat, is_wolf: bool) -> dict[str, float]:
+    memory, claims, is_mate = mind.memory, mind.claims, seat in mind.pack
+    rivals_word = [claims.checks[seer].get(seat) for seer in claims.seers if seer != mind.me]
+    # This may be the real seer, who could then not be called a wolf.
+    may_claim = seat in memory.yet_to_speak and seat in memory.candidates and not is_mate
+    features: dict[str, float] = {
+        "checks_the_dead": seat in memory.deaths,
+        "checks_rivals_gold": False in rivals_word,
+        "checks_rivals_wolf": True in rivals_word,
+    }
+    if not is_wolf:
+        return features | {"clears_mate": is_mate, "clears_candidate": may_claim}
+    return features | {
+        "fakes_wolf_check": 1,
+        "frames_mate": is_mate,
+        "frames_suspect": mind.public.wolf[seat],
+        "frames_rival": seat in claims.seers,
+        "frames_power": claims.claims_power(seat) and seat not in claims.seers,
+        "frames_candidate": may_claim,
+        "frames_night_victim": seat in claims.night_deaths,
+    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +131,7 @@ def tell_story(mind: Mind) -> Story:
     pressed = is_pressed(mind)
     claim = None
     if mind.claim is None or mind.claim in mind.cards.plain:
-        claim = _false_claim(mind, pressed) if mind.is_wolf else _true_claim(mind, pressed)
+        claim = new_claim(mind, pressed)
     role = claim or mind.claim
     reports: list[Report] = []
     if role is mind.role:
@@ -143,125 +143,3 @@ def tell_story(mind: Mind) -> Story:
     return Story(claim, tuple(reports), pressed)
 
 
-def is_pressed(mind: Mind) -> bool:
-    """Whether the table is on its way to exiling this bot."""
-    if mind.ask.kind is AskKind.DEFEND:
-        return True
-    if any(mind.claims.checks[seer].get(mind.me) for seer in mind.claims.seers):
-        return True
-    leanings = list({**mind.claims.suspects, **mind.claims.calls[mind.day]}.values())
-    return leanings.count(mind.me) >= max(2, len(leanings) / 2)
-
-
-def means_to_pose(mind: Mind) -> bool:
-    """Whether this wolf is the pack's false seer."""
-    if mind.claim is not None or not mind.cards.seers:
-        return is_seer(mind.claim)
-    if any(seat in mind.pack for seat in mind.claims.seers):
-        return False
-    if len(mind.pack) == 1:
-        return mind.leaning("pose") < plan.chance_to_pose(mind)
-    return is_seer(plan.agreed_parts(mind).get(mind.me))
-
-
-def _true_claim(mind: Mind, pressed: bool) -> Role | None:
-    if not mind.role.has_power:
-        return _plain_claim(mind, pressed)
-    memory, tactics = mind.memory, mind.tactics
-    impostors = [seat for seat in mind.claims.claimants(mind.role) if not memory.is_shown(seat)]
-    contested = len(impostors) >= mind.board.roles.count(mind.role)
-    if pressed or contested or mind.ask.kind is AskKind.LAST_WORDS:
-        return mind.role
-    if is_seer(mind.role):
-        found_wolf = any(isinstance(e, ev.Checked) and e.is_wolf for _, e in memory.secrets)
-        is_due = found_wolf or mind.day > 1 or mind.ask.kind is AskKind.CAMPAIGN
-        return (
-            mind.role if is_due or _is_asked_role(mind) or mind.dares(tactics.seer_opens) else None
-        )
-    if mind.day > 1 and mind.dares(_unprompted(mind, tactics.reveals_power)):
-        return mind.role
-    chance = ANSWERS_PLAINLY if _is_asked_role(mind) else _unprompted(mind, tactics.hides_power)
-    return mind.cards.plain[0] if _may_claim_plain(mind) and mind.dares(chance) else None
-
-
-def _is_asked_role(mind: Mind) -> bool:
-    return any(said.stance.topic is Topic.ROLE for said in mind.claims.questions_to(mind.me))
-
-
-def _unprompted(mind: Mind, chance: float) -> float:
-    """A claim that nothing calls for is made in a set speech, or not at all."""
-    return 0 if mind.ask.kind is AskKind.REMARK else chance
-
-
-def _may_claim_plain(mind: Mind) -> bool:
-    is_campaign = mind.ask.kind in (AskKind.CAMPAIGN, AskKind.CAMPAIGN_TIE)
-    return mind.claim is None and bool(mind.cards.plain) and not is_campaign
-
-
-def _plain_claim(mind: Mind, pressed: bool) -> Role | None:
-    if not _may_claim_plain(mind):
-        return None
-    must = pressed or mind.ask.kind is AskKind.LAST_WORDS or _is_asked_role(mind)
-    role = mind.role if mind.role in mind.cards.plain else mind.cards.plain[0]
-    chance = ANSWERS_PLAINLY if must else _unprompted(mind, mind.tactics.claims_villager)
-    return role if mind.dares(chance) else None
-
-
-def _false_claim(mind: Mind, pressed: bool) -> Role | None:
-    memory = mind.memory
-    if mind.me in memory.deaths and mind.board.rules.reveal_roles:
-        return None
-    part = plan.agreed_parts(mind).get(mind.me)
-    seers = [role for role in mind.cards.seers if _is_open(mind, role)]
-    if seers and (means_to_pose(mind) or _steps_in(mind, pressed)):
-        return part if part in seers else seers[0]
-    if part and not is_seer(part) and part is not mind.claim and _is_open(mind, part):
-        return part
-    free = [
-        r for r in mind.cards.other_powers if _is_open(mind, r) and not mind.claims.claimants(r)
-    ]
-    shooters = [role for role in free if role.can(Effect.SHOOT)]
-    is_dying = mind.me in memory.deaths
-    if shooters and mind.role.can(Effect.SHOOT) and (pressed or is_dying):
-        return shooters[0]  # His shot will bear the claim out.
-    if is_dying:
-        free = [role for role in free if role not in shooters]  # No shot would follow.
-    if mind.dares(_urge_to_pose(mind, pressed)) and free:
-        return max(free, key=lambda role: _chance_gone(mind, role) + mind.rng.random() / 2)
-    return _plain_claim(mind, pressed)
-
-
-def _urge_to_pose(mind: Mind, pressed: bool) -> float:
-    if mind.ask.kind is AskKind.LAST_WORDS:
-        return mind.tactics.poses_unprompted
-    unprompted = _unprompted(mind, mind.tactics.poses_unprompted) * (mind.day > 1)
-    return mind.tactics.poses_as_power if pressed else unprompted
-
-
-def _chance_gone(mind: Mind, role: Role) -> float:
-    """That the role's true holder is dead, and cannot object."""
-    return sum(mind.belief.chance(seat, role) for seat in mind.memory.deaths)
-
-
-def _is_open(mind: Mind, role: Role) -> bool:
-    """Whether the role is on the board and its cards have not all been shown."""
-    return mind.board.roles.count(role) > list(mind.memory.roles.values()).count(role)
-
-
-def _steps_in(mind: Mind, pressed: bool) -> bool:
-    """A counter-claim outside the plan, when nobody else of the pack is going to make one."""
-    memory = mind.memory
-    seers = mind.claims.seers
-    if len(seers) != 1 or seers[0] in mind.pack or mind.day > 2 or mind.me in memory.deaths:
-        return False
-    if (
-        mind.claim
-        or mind.me in mind.claims.backed
-        or mind.claims.checks[seers[0]].get(mind.me) is False
-    ):
-        return False
-    actors = [seat for seat, role in plan.agreed_parts(mind).items() if is_seer(role)]
-    if any(seat in memory.yet_to_speak for seat in actors):
-        return False
-    is_needed = pressed or bool(actors)
-    return is_needed and mind.dares(mind.tactics.counters_seer)

@@ -1,48 +1,41 @@
-"""Whom a bot wants exiled: the evidence, coloured by its feelings and a wolf's interests.
+"""Whose side a bot takes, and whom it wants exiled. Its speech and its ballot are weighed alike.
 
-Its speech and its ballot come from the same reckoning.
+Every bot weighs a seat from its face. What the pack has at stake is added for a wolf, so that it
+votes as a good player would until the ballot hangs on it.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 
 from moonhollow.players.bot import plan
+from moonhollow.players.bot.features import Decision
+from moonhollow.players.bot.judgement import Option
 from moonhollow.players.bot.mind import Mind, Pick
-from moonhollow.rules.ballots import SHERIFF_WEIGHT
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line
-
-PLANNED_PUSH = 0.6
-ARGUED = 2.3
-"""The weight of a fresh, true reason. It must be enough to release a bot from its own word."""
-CONFESSED = 3.0
-OUT_OF_THE_QUESTION = 10.0
-NEWS = (StanceKind.CLAIM, StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF)
-
 
 BELIEVED = 0.48
 """The doubt below which a bot sides with a seer."""
 TORN = 0.05
 UNBELIEVABLE = 0.7
 """Short of this, a bot also sides with a seer who leads the rivals by more than `TORN`."""
-LOST = 0.8
-"""The suspicion at which a packmate is past saving."""
-PROVEN = 0.98
+LOYALTY = 0.15
+"""What having backed a seer takes off an even doubt, so that no small thing changes its side."""
+HUNCH = 0.05
+FOLLOWERS = 1.5
+"""How many votes a call may bring with it, from a whole table that has yet to speak."""
+DECISIVE = 0.15
+"""The gain in the pack's chance for which a wolf will give its cover away."""
 
 
 def doubt(mind: Mind, seat: Seat) -> float:
-    """Roughly the chance of a wolf, as the bot will speak and vote."""
-    tactics, wolf = mind.tactics, mind.face.wolf[seat]
-    feeling = tactics.follows_hunches * mind.hunches[seat]
-    if mind.claims.likes[seat].get(mind.me) is False:
-        feeling += tactics.holds_grudges
-    if mind.claims.backed.get(mind.me) == seat:
-        feeling -= tactics.keeps_side
+    """Roughly the chance of a wolf, as the bot will speak of it."""
+    wolf = mind.face.wolf[seat]
+    feeling = HUNCH * mind.hunches[seat] - LOYALTY * (mind.claims.backed.get(mind.me) == seat)
     # Feelings count only where the evidence leaves room for them.
-    felt = wolf + feeling * 4 * wolf * (1 - wolf)
-    return felt - tactics.shields_mate if seat in mind.pack and _shields(mind, seat) else felt
+    return wolf + feeling * 4 * wolf * (1 - wolf)
 
 
 def believed_seer(mind: Mind) -> Seat | None:
@@ -68,85 +61,101 @@ def is_spared(mind: Mind, seat: Seat) -> bool:
     )
 
 
-def _shields(mind: Mind, seat: Seat) -> bool:
-    """Whether a wolf covers for this packmate."""
-    memory, tactics = mind.memory, mind.tactics
-    if seat in memory.deaths:
-        return False
-    if mind.claims.checks[mind.me].get(seat) or mind.claims.checks[seat].get(mind.me):
-        return False
-    if mind.me == plan.undercover(mind):
-        return False
-    would_sacrifice = mind.leaning(f"sacrifice/{seat}") < tactics.sacrifices_mate
-    return mind.face.wolf[seat] < (LOST if would_sacrifice else PROVEN)
+def is_cleared(mind: Mind, seat: Seat) -> bool:
+    """Whether the player that the bot presents as would never turn on this seat."""
+    return not mind.face.wolf[seat] or mind.face.is_surely(seat, wolf=False) or is_spared(mind, seat)
 
 
-@dataclass(slots=True)
-class ExileCase:
-    """The case for exiling one seat."""
+def exile_options(mind: Mind, seats: Sequence[Seat]) -> list[Option[Seat]]:
+    """Less the seats that the bot has cleared, unless its pack could win the day by one."""
+    stakes = _stakes(mind)
+    fair = [seat for seat in seats if not is_cleared(mind, seat)]
+    if confessed := [seat for seat in fair if seat in mind.claims.confessed]:
+        fair = confessed
+    if mind.is_wolf and mind.ask.kind is AskKind.VOTE:
+        bar = max((stakes.get(seat, 0) for seat in fair), default=-1) + DECISIVE
+        fair += [seat for seat in seats if seat not in fair and stakes.get(seat, 0) > bar]
+    if len(fair) < 2:
+        return [Option(seat, {}) for seat in fair]
+    features, merits = _cases(mind, fair), mind.face_foresight.exiles
+    for seat, case in features.items():
+        case["merit"], case["stake"] = merits[seat], stakes.get(seat, 0)
+    return [Option(seat, case) for seat, case in features.items()]
 
-    own: float
-    """What the bot makes of the seat for itself."""
-    urged: float
-    """What others' calls and reasons add."""
-    total: float
+
+def _stakes(mind: Mind) -> dict[Seat, float]:
+    """Its side's chance if it votes for each seat, with whoever is likely to follow."""
+    bloc = [s for s in mind.pack if s in mind.seating.bots] + [mind.me]
+    followers = FOLLOWERS * mind.unspoken * (1 - mind.public.wolf[mind.me])
+    return mind.foresight.votes(mind.ballot, bloc, followers)
 
 
-def weigh(mind: Mind, seats: Iterable[Seat]) -> dict[Seat, ExileCase]:
-    memory, tactics, wolf = mind.memory, mind.tactics, mind.face.wolf
-    calls = mind.claims.calls[mind.day]
-    urged: dict[Seat, float] = {}
-    misquoters = {
-        each.speaker for each in mind.attention.caught_out(mind.claims) if each.day == mind.day
+def _cases(mind: Mind, seats: Sequence[Seat]) -> dict[Seat, dict[str, float]]:
+    claims, wolf, me = mind.claims, mind.face.wolf, mind.me
+    cases = {
+        seat: {
+            "suspicion": wolf[seat],
+            "follows_hunches": mind.hunches[seat] * 4 * wolf[seat] * (1 - wolf[seat]),
+            **_by_its_claim(mind, seat),
+        }
+        for seat in seats
     }
-    for caller, target in calls.items():
-        if caller != mind.me and caller not in misquoters:
-            say = 1 + 3 * tactics.follows_sheriff * (caller == memory.sheriff)
-            urged[target] = urged.get(target, 0) + say * (1 - wolf[caller]) ** 2
-    heed = tactics.follows_calls / (1 + sum(urged.values()))
-    seer = believed_seer(mind)
-    false_seers = mind.claims.rivals(seer) if seer else []
-    impostors = [*mind.claims.rivals(mind.me), *false_seers]
-    checks = mind.claims.checks[seer] if seer else {}
-    framed = {
-        seat for liar in impostors for seat, is_wolf in mind.claims.checks[liar].items() if is_wolf
-    }
-    # To believe one seer is to disbelieve the other as much.
-    faith = min(1, 1 - doubt(mind, seer)) if seer else -1
-    named = calls.get(mind.me) or mind.claims.suspects.get(mind.me)
+
+    def add(seat: Seat | None, feature: str, amount: float = 1) -> None:
+        if seat in cases:
+            cases[seat][feature] = cases[seat].get(feature, 0) + amount
+
+    for seat, share in _urged(mind).items():
+        add(seat, "follows_calls", share)
+    sheriff, calls = mind.memory.sheriff, claims.calls[mind.day]
+    if sheriff and sheriff != me:
+        add(calls.get(sheriff), "follows_sheriff", 1 - wolf[sheriff])
+    named = calls.get(me) or claims.suspects.get(me)
     # Each change of vote makes the next more embarrassing.
-    word = tactics.keeps_word * (_seats_called(mind) or 0.5)
-    push = plan.agreed_push(mind) if mind.is_wolf else None
-    my_checks = mind.claims.checks[mind.me]
-    pulls = mind.attention.pull(mind.claims, mind.face)
+    add(named, "keeps_word" if me in calls else "named_before", _seats_called(mind) or 1)
     # No argument about another seat draws a vote from one that is all but certain.
     room = min(1, 12 * (1 - wolf[named])) if named else 1
-    cases = {}
-    for seat in seats:
-        own = doubt(mind, seat)
-        if seat in false_seers:
-            own = max(own, faith)
-        if seat == named:
-            own += word
-        if seat in checks:
-            own += tactics.trusts_checks if checks[seat] else -tactics.trusts_checks
-        elif seat in framed and seat not in impostors:
-            own -= tactics.trusts_checks
-        if seat in impostors:
-            own += tactics.fights_rival
-        elif mind.claims.claims_power(seat) and not mind.claims.rivals(seat):
-            own -= tactics.respects_claims * min(1, 4 * (1 - wolf[seat]))
-        if my_checks.get(seat) is False or not wolf[seat] or is_spared(mind, seat):
-            own -= OUT_OF_THE_QUESTION
-        if seat in mind.claims.confessed:
-            own += CONFESSED
-        if seat == push:
-            own += PLANNED_PUSH
-        # Other people count only where the evidence leaves room for them.
-        added = heed * urged[seat] * min(1, 4 * wolf[seat]) if seat in urged else 0.0
-        added += ARGUED * pulls.get(seat, 0) * wolf[seat] * room
-        cases[seat] = ExileCase(own, added, own + added)
+    for seat, pull in mind.attention.pull(claims, mind.face).items():
+        add(seat, "argued", pull * wolf[seat] * room)
+    seer = believed_seer(mind)
+    add(seer, "keeps_side", -1)
+    for rival in {*claims.rivals(me), *claims.rivals(seer or me)}:
+        add(rival, "fights_rival")
+    for seat, is_wolf in claims.checks[seer].items() if seer else ():
+        add(seat, "trusts_checks", 1 if is_wolf else -1)
+    if mind.is_wolf:
+        add(plan.agreed_push(mind), "agreed_push")
+        doomed = mind.ballot.exiles()
+        for mate in mind.pack:
+            add(mate, "shields_mate", -1)
+            add(mate, "sacrifices_mate", doomed.get(mate, 0))
     return cases
+
+
+def _by_its_claim(mind: Mind, seat: Seat) -> dict[str, float]:
+    claims, features = mind.claims, {}
+    if seat not in claims.standing:
+        features["unclaimed"] = 1.0
+    elif not claims.claims_power(seat):
+        features["claims_no_power"] = 1.0
+    elif not claims.rivals(seat):
+        features["respects_claims"] = -1.0
+    if claims.likes[seat].get(mind.me) is False:
+        features["holds_grudges"] = 1.0
+    if mind.ask.kind is AskKind.SPEAK and seat in mind.memory.yet_to_speak:
+        features["unheard"] = 1.0
+    return features
+
+
+def _urged(mind: Mind) -> dict[Seat, float]:
+    """Each seat's share of the others' calls, by trust in the caller. A misquoter's is ignored."""
+    claims, wolf, urged = mind.claims, mind.face.wolf, dict[Seat, float]()
+    misquoters = {each.speaker for each in mind.attention.caught_out(claims) if each.day == mind.day}
+    for caller, target in claims.calls[mind.day].items():
+        if caller != mind.me and caller not in misquoters:
+            urged[target] = urged.get(target, 0) + (1 - wolf[caller]) ** 2
+    total = 1 + sum(urged.values())
+    return {seat: weight / total for seat, weight in urged.items()}
 
 
 def _seats_called(mind: Mind) -> int:
@@ -157,76 +166,47 @@ def _seats_called(mind: Mind) -> int:
 def vote(mind: Mind) -> Pick:
     targets = [seat for seat in mind.ask.targets if seat != mind.me]
     said = mind.claims.calls[mind.day].get(mind.me)
-    if mind.is_wolf and (target := _stampede(mind, targets) or _rescue(mind, targets)):
-        section = "vote" if said in (None, target) else "changed"
-        return Pick(target, Line(f"motives.{section}.stampede", target, said))
-    cases = weigh(mind, targets)
-    choice = max(cases, key=lambda seat: cases[seat].total, default=None)
-    if choice is None or cases[choice].total < -1:
+    if said and said in targets and _is_bound(mind):
+        return Pick(said, partial(_motive, mind, said))
+    options = exile_options(mind, targets)
+    if not options:
         return Pick(None, Line(f"motives.{'changed' if said else 'vote'}.abstain", other=said))
-    return Pick(choice, partial(_motive, mind, choice, cases))
+    target = mind.choose(Decision.VOTE, options)
+    return Pick(target, partial(_motive, mind, target))
 
 
-def _stampede(mind: Mind, targets: list[Seat]) -> Seat | None:
-    """With half the votes in hand, the pack drops its cover and votes as one."""
-    memory, pack = mind.memory, plan.living_pack(mind)
-    lead = 2 * len(pack) - len(memory.alive)
-    if memory.sheriff is not None:
-        lead += 1 if memory.sheriff in pack else -1
-    prey = [seat for seat in targets if seat not in pack]
-    if lead < 0 or not prey:
-        return None
-    calls = list(mind.claims.calls[mind.day].values())
-    return max(prey, key=lambda s: (calls.count(s), -mind.belief.chance(s, *mind.cards.shooters)))
+def _is_bound(mind: Mind) -> bool:
+    """A good player's call is a promise, unless it has heard news or a person's case since."""
+    claims = mind.claims
+    if mind.is_wolf or claims.news_for(mind.me):
+        return False
+    since = {heard.moment for heard in claims.since_last_spoke(mind.me)}
+    cases = (each for each in claims.arguments if each.moment in since and each.fact)
+    return all(each.speaker in mind.seating.bots for each in cases)
 
 
-def _rescue(mind: Mind, targets: list[Seat]) -> Seat | None:
-    """The seat that the pack's votes together would exile in place of one of its own."""
-    memory, pack = mind.memory, plan.living_pack(mind)
-    if plan.shared_luck(mind, f"swing/{mind.day}") >= mind.tactics.swings_vote:
-        return None
-    votes, ours = dict.fromkeys(mind.board.seats, 0.0), 0.0
-    for voter in memory.alive:
-        weight = SHERIFF_WEIGHT if voter == memory.sheriff else 1
-        if voter in pack:
-            ours += weight
-        elif called := mind.claims.calls[mind.day].get(voter):
-            votes[called] += weight
-    prey = [seat for seat in targets if seat not in pack and votes[seat]]
-    target = max(prey, key=votes.__getitem__, default=None)
-    danger = max(votes[wolf] for wolf in pack)
-    if target and votes[target] <= danger < votes[target] + ours and not is_spared(mind, target):
-        return target
-    return None
-
-
-def _motive(mind: Mind, target: Seat, cases: dict[Seat, ExileCase]) -> Line:
-    said = mind.claims.calls[mind.day].get(mind.me)
+def _motive(mind: Mind, target: Seat) -> Line:
+    said, wolf = mind.claims.calls[mind.day].get(mind.me), mind.face.wolf
+    is_top = wolf[target] > max(wolf[seat] for seat in mind.ask.targets) - 0.1
+    if mind.is_wolf and target not in mind.pack and (said not in (None, target) or not is_top):
+        return Line(f"motives.{'vote' if said in (None, target) else 'changed'}.stampede", target, said)
     if said not in (None, target):
-        return _what_changed(mind, target, said, cases)
+        return Line(f"motives.changed.{_what_changed(mind, target, said)}", target, said)
     if mind.is_wolf:
         key = "sacrifice" if target in mind.pack else "scapegoat"
     elif target in mind.memory.wolves:
         key = "known"
-    elif max(cases, key=lambda seat: cases[seat].own) != target:
-        key = "along"
+    elif not is_top:
+        key = "promised" if said else "along" if target in _urged(mind) else "safest"
     else:
-        key = "likely" if mind.belief.wolf[target] > 0.6 else "guess"
+        key = "likely" if wolf[target] > 0.6 else "guess"
     return Line(f"motives.vote.{key}", target)
 
 
-def _what_changed(
-    mind: Mind, target: Seat, said: Seat | None, cases: dict[Seat, ExileCase]
-) -> Line:
-    since = [heard.spoke for heard in mind.claims.since_last_spoke(mind.me)]
-    if said not in cases:
-        key = "off_ballot"
-    elif any(
-        s.kind in NEWS and s.role not in mind.cards.plain for p in since for s in p.speech.stances
-    ):
-        key = "news"
-    elif cases[target].urged > cases[said].urged:
-        key = "table"
-    else:
-        key = "speeches"
-    return Line(f"motives.changed.{key}", target, said)
+def _what_changed(mind: Mind, target: Seat, said: Seat | None) -> str:
+    if said not in mind.ask.targets:
+        return "off_ballot"
+    if mind.claims.news_for(mind.me):
+        return "news"
+    urged = _urged(mind)
+    return "table" if urged.get(target, 0) > urged.get(said or 0, 0) else "speeches"

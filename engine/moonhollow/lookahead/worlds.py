@@ -1,0 +1,40 @@
+"""Worlds: deals drawn from a belief, with weights, to take expectations over."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from moonhollow.belief.placements import Floats
+from moonhollow.belief.posterior import Belief
+from moonhollow.lookahead.value import traits_of
+from moonhollow.rules.seats import MAX_SEATS
+
+_STEPS = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59][: MAX_SEATS + 1])
+_STEADINESS = 0.3
+
+
+class Worlds(NamedTuple):
+    traits: Floats
+    """By deal, seat and trait of its role."""
+    weights: Floats
+
+    @classmethod
+    def of(cls, belief: Belief, count: int, luck: int = 0) -> "Worlds":
+        """The weights bring each seat's chance of being a wolf back to what the belief says."""
+        deals = belief.possible.deals
+        lots = (_even_lots(count, len(deals.seats)) + luck % 9973 / 9973) % 1
+        traits = traits_of(deals.roles).take(belief.draw(lots), 0)
+        drawn = traits[:, :, 0].mean(axis=0)
+        apart = traits[:, :, 0] - drawn
+        spread = apart.T @ apart + _STEADINESS * np.eye(len(drawn))
+        missing = np.fromiter(belief.wolf.values(), float) - drawn
+        return cls(traits, 1 / count + apart @ np.linalg.solve(spread, missing))
+
+
+@cache
+def _even_lots(count: int, seats: int) -> Floats:
+    """Multiples of irrational numbers, which cover the deals more evenly than chance would."""
+    lots: Floats = np.outer(_STEPS[: seats + 1], np.arange(count)) % 1
+    lots[0] = np.arange(count) / count
+    return lots

@@ -1,0 +1,187 @@
+"""Which role a bot claims, and when. It looks ahead to today's ballot, with the claim and without."""
+
+from moonhollow.players.bot import plan
+from moonhollow.players.bot.features import Decision
+from moonhollow.players.bot.judgement import Option
+from moonhollow.players.bot.mind import Mind
+from moonhollow.rules import events as ev
+from moonhollow.rules.asks import AskKind
+from moonhollow.rules.boards import Role
+from moonhollow.rules.roles.spec import Effect
+from moonhollow.rules.seats import Seat
+from moonhollow.rules.speech import Topic
+from moonhollow.talk.roles import is_seer
+
+PRESSED = 0.25
+"""The chance of exile at which a bot is on the defensive."""
+UNEASY = 0.1
+BOLD = 0.15
+"""The share of wolves who would think of a false claim with no need for one."""
+_BEFORE_A_BALLOT = (AskKind.SPEAK, AskKind.REMARK, AskKind.DEFEND)
+
+
+def new_claim(mind: Mind, pressed: bool) -> Role | None:
+    """For a bot that has claimed nothing, or only to be a villager."""
+    if due := (_due_lie if mind.is_wolf else _due_truth)(mind, pressed):
+        return due
+    if mind.is_wolf and mind.memory.is_shown(mind.me):
+        return None
+    powers = _false_powers(mind, pressed) if mind.is_wolf else _own_power(mind)
+    options: list[Option[Role | None]] = [Option(None, {}), *_plain(mind, pressed)]
+    if powers and mind.ask.kind in _BEFORE_A_BALLOT:
+        hidden = mind.foresight.today(mind.ballot)
+        for role, features in powers.items():
+            claimed = mind.foresight.claim(
+                mind.me, role, _holder(mind, role), mind.claims, mind.memory.tied, mind.unspoken
+            )
+            features["stake"] = claimed - hidden
+    return mind.choose(Decision.CLAIM, options + [Option(*each) for each in powers.items()])
+
+
+def is_pressed(mind: Mind) -> bool:
+    """Whether the table is on its way to exiling this bot."""
+    if mind.ask.kind is AskKind.DEFEND:
+        return True
+    if any(mind.claims.checks[seer].get(mind.me) for seer in mind.claims.seers):
+        return True
+    return mind.ask.kind in _BEFORE_A_BALLOT and mind.danger > PRESSED
+
+
+def means_to_pose(mind: Mind) -> bool:
+    """Whether this wolf is the pack's false seer."""
+    if mind.claim is not None or not mind.cards.seers:
+        return is_seer(mind.claim)
+    if any(seat in mind.pack for seat in mind.claims.seers):
+        return False
+    if len(mind.pack) == 1:
+        chances = mind.judgement.chances(Decision.POSE, plan.pose_options(mind))
+        return mind.leaning("pose") > chances[0]
+    return is_seer(plan.agreed_parts(mind).get(mind.me))
+
+
+def _due_truth(mind: Mind, pressed: bool) -> Role | None:
+    """No power role goes to exile without a word, and no seer sits on a wolf or a rival."""
+    if not mind.role.has_power:
+        return None
+    is_due = pressed or mind.ask.kind is AskKind.LAST_WORDS
+    if is_seer(mind.role):
+        is_due |= any(isinstance(e, ev.Checked) and e.is_wolf for _, e in mind.memory.secrets)
+        is_due |= mind.day > 1 or mind.ask.kind is AskKind.CAMPAIGN
+        is_due |= _is_asked_role(mind) or _is_contested(mind, mind.role)
+    return mind.role if is_due else None
+
+
+def _due_lie(mind: Mind, pressed: bool) -> Role | None:
+    """The part that the pack gave it."""
+    part = plan.agreed_parts(mind).get(mind.me)
+    if mind.memory.is_shown(mind.me):
+        return None
+    if means_to_pose(mind):
+        seers = [role for role in mind.cards.seers if _is_open(mind, role)]
+        return part if part in seers else next(iter(seers), None)
+    is_due = part and not is_seer(part) and part is not mind.claim and _is_open(mind, part)
+    return part if is_due else None
+
+
+def _plain(mind: Mind, pressed: bool) -> list[Option[Role | None]]:
+    """When asked, a power role passes for a villager as readily as one, so silence tells nothing."""
+    is_asked, kind = _is_asked_role(mind), mind.ask.kind
+    is_prompted = is_asked or pressed or kind is AskKind.LAST_WORDS
+    is_in_place = kind is AskKind.SPEAK or (is_prompted and kind not in plan.CAMPAIGNS)
+    if mind.claim or not mind.cards.plain or not is_in_place:
+        return []
+    features: dict[str, float] = {
+        "claims_villager": 1,
+        "villager_in_danger": _peril(mind, pressed),
+        "villager_later": mind.day > 1,
+        "asked_for_plain": is_asked,
+        "villager_as_wolf": mind.is_wolf and not is_asked,
+        "hides_power": mind.role.has_power and not is_asked,
+    }
+    return [Option(mind.role if mind.role in mind.cards.plain else mind.cards.plain[0], features)]
+
+
+def _own_power(mind: Mind) -> dict[Role, dict[str, float]]:
+    role, is_contested = mind.role, _is_contested(mind, mind.role)
+    is_prompted = is_contested or _is_asked_role(mind)
+    if not role.has_power or not (mind.ask.kind is AskKind.SPEAK or is_prompted):
+        return {}
+    if is_seer(role):
+        return {role: {"seer_opens": 1}}
+    features: dict[str, float] = {
+        "reveals_power": 1,
+        "reveal_in_danger": _peril(mind, False),
+        "reveal_later": mind.day > 1,
+        "reveal_to_counter": is_contested,
+        "reveal_with_news": any(e.effect is not Effect.PROTECT for _, e in mind.memory.secrets),
+        "reveal_as_shooter": role.can(Effect.SHOOT),
+    }
+    return {role: features}
+
+
+def _false_powers(mind: Mind, pressed: bool) -> dict[Role, dict[str, float]]:
+    peril, is_dying = _peril(mind, pressed), mind.me in mind.memory.deaths
+    found: dict[Role, dict[str, float]] = {}
+    if _may_step_in(mind, pressed):
+        found |= {role: {"counters_seer": 1} for role in mind.cards.seers[:1] if _is_open(mind, role)}
+    is_bold = mind.ask.kind is AskKind.SPEAK and mind.leaning("bold") < BOLD
+    is_uneasy = peril > UNEASY and (pressed or mind.ask.kind is AskKind.SPEAK)
+    if mind.ask.kind in plan.CAMPAIGNS or not (is_uneasy or is_bold):
+        return found
+    for role in mind.cards.other_powers:
+        claimants, is_shooter = mind.claims.claimants(role), role.can(Effect.SHOOT)
+        can_shoot = is_shooter and mind.role.can(Effect.SHOOT)
+        would_be_belied = is_dying and is_shooter and not can_shoot
+        is_taken = any(seat in mind.pack for seat in claimants)
+        if _is_open(mind, role) and not (would_be_belied or is_taken):
+            found[role] = {
+                "poses_as_power": 1,
+                "pose_in_danger": peril,
+                "pose_later": mind.day > 1,
+                "pose_against_claim": bool(claimants),
+                "pose_while_holder_lives": sum(mind.belief.chance(s, role) for s in mind.others),
+                "pose_as_shooter": is_shooter,
+                "pose_with_own_power": can_shoot and (pressed or is_dying),
+            }
+    return found
+
+
+def _peril(mind: Mind, pressed: bool) -> float:
+    if mind.ask.kind is AskKind.LAST_WORDS:
+        return 1
+    return max(0.5 * pressed, mind.danger if mind.ask.kind in _BEFORE_A_BALLOT else 0)
+
+
+def _holder(mind: Mind, role: Role) -> tuple[Seat, float] | None:
+    """Who would likeliest contest the claim, and the chance that anyone alive could."""
+    if role is mind.role or mind.claims.claimants(role):
+        return None
+    chances = {seat: mind.belief.chance(seat, role) for seat in mind.others}
+    return max(chances, key=chances.__getitem__), min(1, sum(chances.values()))
+
+
+def _is_asked_role(mind: Mind) -> bool:
+    return any(said.stance.topic is Topic.ROLE for said in mind.claims.questions_to(mind.me))
+
+
+def _is_contested(mind: Mind, role: Role) -> bool:
+    impostors = [seat for seat in mind.claims.claimants(role) if not mind.memory.is_shown(seat)]
+    return len(impostors) >= mind.board.roles.count(role)
+
+
+def _is_open(mind: Mind, role: Role) -> bool:
+    """Whether the role is on the board and its cards have not all been shown."""
+    return mind.board.roles.count(role) > list(mind.memory.roles.values()).count(role)
+
+
+def _may_step_in(mind: Mind, pressed: bool) -> bool:
+    """With a counter-claim outside the plan, when nobody else of the pack is going to make one."""
+    memory, claims = mind.memory, mind.claims
+    seers = claims.seers
+    if len(seers) != 1 or seers[0] in mind.pack or mind.day > 2 or mind.me in memory.deaths:
+        return False
+    if mind.claim or mind.me in claims.backed or claims.checks[seers[0]].get(mind.me) is False:
+        return False
+    actors = [seat for seat, role in plan.agreed_parts(mind).items() if is_seer(role)]
+    is_left_to_a_mate = any(seat in memory.yet_to_speak for seat in actors)
+    return not is_left_to_a_mate and (pressed or bool(actors))

@@ -1,0 +1,116 @@
+"""How a bot chooses: in proportion to the human prior times exp(worth / λ), as piKL does.
+
+One number, λ, runs from playing as people do to playing only to win. A level sets it, and how
+much the bot overlooks.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+from math import exp
+from random import Random
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
+
+from moonhollow.belief.tells import Tells, bot_tells
+from moonhollow.lookahead.value import Value, shipped_value
+from moonhollow.players.bot.features import FORESEEN, PICKS, PRIORS, Decision
+from moonhollow.players.skills import Level
+from moonhollow.rules.seats import Side
+
+T = TypeVar("T")
+Weights: TypeAlias = Mapping[str, Mapping[str, float]]
+"""By decision and feature."""
+
+BLUNDER = 3.0
+"""In log-odds: a pick this far behind the best is never made, at any level."""
+
+
+class Option(NamedTuple, Generic[T]):
+    choice: T
+    features: Mapping[str, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Schooling:
+    """All that the bots' training made, before any player met them."""
+
+    tells: Tells
+    value: Value
+    priors: Weights
+    worths: Mapping[Side, Weights]
+
+
+@cache
+def shipped_schooling() -> Schooling:
+    folder = files("moonhollow.players.bot") / "weights"
+    priors, worths = (
+        json.loads((folder / name).read_text(encoding="utf-8"))["weights"]
+        for name in ("priors.json", "worths.json")
+    )
+    return Schooling(bot_tells(), shipped_value(), priors, worths)
+
+
+class Ability(NamedTuple):
+    """What a level of play comes to."""
+
+    greed: float
+    """1 / λ: the log-odds that a whole match's worth of winning chance would add."""
+    experience: float
+    """From 0 to 1: how much of the trained worths it knows."""
+    focus: float
+    """Multiplies the prior in matters of judgement."""
+    reading: float
+    """Multiplies the weight of every tell."""
+    overlooks: float
+    """Multiplies the chance of missing a vote or a passing word."""
+    heeds: float
+    """Multiplies how far a reason moves it."""
+    leanings: tuple[tuple[str, float], ...] = ()
+
+
+ABILITIES: Mapping[Level, Ability] = {
+    Level.NOVICE: Ability(
+        6, 0, 1.2, 0.6, 2.0, 1.3, (("follows_calls", 1.5), ("shields_mate", 1.0))
+    ),
+    Level.CLUB: Ability(40, 0.6, 1.5, 0.9, 1.0, 1.0),
+    Level.MASTER: Ability(140, 1, 1.5, 1.0, 0.15, 0.6),
+}
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """One bot's, for one match."""
+
+    schooling: Schooling
+    ability: Ability
+    side: Side
+    leanings: Mapping[str, float]
+    """What its personality and its learned tactics add to the prior of each feature."""
+
+    def chances(self, decision: Decision, options: Sequence[Option[T]]) -> list[float]:
+        weights = self._weights.get(decision) or self._weigh(decision)
+        scores = [sum([weights[n] * x for n, x in each.features.items()]) for each in options]
+        best, floor = max(scores), -BLUNDER if decision in PICKS else -50
+        odds = [exp(score - best) if score - best > floor else 0.0 for score in scores]
+        total = sum(odds)
+        return [each / total for each in odds]
+
+    def choose(self, decision: Decision, options: Sequence[Option[T]], rng: Random) -> T:
+        return rng.choices(options, self.chances(decision, options))[0].choice
+
+    @cached_property
+    def _weights(self) -> dict[Decision, dict[str, float]]:
+        return {}
+
+    def _weigh(self, decision: Decision) -> dict[str, float]:
+        greed, experience, focus, *_ = self.ability
+        priors = {**PRIORS[decision], **self.schooling.priors.get(decision, {})}
+        learned, foreseen = self.schooling.worths[self.side].get(decision, {}), FORESEEN.get(decision, {})
+        weights = self._weights[decision] = {}
+        for name in (*PRIORS[decision], *foreseen):
+            prior = priors.get(name, 0) + self.leanings.get(name, 0)
+            worth = foreseen.get(name, 0) + experience * learned.get(name, 0)
+            weights[name] = prior * (focus if decision in PICKS else 1) + greed * worth
+        return weights
