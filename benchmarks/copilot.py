@@ -11,10 +11,10 @@ from unittest.mock import patch
 import numpy as np
 
 from moonhollow.belief import packs
-from moonhollow.belief.advice import advise
 from moonhollow.belief.deals import Deals
 from moonhollow.belief.posterior import Belief, Tracker
 from moonhollow.belief.tells import bot_tells
+from moonhollow.copilot.advice import advise
 from moonhollow.rules.boards import BOARDS, Board
 from moonhollow.rules.game import Setup
 from tests.bot.table import Table

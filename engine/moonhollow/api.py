@@ -12,8 +12,8 @@ from typing import Literal, TypeAlias
 from threadpoolctl import ThreadpoolController
 
 from moonhollow import background
-from moonhollow.belief import advice as copilot
 from moonhollow.belief.tells import bot_tells, people_tells, tells_for
+from moonhollow.copilot import advice as copilot
 from moonhollow.learning.equipping import equip
 from moonhollow.learning.store import Store
 from moonhollow.match.runner import play_match

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from benchmarks.copilot import LARGE
-from moonhollow.belief.advice import Assumption, Suppose, advise
 from moonhollow.belief.posterior import Belief, Tracker
 from moonhollow.belief.priors import PRIORS
 from moonhollow.belief.tells import Tells, people_tells
+from moonhollow.copilot.advice import Assumption, Suppose, advise
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD, Role
 from moonhollow.rules.game import Game, Setup

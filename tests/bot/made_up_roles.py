@@ -39,9 +39,9 @@ def main(cast):
             {Effect.ATTACK} if spec.in_pack else set()
         )
 
-    from moonhollow.belief.advice import advise
     from moonhollow.belief.posterior import Belief
     from moonhollow.belief.tells import bot_tells
+    from moonhollow.copilot.advice import advise
     from moonhollow.rules.game import Setup
     from moonhollow.text.catalogue import Language, Words
     from tests.bot.table import Table

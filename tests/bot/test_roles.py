@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from moonhollow.belief.advice import advise
 from moonhollow.belief.tells import bot_tells
+from moonhollow.copilot.advice import advise
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Board, Role

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.belief.advice import Assumption, Suppose, advise
 from moonhollow.belief.tells import bot_tells
+from moonhollow.copilot.advice import Assumption, Suppose, advise
 from moonhollow.match.plan import MatchPlan
 from moonhollow.records.settings import load_settings
 from moonhollow.rules.asks import AskKind

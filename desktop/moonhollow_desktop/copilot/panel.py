@@ -9,9 +9,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from moonhollow.background import THINKING, in_background
-from moonhollow.belief.advice import Assumption, SeatAdvice, Suppose, advise
-from moonhollow.belief.moves import percent
 from moonhollow.belief.tells import Tells
+from moonhollow.copilot.advice import Assumption, SeatAdvice, Suppose, advise
+from moonhollow.copilot.moves import percent
 from moonhollow.rules.asks import Ask, AskKind
 from moonhollow.rules.boards import Board
 from moonhollow.rules.seats import Seat

@@ -7,9 +7,9 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QProgressBar, QWidget
 
-from moonhollow.belief.advice import SeatAdvice
-from moonhollow.belief.moves import percent
 from moonhollow.belief.reasons import Reason
+from moonhollow.copilot.advice import SeatAdvice
+from moonhollow.copilot.moves import percent
 from moonhollow.rules.seats import Seat
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words

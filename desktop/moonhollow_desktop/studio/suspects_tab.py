@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.belief.moves import percent
+from moonhollow.copilot.moves import percent
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
 from moonhollow_desktop import theme

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
-from moonhollow.belief.moves import percent
+from moonhollow.copilot.moves import percent
 from moonhollow.records.entries import Marked
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import BallotCounted, Checked, Event, Spoke, WolfSpoke

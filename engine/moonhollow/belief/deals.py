@@ -18,6 +18,7 @@ from moonhollow.belief.packs import Limit, Packs, Pattern
 from moonhollow.belief.placements import Floats, Indices, Mask
 from moonhollow.caches import large_cache
 from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.seats import Seat
 
 Bits: TypeAlias = int
 """A set of roles, with a bit for each of `Deals.roles`."""
@@ -112,7 +113,9 @@ class Possible:
 
     def may_hold(self, seat: Seat, roles: frozenset[Role], is_true: bool) -> bool:
         """`allows` for one seat, which is far quicker."""
-        row = zip(self.deals.roles, self.pattern.allowed[self.places[seat - 1]].tolist(), strict=True)
+        row = zip(
+            self.deals.roles, self.pattern.allowed[self.places[seat - 1]].tolist(), strict=True
+        )
         return any(is_allowed and (role in roles) == is_true for role, is_allowed in row)
 
     def weigh(self, field: Floats, packs: Packs | None = None) -> Weighing:

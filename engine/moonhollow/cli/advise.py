@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from moonhollow.belief import advice as copilot
-from moonhollow.belief.advice import SeatAdvice, advice_lines
 from moonhollow.belief.contradictions import contradictions
 from moonhollow.cli import options
 from moonhollow.cli.output import mistakes_reported, say, say_json
+from moonhollow.copilot import advice as copilot
+from moonhollow.copilot.advice import SeatAdvice, advice_lines
 from moonhollow.records.jsonl import numbered_objects
 from moonhollow.records.positions import parse_position
 from moonhollow.rules.views import View

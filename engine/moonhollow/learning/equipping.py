@@ -19,6 +19,9 @@ def equip(header: Header, store: Store) -> Header:
     """The header of a new match, with the skills that it is to be played with."""
     players = dict.fromkeys(occupant.player for occupant in header.occupants)
     skills = skills_for(players, header.language, store)
+    for player, given in header.skills.items():
+        if given.level is not _NO_SKILLS.level:
+            skills[player] = replace(skills.get(player, _NO_SKILLS), level=given.level)
     if header.user_seat:
         from moonhollow.learning.habits import HabitBook  # Matches with no person do without it.
 

@@ -1,7 +1,6 @@
 """The tactics and tells as training sees them: their defaults, whose each is, and its bounds."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from functools import cache
 
 from moonhollow.belief.tells import bot_tells
@@ -49,9 +48,9 @@ _LIVELY = {
 @cache
 def default_tactics() -> Mapping[str, float]:
     """Generation 0's. Every generation is stored as its difference from these."""
-    from moonhollow.players.bot import Tactics  # The bot is slow to import, and seldom needed here.
+    from moonhollow.players.bot.tactics import TACTICS  # The bot is slow to import.
 
-    return asdict(Tactics())
+    return TACTICS
 
 
 def tactics_of(side: Side) -> list[str]:

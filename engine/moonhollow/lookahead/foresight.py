@@ -50,7 +50,9 @@ class Foresight:
         """If the ballot goes as it looks set to."""
         return sum(chance * self.exiles[seat] for seat, chance in ballot.exiles().items())
 
-    def votes(self, ballot: Ballot, bloc: Collection[Seat], followers: float = 0) -> dict[Seat, float]:
+    def votes(
+        self, ballot: Ballot, bloc: Collection[Seat], followers: float = 0
+    ) -> dict[Seat, float]:
         """If these voters all pick each target, and bring so many others with them."""
         after = ballot.exiles_if(bloc, followers) @ [self.exiles[s] for s in ballot.targets]
         return dict(zip(ballot.targets, after.tolist(), strict=True))
@@ -64,7 +66,7 @@ class Foresight:
         tied: Sequence[Seat],
         unspoken: float,
     ) -> float:
-        """If the seat claims the role. `holder` is who may hold it, with the chance that any does."""
+        """If the seat claims the role. `holder` may contest it, and has a chance of being able."""
 
         def today(rival: Seat | None) -> float:
             scene = self.scene.with_claim(seat, role, rival)
@@ -101,7 +103,9 @@ class Foresight:
         chances = dict.fromkeys(moves, 0.0)
         for seat, likelihood in victims.items():
             outcomes = [Outcome({seat: Fate.FALLING, **o.fates}, o.spends) for o in moves.values()]
-            for move, chance in self._expected([*moves], self._village(Time.DAWN, outcomes)).items():
+            for move, chance in self._expected(
+                [*moves], self._village(Time.DAWN, outcomes)
+            ).items():
                 chances[move] += likelihood * chance
         if save := saving_act(power, ask):
             chances |= self._expected([save], self._village(Time.DAWN, [_HEALED]))

@@ -51,9 +51,7 @@ class Inputs(NamedTuple):
     """For the same rows: 1 or 0 if the village has won or lost, and otherwise not a number."""
 
     @classmethod
-    def of(
-        cls, scene: Scene, time: Time, outcomes: Sequence[Outcome], traits: Floats
-    ) -> "Inputs":
+    def of(cls, scene: Scene, time: Time, outcomes: Sequence[Outcome], traits: Floats) -> "Inputs":
         seats = scene.board.seats
         now = [Fate.ALIVE if seat in scene.alive else Fate.GONE for seat in seats]
         fates = np.array([now] * len(outcomes), np.int8)

@@ -10,7 +10,7 @@ from moonhollow.belief.posterior import Belief
 from moonhollow.lookahead.value import traits_of
 from moonhollow.rules.seats import MAX_SEATS
 
-_STEPS = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59][: MAX_SEATS + 1])
+_STEPS = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53][:MAX_SEATS])
 _STEADINESS = 0.3
 
 
@@ -35,6 +35,6 @@ class Worlds(NamedTuple):
 @cache
 def _even_lots(count: int, seats: int) -> Floats:
     """Multiples of irrational numbers, which cover the deals more evenly than chance would."""
-    lots: Floats = np.outer(_STEPS[: seats + 1], np.arange(count)) % 1
-    lots[0] = np.arange(count) / count
+    steps = np.array([1 / count, *_STEPS[:seats]])
+    lots: Floats = np.outer(steps, np.arange(count, dtype=float)) % 1.0
     return lots

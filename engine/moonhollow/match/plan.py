@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from moonhollow.match.seating import cast_table, fresh_seed, place_person
+from moonhollow.players.skills import Level, Skills
 from moonhollow.players.spec import PERSON
 from moonhollow.records.entries import Header
 from moonhollow.rules.boards import DEFAULT_BOARD, Board, Role
@@ -29,6 +30,8 @@ class MatchPlan:
     role: Role | None = None
     players: Mapping[Seat, str] = field(default_factory=dict)
     """Who fills the seats that do not get a bot."""
+    level: Level = Level.CLUB
+    """Of the bots in force, and of those that a model voices."""
     watch: Viewpoint | None = None
     """If given, no person plays."""
 
@@ -41,6 +44,7 @@ class MatchPlan:
             board=header.setup.board,
             language=header.language,
             players=players,
+            level=header.level,
             watch=None if header.user_seat else "public",
         )
 
@@ -54,4 +58,7 @@ class MatchPlan:
             setup, seat = place_person(setup, self.seat, self.role)
             players[seat] = PERSON
         header = cast_table(setup, self.language, players, person_name)
-        return replace(header, seed_chosen=self.seed is not None)
+        in_force = {each.player for each in header.occupants if each.spec.is_in_force}
+        skills = dict.fromkeys(sorted(in_force), Skills(level=self.level))
+        skills = skills if self.level is not Level.CLUB else {}
+        return replace(header, seed_chosen=self.seed is not None, skills=skills)

@@ -59,6 +59,11 @@ class PlayerSpec:
         return self.kind in (PlayerKind.BOT, PlayerKind.VOICE)
 
     @property
+    def is_in_force(self) -> bool:
+        """Whether it is a bot that plays with all that the store has learned."""
+        return self.is_bot and self.generation is None
+
+    @property
     def plays_as_people_do(self) -> bool:
         """Language models have learned the game from people."""
         return self.has_feed or self.kind in (PlayerKind.LLM, PlayerKind.RECORDED)

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from moonhollow.players.cast import Personality
 from moonhollow.players.llm.calls import Called
-from moonhollow.players.skills import Skills
+from moonhollow.players.skills import Level, Skills
 from moonhollow.players.spec import PERSON, PlayerKind, PlayerSpec, parse_player
 from moonhollow.providers.chat import Usage
 from moonhollow.providers.profiles import Profile
@@ -71,6 +71,13 @@ class Header:
     @cached_property
     def bots(self) -> frozenset[Seat]:
         return frozenset(s for s, each in enumerate(self.occupants, 1) if each.spec.is_bot)
+
+    @property
+    def level(self) -> Level:
+        """Of the first bot."""
+        bots = (each for each in self.occupants if each.spec.is_bot)
+        levels = (o.spec.level or self.skills.get(o.player, Skills()).level for o in bots)
+        return next(levels, Level.CLUB)
 
     @cached_property
     def like_people(self) -> frozenset[Seat]:

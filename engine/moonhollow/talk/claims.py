@@ -182,7 +182,9 @@ class Claims:
             for said in self._by_kind.get(kind, ()):
                 first.setdefault((said.speaker, said.stance), said)
         news = (said for said in first.values() if said.moment >= since[0].moment)
-        return [s for s in news if (role := s.stance.role) is None or role.has_power or role.is_wolf]
+        return [
+            s for s in news if (role := s.stance.role) is None or role.has_power or role.is_wolf
+        ]
 
     def questions_to(self, seat: Seat) -> list[Said]:
         """Those put since it last spoke, to it or to everyone, today or the day before."""

@@ -52,7 +52,8 @@ class Line(NamedTuple):
     """Whom it is said to."""
     link: Literal["and", "so", "but"] | None = None
     """How it follows from the line before, with which it may then share a sentence."""
-    count: int = 1
+    number: int = 1
+    """Fills `{count}`."""
 
 
 @dataclass(slots=True)
@@ -166,7 +167,7 @@ class Phraser:
             elif slot in ("when", "night") and line.day:
                 prose.write(_time(self.words.language, slot, line.day, self.today - line.day))
             elif slot == "count":
-                prose.write(self.words.templates("phrases.counts")[line.count - 1])
+                prose.write(self.words.templates("phrases.counts")[line.number - 1])
             elif slot:
                 self._refer(prose, getattr(line, slot), form, may_title=slot == "other")
 

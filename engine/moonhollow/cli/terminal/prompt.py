@@ -6,12 +6,12 @@ from math import inf
 from string import ascii_lowercase
 from typing import TypeAlias
 
-from moonhollow.belief.advice import advice_lines, advise
 from moonhollow.belief.tells import tells_for
 from moonhollow.cli.output import say
 from moonhollow.cli.terminal.choices import act_named, is_one_of, read_choice
 from moonhollow.cli.terminal.line_editor import LineEditor
 from moonhollow.cli.terminal.standings import standings
+from moonhollow.copilot.advice import advice_lines, advise
 from moonhollow.match.assistant import with_offers
 from moonhollow.players.player import Turn
 from moonhollow.rules.answers import Answer, Move, check_answer

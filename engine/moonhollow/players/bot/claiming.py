@@ -1,4 +1,4 @@
-"""Which role a bot claims, and when. It looks ahead to today's ballot, with the claim and without."""
+"""Which role a bot claims, and when. It foresees today's ballot with the claim and without."""
 
 from moonhollow.players.bot import plan
 from moonhollow.players.bot.features import Decision
@@ -84,7 +84,7 @@ def _due_lie(mind: Mind, pressed: bool) -> Role | None:
 
 
 def _plain(mind: Mind, pressed: bool) -> list[Option[Role | None]]:
-    """When asked, a power role passes for a villager as readily as one, so silence tells nothing."""
+    """If asked, a power role claims no power as readily as a villager, and so hides."""
     is_asked, kind = _is_asked_role(mind), mind.ask.kind
     is_prompted = is_asked or pressed or kind is AskKind.LAST_WORDS
     is_in_place = kind is AskKind.SPEAK or (is_prompted and kind not in plan.CAMPAIGNS)
@@ -123,7 +123,9 @@ def _false_powers(mind: Mind, pressed: bool) -> dict[Role, dict[str, float]]:
     peril, is_dying = _peril(mind, pressed), mind.me in mind.memory.deaths
     found: dict[Role, dict[str, float]] = {}
     if _may_step_in(mind, pressed):
-        found |= {role: {"counters_seer": 1} for role in mind.cards.seers[:1] if _is_open(mind, role)}
+        found |= {
+            role: {"counters_seer": 1} for role in mind.cards.seers[:1] if _is_open(mind, role)
+        }
     is_bold = mind.ask.kind is AskKind.SPEAK and mind.leaning("bold") < BOLD
     is_uneasy = peril > UNEASY and (pressed or mind.ask.kind is AskKind.SPEAK)
     if mind.ask.kind in plan.CAMPAIGNS or not (is_uneasy or is_bold):

@@ -128,11 +128,7 @@ class Draft:
             callers = [*self.mind.claims.calls[self.mind.day].values()].count(seat)
             has_nothing_new = not (why and why.is_fresh and why.fact)
             is_echo = (
-                may_echo
-                and calls_vote
-                and callers >= CHORUS
-                and has_nothing_new
-                and not self.leads
+                may_echo and calls_vote and callers >= CHORUS and has_nothing_new and not self.leads
             )
             is_echo &= self.mind.claims.suspects.get(self.mind.me, seat) == seat
             if not is_echo:

@@ -39,7 +39,6 @@ _EXILE = {
     "follows_sheriff": 0.5,
     "keeps_word": 1.6,
     "named_before": 0.7,
-    "keeps_side": 1.0,
     "fights_rival": 1.2,
     "trusts_checks": 0.6,
     "respects_claims": 1.0,
@@ -147,16 +146,18 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
 }
 
 FORESEEN: Mapping[Decision, Mapping[str, float]] = {
-    **dict.fromkeys((Decision.SUSPECT, Decision.VOTE), {"merit": 0.3, "stake": 1.0}),
-    **dict.fromkeys((Decision.POTION, Decision.SHOOT), {"stake": 1.0}),
-    **dict.fromkeys((Decision.CLAIM, Decision.ATTACK, Decision.PROTECT), {"stake": 0.7}),
+    Decision.SUSPECT: {"merit": 0.3, "stake": 1.0},
+    Decision.VOTE: {"merit": 0.3, "stake": 1.0},
+    Decision.CLAIM: {"stake": 0.7},
+    Decision.PROTECT: {"stake": 0.7},
+    Decision.POTION: {"stake": 1.0},
+    Decision.SHOOT: {"stake": 1.0},
+    Decision.ATTACK: {"stake": 0.7},
     Decision.SELF_DESTRUCT: {"stake": 0.5},
 }
 """The worth of looking ahead, before training corrects it. Every other worth starts at nothing."""
 
-PICKS = frozenset(
-    {Decision.SUSPECT, Decision.VOTE, Decision.ELECT, Decision.BADGE, Decision.SHOOT}
-)
+PICKS = frozenset({Decision.SUSPECT, Decision.VOTE, Decision.ELECT, Decision.BADGE, Decision.SHOOT})
 """Matters of judgement, in which a poor option is a blunder. The rest are matters of style too."""
 
 COURTESIES = frozenset(

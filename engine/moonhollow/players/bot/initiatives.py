@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from moonhollow.players.bot.answers import name_suspects
 from moonhollow.players.bot.draft import Draft
-from moonhollow.players.bot.reasons import BAD, GOOD, Reason, stated
+from moonhollow.players.bot.reasons import GOOD, Reason, stated
 from moonhollow.players.bot.worlds import orders
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat

@@ -70,10 +70,14 @@ class Ability(NamedTuple):
     leanings: tuple[tuple[str, float], ...] = ()
 
 
+_BEGINNERS_HABITS = (
+    ("follows_calls", 1.5),
+    ("shields_mate", 1.0),
+    ("attacks_self", -3.0),
+    ("saves_first_night", 2.0),
+)
 ABILITIES: Mapping[Level, Ability] = {
-    Level.NOVICE: Ability(
-        6, 0, 1.2, 0.6, 2.0, 1.3, (("follows_calls", 1.5), ("shields_mate", 1.0))
-    ),
+    Level.NOVICE: Ability(6, 0, 1.2, 0.6, 2.0, 1.3, _BEGINNERS_HABITS),
     Level.CLUB: Ability(40, 0.6, 1.5, 0.9, 1.0, 1.0),
     Level.MASTER: Ability(140, 1, 1.5, 1.0, 0.15, 0.6),
 }
@@ -107,7 +111,10 @@ class Judgement:
     def _weigh(self, decision: Decision) -> dict[str, float]:
         greed, experience, focus, *_ = self.ability
         priors = {**PRIORS[decision], **self.schooling.priors.get(decision, {})}
-        learned, foreseen = self.schooling.worths[self.side].get(decision, {}), FORESEEN.get(decision, {})
+        learned, foreseen = (
+            self.schooling.worths[self.side].get(decision, {}),
+            FORESEEN.get(decision, {}),
+        )
         weights = self._weights[decision] = {}
         for name in (*PRIORS[decision], *foreseen):
             prior = priors.get(name, 0) + self.leanings.get(name, 0)

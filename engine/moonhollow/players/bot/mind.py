@@ -13,8 +13,8 @@ from moonhollow.lookahead.scene import Scene
 from moonhollow.lookahead.worlds import Worlds
 from moonhollow.players.bot.attention import Attention
 from moonhollow.players.bot.features import Decision
-from moonhollow.players.bot.judgement import Judgement, Option
 from moonhollow.players.bot.habit_watch import HabitWatch
+from moonhollow.players.bot.judgement import Judgement, Option
 from moonhollow.players.bot.memory import Memory
 from moonhollow.players.bot.temper import TEMPERS
 from moonhollow.players.player import Seating, Turn
@@ -72,7 +72,9 @@ class Mind:
     """One bot at one turn: what it knows, what it believes, and its luck."""
 
     def __init__(self, turn: Turn, seating: Seating, state: BotState) -> None:
-        self.judgement, self.cards, memory, tracker, self.attention, habit_watch, self.hunches = state
+        self.judgement, self.cards, memory, tracker, self.attention, habit_watch, self.hunches = (
+            state
+        )
         self.ask = turn.ask
         self.me = turn.ask.seat
         self.role = memory.roles[self.me]

@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 from moonhollow.players.bot import plan
 from moonhollow.players.bot.features import Decision
-from moonhollow.players.bot.prey import prey_options, prey_stakes, why_prey
 from moonhollow.players.bot.hand import wants_pack_floor
 from moonhollow.players.bot.mind import Mind, Pick, Utterance, Wording
+from moonhollow.players.bot.prey import prey_options, prey_stakes, why_prey
 from moonhollow.rules.asks import Act
 from moonhollow.rules.open_floor import Exchange
 from moonhollow.rules.seats import Seat
@@ -136,7 +136,11 @@ def _reply(mind: Mind) -> list[Remark]:
     asked += [s.seat for s in tonight[-1:] if any(each.topic for each in s.speech.stances)]
     has_objected = any(s.kind is StanceKind.DISPUTE for p in tonight for s in p.speech.stances)
     remarks: list[Remark]
-    if author not in mind.seating.bots and not has_objected and (better := _far_better(mind, target)):
+    if (
+        author not in mind.seating.bots
+        and not has_objected
+        and (better := _far_better(mind, target))
+    ):
         objection = _on_prey(mind, "pack.object_because", better, author)
         remarks = [(Stance(StanceKind.ATTACK, better), objection)]
         remarks.append((Stance(StanceKind.DISPUTE, author), None))

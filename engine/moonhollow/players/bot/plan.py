@@ -4,18 +4,14 @@ Each night one wolf opens with a proposal. A different proposal from anyone else
 one, as a person's is, and the pack heeds it.
 """
 
-from functools import cache, lru_cache
-
 from moonhollow.players.bot.judgement import Option
 from moonhollow.players.bot.mind import Mind
 from moonhollow.rules.asks import Act, AskKind
-from moonhollow.rules.boards import Role, WolvesWin
-from moonhollow.rules.lots import derive
+from moonhollow.rules.boards import Role
 from moonhollow.rules.open_floor import first_wolf
-from moonhollow.rules.roles.spec import Effect, Situation, Use
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
-from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import is_seer
 
 CAMPAIGNS = (AskKind.CAMPAIGN, AskKind.CAMPAIGN_TIE)
@@ -107,5 +103,3 @@ def agreed_push(mind: Mind) -> Seat | None:
     named = proposals(mind, StanceKind.VOTE, 1) | proposals(mind, StanceKind.VOTE, 2)
     seats = list(named.values())
     return min(seats, key=seats.count, default=None)
-
-

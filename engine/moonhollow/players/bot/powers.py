@@ -118,7 +118,9 @@ def _potion_motive(mind: Mind, power: Power, choice: Choice, seats: Sequence[Sea
         key = "for_pack" if isinstance(choice, int) else "save_mate" if choice else "unused"
         return Line(f"motives.power.{key}", choice if isinstance(choice, int) else victim)
     if isinstance(choice, int):
-        return Line(f"{section}.kill" if wolf[choice] > 0.6 else "motives.potion.last_chance", choice)
+        return Line(
+            f"{section}.kill" if wolf[choice] > 0.6 else "motives.potion.last_chance", choice
+        )
     if choice:
         return Line(f"motives.potion.{'save_blind' if mind.day == 1 else 'save'}", victim)
     if not seats:
@@ -131,7 +133,9 @@ def _shoot(mind: Mind, power: Power, targets: Sequence[Seat]) -> Pick:
     target = mind.choose(Decision.SHOOT, (options[1:] or options) if mind.is_wolf else options)
     if not isinstance(target, int):
         return Pick(None, Line("motives.shoot.hold"))
-    return Pick(target, Line(f"motives.{'power.for_pack' if mind.is_wolf else 'shoot.fire'}", target))
+    return Pick(
+        target, Line(f"motives.{'power.for_pack' if mind.is_wolf else 'shoot.fire'}", target)
+    )
 
 
 def _strike_options(

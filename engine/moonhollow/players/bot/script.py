@@ -4,9 +4,9 @@ from moonhollow.players.bot import initiatives, replies, worlds
 from moonhollow.players.bot.answers import address, answer_questions, explain_check
 from moonhollow.players.bot.draft import CHORUS, Draft
 from moonhollow.players.bot.hand import CHATTER
+from moonhollow.players.bot.plan import CAMPAIGNS
 from moonhollow.players.bot.promises import plan_checks
 from moonhollow.players.bot.sheriff import means_to_withdraw
-from moonhollow.players.bot.plan import CAMPAIGNS
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Spoke
@@ -40,9 +40,9 @@ def write_speech(draft: Draft) -> None:
         _recall_habit(draft, suspect)
         if standpoint.calls_vote or not draft.has(StanceKind.SUSPECT, suspect):
             draft.accuse(suspect, calls_vote=standpoint.calls_vote)
-    if mind.ask.kind not in CAMPAIGNS and not has_laid_out:
-        if draft.leads or (_has_room(draft) and mind.dares(mind.temper.thorough)):
-            worlds.name_pack(draft)
+    is_thorough = draft.leads or (_has_room(draft) and mind.dares(mind.temper.thorough))
+    if is_thorough and mind.ask.kind not in CAMPAIGNS and not has_laid_out:
+        worlds.name_pack(draft)
     if standpoint.trusted and not draft.has(StanceKind.TRUST) and _has_room(draft):
         draft.vouch(standpoint.trusted)
     _close(draft)
@@ -51,9 +51,9 @@ def write_speech(draft: Draft) -> None:
 def _keep_checks_in_view(draft: Draft) -> None:
     """A seer says why it checked whom it did, and never lets a wolf that it found slip away."""
     mind, news = draft.mind, draft.standpoint.story.checks
-    if len(news) == 1 and mind.me not in mind.claims.check_plans and mind.dares(0.7):
-        if mind.me not in mind.claims.dead and mind.claims.dead.isdisjoint(news):
-            explain_check(draft, *news)
+    is_unforeseen = len(news) == 1 and mind.me not in mind.claims.check_plans
+    if is_unforeseen and mind.claims.dead.isdisjoint({mind.me, *news}) and mind.dares(0.7):
+        explain_check(draft, *news)
     at_large = [seat for seat, is_wolf in draft.reasons.checks.items() if is_wolf]
     untold = [s for s in at_large if s in mind.others and not draft.has(StanceKind.CHECKED_WOLF, s)]
     if untold:

@@ -88,7 +88,9 @@ def pass_badge(mind: Mind) -> Pick:
     options: list[Option[Seat | None]] = [Option(None, {"tears": 1})] if least > 0 else []
     for seat in heirs:
         # A seer's heir tells the table a check that there was no time to report.
-        is_cleared = mind.face.is_surely(seat, wolf=False) + 0.5 * (not wolf[seat] and seat not in told)
+        is_cleared = mind.face.is_surely(seat, wolf=False) + 0.5 * (
+            not wolf[seat] and seat not in told
+        )
         features = {"trust": 1 - wolf[seat], "cleared_by_me": is_cleared}
         if wolf[seat] <= least + NEAR_BEST * (least > 0):
             options.append(Option(seat, {**features, "leaves_mate_badge": seat in mind.pack}))

@@ -3,20 +3,19 @@
 from functools import partial
 
 from moonhollow.players.bot import plan
+from moonhollow.players.bot.claiming import is_pressed
 from moonhollow.players.bot.draft import Draft
+from moonhollow.players.bot.features import Decision
 from moonhollow.players.bot.hand import wants_floor
 from moonhollow.players.bot.mind import Mind, Pick, Utterance
 from moonhollow.players.bot.script import write_remark, write_speech
 from moonhollow.players.bot.standpoint import take_standpoint
-from moonhollow.players.bot.claiming import is_pressed
-from moonhollow.players.bot.features import Decision
 from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.floor import BIDS
 from moonhollow.rules.open_floor import Exchange
 from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import is_seer
-
 
 
 def speak(mind: Mind) -> Pick | Utterance:

@@ -59,7 +59,7 @@ def _campaign(mind: Mind, standpoint: Standpoint) -> None:
 def _argue(mind: Mind, standpoint: Standpoint) -> None:
     claims, wolf, story = mind.claims, mind.face.wolf, standpoint.story
     seer = believed_seer(mind)
-    standpoint.suspect = suspect = _suspect(mind, story, seer)
+    standpoint.suspect = suspect = _suspect(mind, story)
     standpoint.calls_vote = suspect is not None and _calls_vote(mind, story, suspect)
     if seer and seer not in (mind.me, suspect):
         is_news = claims.sides[mind.me][-1:] != (seer,)
@@ -79,7 +79,7 @@ def _argue(mind: Mind, standpoint: Standpoint) -> None:
         standpoint.trusted = mind.best(friends, lambda seat: -doubt(mind, seat))
 
 
-def _suspect(mind: Mind, story: Story, seer: Seat | None) -> Seat | None:
+def _suspect(mind: Mind, story: Story) -> Seat | None:
     claims, wolf = mind.claims, mind.face.wolf
     seats = [seat for seat in mind.memory.tied or mind.others if seat != mind.me]
     if mind.me in mind.memory.deaths:
@@ -89,7 +89,7 @@ def _suspect(mind: Mind, story: Story, seer: Seat | None) -> Seat | None:
     reported = [story.checks, *(claims.checks[each] for each in claims.seers)]
     # It takes a check to accuse someone who has not had their say.
     seats = [s for s in seats if s in claims.heard or any(checks.get(s) for checks in reported)]
-    seats = [s for s in seats if s != seer and (wolf[s] >= bar or s == called)]
+    seats = [s for s in seats if wolf[s] >= bar or s == called]
     options = exile_options(mind, seats)
     return mind.choose(Decision.SUSPECT, options) if options else None
 

@@ -9,15 +9,12 @@ from moonhollow.players.bot.features import Decision
 from moonhollow.players.bot.judgement import Option
 from moonhollow.players.bot.mind import Mind, as_counts
 from moonhollow.players.bot.promises import promised_check
-from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Death, Exit
-from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import StanceKind, Topic, reports_of
+from moonhollow.rules.speech import StanceKind, reports_of
 from moonhollow.talk.roles import CHECKS, is_seer, report_of
-
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,5 +138,3 @@ def tell_story(mind: Mind) -> Story:
     elif role:
         reports = stolen_potions(mind, role)
     return Story(claim, tuple(reports), pressed)
-
-

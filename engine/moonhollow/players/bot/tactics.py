@@ -11,7 +11,6 @@ _WEIGHTS = {
     "follows_hunches": 0.17,
     "holds_grudges": 0.03,
     "keeps_word": 0.32,
-    "keeps_side": 0.24,
     "fights_rival": 0.35,
     "trusts_checks": 0.15,
     "respects_claims": 0.25,

@@ -63,13 +63,15 @@ def is_spared(mind: Mind, seat: Seat) -> bool:
 
 def is_cleared(mind: Mind, seat: Seat) -> bool:
     """Whether the player that the bot presents as would never turn on this seat."""
-    return not mind.face.wolf[seat] or mind.face.is_surely(seat, wolf=False) or is_spared(mind, seat)
+    return (
+        not mind.face.wolf[seat] or mind.face.is_surely(seat, wolf=False) or is_spared(mind, seat)
+    )
 
 
 def exile_options(mind: Mind, seats: Sequence[Seat]) -> list[Option[Seat]]:
-    """Less the seats that the bot has cleared, unless its pack could win the day by one."""
-    stakes = _stakes(mind)
-    fair = [seat for seat in seats if not is_cleared(mind, seat)]
+    """Less its seer and the seats that it has cleared, unless its pack could win the day by one."""
+    stakes, seer = _stakes(mind), believed_seer(mind)
+    fair = [seat for seat in seats if seat != seer and not is_cleared(mind, seat)]
     if confessed := [seat for seat in fair if seat in mind.claims.confessed]:
         fair = confessed
     if mind.is_wolf and mind.ask.kind is AskKind.VOTE:
@@ -118,7 +120,6 @@ def _cases(mind: Mind, seats: Sequence[Seat]) -> dict[Seat, dict[str, float]]:
     for seat, pull in mind.attention.pull(claims, mind.face).items():
         add(seat, "argued", pull * wolf[seat] * room)
     seer = believed_seer(mind)
-    add(seer, "keeps_side", -1)
     for rival in {*claims.rivals(me), *claims.rivals(seer or me)}:
         add(rival, "fights_rival")
     for seat, is_wolf in claims.checks[seer].items() if seer else ():
@@ -150,7 +151,9 @@ def _by_its_claim(mind: Mind, seat: Seat) -> dict[str, float]:
 def _urged(mind: Mind) -> dict[Seat, float]:
     """Each seat's share of the others' calls, by trust in the caller. A misquoter's is ignored."""
     claims, wolf, urged = mind.claims, mind.face.wolf, dict[Seat, float]()
-    misquoters = {each.speaker for each in mind.attention.caught_out(claims) if each.day == mind.day}
+    misquoters = {
+        each.speaker for each in mind.attention.caught_out(claims) if each.day == mind.day
+    }
     for caller, target in claims.calls[mind.day].items():
         if caller != mind.me and caller not in misquoters:
             urged[target] = urged.get(target, 0) + (1 - wolf[caller]) ** 2
@@ -189,7 +192,9 @@ def _motive(mind: Mind, target: Seat) -> Line:
     said, wolf = mind.claims.calls[mind.day].get(mind.me), mind.face.wolf
     is_top = wolf[target] > max(wolf[seat] for seat in mind.ask.targets) - 0.1
     if mind.is_wolf and target not in mind.pack and (said not in (None, target) or not is_top):
-        return Line(f"motives.{'vote' if said in (None, target) else 'changed'}.stampede", target, said)
+        return Line(
+            f"motives.{'vote' if said in (None, target) else 'changed'}.stampede", target, said
+        )
     if said not in (None, target):
         return Line(f"motives.changed.{_what_changed(mind, target, said)}", target, said)
     if mind.is_wolf:

@@ -77,7 +77,7 @@ def lay_out_duel(draft: Draft) -> bool:
     was_done = any(s.stance == duel and s.day == mind.day for s in claims.of_kind(StanceKind.AMONG))
     if was_done or claims.dead.issuperset(seers) or min(mind.face.wolf[s] for s in seers) < 0.12:
         return False
-    lines = []
+    lines: list[Line] = []
     for seer in sorted(seers, key=lambda seat: seat == draft.reasons.seer):
         world = mind.face.likeliest(_if_true(mind, seer))
         living = [s for s in world.pack if s in mind.others] if world else []
@@ -101,7 +101,7 @@ def count_exiles(draft: Draft) -> None:
     (wolves, villagers, powers), chance = draft.mind.face_foresight.heads()
     if chance > SURE_OF_COUNT and wolves:
         misses = min(2, misses_to_spare(draft.mind.board, wolves, villagers, powers))
-        left = Line("speech.count.one" if wolves == 1 else "speech.count.many", count=wolves)
+        left = Line("speech.count.one" if wolves == 1 else "speech.count.many", number=wolves)
         draft.say(Line(f"speech.count.spare_{misses}", why=left))
 
 
@@ -124,8 +124,8 @@ def orders(draft: Draft) -> list[tuple[Line, Stance]]:
     for effect, seat in wanted.items():
         holders = mind.board.roles_that_can(effect)
         is_mine = role is not None and role.can(effect)
-        if seat and holders and effect not in made and not is_mine:
-            if mind.face_foresight.chance_alive(effect) > 0.6:
-                line = Line(f"speech.request.{effect}", seat, role=holders[0])
-                found.append((line, Stance(StanceKind.REQUEST, seat, effect=effect)))
+        is_due = holders and effect not in made and not is_mine
+        if seat and is_due and mind.face_foresight.chance_alive(effect) > 0.6:
+            line = Line(f"speech.request.{effect}", seat, role=holders[0])
+            found.append((line, Stance(StanceKind.REQUEST, seat, effect=effect)))
     return found

@@ -3,12 +3,12 @@ from itertools import islice
 
 import pytest
 
-from moonhollow.belief.advice import Assumption, Suppose, advice_lines, advise
 from moonhollow.belief.contradictions import contradictions
-from moonhollow.belief.moves import percent
 from moonhollow.belief.posterior import Belief
 from moonhollow.belief.priors import PRIORS
 from moonhollow.belief.tells import Tells, bot_tells, people_tells
+from moonhollow.copilot.advice import Assumption, Suppose, advice_lines, advise
+from moonhollow.copilot.moves import percent
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Act, Ask, AskKind
 from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD, Role

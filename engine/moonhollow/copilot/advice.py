@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from moonhollow.belief.evidence import WOLVES, Count, holds
-from moonhollow.belief.moves import Outlook, Recommendation, percent, recommend
 from moonhollow.belief.posterior import Tracker
 from moonhollow.belief.reasons import BeliefInputs, Reason, reason_from, reasons_for
 from moonhollow.belief.tells import Tells
+from moonhollow.copilot.moves import Recommendation, percent, recommend
+from moonhollow.copilot.outlook import Outlook
 from moonhollow.rules.asks import Ask
 from moonhollow.rules.boards import Role
-from moonhollow.rules.events import RoleCalled
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
@@ -113,7 +113,9 @@ def advise(
         tracker.public_signs if is_wolf else tracker.signs_by_others(),
         assumed,
     )
-    called = next((e.role for e in reversed(view.events) if isinstance(e, RoleCalled)), None)
+    outlook = Outlook(
+        view.seat, view.events, knowledge, tracker.claims, own, table or tracker.public()
+    )
     alive, teams = knowledge.alive, shown.teams(TEAMS_SHOWN + 1)
     return SeatAdvice(
         view.seat,
@@ -122,7 +124,7 @@ def advise(
         table={seat: table.wolf[seat] for seat in alive} if table else None,
         reasons=reasons_for(shown, evidence, alive),
         teams=tuple(teams[:TEAMS_SHOWN]),
-        move=recommend(Outlook(view.seat, knowledge, own, table, called), ask),
+        move=recommend(outlook, ask),
         impossible=tuple(impossible),
         conflicts=tuple(dict.fromkeys(conflicts)),
         next_team=sum(chance for _, chance in teams[TEAMS_SHOWN:]),

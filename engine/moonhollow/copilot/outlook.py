@@ -1,0 +1,93 @@
+"""What one seat can foresee of each move that is open to it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from moonhollow.belief.posterior import Belief, Tracker
+from moonhollow.belief.tells import Tells
+from moonhollow.lookahead.ballot import Ballot
+from moonhollow.lookahead.foresight import Chances, Foresight
+from moonhollow.lookahead.scene import Scene, Time
+from moonhollow.lookahead.value import shipped_value
+from moonhollow.lookahead.worlds import Worlds
+from moonhollow.rules.asks import Ask, AskKind
+from moonhollow.rules.boards import Role
+from moonhollow.rules.events import Event, RoleCalled
+from moonhollow.rules.knowledge import Knowledge, Phase
+from moonhollow.rules.roles.spec import Power
+from moonhollow.rules.seats import Seat, Side
+from moonhollow.rules.views import View
+from moonhollow.talk.claims import Claims
+from moonhollow.talk.roles import power_asked
+
+WORLDS = 400
+
+
+@dataclass(frozen=True)
+class Outlook:
+    seat: Seat
+    events: Sequence[Event]
+    knowledge: Knowledge
+    claims: Claims
+    belief: Belief
+    table: Belief
+    """An outsider's belief."""
+    luck: int = 0
+    """Which worlds are drawn. Two lucks show how much of a difference is only the draw."""
+
+    @classmethod
+    def of(cls, view: View, tells: Tells, luck: int = 0) -> "Outlook":
+        tracker, knowledge = Tracker(tells).follow(view.events), Knowledge.of(view.events)
+        beliefs = tracker.advised(), tracker.public()
+        return cls(view.seat, view.events, knowledge, tracker.claims, *beliefs, luck)
+
+    @property
+    def role(self) -> Role | None:
+        return self.knowledge.roles.get(self.seat)
+
+    @property
+    def is_wolf(self) -> bool:
+        return self.role is not None and self.role.is_wolf
+
+    @property
+    def victim(self) -> Seat | None:
+        return self.knowledge.victims.get(self.knowledge.day)
+
+    @cached_property
+    def calls(self) -> Counter[Seat]:
+        """How many of the other living seats have called for each seat's exile today."""
+        today = self.claims.calls.get(self.claims.day, {})
+        living = set(self.knowledge.alive) - {self.seat}
+        return Counter(target for caller, target in today.items() if caller in living)
+
+    @cached_property
+    def foresight(self) -> Foresight:
+        scene = Scene.of(self.knowledge, self.claims, self.table.wolf)
+        side = Side.WOLVES if self.is_wolf else Side.VILLAGE
+        return Foresight(scene, Worlds.of(self.belief, WORLDS, self.luck), side, shipped_value())
+
+    @cached_property
+    def ballot(self) -> Ballot:
+        known = self.knowledge
+        unspoken = len(known.yet_to_speak) / len(known.alive)
+        return Ballot(self.foresight.scene, self.claims, known.tied, unspoken)
+
+    def power_for(self, ask: Ask) -> Power | None:
+        called = next((e.role for e in reversed(self.events) if isinstance(e, RoleCalled)), None)
+        return power_asked(self.role, ask.kind, called) if self.role else None
+
+    def chances(self, ask: Ask) -> Chances:
+        """Its side's chance of winning after each answer. Empty if looking ahead cannot tell."""
+        found: Chances = {}
+        if power := self.power_for(ask):
+            time = Time.DUSK if self.knowledge.phase is Phase.VOTE else Time.DAWN
+            found = self.foresight.uses(power, ask, self.victim, time)
+        elif ask.kind is AskKind.ATTACK:
+            found = self.foresight.attacks
+        elif ask.kind is AskKind.VOTE:
+            found.update(self.foresight.votes(self.ballot, [self.seat]).items())
+        return {
+            move: chance for move, chance in found.items() if move in (*ask.options, *ask.pickable)
+        }

@@ -1,0 +1,155 @@
+"""The matches that the bots train on: among their own levels and styles, and against scripts."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from moonhollow.belief.placements import Floats
+from moonhollow.lookahead.course import course_of
+from moonhollow.match.seating import cast_table, seating_for, turn_for
+from moonhollow.players.bot import Bot
+from moonhollow.players.bot.features import FORESEEN, PRIORS, Decision
+from moonhollow.players.bot.judgement import ABILITIES, Ability, Judgement, Option, Schooling
+from moonhollow.players.bot.tactics import TACTICS, leanings_of
+from moonhollow.players.player import Seating
+from moonhollow.players.skills import Level
+from moonhollow.rules.boards import BOARDS, Role
+from moonhollow.rules.events import Event, Winner
+from moonhollow.rules.game import Game, Setup
+from moonhollow.rules.seats import Side
+from moonhollow.text.catalogue import Language
+from training.sparring import STYLES
+
+BOARD_SHARES = {
+    "classic9": 62,
+    "guard9": 18,
+    "village9": 8,
+    "party9": 4,
+    "party7": 2,
+    "party12": 1,
+    "classic12": 3,
+    "wolfking12": 2,
+}
+OPEN_FLOOR, NO_SHERIFF, A_SCRIPTED_SEAT, IN_A_STYLE = 0.15, 0.08, 0.2, 0.3
+STYLE_SPREAD = 1.0
+
+LIKE_PEOPLE = Ability(greed=0, experience=0, focus=1.2, reading=1, overlooks=0.5, heeds=1)
+"""The human prior alone."""
+_NOVICE, _CLUB, _MASTER = (ABILITIES[level] for level in Level)
+LINE_UPS: dict[tuple[Ability, Ability | None], int] = {
+    (_MASTER, _MASTER): 35,
+    (_CLUB, _CLUB): 15,
+    (_NOVICE, _NOVICE): 5,
+    (LIKE_PEOPLE, LIKE_PEOPLE): 5,
+    (_CLUB, LIKE_PEOPLE): 10,
+    (_CLUB, _NOVICE): 10,
+    (_MASTER, None): 10,
+    (_CLUB, None): 10,
+}
+"""Either may have either side. None is a script."""
+
+NAMES = {decision: (*PRIORS[decision], *FORESEEN.get(decision, ())) for decision in Decision}
+
+
+class Choice(NamedTuple):
+    side: Side
+    decision: Decision
+    moment: int
+    """The last of the match's moments before it."""
+    surprise: Floats
+    """The features of the option taken, less those expected."""
+
+
+class Played(NamedTuple):
+    village_won: float
+    inputs: Floats
+    """The value's, at each moment."""
+    choices: list[Choice]
+    log: Sequence[Event]
+
+
+@dataclass(frozen=True)
+class Watched(Judgement):
+    surprises: list[tuple[Side, Decision, Floats]] = field(default_factory=list)
+
+    def choose(self, decision: Decision, options: Sequence[Option], rng: Random) -> object:
+        chances = self.chances(decision, options)
+        [taken] = rng.choices(options, chances)
+        if max(chances) < 0.999:
+            surprise: defaultdict[str, float] = defaultdict(float, taken.features)
+            for option, chance in zip(options, chances, strict=True):
+                for name, amount in option.features.items() if chance else ():
+                    surprise[name] -= chance * amount
+            row = np.array([surprise[name] for name in NAMES[decision]], np.float32)
+            self.surprises.append((self.side, decision, row))
+        return taken.choice
+
+
+class Pupil(Bot):
+    def __init__(
+        self, seating: Seating, schooling: Schooling, ability: Ability, notes: list
+    ) -> None:
+        super().__init__(seating, schooling)
+        self._ability, self._notes = ability, notes
+
+    def judgement_for(self, role: Role) -> Judgement:
+        leanings = leanings_of(self._seating.personality, {})
+        for name, lean in self._ability.leanings:
+            leanings[name] = leanings.get(name, 0) + lean
+        return Watched(self._schooling, self._ability, role.side, leanings, self._notes)
+
+
+def play(seed: int, schooling: Schooling) -> Played:
+    rng = Random(seed)
+    setup = Setup(_board(rng), seed)
+    sides = dict(zip(rng.sample(list(Side), 2), _line_up(rng), strict=True))
+    script = rng.choice(list(STYLES.values()))
+    odd_seat = rng.choice(setup.board.seats) if rng.random() < A_SCRIPTED_SEAT else None
+    abilities = {s: sides[role.side] for s, role in enumerate(setup.roles, 1) if s != odd_seat}
+    bots = frozenset(seat for seat, ability in abilities.items() if ability)
+    header, notes, players = cast_table(setup, Language.EN, {}), [], {}
+    for seat in setup.board.seats:
+        seating = replace(seating_for(header, seat, prose=False), bots=bots)
+        is_bot = seat in bots
+        players[seat] = (
+            Pupil(seating, schooling, abilities[seat], notes) if is_bot else script(seating)
+        )
+    game, noted_at = Game(setup), []
+    while asks := game.pending:
+        before = len(game.events)
+        for ask in asks:
+            game.submit(ask, players[ask.seat].decide(turn_for(game, ask)))
+        noted_at += [before] * (len(notes) - len(noted_at))
+    moments = list(course_of(game.events, setup.roles, schooling.tells))
+    places = np.searchsorted([moment.event for moment in moments], noted_at) - 1
+    # The moment before a ballot is noted at the ballot, though it knows nothing of the votes.
+    choices = [
+        Choice(side, decision, int(place) + (decision is Decision.VOTE), surprise)
+        for (side, decision, surprise), place in zip(notes, places, strict=True)
+    ]
+    inputs = np.array([moment.inputs.flat()[0, 0] for moment in moments], np.float32)
+    score = {Winner.VILLAGE: 1, Winner.DRAW: 0.5, Winner.WOLVES: 0}[game.result.winner]
+    return Played(score, inputs, choices, game.events)
+
+
+def _board(rng: Random):
+    [name] = rng.choices(list(BOARD_SHARES), list(BOARD_SHARES.values()))
+    rules = BOARDS[name].rules
+    has_sheriff = rules.sheriff and rng.random() > NO_SHERIFF
+    rules = replace(rules, open_floor=rng.random() < OPEN_FLOOR, sheriff=has_sheriff)
+    return BOARDS[name].with_rules(rules)
+
+
+def _line_up(rng: Random) -> list[Ability | None]:
+    [pair] = rng.choices(list(LINE_UPS), list(LINE_UPS.values()))
+    return [_in_a_style(each, rng) if each and rng.random() < IN_A_STYLE else each for each in pair]
+
+
+def _in_a_style(ability: Ability, rng: Random) -> Ability:
+    """With every tactic pushed one way or the other."""
+    pushes = tuple((name, rng.gauss(0, STYLE_SPREAD)) for name in TACTICS)
+    return ability._replace(leanings=ability.leanings + pushes)
