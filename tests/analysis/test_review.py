@@ -19,7 +19,7 @@ from moonhollow.background import Cancelled
 from moonhollow.belief.posterior import Belief
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import cast_table, seat_players
-from moonhollow.players.bot import Tactics
+from moonhollow.players.bot.tactics import TACTICS
 from moonhollow.records.entries import Answered, MatchRecord, Source
 from moonhollow.records.importing import Imported, import_file
 from moonhollow.records.library import Library
@@ -245,7 +245,7 @@ def test_a_dead_seats_suspects_come_from_its_frozen_view():
 
 def test_every_heuristic_has_words_and_every_lever_a_tactic():
     assert {f"review.maxim.{maxim}" for maxim in Heuristic} <= Words().entries("review").keys()
-    assert all(hasattr(Tactics(), lever.tactic) for lever in LEVERS.values())
+    assert all(lever.tactic in TACTICS for lever in LEVERS.values())
 
 
 def test_an_unfinished_or_altered_match_is_refused():

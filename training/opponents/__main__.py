@@ -34,7 +34,7 @@ CREDIT = (
     'Fitted to the games of Ye, Zhang, Zhang, Kuang, Wei and Sun, "Multi-agent KTO", '
     "arXiv:2501.14225 (ReneeYe/werewolf_game_reasoning, MIT licence)"
 )
-PARTS = 4
+PARTS = 2
 """Of a round. Tells are fitted to the first matches of each, and averaged."""
 READ = 0.3
 REMEMBERED_ROUNDS = 6
@@ -80,13 +80,14 @@ def train(priors: Weights, rounds: int, matches: int, seed: int, executor: Execu
         )
         played = list(chain.from_iterable(played))
         recent.append([(match.inputs, match.village_won) for match in played])
+        unseen = network.brier(schooling.value, recent[-1])
         value = network.fit_value(schooling.value, list(chain(*recent)), EPOCHS, rng)
         experience.add_round(played, value)
         tells = blended(schooling.tells, fits, max(0.35, 1 / (number + 1)))
         worths = {side: experience.worths(side) for side in Side}
         schooling = replace(schooling, tells=tells, value=value, worths=worths)
         won = np.mean([match.village_won for match in played])
-        print(f"round {number + 1}: {size} matches, of which the village won {won:.1%}", flush=True)
+        print(f"round {number + 1}: {size} matches, village {won:.1%}, Brier {unseen:.4f}", flush=True)
         yield schooling
 
 

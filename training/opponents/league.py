@@ -25,16 +25,16 @@ from moonhollow.text.catalogue import Language
 from training.sparring import STYLES
 
 BOARD_SHARES = {
-    "classic9": 62,
+    "classic9": 68,
     "guard9": 18,
-    "village9": 8,
-    "party9": 4,
+    "village9": 6,
+    "party9": 3,
     "party7": 2,
-    "party12": 1,
-    "classic12": 3,
-    "wolfking12": 2,
+    "party12": 0.5,
+    "classic12": 1.5,
+    "wolfking12": 1,
 }
-OPEN_FLOOR, NO_SHERIFF, A_SCRIPTED_SEAT, IN_A_STYLE = 0.15, 0.08, 0.2, 0.3
+OPEN_FLOOR, NO_SHERIFF, A_SCRIPTED_SEAT, IN_A_STYLE = 0.1, 0.06, 0.2, 0.3
 STYLE_SPREAD = 1.0
 
 LIKE_PEOPLE = Ability(greed=0, experience=0, focus=1.2, reading=1, overlooks=0.5, heeds=1)
@@ -128,7 +128,7 @@ def play(seed: int, schooling: Schooling) -> Played:
     places = np.searchsorted([moment.event for moment in moments], noted_at) - 1
     # The moment before a ballot is noted at the ballot, though it knows nothing of the votes.
     choices = [
-        Choice(side, decision, int(place) + (decision is Decision.VOTE), surprise)
+        Choice(side, decision, int(place) + (decision in (Decision.VOTE, Decision.RALLY)), surprise)
         for (side, decision, surprise), place in zip(notes, places, strict=True)
     ]
     inputs = np.array([moment.inputs.flat()[0, 0] for moment in moments], np.float32)

@@ -40,6 +40,11 @@ def returns(chances: Sequence[float], result: float) -> list[float]:
     return blends[::-1]
 
 
+def brier(value: Value, matches: Sequence[tuple[Floats, float]]) -> float:
+    errors = [forward(value, moments[:-1])[2] - won for moments, won in matches]
+    return float(np.mean(np.concatenate(errors) ** 2))
+
+
 def fit_value(
     value: Value, matches: Sequence[tuple[Floats, float]], epochs: int, rng: np.random.Generator
 ) -> Value:

@@ -90,7 +90,8 @@ def observe(record: MatchRecord, schooling: Schooling) -> Iterator[tuple[Decisio
 
 def _choices_in(move: Move, board: Board, claim: Role | None) -> dict[Decision, list[object]]:
     if not isinstance(move, Speech):
-        return {decision: [move] for decision in Decision}
+        # Whether the pack rallied is not on record, so a wolf's ballot is taken as its own.
+        return {decision: [move] for decision in Decision} | {Decision.RALLY: [None]}
     role = claimed_role(board, move.stances, claim)
     calls = [stance.seat for stance in move.stances if stance.kind is StanceKind.VOTE]
     checks = [(s.seat, s.kind is CHECKS[True]) for s in move.stances if s.kind in CHECKS]
@@ -106,7 +107,7 @@ def fit_priors(observed: Sequence[tuple[Decision, Observed]]) -> Weights:
     by_decision = defaultdict(list)
     for decision, each in observed:
         by_decision[decision].append(each)
-    return {d.value: _fit(d, by_decision[d]) for d in Decision if d in by_decision}
+    return {d.value: _fit(d, by_decision[d]) for d in by_decision if d is not Decision.RALLY}
 
 
 def _fit(decision: Decision, observed: Sequence[Observed]) -> dict[str, float]:

@@ -17,8 +17,9 @@ from training.opponents.network import forward, returns
 
 NOISE = 0.25
 """The standard deviation of what follows a choice."""
-SPREAD, SPREAD_OF_FORESIGHT = 0.02, 0.15
-"""How far a worth may be expected to lie from where it starts."""
+SPREADS = (0.002, 0.005, 0.01, 0.02)
+"""How far a decision's worths may lie from where they start. The likeliest of these is used."""
+SPREAD_OF_FORESIGHT = 0.1
 MEMORY = 0.8
 """What is left of a round's evidence at the next, when the bots play a little differently."""
 
@@ -55,8 +56,17 @@ class Experience:
     def _worths_in(self, side: Side, decision: Decision) -> dict[str, float]:
         names, foreseen = NAMES[decision], FORESEEN.get(decision, {})
         start = np.array([foreseen.get(name, 0) for name in names])
-        spreads = np.array([SPREAD_OF_FORESIGHT if name in foreseen else SPREAD for name in names])
         spread, gain = self._spread[side, decision], self._gain[side, decision]
-        worths = np.linalg.solve(spread + np.diag((NOISE / spreads) ** 2), gain - spread @ start)
-        rounded = zip(names, worths.round(4).tolist(), strict=True)
+        spread, gain = spread / NOISE**2, (gain - spread @ start) / NOISE**2
+
+        def fit(usual: float) -> tuple[float, list[float]]:
+            """The log of its evidence, and the worths."""
+            spreads = np.array([SPREAD_OF_FORESIGHT if n in foreseen else usual for n in names])
+            firmness = spread + np.diag(spreads**-2)
+            worths = np.linalg.solve(firmness, gain)
+            cost = np.linalg.slogdet(firmness)[1] + 2 * np.log(spreads).sum()
+            return gain @ worths - cost, worths.round(4).tolist()
+
+        _, worths = max(map(fit, SPREADS))
+        rounded = zip(names, worths, strict=True)
         return {name: worth for name, worth in rounded if worth and name not in COURTESIES}

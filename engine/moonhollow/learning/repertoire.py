@@ -10,27 +10,21 @@ from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Side
 
 _OF_POWER = {
-    **dict.fromkeys(("seer_runs", "seer_opens", "checks_suspects"), Effect.CHECK),
-    **dict.fromkeys(("saves_first_night", "save_bar"), Effect.HEAL),
-    "poison_bar": Effect.POISON,
-    "shoot_bar": Effect.SHOOT,
-    "guards_seer": Effect.PROTECT,
+    **dict.fromkeys(("seer_runs", "seer_opens", "checks_suspects"), frozenset({Effect.CHECK})),
+    "saves_first_night": frozenset({Effect.HEAL}),
+    "strikes": frozenset({Effect.POISON, Effect.SHOOT}),
+    "guards_seer": frozenset({Effect.PROTECT}),
 }
-_AGAINST_POWER = {"avoids_guard": Effect.PROTECT}
 _OF_SIDE = {
-    Side.VILLAGE: {"reveals_power", "hides_power", "badge_bar", *_OF_POWER},
+    Side.VILLAGE: {"reveals_power", "hides_power", *_OF_POWER},
     Side.WOLVES: {
-        *("poses_as_seer", "counters_seer", "poses_as_power", "poses_unprompted"),
+        *("poses_as_seer", "poses_in_the_open", "counters_seer", "poses_as_power"),
         *("fakes_wolf_check", "clears_mate", "frames_mate", "shields_mate", "goes_undercover"),
-        *("sacrifices_mate", "swings_vote", "leaves_mate_badge", "attacks_self", "hunts_seer"),
-        *("spares_rival", "avoids_guard", "hunts_powers", "hunts_trusted", "hunts_last"),
-        *("hears_mates", "self_destructs", "poses_in_the_open"),
+        *("sacrifices_mate", "rallies", "leaves_mate_badge", "attacks_self", "hunts_seer"),
+        *("spares_rival", "hunts_powers", "hunts_trusted", "self_destructs"),
     },
 }
 """The rest are for anyone at the table."""
-
-_MANNERS = ("talkative", "hears_mates")
-"""These are for the person's sake, so winning has no say in them."""
 
 # Left alone, a side learns to say nothing and claim nothing: strong, and dull to play with.
 _LIVELY = {
@@ -38,8 +32,6 @@ _LIVELY = {
     "poses_in_the_open": (0.5, 1.0),
     "seer_runs": (0.7, 1.0),
     "calls_vote": (0.5, 1.0),
-    "vouches": (0.2, 1.0),
-    "holds_back": (0.0, 0.2),
     "follows_hunches": (0.02, 1.0),
     "attacks_self": (0.0, 0.35),
 }
@@ -61,15 +53,15 @@ def tactics_of(side: Side) -> list[str]:
 def is_lesson_for(role: Role, tactic: str) -> bool:
     """Whether a change in this tactic of the role's side is written down as the role's lesson."""
     if tactic in _OF_POWER and role.side is Side.VILLAGE:
-        return role.can(_OF_POWER[tactic])
+        return not role.effects.isdisjoint(_OF_POWER[tactic])
     return role is plain_role(role.side) and tactic in tactics_of(role.side)
 
 
 def trainable(side: Side, board: Board) -> list[str]:
     """The side's tactics that can matter on this board."""
     powers = {effect for role in board.roles if role.has_power for effect in role.effects}
-    absent = {name for name, x in (_OF_POWER | _AGAINST_POWER).items() if x not in powers}
-    absent |= {*_MANNERS, "poses_as_seer" if board.rules.reveal_roles else "poses_in_the_open"}
+    absent = {name for name, effects in _OF_POWER.items() if effects.isdisjoint(powers)}
+    absent.add("poses_as_seer" if board.rules.reveal_roles else "poses_in_the_open")
     return [name for name in tactics_of(side) if name not in absent]
 
 

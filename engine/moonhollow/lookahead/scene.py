@@ -67,14 +67,15 @@ class Scene:
 
     @cached_property
     def marks(self) -> Floats:
-        """By seat: 1, the table's suspicion, seer claim, other power claim, contested, badge."""
+        """By seat: 1, suspicion, claims seer, another power, is contested, badge, claims none."""
         rows = []
         for seat in self.board.seats:
             claim = self.claims.get(seat)
             seer = is_seer(claim)
             power = claim is not None and claim.has_power and not seer
             is_contested = seat in self.contested
-            rows.append((1, self.table[seat], seer, power, is_contested, seat == self.sheriff))
+            plain = claim is not None and not claim.has_power
+            rows.append((1, self.table[seat], seer, power, is_contested, seat == self.sheriff, plain))
         return np.array(rows, np.float32)
 
     def with_claim(self, seat: Seat, role: Role, rival: Seat | None = None) -> "Scene":

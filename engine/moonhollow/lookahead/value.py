@@ -20,7 +20,7 @@ from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 
 TRAITS = 8
-MARKS = 24
+MARKS = 25
 COUNTS = 18
 """The sizes of a role's traits, of a seat's marks over all its fates, and of the table's counts."""
 _HEAT = 5.0
@@ -119,13 +119,13 @@ def traits_of(roles: tuple[Role, ...]) -> Floats:
 
 
 _COLUMNS = {
-    Fate.ALIVE: (0, 1, 2, 3, 4, 5, 6, 7, 0, 0, 0),
+    Fate.ALIVE: (0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 0, 0),
     Fate.FALLING: (0, 1, 2, 3, 4, 5),
     Fate.STRUCK: (0, 1, 2),
     Fate.GONE: (1, 2, 3, 4),
 }
 """Of `Scene.marks` and two products. The last three of the living are filled in by the outcome."""
-_HEAT_MARK = 8
+_HEAT_MARK = 9
 _ALL_COLUMNS = np.concatenate([*_COLUMNS.values()])
 _MARKS_OF_FATE = np.repeat(np.eye(len(Fate), dtype=np.float32), [*map(len, _COLUMNS.values())], 1)
 

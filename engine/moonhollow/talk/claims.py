@@ -174,17 +174,21 @@ class Claims:
                 return self.speeches[place + 1 :]
         return self.speeches
 
-    def news_for(self, seat: Seat) -> list[Said]:
-        """The power claims and the checks that were first made since it last spoke."""
-        since = self.since_last_spoke(seat)
-        first: dict[tuple[Seat, Stance], Said] = {}
-        for kind in (StanceKind.CLAIM, *CHECKS) if since else ():
+    def has_news_for(self, seat: Seat) -> bool:
+        """Whether a check, a duel, a confession or its target's claim has come since it spoke."""
+        if not (since := self.since_last_spoke(seat)):
+            return False
+        first: dict[tuple[Seat, Stance], int] = {}
+        for kind in (StanceKind.CLAIM, *CHECKS):
             for said in self._by_kind.get(kind, ()):
-                first.setdefault((said.speaker, said.stance), said)
-        news = (said for said in first.values() if said.moment >= since[0].moment)
-        return [
-            s for s in news if (role := s.stance.role) is None or role.has_power or role.is_wolf
-        ]
+                first.setdefault((said.speaker, said.stance), said.moment)
+        target = self.calls[self.day].get(seat)
+        return any(
+            role is None or role.is_wolf or (role.has_power and (by == target or self.rivals(by)))
+            for (by, stance), moment in first.items()
+            if moment >= since[0].moment
+            for role in [stance.role]
+        )
 
     def questions_to(self, seat: Seat) -> list[Said]:
         """Those put since it last spoke, to it or to everyone, today or the day before."""

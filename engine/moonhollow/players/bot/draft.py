@@ -234,7 +234,8 @@ class Draft:
         elif is_seer(role):
             key = "seer"
         else:
-            key = "pressed" if self.standpoint.story.pressed else "power"
+            is_accused = any(likes.get(mind.me) is False for likes in mind.claims.likes.values())
+            key = "pressed" if self.standpoint.story.pressed and is_accused else "power"
         return Line(f"speech.claim.{key}", role=role)
 
     def _report_key(self, report: Report) -> str:

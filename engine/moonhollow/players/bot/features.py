@@ -16,6 +16,7 @@ class Decision(StrEnum):
     SUSPECT = auto()
     CALL = auto()
     VOTE = auto()
+    RALLY = auto()
     CLAIM = auto()
     FALSE_CHECK = auto()
     RUN = auto()
@@ -62,6 +63,7 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
         "call_with_others": 1.0,
         "call_later": 0.5,
     },
+    Decision.RALLY: {"rallies": -1.0, "rally_breaks_word": -0.5},
     Decision.CLAIM: {
         "claims_villager": -1.5,
         "villager_in_danger": 3.0,
@@ -148,6 +150,7 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
 FORESEEN: Mapping[Decision, Mapping[str, float]] = {
     Decision.SUSPECT: {"merit": 0.3, "stake": 1.0},
     Decision.VOTE: {"merit": 0.3, "stake": 1.0},
+    Decision.RALLY: {"stake": 0.7},
     Decision.CLAIM: {"stake": 0.7},
     Decision.PROTECT: {"stake": 0.7},
     Decision.POTION: {"stake": 1.0},
@@ -164,9 +167,11 @@ COURTESIES = frozenset(
     {
         *("follows_hunches", "argued", "agreed_push", "requested", "asked_for_plain"),
         *("as_planned", "poses_as_seer", "seer_runs", "runs_plain", "self_destructs"),
+        "merit",
     }
 )
 """These are there for the company, so no worth is learned for them.
 
-Left to winning alone, bots would be deaf to argument, claim nothing and never contest the badge.
+Left to winning alone, bots would be deaf to argument, claim nothing, never contest the badge, and
+vote anyhow where their vote decides nothing.
 """

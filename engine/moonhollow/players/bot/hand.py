@@ -51,7 +51,7 @@ def _urge(seating: Seating, exchange: Exchange, debate: Debate) -> float:
     since_person = people[0] if people else None
     if me in exchange.just_addressed and since_person == 0:
         return 1
-    if me in debate.calls[debate.day] and debate.news_for(me) and total <= CROWDED:
+    if me in debate.calls[debate.day] and debate.has_news_for(me) and total <= CROWDED:
         return 1  # It may have a vote to move, and must say so.
     # That a rival calls it a liar is no news.
     accusers = [seat for seat in exchange.accused.get(me, ()) if seat not in debate.rivals(me)]

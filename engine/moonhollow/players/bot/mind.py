@@ -154,8 +154,13 @@ class Mind:
     @cached_property
     def foresight(self) -> Foresight:
         """What each move would do for my side. The pack draws the same worlds, and so agrees."""
-        luck = derive(sum(self.pack), f"worlds/{self.day}") if self.is_wolf else self.seating.luck
+        luck = self.pack_luck if self.is_wolf else self.seating.luck
         return self._foresee(self.belief, self.role.side, luck)
+
+    @property
+    def pack_luck(self) -> int:
+        """The same for the whole pack, all day."""
+        return derive(self.day, f"pack/{self.pack}/{self.memory.victims}")
 
     @cached_property
     def face_foresight(self) -> Foresight:

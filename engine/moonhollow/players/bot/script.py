@@ -1,5 +1,7 @@
 """What a bot says when it has the floor, and in what order: a set speech, or a remark."""
 
+from collections import Counter
+
 from moonhollow.players.bot import initiatives, replies, worlds
 from moonhollow.players.bot.answers import address, answer_questions, explain_check
 from moonhollow.players.bot.draft import CHORUS, Draft
@@ -40,8 +42,8 @@ def write_speech(draft: Draft) -> None:
         _recall_habit(draft, suspect)
         if standpoint.calls_vote or not draft.has(StanceKind.SUSPECT, suspect):
             draft.accuse(suspect, calls_vote=standpoint.calls_vote)
-    is_thorough = draft.leads or (_has_room(draft) and mind.dares(mind.temper.thorough))
-    if is_thorough and mind.ask.kind not in CAMPAIGNS and not has_laid_out:
+    is_thorough = _has_room(draft) and mind.dares(mind.temper.thorough / (1 + _packs_named(draft)))
+    if (draft.leads or is_thorough) and mind.ask.kind not in CAMPAIGNS and not has_laid_out:
         worlds.name_pack(draft)
     if standpoint.trusted and not draft.has(StanceKind.TRUST) and _has_room(draft):
         draft.vouch(standpoint.trusted)
@@ -115,6 +117,14 @@ def _is_in_a_chorus(draft: Draft) -> bool:
     callers = [*mind.claims.calls[mind.day].values()].count(standpoint.suspect or mind.me)
     has_shown_side = mind.claims.backed.get(mind.me) == standpoint.seer
     return has_shown_side and standpoint.calls_vote and callers >= CHORUS
+
+
+def _packs_named(draft: Draft) -> int:
+    """How many of today's speeches have suspected several seats."""
+    mind = draft.mind
+    suspicions = mind.claims.of_kind(StanceKind.SUSPECT)
+    by_speech = Counter(said.moment for said in suspicions if said.day == mind.day)
+    return sum(count > 1 for count in by_speech.values())
 
 
 def _has_room(draft: Draft) -> bool:

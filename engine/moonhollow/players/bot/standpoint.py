@@ -15,6 +15,7 @@ WORTH_NAMING = 0.6
 """A suspect must be this near to the likeliest wolf, who may be out of bounds."""
 TRUSTED = 0.25
 SUSPECTED = 0.45
+SURE = 0.9
 
 
 @dataclass(slots=True)
@@ -100,13 +101,15 @@ def _calls_vote(mind: Mind, story: Story, suspect: Seat) -> bool:
     calls = claims.calls[mind.day]
     leads = mind.me == memory.sheriff or is_seer(story.claim or mind.claim)
     is_last_word = mind.ask.kind in (AskKind.LAST_WORDS, AskKind.DEFEND) or not mind.unspoken
-    if mind.me in calls or is_last_word or (leads and wolf > 0.9):
+    if mind.me in calls or is_last_word or (leads and wolf > SURE):
         return True
     awaited = [seat for seat in memory.yet_to_speak if seat in claims.seers and seat != mind.me]
-    is_news_due = any(len(claims.checks[seer]) < mind.day for seer in awaited)
+    is_news_due = any(
+        len(claims.checks[seer]) < mind.day and mind.face.wolf[seer] < SURE for seer in awaited
+    )
     may_yet_claim = suspect in memory.yet_to_speak and suspect not in claims.standing
     is_too_soon = mind.day == 1 and len(claims.seers) < 2 and not memory.runners
-    if wolf < 1 and (is_news_due or may_yet_claim or (is_too_soon and mind.unspoken > 0.4)):
+    if wolf < SURE and (is_news_due or may_yet_claim or (is_too_soon and mind.unspoken > 0.4)):
         return False
     return mind.whether(
         Decision.CALL,

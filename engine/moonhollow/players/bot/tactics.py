@@ -44,6 +44,7 @@ _CHANCES = {
     "leaves_mate_badge": 0.4,
     "attacks_self": 0.1,
     "self_destructs": 0.25,
+    "rallies": 0.5,
 }
 TACTICS: Mapping[str, float] = _WEIGHTS | _CHANCES
 """The features that training may lean on. A store keeps each as a number from 0 to 1, and these

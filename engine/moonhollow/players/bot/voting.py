@@ -6,6 +6,7 @@ votes as a good player would until the ballot hangs on it.
 
 from collections.abc import Sequence
 from functools import partial
+from random import Random
 
 from moonhollow.players.bot import plan
 from moonhollow.players.bot.features import Decision
@@ -26,8 +27,8 @@ LOYALTY = 0.15
 HUNCH = 0.05
 FOLLOWERS = 1.5
 """How many votes a call may bring with it, from a whole table that has yet to speak."""
-DECISIVE = 0.15
-"""The gain in the pack's chance for which a wolf will give its cover away."""
+LEAST_GAIN = 0.02
+"""In the pack's chance of winning. For less, it does not think of giving its cover away."""
 
 
 def doubt(mind: Mind, seat: Seat) -> float:
@@ -69,27 +70,18 @@ def is_cleared(mind: Mind, seat: Seat) -> bool:
 
 
 def exile_options(mind: Mind, seats: Sequence[Seat]) -> list[Option[Seat]]:
-    """Less its seer and the seats that it has cleared, unless its pack could win the day by one."""
-    stakes, seer = _stakes(mind), believed_seer(mind)
+    """Less its seer and the seats that it has cleared."""
+    seer = believed_seer(mind)
     fair = [seat for seat in seats if seat != seer and not is_cleared(mind, seat)]
-    if confessed := [seat for seat in fair if seat in mind.claims.confessed]:
-        fair = confessed
-    if mind.is_wolf and mind.ask.kind is AskKind.VOTE:
-        bar = max((stakes.get(seat, 0) for seat in fair), default=-1) + DECISIVE
-        fair += [seat for seat in seats if seat not in fair and stakes.get(seat, 0) > bar]
+    fair = [seat for seat in fair if seat in mind.claims.confessed] or fair
     if len(fair) < 2:
         return [Option(seat, {}) for seat in fair]
+    followers = FOLLOWERS * mind.unspoken * (1 - mind.public.wolf[mind.me])
+    stakes = mind.foresight.votes(mind.ballot, [mind.me], followers)
     features, merits = _cases(mind, fair), mind.face_foresight.exiles
     for seat, case in features.items():
         case["merit"], case["stake"] = merits[seat], stakes.get(seat, 0)
     return [Option(seat, case) for seat, case in features.items()]
-
-
-def _stakes(mind: Mind) -> dict[Seat, float]:
-    """Its side's chance if it votes for each seat, with whoever is likely to follow."""
-    bloc = [s for s in mind.pack if s in mind.seating.bots] + [mind.me]
-    followers = FOLLOWERS * mind.unspoken * (1 - mind.public.wolf[mind.me])
-    return mind.foresight.votes(mind.ballot, bloc, followers)
 
 
 def _cases(mind: Mind, seats: Sequence[Seat]) -> dict[Seat, dict[str, float]]:
@@ -169,32 +161,57 @@ def _seats_called(mind: Mind) -> int:
 def vote(mind: Mind) -> Pick:
     targets = [seat for seat in mind.ask.targets if seat != mind.me]
     said = mind.claims.calls[mind.day].get(mind.me)
-    if said and said in targets and _is_bound(mind):
-        return Pick(said, partial(_motive, mind, said))
-    options = exile_options(mind, targets)
-    if not options:
+    if mind.is_wolf and (target := _rally(mind, targets)):
+        section = "vote" if said in (None, target) else "changed"
+        return Pick(target, Line(f"motives.{section}.stampede", target, said))
+    if not _has_cause_to_change(mind):
+        if said and said in targets:
+            return Pick(said, partial(_motive, mind, said))
+        targets = [seat for seat in targets if seat != _backed_today(mind)] or targets
+    if not (options := exile_options(mind, targets)):
         return Pick(None, Line(f"motives.{'changed' if said else 'vote'}.abstain", other=said))
     target = mind.choose(Decision.VOTE, options)
     return Pick(target, partial(_motive, mind, target))
 
 
-def _is_bound(mind: Mind) -> bool:
-    """A good player's call is a promise, unless it has heard news or a person's case since."""
+def _rally(mind: Mind, targets: Sequence[Seat]) -> Seat | None:
+    """The seat on which the pack's bots drop their cover and vote as one (冲票), if it pays.
+
+    They foresee the same and draw the same lot, which stands for a signal agreed at night.
+    """
+    prey = [seat for seat in targets if seat not in mind.pack]
+    bloc = [seat for seat in mind.pack if seat in mind.seating.bots or seat == mind.me]
+    stakes, calls = mind.foresight.votes(mind.ballot, bloc), mind.claims.calls[mind.day]
+    # Between equals, a seat that has been called needs the least explaining.
+    target = max(prey, key=lambda s: stakes[s] + [*calls.values()].count(s) / 100, default=None)
+    if target is None or (gain := stakes[target] - mind.foresight.today(mind.ballot)) < LEAST_GAIN:
+        return None
+    features = {
+        "rallies": 1,
+        "rally_breaks_word": sum(calls.get(wolf, target) != target for wolf in bloc),
+        "stake": gain,
+    }
+    options = [Option(None, {}), Option(target, features)]
+    return mind.judgement.choose(Decision.RALLY, options, Random(mind.pack_luck))
+
+
+def _has_cause_to_change(mind: Mind) -> bool:
+    """A call is a promise, unless news or a person's case has come since."""
     claims = mind.claims
-    if mind.is_wolf or claims.news_for(mind.me):
-        return False
     since = {heard.moment for heard in claims.since_last_spoke(mind.me)}
     cases = (each for each in claims.arguments if each.moment in since and each.fact)
-    return all(each.speaker in mind.seating.bots for each in cases)
+    return claims.has_news_for(mind.me) or any(c.speaker not in mind.seating.bots for c in cases)
+
+
+def _backed_today(mind: Mind) -> Seat | None:
+    reads = mind.claims.of_kind(StanceKind.READ)
+    own = [said.stance.seat for said in reads if (said.day, said.speaker) == (mind.day, mind.me)]
+    return own[-1] if own else None
 
 
 def _motive(mind: Mind, target: Seat) -> Line:
     said, wolf = mind.claims.calls[mind.day].get(mind.me), mind.face.wolf
     is_top = wolf[target] > max(wolf[seat] for seat in mind.ask.targets) - 0.1
-    if mind.is_wolf and target not in mind.pack and (said not in (None, target) or not is_top):
-        return Line(
-            f"motives.{'vote' if said in (None, target) else 'changed'}.stampede", target, said
-        )
     if said not in (None, target):
         return Line(f"motives.changed.{_what_changed(mind, target, said)}", target, said)
     if mind.is_wolf:
@@ -211,7 +228,7 @@ def _motive(mind: Mind, target: Seat) -> Line:
 def _what_changed(mind: Mind, target: Seat, said: Seat | None) -> str:
     if said not in mind.ask.targets:
         return "off_ballot"
-    if mind.claims.news_for(mind.me):
+    if mind.claims.has_news_for(mind.me):
         return "news"
     urged = _urged(mind)
     return "table" if urged.get(target, 0) > urged.get(said or 0, 0) else "speeches"

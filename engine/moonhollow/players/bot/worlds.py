@@ -40,7 +40,8 @@ def name_pack(draft: Draft) -> bool:
     if len(sure) < len(pack):
         open_seats = tuple(sorted([*(s for s in pack if s not in sure), *rest][:3]))
         return _name_part_of_pack(draft, sure, open_seats)
-    if not pack or (len(pack) == 1 and not rest):
+    callers = [*mind.claims.calls[mind.day].values()].count(draft.standpoint.suspect or 0)
+    if not pack or (len(pack) == 1 and (callers > 1 or not rest)):
         return False
     key = "last" if count == 1 else "spare" if rest else "whole"
     line = Line(f"speech.pack.{key}", sure, rest[0] if rest else None)
