@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from moonhollow.belief.training_examples import examples_from
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD, Role
+from moonhollow.rules.events import BallotCounted
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.speech import Speech, Stance, StanceKind
 from moonhollow.text.errors import InputError
@@ -70,11 +72,24 @@ def test_the_figures_of_a_worked_example():
     # One vote: 0.8 for a wolf, and 0.2 for each of three good seats.
     bins = np.zeros((3, 10))
     bins[:, 8], bins[:, 2] = (1, 0.8, 1), (3, 0.6, 0)
-    result = summarise([GameScore(np.array([1, 1, 1, 0, 0.16]), bins)])
+    result = summarise([GameScore(np.array([1, 1, 1, 0, 1, 0.16]), bins)])
     assert result.brier.value == pytest.approx(0.04)
     assert result.skill.value == pytest.approx(1 - 0.04 / (0.25 * 0.75))
     assert result.calibration_error.value == pytest.approx(0.2)
-    assert (result.top_suspect.value, result.own_ballots.value) == (1, 0)
+    assert (result.top_suspect.value, result.own_ballots.value, result.lead.value) == (1, 0, 1)
+
+
+def test_the_lead_leaves_out_those_who_cast_no_ballot():
+    log = wolves_claim_doctor(0)
+    silent = [
+        replace(e, votes=tuple((seat, None) for seat, _ in e.votes))
+        if isinstance(e, BallotCounted)
+        else e
+        for e in log
+    ]
+    cast, uncast = (calibrate([each], Tells.of({})) for each in (log, silent))
+    assert cast.lead.value == pytest.approx(cast.top_suspect.value - cast.own_ballots.value)
+    assert uncast.lead.value == 0 < uncast.top_suspect.value
 
 
 def test_calibration_reports_progress_and_can_be_cancelled():

@@ -73,7 +73,7 @@ def test_weights_fitted_to_self_play_can_be_scored(moonhollow, tmp_path):
     assert Tells.from_json(out.read_text()) != Tells.of({})
     scored = moonhollow("calibrate", *matches, "--weights", out, "--json").json
     assert (scored["games"], scored["method"]) == (4, "given")
-    for figure in ("brier", "skill", "calibration_error", "top_suspect"):
+    for figure in ("brier", "skill", "calibration_error", "top_suspect", "lead"):
         low, high = scored["intervals"][figure]
         assert low <= scored[figure] <= high <= 1
 

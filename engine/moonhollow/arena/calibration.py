@@ -45,6 +45,8 @@ class Calibration:
     top_suspect: Interval
     own_ballots: Interval
     """How often the same seats' ballots, where they cast one, fell on a wolf."""
+    lead: Interval
+    """How much more often the top suspect was a wolf than the ballot, where one was cast."""
     bins: tuple[Bin, ...]
     """Only those with forecasts."""
 
@@ -53,7 +55,7 @@ class GameScore(NamedTuple):
     """Sums over one game, so that games can be resampled."""
 
     totals: Floats
-    """Votes, top suspects that were wolves, ballots, ballots on wolves, squared error."""
+    """Votes, top suspects that were wolves, ballots, ballots on wolves, lead, squared error."""
     bins: Floats
     """Forecasts, their sum, and wolves, by bin."""
 
@@ -96,7 +98,7 @@ def score_game(log: Log, tells: Tells) -> GameScore:
         raise ValueError("only a finished match can be scored")
     wolves = {seat for seat, role in enumerate(result.roles, 1) if role.is_wolf}
     trackers = {seat: Tracker(tells) for seat in range(1, len(result.roles) + 1)}
-    totals, bins = np.zeros(5), np.zeros((3, BINS))
+    totals, bins = np.zeros(6), np.zeros((3, BINS))
     for cut, event in enumerate(log):
         if not (isinstance(event, ev.BallotCounted) and event.kind is AskKind.VOTE):
             continue
@@ -108,7 +110,10 @@ def score_game(log: Log, tells: Tells) -> GameScore:
             chances = np.array([wolf[other] for other in others])
             truths = np.array([other in wolves for other in others], float)
             error = ((chances - truths) ** 2).sum()
-            totals += 1, truths[chances.argmax()], vote is not None, vote in wolves, error
+            # Equal suspects share the top place, so that seat numbers decide nothing.
+            hit = truths[chances == chances.max()].mean()
+            lead = 0 if vote is None else hit - (vote in wolves)
+            totals += 1, hit, vote is not None, vote in wolves, lead, error
             places = np.minimum(chances * BINS, BINS - 1).astype(int)
             bins += [np.bincount(places, each, BINS) for each in (None, chances, truths)]
     return GameScore(totals, bins)
@@ -119,7 +124,7 @@ def summarise(scores: Sequence[GameScore]) -> Calibration:
     if not scored:
         raise InputError("calibration.no_ballots")
     totals, bins = (np.array(part) for part in zip(*scored, strict=True))
-    brier, skill, error, top_suspect, own_ballots = bootstrap_intervals(
+    brier, skill, error, top_suspect, own_ballots, lead = bootstrap_intervals(
         lambda times: _figures(times @ totals, np.tensordot(times, bins, 1)), len(scored)
     )
     diagram = tuple(
@@ -128,14 +133,23 @@ def summarise(scores: Sequence[GameScore]) -> Calibration:
         if count
     )
     votes = int(totals[:, 0].sum())
-    return Calibration(len(scores), votes, brier, skill, error, top_suspect, own_ballots, diagram)
+    return Calibration(
+        len(scores), votes, brier, skill, error, top_suspect, own_ballots, lead, diagram
+    )
 
 
 def _figures(totals: Floats, bins: Floats) -> list[float]:
-    votes, hits, ballots, ballot_hits, squared_error = totals.tolist()
+    votes, hits, ballots, ballot_hits, lead, squared_error = totals.tolist()
     forecasts, _, wolves = bins.sum(axis=1).tolist()
     brier, base_rate = squared_error / forecasts, wolves / forecasts
     guessing = base_rate * (1 - base_rate)
     error = float(np.abs(bins[1] - bins[2]).sum()) / forecasts
     skill = 1 - brier / guessing if guessing else 0.0
-    return [brier, skill, error, hits / votes, ballot_hits / max(ballots, 1)]
+    return [
+        brier,
+        skill,
+        error,
+        hits / votes,
+        ballot_hits / max(ballots, 1),
+        lead / max(ballots, 1),
+    ]

@@ -94,7 +94,7 @@ def calibrate(
 
 
 def _estimates(result: Calibration) -> dict[str, Interval]:
-    names = ("brier", "skill", "calibration_error", "top_suspect", "own_ballots")
+    names = ("brier", "skill", "calibration_error", "top_suspect", "own_ballots", "lead")
     return {name: getattr(result, name) for name in names}
 
 
