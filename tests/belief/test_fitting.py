@@ -7,8 +7,9 @@ import pytest
 from moonhollow.arena.calibration import GameScore, calibrate, summarise
 from moonhollow.background import Cancelled
 from moonhollow.belief import fitting
+from moonhollow.belief.posterior import Belief, Tracker
 from moonhollow.belief.priors import PRIORS
-from moonhollow.belief.tells import Tells, people_tells
+from moonhollow.belief.tells import Tells, heard_tells, people_tells
 from moonhollow.belief.training_examples import examples_from
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import AskKind
@@ -16,8 +17,9 @@ from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD, Role
 from moonhollow.rules.events import BallotCounted
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.speech import Speech, Stance, StanceKind
+from moonhollow.rules.views import seen_from
 from moonhollow.text.errors import InputError
-from tests.belief.tables import babbled_log
+from tests.belief.tables import babbled_log, dawn, exile, position
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +54,41 @@ def test_fitting_learns_a_habit_and_leaves_the_unseen_alone():
     unseen = [wolves_claim_doctor(seed) for seed in range(30, 50)]
     assert calibrate(unseen, tells).brier.value < calibrate(unseen, Tells.of({})).brier.value / 2
     assert tells.as_dict()["stood:seer>any"] == PRIORS["stood:seer>any"]
+
+
+def test_a_seat_learns_from_the_view_that_it_is_advised_from():
+    log = babbled_log(DEFAULT_BOARD, 6)
+    cut = next(n for n, e in enumerate(log) if isinstance(e, BallotCounted))
+    tells = people_tells()
+    fields = examples_from(log)[0].fields.make(np.array([tells.as_dict()[n] for n in PRIORS]))
+    trackers = [Tracker(tells).follow(seen_from(seat, log[:cut])) for seat in DEFAULT_BOARD.seats]
+    alive = trackers[0].ledger.marks[trackers[0].step].alive
+    for seat, own in zip(sorted(alive), fields[1:], strict=True):
+        assert fields[0] + own == pytest.approx(trackers[seat - 1].advised().field, abs=1e-4)
+
+
+def test_a_fit_stops_at_a_ceiling(monkeypatch):
+    name = "claim_guard:wolf>any"
+    examples = [x for seed in range(10) for x in examples_from(wolves_claim_doctor(seed))]
+    assert fitting.fit_tells(examples).as_dict()[name] > 0.1
+    monkeypatch.setattr(fitting, "CEILINGS", {name: 0.1})
+    assert fitting.fit_tells(examples).as_dict()[name] <= 0.1
+
+
+@pytest.mark.parametrize("tells", [people_tells, heard_tells])
+@pytest.mark.parametrize("board", ["classic9", "guard9", "classic12", "party7"])
+@pytest.mark.parametrize("before", [(), (dawn(), exile(None))])
+def test_dying_alone_at_night_makes_nobody_likelier_to_be_a_wolf(tells, board, before):
+    def chance(*events):
+        return Belief.of(position(*events, board=board).view(), tells()).wolf[5]
+
+    day = 2 if before else 1
+    assert chance(*before, dawn(5, day=day), exile(None, day=day)) < chance(*before)
+
+
+@pytest.mark.parametrize("name", ["own_vote:any>wolf", "own_trust:any>wolf", "died.first:wolf>any"])
+def test_a_retired_tell_is_not_taken_for_a_misspelt_one(name):
+    assert Tells.from_json(json.dumps({"version": 1, "weights": {name: 1}})) == Tells.of({})
 
 
 def test_a_weight_file_survives_new_and_retired_tells():

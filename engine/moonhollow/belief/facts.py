@@ -16,11 +16,9 @@ from moonhollow.belief.evidence import (
     roles_where,
 )
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Board, Role, WolvesWin
 from moonhollow.rules.roles.spec import PACK_WAKES, Ability, Effect, not_oneself
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import StanceKind
 from moonhollow.rules.victory import SLAUGHTERS
 from moonhollow.talk.claims import revealed_by
 from moonhollow.talk.roles import SAVING
@@ -40,14 +38,6 @@ _PROOF_OF_PLAY = frozenset(
 )
 """These follow a death only if it did not end the match."""
 _REVEALING = {ev.Shot: "shot", ev.SelfDestructed: "self_destructed", ev.RoleShown: "shown"}
-_OPINIONS = {
-    StanceKind.SUSPECT: "own_suspicion",
-    StanceKind.VOTE: "own_urge",
-    StanceKind.TRUST: "own_trust",
-    StanceKind.READ: "own_trust",
-}
-OWN_OPINIONS = frozenset({*_OPINIONS.values(), "own_vote"})
-"""The private signs that are a seat's own word or vote. Bots heed them, but not the copilot."""
 
 
 class PublicFacts:
@@ -150,7 +140,6 @@ class PrivateEvidence:
         self.facts: list[Fact] = []
         self.signs: list[Sign] = []
         self._role: Role | None = None
-        self._opinions: set[tuple[str, Seat]] = set()
         self.begin_night(frozenset())
 
     def begin_night(self, alive: frozenset[Seat]) -> None:
@@ -200,20 +189,6 @@ class PrivateEvidence:
             if seat != victim and self._used.get(seat) is not Effect.POISON:
                 suspects = self._awake - {seat} if spare_themselves else self._awake
                 self._someone_acted(moment, "killed_apart", set(killers), seat, suspects)
-
-    def hear_self(self, moment: int, spoke: ev.Spoke) -> None:
-        """One's own opinion counts for more or less than another's, as the fit finds."""
-        for stance in spoke.speech.stances:
-            tell = _OPINIONS.get(stance.kind)
-            if stance.role and stance.role.is_wolf:
-                tell = tell and _OPINIONS[StanceKind.SUSPECT]
-            if tell and stance.seat is not None and (tell, stance.seat) not in self._opinions:
-                self._opinions.add((tell, stance.seat))
-                self._note(moment, tell, stance.seat)
-
-    def see_ballot(self, moment: int, ballot: ev.BallotCounted) -> None:
-        if self.seat is not None and ballot.kind is AskKind.VOTE:
-            self._note(moment, "own_vote", dict(ballot.votes).get(self.seat))
 
     @property
     def _wakes_after_pack(self) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from moonhollow.belief.placements import Floats
 from moonhollow.belief.posterior import DOUBT, Belief
-from moonhollow.belief.priors import PRIORS, spread_of
+from moonhollow.belief.priors import CEILINGS, PRIORS, spread_of
 from moonhollow.belief.tells import MAX_WEIGHT, Tells
 from moonhollow.belief.training_examples import TrainingExample
 
@@ -14,7 +14,8 @@ STEPS = 300
 _BATCH = 24
 _FIRST_RATE = 0.12
 _DEAL_SHARE = 0.3
-"""The whole deal's likelihood teaches the power roles, but it is wolves that we are asked for."""
+_WOLF_SHARE = 0.06
+"""Wolves are what we are asked for, but the whole deal teaches more from the same few games."""
 
 
 def fit_tells(
@@ -23,6 +24,7 @@ def fit_tells(
     """Each weight is held towards its prior, so what the matches never show stays as it was."""
     priors = np.array([*PRIORS.values()])
     spreads = np.array([spread_of(name) for name in PRIORS])
+    highest = (np.array([CEILINGS.get(name, np.inf) for name in PRIORS]) - priors) / spreads
     # Adam, on how many spreads each weight lies from its prior, with the rate falling to nothing.
     offsets, momentum, energy = np.zeros((3, len(priors)))
     order = np.resize(np.random.default_rng(0).permutation(len(examples)), (STEPS, _BATCH))
@@ -33,6 +35,7 @@ def fit_tells(
         momentum += 0.1 * (slope - momentum)
         energy += (slope**2 - energy) / min(step, 100)
         offsets -= _FIRST_RATE * (1 - step / STEPS) * momentum / (np.sqrt(energy) + 1e-8)
+        offsets = np.minimum(offsets, highest)
         if on_step:
             on_step(step)
     fitted = (priors + offsets * spreads).clip(-MAX_WEIGHT, MAX_WEIGHT).round(3)
@@ -52,7 +55,7 @@ def loss_and_slope(example: TrainingExample, weights: Floats) -> tuple[float, Fl
         total = odds.sum()
         chances, conditions = odds / total, packs.conditions[np.array([-1, *possible.places]) + 1]
         wolf = (1 - DOUBT) * (conditions[1:] @ chances) + DOUBT / 2
-        of_truth, judged = np.where(is_wolf, wolf, 1 - wolf), example.judged[viewer]
+        of_truth, judged = np.where(is_wolf, wolf, 1 - wolf), _WOLF_SHARE * example.judged[viewer]
         loss += _DEAL_SHARE * np.log(total) - judged @ np.log(of_truth)
         # `pull` is the slope for a deal's score, as a multiple of that deal's chance.
         pull = ((1 - DOUBT) * judged * (1 - 2 * is_wolf) / of_truth) @ conditions[1:]

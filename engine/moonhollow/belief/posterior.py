@@ -13,7 +13,7 @@ import numpy as np
 
 from moonhollow.belief.deals import Possible, Weighing
 from moonhollow.belief.evidence import WOLVES, Count, Fact, Sign, holds
-from moonhollow.belief.facts import OWN_OPINIONS, PrivateEvidence
+from moonhollow.belief.facts import PrivateEvidence
 from moonhollow.belief.ledger import Ledger
 from moonhollow.belief.packs import Packs
 from moonhollow.belief.placements import Floats
@@ -27,7 +27,7 @@ from moonhollow.talk.debate import Debate
 
 DOUBT = 0.03
 """The chance that the tells mislead altogether. It keeps certainty for what the rules prove."""
-_COMPARED = frozenset({ev.NightFell, ev.Dawn, ev.BallotCounted})
+_COMPARED = frozenset({ev.NightFell, ev.Dawn})
 _IDLE_SECRETS = frozenset({ev.Decided, ev.WolfSpoke})
 _DEATHS = frozenset({"died", "died_with", "was_shot"})
 
@@ -179,10 +179,7 @@ class Tracker:
                     self.ledger = self.ledger.with_event(step, event)
                     marks = self.ledger.marks
                 moments.append(moment)
-                if type(event) is ev.Spoke:
-                    if event.seat == private.seat:
-                        private.hear_self(moment, event)
-                elif type(event) in _COMPARED:
+                if type(event) in _COMPARED:
                     self._compare_with_secrets(moment, event)
             elif type(event) not in _IDLE_SECRETS:
                 private.learn(moment, event)
@@ -234,7 +231,7 @@ class Tracker:
             return sign.actor == me
 
         public = [sign for sign in self.public_signs if not is_mine(sign)]
-        return public + [sign for sign in self.private.signs if sign.kind not in OWN_OPINIONS]
+        return public + self.private.signs
 
     @property
     def claims(self) -> Debate:
@@ -254,5 +251,3 @@ class Tracker:
             self.private.begin_night(self.ledger.marks[len(self._moments) - 1].alive)
         elif type(event) is ev.Dawn:
             self.private.see_dawn(moment, event.dead)
-        elif type(event) is ev.BallotCounted:
-            self.private.see_ballot(moment, event)

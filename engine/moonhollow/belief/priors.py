@@ -87,7 +87,7 @@ _TELLS: dict[str, dict[str, float]] = {
     "abstain": _alone(),
     # Deaths
     "died": _alone(wolf=-1.5, seer=0, witch=0, hunter=0, protector=0, named=0),
-    "died.first": _alone(wolf=0.5, witch=0, protector=0),
+    "first_victim": _alone(wolf=-1, witch=0, protector=0),
     "died.together": _alone(wolf=1.5, witch=0),
     "died.first_together": _alone(witch=0),
     "died.seer": _alone(named=0),
@@ -115,10 +115,6 @@ _TELLS: dict[str, dict[str, float]] = {
     # Known to one seat alone
     "seen_attacked": {"any>wolf": -1},
     "ward_on_quiet_night": {"any>wolf": -0.5},
-    "own_suspicion": {"any>wolf": 0},
-    "own_trust": {"any>wolf": 0},
-    "own_urge": {"any>wolf": 0},
-    "own_vote": {"any>wolf": 0},
 }
 
 TERMS: Mapping[str, tuple[str, ...]] = MappingProxyType(
@@ -127,6 +123,10 @@ TERMS: Mapping[str, tuple[str, ...]] = MappingProxyType(
 PRIORS: Mapping[str, float] = MappingProxyType(
     {f"{tell}:{term}": float(w) for tell, terms in _TELLS.items() for term, w in terms.items()}
 )
+CEILINGS: Mapping[str, float] = MappingProxyType(
+    {"died:wolf>any": -0.3, "first_victim:wolf>any": -0.5, "died_quietly:wolf>any": 0.0}
+)
+"""No fit makes a lone victim suspect. Some tables attack their own, but most never would."""
 
 
 _LIKENESSES = {

@@ -114,13 +114,13 @@ class PublicSigns:
                 yield self._sign("quiet_night", seat)
         for seat in dead:
             special = applicable(
-                first=first,
                 together=len(dead) > 1,
                 first_together=first and len(dead) > 1,
                 seer=seat in claims.seers and not first,
                 power=claims.claims_power(seat) and not first,
             )
-            yield self._sign("died", seat, None, special)
+            sign = self._sign("died", seat, None, special)
+            yield sign._replace(tells=("first_victim",)) if first and len(dead) == 1 else sign
         if len(dead) > 1:
             yield self._sign("died_with", dead[0], dead[1])
         for seat, claim in claims.standing.items():

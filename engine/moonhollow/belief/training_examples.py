@@ -1,5 +1,6 @@
 """A finished match as material for fitting: what each viewer knew, and the truth."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -47,7 +48,7 @@ class TrainingExample:
     truth: Indices
     """Each seat's role, as its place in `Deals.roles`."""
     fields: LinearFields
-    """The public one, which is also the outsider's, then each seat's own addition to it."""
+    """The public one, which is also the outsider's, then how each seat's differs from it."""
     possible: Sequence[Possible]
     judged: Floats
     """By viewer and seat: 1 where the viewer has to judge whether the seat is a wolf."""
@@ -68,7 +69,7 @@ def examples_from(log: Sequence[ev.Event]) -> list[TrainingExample]:
         viewers: list[Viewpoint] = ["public", *seated]
         wolves = {seat for seat in alive if result.roles[seat - 1].is_wolf}
         judged = [[s in alive and s != v and v not in wolves for s in deals.seats] for v in viewers]
-        signs = [outsider.public_signs, *(tracker.private.signs for tracker in seated.values())]
+        signs = [outsider.public_signs, *map(_difference_from_public, seated.values())]
         examples.append(
             TrainingExample(
                 np.array([deals.roles.index(role) for role in result.roles]),
@@ -78,6 +79,13 @@ def examples_from(log: Sequence[ev.Event]) -> list[TrainingExample]:
             )
         )
     return examples
+
+
+def _difference_from_public(tracker: Tracker) -> list[Sign]:
+    """What turns the outsider's field into the one that this seat is advised from."""
+    counts = Counter(tracker.signs_by_others())
+    counts.subtract(tracker.public_signs)
+    return [sign._replace(strength=sign.strength * n) for sign, n in counts.items() if n]
 
 
 def _moments_of_choice(log: Sequence[ev.Event]) -> Iterator[int]:
