@@ -1,14 +1,14 @@
 """A bot always has a legal answer, and it follows from the seating and the turn alone."""
 
 from collections import Counter
-from dataclasses import fields, replace
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from moonhollow.match.seating import turn_for
-from moonhollow.players.bot import Bot, Tactics
-from moonhollow.players.bot.tactics import BENDS, bent
+from moonhollow.players.bot import Bot
+from moonhollow.players.bot.tactics import BENDS, TACTICS
 from moonhollow.players.cast import Personality
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import check_answer
@@ -65,7 +65,7 @@ def test_bots_answer_every_kind_of_ask_in_wild_matches():
 def test_any_tactics_play_a_legal_match():
     rng = Random(0)
     for seed in range(30):
-        values = {field.name: rng.choice((0, rng.random(), 1)) for field in fields(Tactics)}
+        values = {name: rng.choice((0, rng.random(), 1)) for name in TACTICS}
         board = board_named(("classic9", "guard9", "village9")[seed % 3], bidding=seed % 4 == 0)
         assert Table(Setup(board, seed), skills=playing(**values)).play().game.result
 
@@ -96,7 +96,7 @@ def test_every_decision_has_a_motive():
 
 def test_personalities_play_differently():
     assert set(BENDS) == set(Personality)
-    assert len({bent(Tactics(), personality) for personality in Personality}) == len(Personality)
+    assert len({frozenset(bends.items()) for bends in BENDS.values()}) == len(Personality)
     plays = [play for table in sample()[:4] for play in table.plays]
 
     def runs(personality):

@@ -182,7 +182,7 @@ def test_whether_a_bot_wants_the_floor_follows_from_the_public_log_and_not_from_
         began, *public = (event for event in play.turn.view.events if isinstance(event, ev.Public))
         role = began.board.roles[place % len(began.board.roles)]
         view = View(play.seat, (began, ev.RoleDealt((play.seat,), play.seat, role), *public))
-        twin = Bot(replace(play.seating, skills=playing(talkative=place % 2)))
+        twin = Bot(replace(play.seating, skills=playing(calls_vote=place % 2)))
         assert twin.decide(Turn(play.turn.ask, view, luck=place)).move == play.answer.move
     assert {play.answer.move for play in hands} == {None, Act.RAISE_HAND}
 

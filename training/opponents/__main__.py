@@ -87,7 +87,9 @@ def train(priors: Weights, rounds: int, matches: int, seed: int, executor: Execu
         worths = {side: experience.worths(side) for side in Side}
         schooling = replace(schooling, tells=tells, value=value, worths=worths)
         won = np.mean([match.village_won for match in played])
-        print(f"round {number + 1}: {size} matches, village {won:.1%}, Brier {unseen:.4f}", flush=True)
+        print(
+            f"round {number + 1}: {size} matches, village {won:.1%}, Brier {unseen:.4f}", flush=True
+        )
         yield schooling
 
 

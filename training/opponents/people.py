@@ -111,10 +111,10 @@ def fit_priors(observed: Sequence[tuple[Decision, Observed]]) -> Weights:
 
 
 def _fit(decision: Decision, observed: Sequence[Observed]) -> dict[str, float]:
-    """By Newton's method. A courtesy keeps the prior that it was given."""
+    """By Newton's method. A courtesy is fitted, lest it skew the rest, and then left out."""
     names = list(PRIORS[decision])
     start = np.array([*PRIORS[decision].values()])
-    firmness = np.array([1e6 if name in COURTESIES else SPREAD**-2 for name in names])
+    firmness = np.full(len(names), SPREAD**-2)
     tables = [
         np.array([[option.features.get(name, 0) for name in names] for option in options], float)
         for options, _ in observed
@@ -128,4 +128,5 @@ def _fit(decision: Decision, observed: Sequence[Observed]) -> dict[str, float]:
             slope += apart[taken]
             curve += apart.T * (odds / odds.sum()) @ apart
         weights += np.linalg.solve(curve, slope).clip(-1, 1)
-    return dict(zip(names, weights.round(2).tolist(), strict=True))
+    fitted = zip(names, weights.round(2).tolist(), strict=True)
+    return {name: weight for name, weight in fitted if name not in COURTESIES}

@@ -1,7 +1,7 @@
-"""Scoring the copilot: from each living good seat, just before each first exile ballot."""
+"""Scoring the copilot or a bot: from each living good seat, just before each first exile ballot."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +10,19 @@ from moonhollow.arena.samples import Log
 from moonhollow.background import Cancelled
 from moonhollow.belief.fitting import fit_tells
 from moonhollow.belief.placements import Floats
-from moonhollow.belief.posterior import Tracker
+from moonhollow.belief.posterior import Belief, Tracker
 from moonhollow.belief.tells import Tells
 from moonhollow.belief.training_examples import examples_from
+from moonhollow.players.cast import CAST, deal_characters
+from moonhollow.players.player import Seating, Turn
+from moonhollow.players.skills import Skills
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import AskKind
-from moonhollow.rules.views import seen_from
+from moonhollow.rules.asks import Ask, AskKind
+from moonhollow.rules.lots import derive
+from moonhollow.rules.seats import Seat
+from moonhollow.rules.views import View, seen_from
 from moonhollow.stats import Interval, bootstrap_intervals
+from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
 
 BINS = 10
@@ -60,9 +66,16 @@ class GameScore(NamedTuple):
     """Forecasts, their sum, and wolves, by bin."""
 
 
+class BotReading(NamedTuple):
+    """The way a bot reads a table: with all that its level and its personality overlook."""
+
+    skills: Skills
+    among_people: bool
+
+
 def calibrate(
     logs: Iterable[Log],
-    tells: Tells,
+    tells: Tells | BotReading,
     on_progress: Callable[[int], None] = lambda _: None,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> Calibration:
@@ -92,12 +105,13 @@ def cross_validate(
     return summarise(scores)
 
 
-def score_game(log: Log, tells: Tells) -> GameScore:
+def score_game(log: Log, tells: Tells | BotReading) -> GameScore:
     result = log[-1]
     if not isinstance(result, ev.MatchEnded):
         raise ValueError("only a finished match can be scored")
     wolves = {seat for seat, role in enumerate(result.roles, 1) if role.is_wolf}
-    trackers = {seat: Tracker(tells) for seat in range(1, len(result.roles) + 1)}
+    seats = range(1, len(result.roles) + 1)
+    readers = {seat: _reader(seat, seats, tells, derive(len(log), "readers")) for seat in seats}
     totals, bins = np.zeros(6), np.zeros((3, BINS))
     for cut, event in enumerate(log):
         if not (isinstance(event, ev.BallotCounted) and event.kind is AskKind.VOTE):
@@ -105,7 +119,7 @@ def score_game(log: Log, tells: Tells) -> GameScore:
         for seat, vote in event.votes:
             if event.round > 1 or seat in wolves:
                 continue
-            wolf = trackers[seat].follow(seen_from(seat, log[:cut])).advised().wolf
+            wolf = readers[seat](View(seat, seen_from(seat, log[:cut]))).wolf
             others = [voter for voter, _ in event.votes if voter != seat]
             chances = np.array([wolf[other] for other in others])
             truths = np.array([other in wolves for other in others], float)
@@ -117,6 +131,20 @@ def score_game(log: Log, tells: Tells) -> GameScore:
             places = np.minimum(chances * BINS, BINS - 1).astype(int)
             bins += [np.bincount(places, each, BINS) for each in (None, chances, truths)]
     return GameScore(totals, bins)
+
+
+def _reader(
+    seat: Seat, seats: range, tells: Tells | BotReading, luck: int
+) -> Callable[[View], Belief]:
+    if isinstance(tells, Tells):
+        tracker = Tracker(tells)
+        return lambda view: tracker.follow(view.events).advised()
+    from moonhollow.players.bot import Bot  # The copilot needs none of the players.
+
+    personality, people = CAST[deal_characters(luck)[seat - 1]], seats if tells.among_people else ()
+    seating = Seating(seat, personality, {}, Language.EN, luck + seat, False, tells.skills)
+    bot, ask = Bot(replace(seating, people=frozenset(people))), Ask(seat, 0, AskKind.VOTE, (None,))
+    return lambda view: bot.mind_at(Turn(ask, view)).belief
 
 
 def summarise(scores: Sequence[GameScore]) -> Calibration:

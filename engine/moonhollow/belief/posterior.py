@@ -14,7 +14,6 @@ import numpy as np
 
 from moonhollow.belief.deals import Possible, Weighing
 from moonhollow.belief.evidence import Count, Fact, Sign
-from moonhollow.belief.evidence import WOLVES, Count, Fact, Sign, holds
 from moonhollow.belief.facts import PrivateEvidence
 from moonhollow.belief.ledger import Ledger
 from moonhollow.belief.packs import Packs

@@ -1,7 +1,7 @@
 """The `calibrate` and `fit` commands: scoring the copilot's tells, and fitting them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from moonhollow.arena import calibration
-from moonhollow.arena.calibration import Calibration
+from moonhollow.arena.calibration import BotReading, Calibration
 from moonhollow.arena.samples import Log, StanceSource, TableRecords, self_play
 from moonhollow.belief.fitting import STEPS, fit_tells
 from moonhollow.belief.tells import Tells, bot_tells
@@ -18,6 +18,11 @@ from moonhollow.cli import options
 from moonhollow.cli.output import mistakes_reported, progress_bar, say, say_json
 from moonhollow.cli.output_files import check_output
 from moonhollow.files import read_text, write_atomically
+from moonhollow.learning.equipping import skills_for
+from moonhollow.learning.store import Store
+from moonhollow.players.skills import Skills
+from moonhollow.players.spec import PlayerKind, parse_player
+from moonhollow.records.settings import load_settings
 from moonhollow.stats import Interval
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
@@ -61,17 +66,23 @@ def calibrate(
     weights: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Score these tells, as `fit` wrote them.")
     ] = None,
+    player: Annotated[
+        str | None,
+        typer.Option("--player", metavar="PLAYER", help="Score the way this bot reads the table."),
+    ] = None,
     board: options.BoardFlags,
     seed: options.SeedOption = 0,
     language: options.LanguageOption = Language.EN,
     as_json: options.JsonOption = False,
 ) -> None:
-    """Score the copilot's chances against the truth."""
+    """Score the copilot's chances, or a bot's, against the truth."""
     with mistakes_reported(language) as words:
         paths = records.paths(games)
-        if folds and weights:
-            raise InputError("calibration.folds_and_weights")
+        if sum(each is not None for each in (folds, weights, player)) > 1:
+            raise InputError("calibration.one_method")
+        skills = None if player is None else _skills_of(player)
         logs: Iterable[Log]
+        tells: Tells | BotReading
         if paths:
             played = TableRecords(paths)
             games = len(played)
@@ -81,6 +92,8 @@ def calibrate(
             logs, tells, method = self_play(table, games, seed, "calibrate"), bot_tells(), "fresh"
         if weights:
             tells, method = _read_tells(weights), "given"
+        if skills:
+            tells, method = BotReading(skills, among_people=bool(paths)), "player"
         with progress_bar(words("calibration.scoring"), games) as advance:
             if folds:
                 result = calibration.cross_validate(list(logs), folds, advance)
@@ -90,7 +103,18 @@ def calibrate(
         if as_json:
             say_json(_as_json(result, method))
         else:
-            say(_as_text(result, words(f"calibration.method.{method}", folds=folds), words))
+            told = words(f"calibration.method.{method}", folds=folds, player=player)
+            say(_as_text(result, told, words))
+
+
+def _skills_of(player: str) -> Skills:
+    spec = parse_player(player)
+    if spec.kind is not PlayerKind.BOT:
+        raise InputError("calibration.not_a_bot", name=player)
+    skills = skills_for([spec.name], Language.EN, Store(load_settings().data_path)).get(
+        spec.name, Skills()
+    )
+    return replace(skills, level=spec.level or skills.level)
 
 
 def _estimates(result: Calibration) -> dict[str, Interval]:

@@ -75,7 +75,9 @@ class Scene:
             power = claim is not None and claim.has_power and not seer
             is_contested = seat in self.contested
             plain = claim is not None and not claim.has_power
-            rows.append((1, self.table[seat], seer, power, is_contested, seat == self.sheriff, plain))
+            rows.append(
+                (1, self.table[seat], seer, power, is_contested, seat == self.sheriff, plain)
+            )
         return np.array(rows, np.float32)
 
     def with_claim(self, seat: Seat, role: Role, rival: Seat | None = None) -> "Scene":

@@ -112,6 +112,7 @@ def _own_power(mind: Mind) -> dict[Role, dict[str, float]]:
         "reveals_power": 1,
         "reveal_in_danger": _peril(mind, False),
         "reveal_later": mind.day > 1,
+        "reveal_beside_badge": mind.day == 1 and mind.memory.sheriff is not None,
         "reveal_to_counter": is_contested,
         "reveal_with_news": any(e.effect is not Effect.PROTECT for _, e in mind.memory.secrets),
         "reveal_as_shooter": role.can(Effect.SHOOT),

@@ -65,7 +65,7 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
     },
     Decision.RALLY: {"rallies": -1.0, "rally_breaks_word": -0.5},
     Decision.CLAIM: {
-        "claims_villager": -1.5,
+        "claims_villager": -2.8,
         "villager_in_danger": 3.0,
         "villager_later": 0.0,
         "villager_as_wolf": 0.0,
@@ -75,6 +75,7 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
         "reveals_power": -1.0,
         "reveal_in_danger": 5.0,
         "reveal_later": 1.0,
+        "reveal_beside_badge": -2.5,
         "reveal_to_counter": 4.0,
         "reveal_with_news": 0.5,
         "reveal_as_shooter": 0.0,
@@ -130,7 +131,7 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
     Decision.POTION: _STRIKE | {"saves": 1.0, "saves_first_night": 0.5, "saves_trusted": 1.0},
     Decision.SHOOT: _STRIKE | {"strikes": 0.0},
     Decision.ATTACK: {
-        "attacks_self": -2.0,
+        "attacks_self": 0.3,
         "hunts_seer": 1.0,
         "spares_rival": 1.5,
         "hunts_powers": 1.0,
@@ -163,15 +164,24 @@ FORESEEN: Mapping[Decision, Mapping[str, float]] = {
 PICKS = frozenset({Decision.SUSPECT, Decision.VOTE, Decision.ELECT, Decision.BADGE, Decision.SHOOT})
 """Matters of judgement, in which a poor option is a blunder. The rest are matters of style too."""
 
+BLUFFS: Mapping[Decision, float] = {
+    Decision.FALSE_CHECK: 0.2,
+    Decision.PART: 0.4,
+    Decision.CLAIM: 0.6,
+    Decision.PROTECT: 0.5,
+}
+"""What is left of a bot's greed where the other side could read a habit, so that it mixes."""
+
 COURTESIES = frozenset(
     {
         *("follows_hunches", "argued", "agreed_push", "requested", "asked_for_plain"),
         *("as_planned", "poses_as_seer", "seer_runs", "runs_plain", "self_destructs"),
-        "merit",
+        *("merit", "attacks_self", "claims_villager", "villager_later"),
     }
 )
 """These are there for the company, so no worth is learned for them.
 
 Left to winning alone, bots would be deaf to argument, claim nothing, never contest the badge, and
-vote anyhow where their vote decides nothing.
+vote anyhow where their vote decides nothing. Nor are their priors fitted: people's records count
+a villager's manner as a claim, and their packs bite their own far more often than is pleasant.
 """

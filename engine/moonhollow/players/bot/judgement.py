@@ -15,7 +15,7 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from moonhollow.belief.tells import Tells, bot_tells
 from moonhollow.lookahead.value import Value, shipped_value
-from moonhollow.players.bot.features import FORESEEN, PICKS, PRIORS, Decision
+from moonhollow.players.bot.features import BLUFFS, FORESEEN, PICKS, PRIORS, Decision
 from moonhollow.players.skills import Level
 from moonhollow.rules.seats import Side
 
@@ -73,13 +73,13 @@ class Ability(NamedTuple):
 _BEGINNERS_HABITS = (
     ("follows_calls", 1.5),
     ("shields_mate", 1.0),
-    ("attacks_self", -3.0),
+    ("attacks_self", -1.5),
     ("saves_first_night", 2.0),
 )
 ABILITIES: Mapping[Level, Ability] = {
     Level.NOVICE: Ability(6, 0, 1.2, 0.6, 2.0, 1.3, _BEGINNERS_HABITS),
-    Level.CLUB: Ability(40, 0.6, 1.5, 0.9, 1.0, 1.0),
-    Level.MASTER: Ability(140, 1, 1.5, 1.0, 0.15, 0.6),
+    Level.CLUB: Ability(35, 0.7, 1.5, 0.9, 1.0, 1.0),
+    Level.MASTER: Ability(100, 1, 1.5, 1.0, 0.15, 0.6),
 }
 
 
@@ -110,6 +110,7 @@ class Judgement:
 
     def _weigh(self, decision: Decision) -> dict[str, float]:
         greed, experience, focus, *_ = self.ability
+        greed *= BLUFFS.get(decision, 1)
         priors = {**PRIORS[decision], **self.schooling.priors.get(decision, {})}
         learned, foreseen = (
             self.schooling.worths[self.side].get(decision, {}),

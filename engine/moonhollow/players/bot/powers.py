@@ -150,12 +150,16 @@ def _strike_options(
     seer, wanted = believed_seer(mind), requested(mind, ability.effect) if ability else {}
     rivals = {*mind.claims.rivals(mind.me), *mind.claims.rivals(seer or mind.me)}
     for seat in seats:
-        if wolf[seat] >= LEAST_DOUBT and seat != seer and not is_spared(mind, seat):
+        if wolf[seat] >= LEAST_DOUBT and not _is_own_seer(mind, seat, seer):
             features = {"strikes": 1, "suspicion": wolf[seat], "fights_rival": seat in rivals}
             options.append(
                 Option(seat, {**features, "requested": wanted.get(seat, 0), "stake": stakes[seat]})
             )
     return options
+
+
+def _is_own_seer(mind: Mind, seat: Seat, seer: Seat | None) -> bool:
+    return is_spared(mind, seat) or (seat == seer and mind.belief.wolf[seat] < 0.4)
 
 
 _CHOOSERS: dict[Effect, Callable[[Mind, Power, Sequence[Seat]], Pick]] = {

@@ -24,9 +24,7 @@ def prey_options(mind: Mind) -> list[Option[Seat]]:
         return [Option(s, {"stake": stake, **_as_prey(mind, s)}) for s, stake in stakes.items()]
     options = [Option(seat, {}) for seat in stakes]
     if mind.cards.healers and len(mind.pack) > 1:
-        attacks = mind.foresight.attacks
-        cost = attacks[mind.me] - sum(attacks[seat] for seat in stakes) / len(stakes)
-        options.append(Option(mind.me, {"attacks_self": 1, "stake": cost}))
+        options.append(Option(mind.me, {"attacks_self": 1}))
     return options
 
 

@@ -51,6 +51,9 @@ class Reasons:
         self.role = standpoint.story.claim or mind.claim
         self.checks = {**self.claims.checks[self.me], **standpoint.story.checks}
         self.seer = self.me if is_seer(self.role) else believed_seer(mind)
+        if self.seer and self.seer == standpoint.suspect:
+            rivals = self.claims.rivals(self.seer)  # To turn on one of two is to back the other.
+            self.seer = rivals[0] if len(rivals) == 1 else None
         if self.seer:  # Having picked a seer, a player argues as if the matter were settled.
             claimants = (s for s in self.claims.seers if not mind.memory.is_shown(s))
             self.wolf |= dict.fromkeys(claimants, 1) | {self.seer: 0}

@@ -22,8 +22,9 @@ BELIEVED = 0.48
 TORN = 0.05
 UNBELIEVABLE = 0.7
 """Short of this, a bot also sides with a seer who leads the rivals by more than `TORN`."""
-LOYALTY = 0.15
+LOYALTY = 0.08
 """What having backed a seer takes off an even doubt, so that no small thing changes its side."""
+SECOND_THOUGHTS = 0.3
 HUNCH = 0.05
 FOLLOWERS = 1.5
 """How many votes a call may bring with it, from a whole table that has yet to speak."""
@@ -64,15 +65,16 @@ def is_spared(mind: Mind, seat: Seat) -> bool:
 
 def is_cleared(mind: Mind, seat: Seat) -> bool:
     """Whether the player that the bot presents as would never turn on this seat."""
-    return (
-        not mind.face.wolf[seat] or mind.face.is_surely(seat, wolf=False) or is_spared(mind, seat)
-    )
+    if not (wolf := mind.face.wolf[seat]) or is_spared(mind, seat):
+        return True
+    # While both seers live it has a side. Once the other is out, it may have second thoughts.
+    is_in_a_duel = not mind.claims.dead.issuperset(mind.claims.rivals(seat))
+    is_firm = seat in mind.claims.seers and (is_in_a_duel or wolf < SECOND_THOUGHTS)
+    return is_firm and seat == believed_seer(mind)
 
 
 def exile_options(mind: Mind, seats: Sequence[Seat]) -> list[Option[Seat]]:
-    """Less its seer and the seats that it has cleared."""
-    seer = believed_seer(mind)
-    fair = [seat for seat in seats if seat != seer and not is_cleared(mind, seat)]
+    fair = [seat for seat in seats if not is_cleared(mind, seat)]
     fair = [seat for seat in fair if seat in mind.claims.confessed] or fair
     if len(fair) < 2:
         return [Option(seat, {}) for seat in fair]
@@ -191,7 +193,7 @@ def _rally(mind: Mind, targets: Sequence[Seat]) -> Seat | None:
         "rally_breaks_word": sum(calls.get(wolf, target) != target for wolf in bloc),
         "stake": gain,
     }
-    options = [Option(None, {}), Option(target, features)]
+    options: list[Option[Seat | None]] = [Option(None, {}), Option(target, features)]
     return mind.judgement.choose(Decision.RALLY, options, Random(mind.pack_luck))
 
 
