@@ -19,9 +19,7 @@ from pathlib import Path
 import numpy as np
 
 import moonhollow
-from moonhollow.belief.fitting import fit_tells
 from moonhollow.belief.tells import Tells, people_tells
-from moonhollow.belief.training_examples import examples_from
 from moonhollow.players.bot.judgement import Schooling, Weights, shipped_schooling
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Side
@@ -35,20 +33,9 @@ CREDIT = (
     "arXiv:2501.14225 (ReneeYe/werewolf_game_reasoning, MIT licence)"
 )
 PARTS = 2
-"""Of a round. Tells are fitted to the first matches of each, and averaged."""
-READ = 0.3
+"""Of a round. Tells are fitted to each, and averaged."""
 REMEMBERED_ROUNDS = 6
 EPOCHS = 8
-
-
-def play_part(seeds: Sequence[int], schooling: Schooling) -> tuple[list[league.Played], Tells]:
-    matches, examples = [], []
-    for number, seed in enumerate(seeds):
-        match = league.play(seed, schooling)
-        if number < READ * len(seeds):
-            examples += examples_from(match.log)
-        matches.append(match._replace(log=()))
-    return matches, fit_tells(examples)
 
 
 def blended(old: Tells, fits: Sequence[Tells], share: float) -> Tells:
@@ -75,7 +62,9 @@ def train(priors: Weights, rounds: int, matches: int, seed: int, executor: Execu
         seeds = [derive(seed, f"school/{number}/{place}") for place in range(size)]
         parts = [seeds[start::PARTS] for start in range(PARTS)]
         played, fits = zip(
-            *(executor.map if executor else map)(partial(play_part, schooling=schooling), parts),
+            *(executor.map if executor else map)(
+                partial(league.play_part, schooling=schooling), parts
+            ),
             strict=True,
         )
         played = list(chain.from_iterable(played))

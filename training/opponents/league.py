@@ -8,7 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from moonhollow.belief.fitting import fit_tells
 from moonhollow.belief.placements import Floats
+from moonhollow.belief.tells import Tells
+from moonhollow.belief.training_examples import examples_from
 from moonhollow.lookahead.course import course_of
 from moonhollow.match.seating import cast_table, seating_for, turn_for
 from moonhollow.players.bot import Bot
@@ -36,6 +39,8 @@ BOARD_SHARES = {
 }
 OPEN_FLOOR, NO_SHERIFF, A_SCRIPTED_SEAT, IN_A_STYLE = 0.1, 0.06, 0.2, 0.3
 STYLE_SPREAD = 1.0
+READ = 0.4
+"""The share of matches that tells are fitted to."""
 
 LIKE_PEOPLE = Ability(greed=0, experience=0, focus=1.2, reading=1, overlooks=0.5, heeds=1)
 """The human prior alone."""
@@ -134,6 +139,17 @@ def play(seed: int, schooling: Schooling) -> Played:
     inputs = np.array([moment.inputs.flat()[0, 0] for moment in moments], np.float32)
     score = {Winner.VILLAGE: 1, Winner.DRAW: 0.5, Winner.WOLVES: 0}[game.result.winner]
     return Played(score, inputs, choices, game.events)
+
+
+def play_part(seeds: Sequence[int], schooling: Schooling) -> tuple[list[Played], Tells]:
+    """The matches without their logs, and tells fitted to the first of them."""
+    matches, examples = [], []
+    for number, seed in enumerate(seeds):
+        match = play(seed, schooling)
+        if number < READ * len(seeds):
+            examples += examples_from(match.log)
+        matches.append(match._replace(log=()))
+    return matches, fit_tells(examples)
 
 
 def _board(rng: Random):

@@ -8,12 +8,11 @@ import numpy as np
 from moonhollow.belief.evidence import Sign
 from moonhollow.belief.placements import Floats, Indices
 from moonhollow.belief.priors import TERMS, is_in_group
-from moonhollow.belief.tells import Tells, people_tells
+from moonhollow.belief.tells import Tells
 from moonhollow.caches import large_cache
 from moonhollow.rules.boards import Role
 from moonhollow.talk.roles import CHECKS
 
-_BY_NIGHT = ("died", "spared", "quiet_night", "seen_attacked", "ward_")
 _MISLEADING_CHECKS = 0.25
 """What is left of a true seer's word, on a board where some card checks as what it is not."""
 
@@ -23,7 +22,7 @@ class SignWeights:
 
     A sign has three rows of scores by role: the actor's, the actor's if the target is a wolf, and
     the target's. `cells_of` says where they go in a field. A sign is weighed by the tells for its
-    actor's kind of player, and a death by those for the usual seat, since others brought it about.
+    actor's kind of player.
     """
 
     def __init__(self, roles: tuple[Role, ...], tells: Tells) -> None:
@@ -34,7 +33,7 @@ class SignWeights:
         self._people = tells.people
         if tells.people:
             self._rows = sign_weights_for(roles, Tells(tells.weights))._rows
-            self._peoples_rows = sign_weights_for(roles, people_tells())._rows
+            self._peoples_rows = sign_weights_for(roles, tells.for_a_person())._rows
 
     def added(self, field: Floats, signs: Sequence[Sign]) -> Floats:
         """The field with these signs weighed in. The one given is left as it is."""
@@ -47,8 +46,7 @@ class SignWeights:
         return field
 
     def _rows_for(self, sign: Sign) -> Floats:
-        is_a_persons = sign.actor in self._people and not sign.kind.startswith(_BY_NIGHT)
-        rows = self._peoples_rows if is_a_persons else self._rows
+        rows = self._peoples_rows if sign.actor in self._people else self._rows
         return rows(sign.tells, sign.role, sign.strength)
 
     def _weigh(self, tells: tuple[str, ...], role: Role | None, strength: float) -> Floats:

@@ -16,6 +16,9 @@ from moonhollow.text.errors import InputError
 from moonhollow.text.user_files import UserModel, field_and_reason, plain_keys
 
 MAX_WEIGHT = 20.0
+_CHOICES_OF_SEAT = ("suspect", "trust", "read", "urge", "hedge", "vote", "revote")
+_MATES = 0.25
+"""The share of a wolf's neighbours who are its packmates."""
 
 
 class _WeightFile(UserModel):
@@ -60,6 +63,19 @@ class Tells:
     def with_people(self, seats: Iterable[Seat]) -> "Tells":
         return Tells(self.weights, frozenset(seats))
 
+    def for_a_person(self) -> "Tells":
+        """For one among bots: whom they speak and vote for or against is read as people's is.
+
+        How suspect it is to speak or claim at all stays as it is for the bots. Fitting can only
+        compare the seats of one table, so that part would otherwise favour a kind of player.
+        """
+        own, people = self.as_dict(), people_tells().as_dict()
+        weights = own | {name: w for name, w in people.items() if name.startswith(_CHOICES_OF_SEAT)}
+        for tell in {name.partition(":")[0] for name in own if name.startswith(_CHOICES_OF_SEAT)}:
+            alone, on_a_mate = f"{tell}:wolf>any", f"{tell}:wolf>wolf"
+            weights[alone] = own[alone] + _MATES * (own[on_a_mate] - people[on_a_mate])
+        return Tells.of(weights)
+
     def as_dict(self) -> dict[str, float]:
         return dict(sorted(self.weights))
 
@@ -90,8 +106,8 @@ def tells_for(view: View) -> Tells:
 
 def tells_at(board: Board, people: Collection[Seat], for_bots: Tells | None = None) -> Tells:
     """For a table at which these seats are people's, and the rest are programs'."""
-    is_all_people = len(people) >= len(board.roles) - 1
-    return people_tells() if is_all_people else (for_bots or bot_tells()).with_people(people)
+    are_most = 2 * len(people) > len(board.roles)
+    return people_tells() if are_most else (for_bots or bot_tells()).with_people(people)
 
 
 @cache
