@@ -15,6 +15,7 @@ from moonhollow.records.settings import Settings
 from moonhollow.rules.boards import BOARDS
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.event_loop import EventLoop
+from moonhollow_desktop.studio.analysis import Study
 from moonhollow_desktop.studio.screen import StudioScreen
 from moonhollow_desktop.theme import apply_theme
 from moonhollow_desktop.window import PREFERRED, MainWindow
@@ -28,9 +29,9 @@ async def measure(board):
     window = MainWindow(Context(Settings(language="en")))
     window.resize(PREFERRED)
     window.show()
-    studio = StudioScreen(window.context, record, Path("match.jsonl"))
+    studio = StudioScreen(window.context, Study.of(record), Path("match.jsonl"))
     window.show_page(studio)
-    while not studio.analysis.odds:  # noqa: ASYNC110
+    while not studio.analysis.suspicion("god"):  # noqa: ASYNC110
         await asyncio.sleep(0.1)
     times = {time.thread_time: [], time.perf_counter: []}
     for place in Random(0).choices(range(len(studio.analysis.timeline)), k=SEEKS):

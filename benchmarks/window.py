@@ -77,6 +77,7 @@ async def sit_down(window, seed):
     """Gives the time from the click to the table's first frame."""
     start = time.perf_counter()
     window.routes.start(MatchPlan(board=usual_board(open_floor=True), seed=seed))
+    window.page.side.request.always.setChecked(True)
     window.page.side.tabs.setCurrentWidget(window.page.side.copilot)
     window.painted.clear()
     await window.painted.wait()

@@ -13,6 +13,7 @@ from moonhollow.characters.roster import Roster
 from moonhollow.learning.equipping import equip
 from moonhollow.match.plan import MatchPlan, usual_board
 from moonhollow.match.seating import check_models
+from moonhollow.players.skills import Level
 from moonhollow.records.advisor_games import AdvisorGame, AdvisorGames, read_game
 from moonhollow.records.entries import MatchRecord, Watching
 from moonhollow.records.library import Journal, give_up
@@ -34,6 +35,7 @@ from moonhollow_desktop.new_match.screen import NewMatchScreen
 from moonhollow_desktop.replays.screen import ReplaysScreen
 from moonhollow_desktop.replays.share_sheet import ShareSheet
 from moonhollow_desktop.settings.screen import SettingsScreen, name_problem
+from moonhollow_desktop.studio.analysis import Study
 from moonhollow_desktop.studio.screen import StudioScreen
 from moonhollow_desktop.table.screen import TableScreen
 from moonhollow_desktop.widgets.backdrop import Backdrop
@@ -63,7 +65,8 @@ class Routes:
 
     def go(self, destination: Destination) -> None:
         board = usual_board(open_floor=self._context.settings.open_floor)
-        plan = partial(MatchPlan, board=board, language=self._context.words.language)
+        language, level = self._context.words.language, Level(self._context.settings.level)
+        plan = partial(MatchPlan, board=board, language=language, level=level)
         ways: dict[Destination, Callable[[], None]] = {
             Destination.PLAY: partial(self.start, plan()),
             Destination.WATCH: partial(self.start, plan(watch="public")),
@@ -154,8 +157,8 @@ class Routes:
     def open_studio(self, path: Path, moment: int = 0, *, back: Callable[[], None]) -> None:
         context = self._context
 
-        def show(record: MatchRecord) -> None:
-            screen = StudioScreen(context, record, path, moment)
+        def show(study: Study) -> None:
+            screen = StudioScreen(context, study, path, moment)
             screen.back.connect(back)
             screen.share_wanted.connect(lambda *what: ShareSheet(screen, context, *what).open())
             screen.forked.connect(self._play_fork)
@@ -163,7 +166,7 @@ class Routes:
             screen.original_wanted.connect(partial(self.open_studio, back=back))
             self._window.show_page(screen)
 
-        context.run_blocking(partial(read_match, path), show, self._window.page, THINKING)
+        context.run_blocking(lambda: Study.of(read_match(path)), show, self._window.page, THINKING)
 
     def _play_fork(self, record: MatchRecord) -> None:
         with self._context.reporting():
@@ -208,9 +211,10 @@ class Routes:
     ) -> None:
         context, back = self._context, partial(self._show_result, record, path, plan, result)
         learned = LearnedPanel(self.learning, path.stem, words_in(record.header.language))
-        screen = self._show(GameOverScreen(record, result, learned))
+        screen = self._show(GameOverScreen(context, record, result, learned))
         screen.again.connect(lambda: self.start(plan.again()))
         screen.replay.connect(lambda: self.open_studio(path, back=back))
+        screen.moment_wanted.connect(partial(self.open_studio, path, back=back))
         screen.share.connect(lambda: ShareSheet(screen, context, record, "god").open())
 
     def _show(self, screen: B) -> B:

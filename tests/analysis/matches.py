@@ -12,7 +12,7 @@ from moonhollow.records.recorder import Recorder
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
-from moonhollow.rules.speech import Speech
+from moonhollow.rules.speech import Speech, Stance, StanceKind
 from moonhollow.text.catalogue import Language
 from tests.rules.script import Script
 from tests.rules.wild import play_wildly, replay
@@ -88,12 +88,23 @@ def under_other_rules(record):
     return replace(record, header=replace(record.header, setup=setup), entries=tuple(entries))
 
 
-def settled(estimate, order=list):
-    for index, unit in order(estimate.waiting):
-        estimate.add(index, unit, unit.play())
-    estimate.waiting.clear()
-    assert estimate.progress == 1
-    return estimate
+def last_vote(target, *, wolf_calls=True):
+    """Three are left, and the seer knows the wolf. The other two vote against each other."""
+    story = Story()
+    story.night(attack=WITCH, check=WOLF)
+    story.exile(OTHER_WOLF)
+    story.night(attack=HUNTER, check=VILLAGER)
+    story.exile(OTHER_VILLAGER)
+    story.night()
+    calls = {WOLF: VILLAGER, VILLAGER: WOLF}
+    story.until(AskKind.SPEAK)
+    while story.kind is AskKind.SPEAK:
+        seat = story.game.pending[0].seat
+        is_calling = seat == VILLAGER or (seat == WOLF and wolf_calls)
+        stances = (Stance(StanceKind.VOTE, calls[seat]),) if is_calling else ()
+        story.step({seat: Speech("Listen.", stances)})
+    story.answer(AskKind.VOTE, calls | {SEER: target})
+    return story.record
 
 
 def shuffled_a_little(record, rng):

@@ -8,14 +8,16 @@ from moonhollow.analysis.timeline import Timeline
 from moonhollow.learning.equipping import skills_for
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.store import Store
+from moonhollow.match.plan import with_level
 from moonhollow.match.runner import play_on
 from moonhollow.match.seating import seat_players
+from moonhollow.players.skills import Level
 from moonhollow.players.spec import PERSON
 from moonhollow.records.entries import GaveUp, Parent
 from moonhollow.records.library import Library
 from moonhollow.records.recorder import Recorder
 from moonhollow.rules.knowledge import Knowledge
-from tests.analysis.matches import left_at, my_match, wild_match
+from tests.analysis.matches import Story, left_at, my_match, wild_match
 from tests.window.hands import Whimsical
 
 
@@ -95,3 +97,15 @@ def test_the_original_is_looked_for_in_the_library_alone(home, learned):
     names = {path.stem: path for path in (library.add(record), library.start_fork(record))}
     for name, path in (names | {"../outside": None, "*": None}).items():
         assert original_of(ForkPoint(record, name, 1).fork(1, None, learned), library) == path
+
+
+@pytest.mark.parametrize(
+    ("opponents", "level"),
+    [(None, Level.MASTER), ("bot", Level.MASTER), ("bot@novice", Level.NOVICE)],
+)
+def test_a_fork_keeps_the_level_unless_another_is_chosen(opponents, level):
+    story = Story()
+    story.exile(1)
+    record = replace(story.record, header=with_level(story.record.header, Level.MASTER))
+    fork = ForkPoint(record, "match", 20).fork(3, opponents, lambda players, language: {})
+    assert fork.header.levels == (level,)

@@ -31,7 +31,6 @@ from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import BOARDS, PARTY, Board, Role, Rules
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.refusals import RuleError
-from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
 from tests.analysis.matches import wild_match
@@ -119,7 +118,6 @@ def test_a_lucky_guess_wins_only_with_hindsight():
     blind = compare(record, shot, [3], 60)
     assert blind.made.chance.low < 1 / 3 < blind.made.chance.high < 0.6
     assert blind.alternatives[0].score.gain.low < 0 < blind.alternatives[0].score.gain.high
-    assert blind.better is None
 
 
 def test_what_a_seat_could_not_know_changes_nothing_in_its_judgement():
@@ -127,7 +125,7 @@ def test_what_a_seat_could_not_know_changes_nothing_in_its_judgement():
     one, other = (compare(record, shot, [1, None], 20) for record, shot in twins)
     assert one == other
     one, other = (compare(record, shot, [1], 20, hindsight=True) for record, shot in twins)
-    assert (one.better.move, other.better) == (1, None)
+    assert one.alternatives[0].score.gain.low > 0 >= other.alternatives[0].score.gain.low
 
 
 def test_luck_is_paired_so_the_same_move_never_differs():
@@ -168,18 +166,6 @@ def test_cancelling_stops_after_the_unit_in_hand():
     with pytest.raises(Cancelled):
         review(match(), BRIEF, runner=runner)
     assert told == [1]
-
-
-def test_a_swing_is_a_turning_point_only_if_luck_does_not_explain_it():
-    def chances(playouts):
-        shares = enumerate([0.5, 0.5, 0.2])
-        return [
-            Odds(at, (int(s * playouts), int((1 - s) * playouts)), playouts) for at, s in shares
-        ]
-
-    assert turning_points(chances(10)) == []
-    [point] = turning_points(chances(100))
-    assert (point.before.event, point.gainer) == (1, Side.WOLVES)
 
 
 @pytest.mark.parametrize(("target", "heeded"), [(None, True), (3, False)])
@@ -229,7 +215,7 @@ def test_a_review_has_words_for_every_verdict_seat_and_turn(language):
     wording, reviewed = Wording(record, Words(language)), review(record, BRIEF)
     lines = list(wording.lines(reviewed))
     assert len(set(lines)) == 2 + 9
-    start, end = Odds(0, (90, 10), 100), Odds(len(record.events), (10, 90), 100)
+    start, end = Odds(0, 0.9), Odds(len(record.events), 0.1)
     turn = wording.turning_point(*turning_points([start, end]))
     assert "10%" in turn
     assert Words(language)("roles.werewolf.name") in turn
@@ -285,7 +271,7 @@ def test_a_turning_point_tells_of_the_protection_that_met_the_attack(protector, 
     moves = {AskKind.ATTACK: 3, AskKind.GUARD: ward, AskKind.TREAT: ward}
     record = scripted(Setup(Board("six", deal, PARTY), 1, deal), moves)
     morning = next(at for at, event in enumerate(record.events) if isinstance(event, ev.Dawn))
-    (point,) = turning_points([Odds(0, (10, 90), 100), Odds(morning, (90, 10), 100)])
+    (point,) = turning_points([Odds(0, 0.1), Odds(morning, 0.9)])
     told = Wording(record, Words()).turning_point(point)
     assert (
         (f"; the {protector.title()} protected seat 3" in told)

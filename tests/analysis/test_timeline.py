@@ -34,6 +34,7 @@ from tests.analysis.matches import (
     with_person,
 )
 from tests.llm.table import Service, header_for, play
+from tests.rules.script import dealt
 from tests.rules.twins import Change, twins
 from tests.trust.mutations import mutated_lines
 
@@ -185,7 +186,8 @@ def test_a_fabricated_match_is_viewed_or_refused_in_words(tmp_path):
 
 
 def test_a_request_that_cannot_be_rebuilt_from_made_up_events_says_so(moonhollow, tmp_path):
-    record = play(Service(), header_for(seats=[1]))
+    setup = dealt("seer werewolf werewolf witch villager villager villager")
+    record = play(Service(), header_for(setup, seats=[1]))
     entries = [replace(e, seat=2) if isinstance(e, ev.RoleDealt) else e for e in record.entries]
     write_match(path := tmp_path / "match.jsonl", replace(record, entries=tuple(entries)))
     refused = moonhollow("replay", path, "--prompt", 1)

@@ -6,8 +6,11 @@ import pytest
 from moonhollow.analysis.review import Effort
 from moonhollow.cli import learning
 from moonhollow.records.entries import Answered
+from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
+from moonhollow.records.settings import Settings, save_settings
 from moonhollow.rules.boards import Role
+from tests.analysis.matches import last_vote, with_person
 
 SEER = ("play", "--seed", 5, "--seat", 1, "--role", "seer")
 
@@ -72,3 +75,22 @@ def test_mistakes_start_no_match(moonhollow, home):
     for mistake in (["--continue"], ["--seat", 10], ["--role", "guard"], ["--wolves", "nobody"]):
         assert moonhollow("play", *mistake).status == 2
     assert not list(home.rglob("*.jsonl"))
+
+
+def test_the_level_is_the_one_last_chosen_unless_it_is_given(moonhollow, typing, home):
+    save_settings(Settings(level="novice"))
+    for options, level in (((), "novice"), (("--level", "Master"), "master")):
+        typing("quit")
+        assert moonhollow(*SEER, *options).status == 0
+        (path,) = home.glob("matches/unfinished/*.jsonl")
+        assert read_match(path).header.levels == (level,)
+        assert moonhollow("replay", path, "--analyse").status != 0
+        path.unlink()
+
+
+def test_a_replay_gives_the_studios_analysis_on_request(moonhollow, home):
+    path = Library(home).add(with_person(last_vote(6), 3))
+    assert "Better was" not in moonhollow("replay", path).out
+    told = moonhollow("replay", path, "--analyse", "--json").json["analysis"]
+    assert "Your votes that fell on a wolf: 1 of 3." in told
+    assert "Better was voting against seat 1" in told[-1]

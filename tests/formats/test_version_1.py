@@ -37,7 +37,9 @@ def test_settings():
         2.5,
     )
     assert (settings.usual_profile.preset, settings.usual_profile.model) == ("ollama", "small")
-    assert settings.model_extra == {"own_clock": True}  # Nobody chose it: it was the default.
+    # Nobody chose these: they were the defaults.
+    assert settings.model_extra == {"own_clock": True, "copilot": True}
+    assert (settings.level, settings.always_advise) == ("club", False)
 
 
 @pytest.mark.parametrize("name", ["played", "models"])

@@ -1,14 +1,22 @@
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.belief.tells import bot_tells
+from moonhollow.belief.tells import tells_for
 from moonhollow.copilot.advice import Assumption, Suppose, advise
+from moonhollow.copilot.moves import Recommendation
 from moonhollow.match.plan import MatchPlan
 from moonhollow.records.settings import load_settings
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
+from moonhollow.text.catalogue import Language
+from moonhollow_desktop.context import words_in
 from moonhollow_desktop.copilot import reliability
+from moonhollow_desktop.copilot.wins import win_rows
+from moonhollow_desktop.widgets.basics import Label, column
+from moonhollow_desktop.widgets.containers import framed
 from moonhollow_desktop.widgets.controls import Link, PopUp
-from tests.window.hands import click, play_until, until, visible_text
+from tests.window.hands import click, play_until, press, until, visible_text
+from tests.window.scripted import asked_for, harmless
 
 
 async def at_a_vote(window, role):
@@ -21,7 +29,7 @@ async def at_a_vote(window, role):
             choose=lambda ask: ask.harmless,
         )
         if table and table.dialog and len(table.shown.claims.claimants(Role.SEER)) == 2:
-            table.side.tabs.setCurrentWidget(table.side.copilot)
+            table.side.toggle_advice()
             await settled(table)
             return table
     raise AssertionError("no such match")
@@ -45,7 +53,7 @@ def test_the_copilot_advises_from_what_was_shown_and_links_reasons_to_the_log(ru
         table = await at_a_vote(open_window(), Role.VILLAGER)
         side, words = table.side, table.shown.words
         advice = side.copilot.advice
-        assert advice == advise(table.shown.view, bot_tells(), table.dialog.ask)
+        assert advice == advise(table.shown.view, tells_for(table.shown.view), table.dialog.ask)
         assert advice.move.text(words) in visible_text(side)
         top = max(advice.wolf, key=advice.wolf.get)
         reason = advice.reasons[top][0]
@@ -76,17 +84,61 @@ def test_a_what_if_changes_the_chances_and_can_be_taken_back(run, open_window):
     run(scenario())
 
 
-def test_a_wolf_is_shown_how_the_table_sees_it_and_the_switch_is_remembered(run, open_window):
+def test_a_wolf_is_shown_how_the_table_sees_it(run, open_window):
     async def scenario():
         table = await at_a_vote(open_window(), Role.WEREWOLF)
         assert "How the table sees it" in visible_text(table.side)
         assert 0 < table.side.copilot.advice.shown[1] < 1
-        table.side.switch.click()
-        assert table.side.copilot.advice is None
-        assert "%" not in visible_text(table)
-        assert load_settings().copilot is False
+        assert table._look_of(1).score.text.endswith("% suspect")
 
     run(scenario())
+
+
+def test_advice_waits_to_be_asked_for_and_lasts_until_nightfall(run, sit):
+    def figures(table):
+        return [table._look_of(seat).score for seat in table.shown.board.seats]
+
+    async def scenario():
+        window, table = await sit([], asked_for(AskKind.VOTE))
+        table.side.tabs.setCurrentWidget(table.side.copilot)
+        assert await settled(table) is None
+        assert "%" not in visible_text(table)
+        assert not any(figures(table))
+        press(window, Qt.Key.Key_C)
+        await settled(table)
+        assert figures(table)[1].text.endswith("% wolf")
+        assert "chance of being a wolf" in visible_text(table.side)
+        assert "chance of winning" in visible_text(table.side)
+        await play_until(window, lambda table: table.shown.knowledge.day == 2, harmless)
+        assert await settled(table) is None
+        assert not load_settings().always_advise
+
+    run(scenario())
+
+
+def test_always_is_remembered_and_outlasts_the_day(run, sit):
+    async def scenario():
+        window, table = await sit([], asked_for(AskKind.VOTE))
+        table.side.request.always.click()
+        await play_until(window, lambda table: table.shown.knowledge.day == 2, harmless)
+        assert await settled(table)
+        assert load_settings().always_advise
+
+    run(scenario())
+
+
+def test_moves_within_a_point_or_so_share_one_figure(themed_app):
+    def rows(*wins):
+        move = Recommendation(AskKind.VOTE, 2, "vote", wins=wins)
+        holder = framed(column(*win_rows(move, 1, words_in(Language.EN))))
+        return [label.text() for label in holder.findChildren(Label)]
+
+    assert rows((1, 0.1), (2, 0.504), (3, 0.496)) == [
+        "Your side's chance of winning is about 50%, whichever you choose."
+    ]
+    assert rows((2, 0.6), (3, 0.504), (4, 0.496))[1:] == [
+        *("Voting against 2", "60%", "Voting against 3 / 4", "50%")
+    ]
 
 
 def test_the_board_flags_two_seers(run, open_window):

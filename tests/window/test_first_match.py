@@ -58,7 +58,7 @@ def test_tips_keep_up_with_the_match_without_a_click(run, open_window):
         window = open_window()
         tips = (await sit_as(window, Role.VILLAGER, at_the_election)).tips
         tips.reading.start(1)
-        await until(lambda: "percentages" in tips.text.text() and not tips.reading.isActive())
+        await until(lambda: "Press C" in tips.text.text() and not tips.reading.isActive())
         assert tips.isVisible()
         assert window.context.settings.tips_seen == {"card", "space", "copilot"}
         click(tips.got_it)
@@ -73,7 +73,7 @@ def test_advice_given_during_an_election_says_that_it_is_about_the_exile(run, op
 
     async def ask():
         table = await sit_as(open_window(), Role.VILLAGER, at_a_campaign_speech)
-        table.side.tabs.setCurrentWidget(table.side.copilot)
+        table.side.toggle_advice()
         await until(lambda: not table.side.copilot.thinking.is_running)
         await until(lambda: "Vote for" in visible_text(table.side))
         assert "Whom to exile" in visible_text(table.side)

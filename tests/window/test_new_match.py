@@ -1,15 +1,19 @@
-"""What New match offers beside the board: the order of discussion, and a model as the voice."""
+"""What New match offers beside the board: the level, the order of discussion, and a voice."""
 
 import json
 from dataclasses import replace
 
+import pytest
+
 from moonhollow.match.plan import MatchPlan
+from moonhollow.players.skills import Level
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import load_settings
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import BOARDS, Role
 from moonhollow_desktop.drafts import VERSION
 from moonhollow_desktop.home.screen import Destination
+from moonhollow_desktop.replays.library_page import COLUMNS, LibraryPage
 from tests.providers.loopback import Loopback, failure
 from tests.window.hands import click, only_match, play_until, random_table, until, visible_text
 from tests.window.scripted import asked_for, follow_script, harmless, plain_board
@@ -102,3 +106,33 @@ def test_a_voice_listens_to_my_draft_by_day_and_only_offers_what_it_hears(
     with Loopback(then='{"stances": ["suspect 3"]}') as server:
         assert run(write(server)) == ()
     assert "your card" not in str(server.requests[-1].messages)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_the_level_is_kept_for_play_and_shown_at_the_table_and_in_the_library(
+    level, run, open_window
+):
+    async def choose():
+        window = open_window()
+        window.routes.show_new_match()
+        assert window.page.plan().level is Level.CLUB
+        click(window.page.levels.buttons[level])
+        window.page.seats.generation.choose("bot@0")
+        assert window.page.plan().again().header().levels == (level,)
+        window.routes.go(Destination.PLAY)
+        assert window.page.client.opponents == f"Opponents: {level.title()} · generation 0"
+        assert MatchPlan.like(window.page.client.header).level is level
+        window.routes.show_replays()
+        rows = window.page.findChild(LibraryPage).list
+        await until(lambda: rows.rows)
+        assert rows.index(0, COLUMNS.index("level")).data() == level.title()
+        window.routes.show_new_match()
+        assert window.page.plan().level is level
+
+    run(choose())
+    assert load_settings().level == level
+
+
+def test_a_seat_at_its_own_level_does_not_change_the_matchs():
+    header = MatchPlan(level=Level.NOVICE, players={1: "bot@master"}, watch="god").header()
+    assert (header.level, header.levels) == (Level.NOVICE, (Level.NOVICE, Level.MASTER))

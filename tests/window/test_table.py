@@ -89,7 +89,7 @@ def test_a_wide_top_bar_names_the_generation_of_opponents_that_learn(run, open_w
     async def check():
         window = open_window(size=(1440, 900))
         window.routes.start(MatchPlan(seed=1))
-        await until(lambda: "Opponents: generation 0" in visible_text(window.page.top))
+        await until(lambda: "Opponents: Club · generation 0" in visible_text(window.page.top))
         window.resize(1024, 700)
         await until(lambda: "generation" not in visible_text(window.page.top))
         window.resize(1440, 900)
@@ -322,7 +322,7 @@ def test_the_log_keeps_its_place_while_i_read_back(run, reach):
 
 def test_hiding_my_card_hides_my_pack_too(run, reach):
     async def hide():
-        window, table = await reach(Role.WEREWOLF, AskKind.RUN, copilot=False)
+        window, table = await reach(Role.WEREWOLF, AskKind.RUN)
         assert sum(seat.look.role is Role.WEREWOLF for seat in table.table.seats.values()) == 3
         press(window, Qt.Key.Key_H)
         assert not any(seat.look.role for seat in table.table.seats.values())

@@ -29,7 +29,9 @@ def tags_of_3(*events, language=Language.EN):
     names = dict.fromkeys(DEFAULT_BOARD.seats, "")
     shown = ShownSoFar(DEFAULT_BOARD, names, words_in(language), "public", log)
     blanks = {"mark": None, "ballot": None, "wolf_chance": None}
-    return seat_look_for(3, shown, is_me=False, hide_secrets=False, **blanks).tags
+    return seat_look_for(
+        3, shown, is_me=False, hide_secrets=False, is_tables_view=False, **blanks
+    ).tags
 
 
 @pytest.mark.parametrize("language", Language)

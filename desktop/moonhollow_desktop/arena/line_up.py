@@ -20,7 +20,12 @@ from moonhollow_desktop.arena.tables import player_label
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.basics import Button, Label, column, hint, named, row
 from moonhollow_desktop.widgets.captions import board_label
-from moonhollow_desktop.widgets.choices import generation_options, model_options, voice_options
+from moonhollow_desktop.widgets.choices import (
+    generation_options,
+    level_options,
+    model_options,
+    voice_options,
+)
 from moonhollow_desktop.widgets.containers import Scroller, form, framed, wrapped
 from moonhollow_desktop.widgets.fields import (
     Control,
@@ -60,8 +65,9 @@ class LineUp(QWidget):
             for options in (model_options, voice_options)
             for player, _ in options(words, context.settings)
         ]
+        levels = [player for player, _ in level_options(words)]
         # The latest generation is `bot` itself.
-        players = [(p, player_label(words, p)) for p in (BOT, RANDOM, *models, *bots[2:])]
+        players = [(p, player_label(words, p)) for p in (BOT, *levels, RANDOM, *models, *bots[2:])]
         boards = [(name, board_label(words, name, len(b.roles))) for name, b in BOARDS.items()]
         self.board = _narrow(words("new_match.board"), boards)
         self.board.choose(DEFAULT_BOARD.name)

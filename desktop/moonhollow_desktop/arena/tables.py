@@ -40,6 +40,8 @@ _COLOURS = {Winner.VILLAGE: theme.GREEN, Winner.WOLVES: theme.RED}
 
 def player_label(words: Words, player: str) -> str:
     spec = parse_player(player)
+    if spec.level:
+        return words(f"new_match.level.{spec.level}.player")
     if spec.generation is not None:
         return words("arena_screen.generation", number=spec.generation)
     if spec.is_built_in or spec.kind is PlayerKind.MOCK:

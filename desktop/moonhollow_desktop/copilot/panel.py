@@ -20,6 +20,7 @@ from moonhollow.talk.narration import Narrator
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context, LatestTask
 from moonhollow_desktop.copilot.suspects import Suspects
+from moonhollow_desktop.copilot.wins import win_rows
 from moonhollow_desktop.widgets.basics import Label, Part, column, heading, hint, literal, row
 from moonhollow_desktop.widgets.captions import Face
 from moonhollow_desktop.widgets.containers import FlowLayout, Scroller, Slot, framed, note
@@ -113,17 +114,20 @@ class CopilotPanel(QWidget):
             move = Label(advice.move.text(words), wrap=True)
             # Said even during an election, where a bare "vote for" would mean the opposite.
             title = words("advice.exile" if advice.move.kind is AskKind.VOTE else "advice.move")
-            yield note(heading(title, 14), move, spacing=2)
+            wins = win_rows(advice.move, advice.seat, words)
+            yield note(heading(title, 14), move, *wins, spacing=3)
         for conflict in advice.conflicts:
             yield Label(words("advice.conflict", fact=conflict.text(words)), theme.RED, wrap=True)
-        yield heading(words("advice.suspects" if advice.table is None else "advice.table_sees"), 14)
+        key = "advice.suspects" if advice.table is None else "advice.table_sees"
+        yield framed(column(heading(words(key), 14), hint(words(f"{key}_are")), spacing=2))
 
     def _team_rows(self, advice: SeatAdvice) -> QLayout:
         lines: list[Part] = [
             row(hint(self._narrator.seats(team)), Label(percent(p), pixels=13, bold=True), grow=[1])
             for team, p in advice.leading_teams
         ]
-        return column(*lines or [hint(self._words("advice.no_teams"))], spacing=9)
+        about = hint(self._words("advice.teams_are" if lines else "advice.no_teams"))
+        return column(about, *lines, spacing=9)
 
     def _assumption_chips(self, advice: SeatAdvice) -> QLayout:
         chips = FlowLayout()

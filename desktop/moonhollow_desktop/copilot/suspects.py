@@ -116,7 +116,10 @@ class _Row(QWidget):
         grid.setSpacing(3)
         grid.setColumnStretch(1, 1)
         grid.setColumnMinimumWidth(0, 28)
-        for line, reason in enumerate(self._reasons):
+        grid.addWidget(
+            Label(self._words("advice.points_are"), theme.MUTED, 11, wrap=True), 0, 0, 1, 2
+        )
+        for line, reason in enumerate(self._reasons, 1):
             colour = theme.RED if reason.shift > 0 else theme.GREEN
             shift = Label(reason.points.replace("-", "−"), colour, 12, bold=True)
             grid.addWidget(shift, line, 0, Qt.AlignmentFlag.AlignTop)

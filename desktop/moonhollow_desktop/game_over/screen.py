@@ -1,4 +1,4 @@
-"""The Game over screen: every role, why it ended, its turning points, and the whole story."""
+"""The Game over screen: every role, why it ended, how the person played, and the whole story."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -18,7 +18,8 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.academy.learned_panel import LearnedPanel
 from moonhollow_desktop.art.cards import role_card
 from moonhollow_desktop.art.portraits import portrait
-from moonhollow_desktop.context import words_in
+from moonhollow_desktop.context import Context, words_in
+from moonhollow_desktop.game_over.performance_panel import PerformancePanel
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.log_panel import LogPanel
 from moonhollow_desktop.widgets.backdrop import Backdrop
@@ -52,8 +53,12 @@ class GameOverScreen(Backdrop):
     again = Signal()
     replay = Signal()
     share = Signal()
+    moment_wanted = Signal(int)
+    """To be seen in the studio, as a count of events."""
 
-    def __init__(self, record: MatchRecord, result: MatchEnded, learned: LearnedPanel) -> None:
+    def __init__(
+        self, context: Context, record: MatchRecord, result: MatchEnded, learned: LearnedPanel
+    ) -> None:
         super().__init__(night=result.winner is not Winner.VILLAGE, shade=0.66)
         header = record.header
         self._record = record
@@ -72,7 +77,7 @@ class GameOverScreen(Backdrop):
         others = (Button(words(f"game_over.{key}"), signal.emit) for key, signal in ways.items())
         buttons = row(None, again, *others, None)
         top = column(self.verdict, Label(reason, pixels=16, centred=True), spacing=0)
-        parts = top, row(None, *cards, None, spacing=4), self._story(), buttons
+        parts = top, row(None, *cards, None, spacing=4), self._story(context), buttons
         self.centre(column(*parts, spacing=12, grow=[0, 0, 1]), 1100, 860)
 
     def _my_result(self, result: MatchEnded) -> str:
@@ -103,7 +108,7 @@ class GameOverScreen(Backdrop):
         holder.setFixedWidth(_card_width(board) + 3)
         return holder
 
-    def _story(self) -> QWidget:
+    def _story(self, context: Context) -> QWidget:
         words = self._words
         self.points = Reader(words("game_over.turning_points"), 14)
         for point in recap_points(self._record.events, self._truth.narrator):
@@ -118,6 +123,11 @@ class GameOverScreen(Backdrop):
             pages["bill"] = self._bill(spent)
         story = tabs(words, "table.tab.title", "game_over.", pages)
         story.insertTab(1, self.learned, self.learned.title)
+        if seat := self._record.header.user_seat:
+            self.performance = PerformancePanel(context, self._record, seat, words)
+            self.performance.moment_wanted.connect(self.moment_wanted)
+            story.insertTab(0, self.performance, words("game_over.played"))
+            story.setCurrentIndex(0)
         story.currentChanged.connect(lambda: self.log.follow(self._truth))
         holder = card(story, margin=0)
         holder.setContentsMargins(18, 0, 10, 10)

@@ -1,4 +1,4 @@
-"""The New match screen: the board, the user's place, the other seats, the seed and language."""
+"""The New match screen: the board, the level, the user's place, the other seats and the rest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,11 +18,13 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.new_match.board_editor import BoardEditor
+from moonhollow_desktop.new_match.level_card import LevelCard
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, row
 from moonhollow_desktop.widgets.choices import (
     generation_options,
     language_choice,
+    level_options,
     model_options,
     role_options,
     voice_options,
@@ -52,6 +54,7 @@ class NewMatchScreen(Backdrop):
     def __init__(self, context: Context) -> None:
         super().__init__(dark_sky=True)
         self._words = words = context.words
+        self.levels = LevelCard(context)
         self.seats = SeatsCard(context)
         self.editor = BoardEditor(words, open_floor=context.settings.open_floor)
         self.problem = Label(colour=theme.RED, wrap=True)
@@ -60,9 +63,10 @@ class NewMatchScreen(Backdrop):
         self.start.setMinimumSize(180, 44)
         top = self.title_bar(words, "new_match.title", None)
         players = column(self._me_card(), self.seats, spacing=12)
-        cards = row(self.editor, players, spacing=12, grow=[0, 1])
+        board = column(self.levels, self.editor, spacing=12, grow=[0, 1])
+        cards = row(board, players, spacing=12, grow=[0, 1])
         bottom = row(self.problem, self.start, grow=[1])
-        self.centre(column(top, Scroller(framed(cards)), bottom, spacing=10), 1060, 700)
+        self.centre(column(top, Scroller(framed(cards)), bottom, spacing=10), 1060, 880)
 
         self.editor.changed.connect(self._refresh)
         on_change(self._refresh, self.watch, self.seat, self.seed)
@@ -89,6 +93,7 @@ class NewMatchScreen(Backdrop):
             seat=self.seat.value,
             role=self.role.value,
             players=self.seats.players(board),
+            level=self.levels.level,
             watch=self.watch.value,
         )
 
@@ -159,6 +164,7 @@ class SeatsCard(Panel):
         super().__init__()
         words = context.words
         kinds = [(player, words(f"new_match.player.{player}")) for player in (BOT, RANDOM)]
+        kinds += level_options(words)
         kinds += [*voice_options(words, context.settings), *model_options(words, context.settings)]
         kinds.append((AGENT, words("new_match.player.agent")))
         generations = generation_options(words, context.store)

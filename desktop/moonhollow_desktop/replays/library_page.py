@@ -20,12 +20,12 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.widgets.basics import ENTER_KEYS, Button, column, hint, row
-from moonhollow_desktop.widgets.captions import board_label
+from moonhollow_desktop.widgets.captions import board_label, levels_label
 from moonhollow_desktop.widgets.choices import role_options
 from moonhollow_desktop.widgets.fields import DropDown, line, on_change
 from moonhollow_desktop.widgets.rows import ROOT, Index, Rows, press_on, row_table
 
-COLUMNS = ("star", "date", "board", "role", "result", "opponents", "generation")
+COLUMNS = ("star", "date", "board", "role", "result", "opponents", "level", "generation")
 FILTERS: Mapping[str, Callable[[Summary], bool]] = {
     "mine": lambda match: match.person is not None,
     "won": lambda match: match.won is True,
@@ -35,7 +35,15 @@ FILTERS: Mapping[str, Callable[[Summary], bool]] = {
     "imported": lambda match: match.source is not None,
     "forks": lambda match: match.is_fork,
 }
-_EMS = {"star": 2.6, "date": 9.6, "board": 8, "role": 6.5, "result": 9, "generation": 6}
+_EMS = {
+    "star": 2.6,
+    "date": 9.6,
+    "board": 8,
+    "role": 6.5,
+    "result": 9,
+    "level": 5.5,
+    "generation": 6,
+}
 
 
 class LibraryRows(Rows):
@@ -85,7 +93,7 @@ class LibraryRows(Rows):
         """A cell for each column but the star."""
         if (key := (match.file, match.time)) not in self._cells:
             date = f"{datetime.fromtimestamp(match.time):%Y-%m-%d %H:%M}"
-            unreadable = ["", "", self._words("replays.unreadable"), match.file, ""]
+            unreadable = ["", "", self._words("replays.unreadable"), match.file, "", ""]
             self._cells[key] = [date, *(self._told(match.summary) if match.summary else unreadable)]
         return self._cells[key]
 
@@ -100,8 +108,9 @@ class LibraryRows(Rows):
             result = words(f"replays.result.{'draw' if match.winner == 'draw' else outcome}")
         if match.is_fork:
             result = words("replays.fork", result=result)
+        levels = levels_label(words, match.levels)
         generation = "" if match.generation is None else str(match.generation)
-        return [board, role, result, self._opponents(match), generation]
+        return [board, role, result, self._opponents(match), levels, generation]
 
     def _opponents(self, match: Summary) -> str:
         if match.source is not None:

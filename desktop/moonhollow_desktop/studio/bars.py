@@ -14,7 +14,6 @@ from moonhollow_desktop.table.top_bar import speed_buttons
 from moonhollow_desktop.widgets.basics import Button, Label, column, heading, named, row, set_tip
 from moonhollow_desktop.widgets.choices import viewpoint_choice
 from moonhollow_desktop.widgets.containers import Panel
-from moonhollow_desktop.widgets.controls import Meter
 from moonhollow_desktop.widgets.emblems import emblem, set_icon
 
 
@@ -61,24 +60,18 @@ def _facts(analysis: StudioAnalysis) -> list[str]:
 
 
 class PlaybackBar(Panel):
-    """Under the table: the slider, its buttons, and the analysis's progress."""
+    """Under the table: the slider and its buttons."""
 
     speed_chosen = Signal(int)
 
     def __init__(self, analysis: StudioAnalysis, playhead: Playhead, speed: int) -> None:
         super().__init__()
-        self._analysis = analysis
         self._words = words = analysis.words
         self.slider = TimelineSlider(analysis, playhead)
         self.play = Button("", lambda: playhead.play(not playhead.is_playing), "primary")
         speeds = speed_buttons(self, words, speed, self.speed_chosen.emit)
         playhead.set_speed(speed)
         self.speed_chosen.connect(playhead.set_speed)
-        self.status = Label("", theme.MUTED, 12)
-        self.bar = Meter(words("studio.analysing"))
-        self.bar.setFixedWidth(110)
-        self.deeper = Button(words("studio.deeper"), analysis.deepen, "quiet")
-        set_tip(self.deeper, words("studio.deeper_tip"))
         controls = row(
             self._arrow("«", "earlier_chapter", partial(playhead.skip_chapter, -1)),
             self._arrow("‹", "back", partial(playhead.step, -1)),
@@ -87,17 +80,12 @@ class PlaybackBar(Panel):
             self._arrow("»", "later_chapter", partial(playhead.skip_chapter, 1)),
             row(*speeds.buttons(), spacing=0),
             None,
-            self.status,
-            self.bar,
-            self.deeper,
             spacing=6,
         )
         controls.setContentsMargins(8, 0, 8, 0)
         self.hold(column(self.slider, controls, spacing=4), "bar", (8, 6, 8, 8))
         playhead.playing_changed.connect(self._show_playing)
-        analysis.changed.connect(self._show_progress)
         self._show_playing(False)
-        self._show_progress()
 
     def _arrow(self, sign: str, name: str, move: Callable[[], None]) -> Button:
         button = named(Button(sign, move, "toggle"), self._words(f"studio.go.{name}"))
@@ -111,10 +99,3 @@ class PlaybackBar(Panel):
         set_icon(self.play, name, theme.NIGHT, 16)
         self.play.setAccessibleName(self._words(f"studio.go.{name}"))
         set_tip(self.play, self.play.accessibleName())
-
-    def _show_progress(self) -> None:
-        analysis = self._analysis
-        progress, estimator = analysis.progress, analysis.estimator
-        self.bar.fill(progress)
-        self.deeper.setVisible(progress is None and bool(estimator and not estimator.has_failed))
-        self.status.setText("" if progress is None else self._words("studio.analysing"))

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QLayout
 
+from moonhollow.analysis.judging import Grade, that_mattered
 from moonhollow.analysis.odds import TurningPoint
 from moonhollow.analysis.timeline import PlayedMove
 from moonhollow.records.entries import Source
@@ -18,14 +19,15 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.studio.analysis import StudioAnalysis
-from moonhollow_desktop.studio.option_bars import OptionBars, grade_chip
+from moonhollow_desktop.studio.choices_tab import nothing_mattered
 from moonhollow_desktop.studio.playhead import Playhead
 from moonhollow_desktop.studio.tabs import TabPage, lie_parts
 from moonhollow_desktop.table.log_panel import LogPanel
-from moonhollow_desktop.widgets.basics import Label, Part, column, heading, hint
+from moonhollow_desktop.widgets.basics import Label, Part, column, heading, hint, row
 from moonhollow_desktop.widgets.captions import capitalised
 from moonhollow_desktop.widgets.containers import FlowLayout, framed, note
 from moonhollow_desktop.widgets.controls import Chip
+from moonhollow_desktop.widgets.judgements import grade_chip, judgement_lines
 
 
 class NowPage(TabPage):
@@ -40,20 +42,23 @@ class NowPage(TabPage):
 
     @property
     def moves(self) -> list[PlayedMove]:
-        """Those here that the viewpoint may know the reasons for, the person's first."""
+        """Those here that the viewpoint may know the reasons for, the telling ones first."""
         playhead, person = self.playhead, self.analysis.record.header.user_seat
         place = None if playhead.is_frozen else playhead.seen_place
         here = (played for played in self.analysis.moves if played.place == place)
         known = (played for played in here if playhead.viewpoint in ("god", played.seat))
-        return sorted(known, key=lambda played: played.seat != person)
+        clear = [j.played for j in self.analysis.judged or () if j.grade is not Grade.CLOSE]
+        return sorted(known, key=lambda played: (played not in clear, played.seat != person))
 
     def subject(self) -> object:
         playhead = self.playhead
         seen = playhead.viewpoint, playhead.seen_place, playhead.is_frozen
-        return seen, self._turns(), list(map(self.analysis.comparisons.get, self.moves))
+        return seen, self.analysis.judged_seat, self.analysis.judged is None
 
     def parts(self) -> Iterator[Part]:
         analysis, words, playhead = self.analysis, self.words, self.playhead
+        if playhead.place == 0 and playhead.viewpoint == "god" and analysis.judged is not None:
+            yield note(*self._what_mattered(), spacing=6)
         for turn in (turns := self._turns()):
             title = heading(f"{words('studio.turn')} · {self.when_of_turn(turn)}", 14)
             yield note(title, Label(analysis.wording.turning_point(turn), wrap=True))
@@ -65,6 +70,14 @@ class NowPage(TabPage):
             view = "seat" if playhead.shown.seat else playhead.viewpoint
             yield hint(words(f"studio.nothing.{view if analysis.timeline.is_open else 'closed'}"))
             yield hint(words("studio.keys"))
+
+    def _what_mattered(self) -> Iterator[Part]:
+        """So that the studio opens on it. Each leads to its place, which has the reasons."""
+        yield heading(self.words("studio.choices.mattered"), 14)
+        for each in (named := that_mattered(self.analysis.judged or ())):
+            yield row(self.decision_link(each.played), grade_chip(each.grade, self.words), grow=[1])
+        if not named:
+            yield from nothing_mattered(self)
 
     def _turns(self) -> list[TurningPoint]:
         analysis, playhead = self.analysis, self.playhead
@@ -84,12 +97,13 @@ class NowPage(TabPage):
         if played.source is not Source.PLAYER:
             parts.append(line(words(f"studio.source.{played.source}"), theme.RED))
         chips = FlowLayout(gap=4)
-        if comparison := analysis.comparisons.get(played):
-            parts.append(OptionBars(analysis.wording, words).compare(comparison))
-            chips.addWidget(grade_chip(comparison, words))
-        if played in analysis.decisions:
-            ask = partial(self.what_if_wanted.emit, played)
-            chips.addWidget(Chip(words("studio.what_if.open"), theme.BLUE, ask, 11))
+        if judged := analysis.judgement_of(played):
+            chips.addWidget(grade_chip(judged.grade, words))
+            if judged.grade is not Grade.CLOSE:
+                sees_all = self.playhead.viewpoint == "god"
+                parts += judgement_lines(judged, analysis.wording, truth=sees_all)
+        for chip in self.retry_chips(played):
+            chips.addWidget(chip)
         if played.calls:
             text = words("studio.calls.open", count=len(played.calls))
             chips.addWidget(Chip(text, theme.BLUE, partial(self.calls_wanted.emit, played), 11))

@@ -1,30 +1,15 @@
-"""A decision beside its alternatives: a grade, and a bar for each with its interval."""
-
-from collections.abc import Mapping
+"""The play-outs of a What if: a bar for each move, with its interval."""
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.analysis.comparisons import Comparison, Grade
+from moonhollow.analysis.comparisons import Comparison
 from moonhollow.analysis.wording import Wording
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.widgets.captions import capitalised
-from moonhollow_desktop.widgets.controls import Chip, draw_elided
-
-GRADE_LOOKS: Mapping[Grade, tuple[str, str]] = {
-    Grade.MISTAKE: ("?", theme.RED),
-    Grade.GOOD: ("!", theme.GREEN),
-    Grade.CLOSE: ("=", theme.MUTED),
-    Grade.UNKNOWN: ("…", theme.FAINT),
-}
-
-
-def grade_chip(comparison: Comparison, words: Words) -> Chip:
-    given = comparison.grade
-    sign, colour = GRADE_LOOKS[given]
-    return Chip(f"{sign}  {words(f'studio.grade.{given}')}", colour, pixels=11)
+from moonhollow_desktop.widgets.controls import draw_elided
 
 
 class OptionBars(QWidget):
@@ -57,12 +42,10 @@ class OptionBars(QWidget):
         if (comparison := self._comparison) is None:
             return
         width, metrics, top = self.width(), self.fontMetrics(), Qt.AlignmentFlag.AlignTop
-        better = comparison.better if comparison.grade is Grade.MISTAKE else None
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for line, option in enumerate((comparison.made, *comparison.alternatives)):
-                colour = theme.GREEN if option is better else theme.MUTED
-                colour = theme.GOLD if option is comparison.made else colour
+                colour = theme.GOLD if option is comparison.made else theme.MUTED
                 move, figure = self._texts[line]
                 words = QRectF(0, line * self._pitch, width, metrics.height())
                 room = width - metrics.horizontalAdvance(figure) - 8

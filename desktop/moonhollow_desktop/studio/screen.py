@@ -10,21 +10,21 @@ from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 
 from moonhollow.analysis.forks import ForkPoint, original_of
 from moonhollow.analysis.timeline import PlayedMove
-from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.events import BallotCounted
 from moonhollow.rules.knowledge import Phase
 from moonhollow.rules.seats import Seat
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.studio.analysis import StudioAnalysis
+from moonhollow_desktop.studio.analysis import StudioAnalysis, Study
 from moonhollow_desktop.studio.bars import HeaderBar, PlaybackBar
 from moonhollow_desktop.studio.board_tab import BoardPage
+from moonhollow_desktop.studio.choices_tab import ChoicesPage
 from moonhollow_desktop.studio.now_tab import NowPage
 from moonhollow_desktop.studio.playhead import Playhead
 from moonhollow_desktop.studio.sheets import CallsSheet, TakeOverSheet, WhatIfSheet
 from moonhollow_desktop.studio.suspects_tab import SuspectsPage
-from moonhollow_desktop.studio.tabs import ChoicesPage, LiesPage, OddsPage, TabPage
+from moonhollow_desktop.studio.tabs import LiesPage, OddsPage, TabPage
 from moonhollow_desktop.table.round_table import RoundTable
 from moonhollow_desktop.table.seat_look import SeatLook, Tag, seat_look_for
 from moonhollow_desktop.table.stage import Page
@@ -46,9 +46,9 @@ class StudioScreen(Backdrop):
     original_wanted = Signal(object, int)
     """With the path of a fork's original, and the moment at which they part."""
 
-    def __init__(self, context: Context, record: MatchRecord, path: Path, moment: int = 0) -> None:
-        """`moment` is a count of events. A record too damaged to be shown raises `InputError`."""
-        analysis = StudioAnalysis(context, record, path)
+    def __init__(self, context: Context, study: Study, path: Path, moment: int = 0) -> None:
+        """`moment` is a count of events."""
+        analysis, record = StudioAnalysis(context, study), study.timeline.record
         super().__init__()
         self._context, self._path = context, path
         self.analysis, timeline, words = analysis, analysis.timeline, analysis.words
@@ -138,9 +138,9 @@ class StudioScreen(Backdrop):
         self.share_wanted.emit(self.analysis.record, self.playhead.viewpoint)
 
     def _ask_what_if(self, played: PlayedMove) -> None:
-        if estimator := self.analysis.estimator:
-            decision = self.analysis.decisions[played]
-            self._open(WhatIfSheet(self, self._context, self.analysis, estimator, decision))
+        decision, judged = self.analysis.decisions[played], self.analysis.judgement_of(played)
+        first = [judged.other] if judged else []
+        self._open(WhatIfSheet(self, self._context, self.analysis, decision, first))
 
     def _take_over_here(self) -> None:
         playhead = self.playhead
@@ -204,6 +204,7 @@ class ReplayTable(RoundTable):
             is_me=seat == self._person,
             ballot=event if isinstance(event, BallotCounted) and not playhead.is_frozen else None,
             wolf_chance=None if is_sure else analysis.suspicion(viewpoint).get(place, {}).get(seat),
+            is_tables_view=not analysis.timeline.is_own_belief(viewpoint),
         )
         is_lying = any((lie.place, lie.liar) == (place, seat) for lie in analysis.lies)
         if is_lying and viewpoint == "god":

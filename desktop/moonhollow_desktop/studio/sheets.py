@@ -6,9 +6,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from moonhollow.analysis.comparisons import Comparison, comparison_job
 from moonhollow.analysis.decisions import Decision
 from moonhollow.analysis.dilemmas import alternatives
-from moonhollow.analysis.estimates import WHAT_IF_ROUNDS, ChoiceEstimate
 from moonhollow.analysis.forks import ForkPoint
 from moonhollow.analysis.timeline import PlayedMove
 from moonhollow.background import THINKING
@@ -24,16 +24,17 @@ from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context, LatestTask
 from moonhollow_desktop.studio.analysis import StudioAnalysis
-from moonhollow_desktop.studio.estimator import Estimator
 from moonhollow_desktop.studio.option_bars import OptionBars
+from moonhollow_desktop.studio.play_outs import play_out
 from moonhollow_desktop.widgets.basics import Button, Label, column, hint, named, row
 from moonhollow_desktop.widgets.captions import capitalised, shortened
-from moonhollow_desktop.widgets.choices import generation_options, model_options
+from moonhollow_desktop.widgets.choices import generation_options, level_options, model_options
 from moonhollow_desktop.widgets.containers import form, tabs
 from moonhollow_desktop.widgets.controls import Meter
 from moonhollow_desktop.widgets.fields import DropDown
 from moonhollow_desktop.widgets.sheet import Sheet
 
+WHAT_IF_ROUNDS = 500
 EVERY_MOVE = 99
 LONGEST_QUOTE = 160
 
@@ -46,11 +47,12 @@ class WhatIfSheet(Sheet):
         screen: QWidget,
         context: Context,
         analysis: StudioAnalysis,
-        estimator: Estimator,
         decision: Decision,
+        first: Sequence[Move],
     ) -> None:
-        self._analysis, self._estimator, self._decision = analysis, estimator, decision
-        self._name, self._starting = "", LatestTask(context, self)
+        """`first` are offered before the other moves."""
+        self._analysis, self._decision, self._first = analysis, decision, first
+        self.playing = LatestTask(context, self)
         words, wording = analysis.words, analysis.wording
         self.instead = DropDown[Move](words("studio.what_if.instead"))
         bases = [(True, words("studio.what_if.truth")), (False, words("studio.what_if.belief"))]
@@ -71,40 +73,32 @@ class WhatIfSheet(Sheet):
         )
         title = words("studio.what_if.title")
         super().__init__(screen, title, body, [Button(words("app.close"))], 600)
-        estimator.progressed.connect(self._show_result)
-        self.closed.connect(self._stop)
+        self.closed.connect(self.playing.cancel)
         self.first_focus = self.instead
         moves = partial(alternatives, analysis.record, decision, EVERY_MOVE)
         context.run_blocking(moves, self._offer, self, THINKING)
 
     def _offer(self, moves: Sequence[Move]) -> None:
         analysis, decision = self._analysis, self._decision
+        moves = [*dict.fromkeys([*self._first, *moves])]
         self.instead.offer((m, capitalised(analysis.wording.move(decision.kind, m))) for m in moves)
         self.run.setEnabled(bool(moves))
         self.count.setText(analysis.words(f"studio.what_if.{'method' if moves else 'forced'}"))
 
     def _start(self) -> None:
-        self._stop()
-        decision, instead, hindsight = self._decision, self.instead.value, self.hindsight.value
-        self._name = f"what-if/{decision.event}/{decision.seat}/{hindsight}/{instead!r}"
-        record = self._analysis.record
-        plan = partial(ChoiceEstimate.what_if, record, decision, instead, hindsight=hindsight)
-        self._starting.start(self._estimator.start(self._name, plan, urgent=True))
+        record, instead, hindsight = self._analysis.record, self.instead.value, self.hindsight.value
+        job = comparison_job(record, self._decision, [instead], WHAT_IF_ROUNDS, hindsight=hindsight)
+        self._show_result(Comparison.of(job, []), 0)
+        self.playing.start(play_out(job, self._show_result))
 
-    def _stop(self) -> None:
-        self._starting.cancel()
-        self._estimator.stop(self._name)
-
-    def _show_result(self) -> None:
-        estimate = self._estimator.estimates.get(self._name)
-        if isinstance(estimate, ChoiceEstimate) and estimate.jobs:
-            comparison = estimate.comparisons[0]
-            words, played = self._analysis.words, comparison.made.score.pairs
-            side = words(f"studio.side.{self._decision.role.side}")
-            self.bar.fill(estimate.progress)
-            self.bars.compare(comparison)
-            self.count.setText(words("studio.what_if.count", side=side, count=played))
-            self.result.setText(self._analysis.wording.comparison(comparison) if played else "")
+    def _show_result(self, comparison: Comparison, progress: float) -> None:
+        """The verdict waits for the last play-out, or a run of luck would pass for one."""
+        words, played = self._analysis.words, comparison.made.score.pairs
+        side = words(f"studio.side.{self._decision.role.side}")
+        self.bar.fill(progress)
+        self.bars.compare(comparison)
+        self.count.setText(words("studio.what_if.count", side=side, count=played))
+        self.result.setText(self._analysis.wording.comparison(comparison) if progress == 1 else "")
 
 
 class TakeOverSheet(Sheet):
@@ -125,7 +119,8 @@ class TakeOverSheet(Sheet):
         self.seat = DropDown(words("studio.take_over.seat"), seats)
         self.seat.choose(seat if seat and seat in living else living[0])
         as_then = None, words("studio.take_over.as_then")
-        others = generation_options(words, context.store) + model_options(words, context.settings)
+        others = generation_options(words, context.store) + level_options(words)
+        others += model_options(words, context.settings)
         self.opponents = DropDown[str | None](words("studio.take_over.against"), [as_then, *others])
 
         def begin() -> None:

@@ -1,6 +1,5 @@
-"""The base of the studio's tabs, and those that need the whole truth: Odds, Choices and Lies."""
+"""The base of the studio's tabs, and two that need the whole truth: Odds and Lies."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -8,7 +7,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from moonhollow.analysis.comparisons import Comparison, Grade
 from moonhollow.analysis.lies import Lie
 from moonhollow.analysis.odds import TurningPoint, chapter_of
 from moonhollow.analysis.timeline import PlayedMove
@@ -18,14 +16,12 @@ from moonhollow.rules.speech import StanceKind
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.studio.analysis import StudioAnalysis
-from moonhollow_desktop.studio.option_bars import OptionBars, grade_chip
 from moonhollow_desktop.studio.playhead import Playhead
 from moonhollow_desktop.widgets.basics import Label, Part, column, heading, hint, picture, row
-from moonhollow_desktop.widgets.chart import QUARTERS, Axis, Chart, Series, side_series
+from moonhollow_desktop.widgets.chart import QUARTERS, Axis, Chart, Point, Series
 from moonhollow_desktop.widgets.containers import FlowLayout, Scroller, framed, note
 from moonhollow_desktop.widgets.controls import Chip, Link
 from moonhollow_desktop.widgets.emblems import SIDE_COLOURS
-from moonhollow_desktop.widgets.fields import DropDown
 
 FACE = 30
 
@@ -77,6 +73,23 @@ class TabPage(QWidget):
     def when_of_turn(self, turn: TurningPoint) -> str:
         return self.analysis.narrator.tell(chapter_of(self.analysis.timeline, turn))
 
+    def decision_link(self, played: PlayedMove) -> Link:
+        """What was done, by whom and when. It leads there."""
+        text = self.analysis.wording.decision(self.analysis.decisions[played])
+        link = Link(text, partial(self.reveal, played.place), theme.INK, 14)
+        link.setObjectName(f"choice-{played.place}-{played.seat}")
+        return link
+
+    def retry_chips(self, played: PlayedMove) -> Iterator[Chip]:
+        """An act out of turn answered no ask, so there is none to answer otherwise."""
+        requests = {"studio.what_if.open": self.what_if_wanted} if played.ask_number else {}
+        if self.analysis.can_fork:
+            requests["studio.take_over.again"] = self.replay_wanted
+        for key, request in requests.items() if played in self.analysis.decisions else ():
+            chip = Chip(self.words(key), theme.BLUE, partial(request.emit, played), 11)
+            chip.setObjectName(f"{key}-{played.place}-{played.seat}")
+            yield chip
+
     def beside_face(self, seat: Seat, *parts: Part) -> QLayout:
         face = portrait(self.analysis.faces[seat].character, FACE, self.devicePixelRatioF())
         return row(column(picture(face), None), column(*parts, spacing=2), spacing=9, grow=[0, 1])
@@ -97,18 +110,15 @@ class OddsPage(TabPage):
         self.chart.setFixedHeight(260)
         self.chart.clicked.connect(lambda x: playhead.seek(round(x)))
         self.body.insertWidget(0, self.chart)
-        self.chart.setHidden(bool(analysis.refusal))
+        self.chart.plot([self._series(side) for side in SIDE_COLOURS])
+        self.chart.setHidden(not analysis.odds)
         playhead.moved.connect(self._point)
         self._point()
 
-    def subject(self) -> object:
-        return self.analysis.odds
-
     def parts(self) -> Iterator[Part]:
         analysis, words = self.analysis, self.words
-        self.chart.plot([self._series(side) for side in SIDE_COLOURS])
         if not analysis.odds:
-            yield hint(analysis.refusal or words("studio.odds.waiting"))
+            yield hint(analysis.refusal)
             return
         yield heading(words("studio.odds.turns"), 14)
         for place, turn in analysis.turns:
@@ -118,64 +128,15 @@ class OddsPage(TabPage):
             yield note(hint(f"◆ {self.when_of_turn(turn)}"), link)
         if not analysis.turns:
             yield hint(words("studio.odds.no_turns"))
-        yield hint(words("studio.odds.method", count=analysis.odds[0][1].playouts))
+        yield hint(words("studio.odds.method"))
 
     def _series(self, side: Side) -> Series:
-        odds = ((place, chance.of(side)) for place, chance in self.analysis.odds)
-        return side_series(side, self.words(f"studio.side.{side}"), odds)
+        points = [Point(place, odds.of(side)) for place, odds in self.analysis.odds]
+        name = self.words(f"studio.side.{side}")
+        return Series(name, SIDE_COLOURS[side], points, dashed=side is Side.WOLVES)
 
     def _point(self) -> None:
         self.chart.point_at(self.playhead.place)
-
-
-class ChoicesPage(TabPage):
-    """One seat's decisions beside their alternatives, on what it knew."""
-
-    def __init__(self, analysis: StudioAnalysis, playhead: Playhead) -> None:
-        super().__init__(analysis, playhead)
-        words = self.words
-        seats: list[tuple[Seat | None, str]] = [
-            (seat, words("studio.choices.of", seat=analysis.narrator.seat(seat)))
-            for seat in analysis.timeline.board.seats
-        ]
-        nobody = [] if analysis.graded_seat else [(None, words("studio.choices.whose"))]
-        self.seat = DropDown[Seat | None](words("studio.choices.whose"), [*nobody, *seats])
-        self.seat.bound(analysis.graded_seat, analysis.grade_seat)
-        self.body.insertWidget(0, self.seat)
-        self.seat.setHidden(analysis.estimator is None)
-
-    def subject(self) -> object:
-        return self.analysis.comparisons
-
-    def parts(self) -> Iterator[Part]:
-        comparisons = self.analysis.comparisons
-        if self.analysis.refusal:
-            yield hint(self.analysis.refusal)
-            return
-        if comparisons:
-            grades = Counter(each.grade for each in comparisons.values())
-            counts = {each.value: grades[each] for each in Grade}
-            yield Label(self.words("studio.choices.summary", **counts), wrap=True)
-        yield from (self._card(played, comparison) for played, comparison in comparisons.items())
-        yield hint(self.words("studio.choices.method"))
-
-    def _card(self, played: PlayedMove, comparison: Comparison) -> Part:
-        words, wording = self.words, self.analysis.wording
-        link = self.link_to(played.place, words(f"studio.kind.{played.kind}"))
-        link.setObjectName(f"choice-{played.place}")
-        top = row(link, grade_chip(comparison, words), grow=[1])
-        parts: list[Part] = [top, OptionBars(wording, words).compare(comparison)]
-        if comparison.grade is Grade.MISTAKE:
-            parts.append(hint(wording.comparison(comparison)))
-        requests = {"studio.what_if.open": self.what_if_wanted}
-        if self.analysis.can_fork:
-            requests["studio.take_over.again"] = self.replay_wanted
-        chips = FlowLayout(gap=4)
-        for key, request in requests.items():
-            chip = Chip(words(key), theme.BLUE, partial(request.emit, played), 11)
-            chip.setObjectName(f"{key}-{played.place}")
-            chips.addWidget(chip)
-        return note(*parts, chips)
 
 
 class LiesPage(TabPage):

@@ -8,17 +8,17 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QAbstractSlider
 
-from moonhollow.analysis.comparisons import Grade
+from moonhollow.analysis.judging import that_mattered
 from moonhollow.rules import events as ev
 from moonhollow.rules.seats import Side
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.studio.analysis import StudioAnalysis
-from moonhollow_desktop.studio.option_bars import GRADE_LOOKS
 from moonhollow_desktop.studio.playhead import Playhead
 from moonhollow_desktop.widgets.basics import set_tip
 from moonhollow_desktop.widgets.captions import shortened
 from moonhollow_desktop.widgets.emblems import SIDE_COLOURS
+from moonhollow_desktop.widgets.judgements import GRADE_LOOKS
 
 HEIGHT, TITLES, MARKS, INSET = 96, 17, 20, 9
 MARK = 14
@@ -62,10 +62,10 @@ class TimelineSlider(QAbstractSlider):
         if viewpoint == "god":
             lies = (lie for lie in analysis.lies if lie.is_new)
             marks += [TimelineMark(lie.place, theme.RED, "hidden") for lie in lies]
-        if viewpoint in ("god", analysis.graded_seat):
-            sign, colour = GRADE_LOOKS[Grade.MISTAKE]
-            faults = (d for d, each in analysis.comparisons.items() if each.grade is Grade.MISTAKE)
-            marks += [TimelineMark(played.place, colour, sign=sign) for played in faults]
+        for each in that_mattered(analysis.judged or ()):
+            if viewpoint in ("god", each.played.seat):
+                sign, colour = GRADE_LOOKS[each.grade]
+                marks.append(TimelineMark(each.played.place, colour, sign=sign))
         return marks
 
     def x_of(self, place: float) -> float:
@@ -129,7 +129,7 @@ class TimelineSlider(QAbstractSlider):
             painter.drawLines(lines)
 
     def _draw_odds(self, painter: QPainter, track: QRectF) -> None:
-        """The line climbs as the village gains, with its interval pale."""
+        """The line climbs as the village gains."""
 
         def at(place: int, chance: float) -> QPointF:
             return QPointF(self.x_of(place), track.bottom() - chance * track.height())
@@ -139,9 +139,8 @@ class TimelineSlider(QAbstractSlider):
             Side.VILLAGE: track.adjusted(0, 0, 0, -middle),
             Side.WOLVES: track.adjusted(0, middle, 0, 0),
         }
-        odds = [(place, chance.of(Side.VILLAGE)) for place, chance in analysis.odds]
-        line = [at(place, each.value) for place, each in odds]
-        lows = [at(place, each.low) for place, each in reversed(odds)]
+        odds = analysis.odds
+        line = [at(place, each.village) for place, each in odds]
         painter.setPen(Qt.PenStyle.NoPen)
         lead = QPolygonF([*line, at(odds[-1][0], 0.5), at(odds[0][0], 0.5)])
         for side, half in halves.items():
@@ -149,8 +148,6 @@ class TimelineSlider(QAbstractSlider):
             painter.setBrush(theme.tinted(SIDE_COLOURS[side], 0.35))
             painter.drawPolygon(lead)
         painter.setClipping(False)
-        painter.setBrush(theme.tinted(theme.INK, 0.16))
-        painter.drawPolygon(QPolygonF([*(at(place, each.high) for place, each in odds), *lows]))
         painter.setPen(QPen(theme.tinted(theme.INK, 0.25), 1, Qt.PenStyle.DotLine))
         painter.drawLine(QLineF(at(0, 0.5), at(self.maximum(), 0.5)))
         painter.setPen(QPen(QColor(theme.INK), 1.6))
@@ -168,7 +165,7 @@ class TimelineSlider(QAbstractSlider):
         painter.setPen(QPen(QColor(theme.NIGHT), 1.5))
         painter.setBrush(QColor(theme.GOLD))
         for place, turn in analysis.turns:
-            centre = at(place, turn.after.of(Side.VILLAGE).value)
+            centre = at(place, turn.after.village)
             tips = ((0, -7), (7, 0), (0, 7), (-7, 0))
             painter.drawPolygon(QPolygonF([centre + QPointF(*tip) for tip in tips]))
 

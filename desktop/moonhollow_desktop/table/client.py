@@ -18,6 +18,7 @@ from moonhollow_desktop.context import Context, words_in
 from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.agents import AgentSeats
 from moonhollow_desktop.table.models import TableModels
+from moonhollow_desktop.widgets.captions import levels_label
 
 
 class TableClient(QObject):
@@ -63,11 +64,19 @@ class TableClient(QObject):
             return await self._session.run()
 
     @property
-    def generation(self) -> int | None:
-        """Of the opponents that learn, if they are all of one."""
-        learners = {each.player for each in self.header.occupants} - {PERSON, RANDOM, RECORDED}
-        numbers = {self.header.skills.get(player, Skills()).generation for player in learners}
-        return numbers.pop() if len(numbers) == 1 else None
+    def opponents(self) -> str:
+        """The level of the bots, and the generation of those that learn if they are all of one."""
+        header, words = self.header, self.words
+        learners = {o.player for o in header.occupants if not o.spec.level} - {
+            PERSON,
+            RANDOM,
+            RECORDED,
+        }
+        numbers = {header.skills.get(player, Skills()).generation for player in learners}
+        parts = [levels_label(words, header.levels)] if header.levels else []
+        if len(numbers) == 1:
+            parts.append(words("table.generation", number=numbers.pop()))
+        return words("table.opponents", who=" · ".join(parts)) if parts else ""
 
     def answer(self, ask: Ask | None, move: Move) -> None:
         """A second click on the same question does nothing."""

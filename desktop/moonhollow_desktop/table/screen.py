@@ -69,7 +69,7 @@ class TableScreen(QWidget):
         self._sheets = SheetHolder(self)
 
         shown, seat = self.shown, client.seat
-        self.top = TopBar(shown.narrator, shown.board, client.generation, context.settings.speed)
+        self.top = TopBar(shown.narrator, shown.board, client.opponents, context.settings.speed)
         self.table = RoundTable(faces, seat or shown.seat or 1, words)
         self.role = RolePanel(words)
         self.composer = Composer(context, client, seat, name) if seat else None
@@ -167,6 +167,8 @@ class TableScreen(QWidget):
             self.top.pause.toggle()
         elif key == Qt.Key.Key_B:
             self.side.toggle_board()
+        elif key == Qt.Key.Key_C and not event.modifiers():
+            self.side.toggle_advice()
         elif key == Qt.Key.Key_Escape and self.seat_actions.seat:
             self.seat_actions.put_away()
         elif key == Qt.Key.Key_H:
@@ -206,6 +208,7 @@ class TableScreen(QWidget):
         )
         self.role.card.toggled.connect(self._refresh)
         QShortcut(QKeySequence("Ctrl+B"), self, self.side.toggle_board)
+        QShortcut(QKeySequence("F1"), self, self.side.toggle_advice)
         if self.composer and self._turn:
             self._connect_person(self.composer, self._turn)
         else:
@@ -246,7 +249,7 @@ class TableScreen(QWidget):
             self.composer.follow(ask, self._feed.interrupts)
 
     def _look_of(self, seat: Seat) -> SeatLook:
-        is_me = seat == self.client.seat
+        is_me, advice = seat == self.client.seat, self.side.copilot.advice
         return seat_look_for(
             seat,
             self.shown,
@@ -256,6 +259,7 @@ class TableScreen(QWidget):
             mark=self.client.marks.get(seat),
             ballot=self._on_stage if isinstance(self._on_stage, BallotCounted) else None,
             wolf_chance=self._wolf_chance(seat),
+            is_tables_view=advice is not None and advice.table is not None,
         )
 
     def _wolf_chance(self, seat: Seat) -> float | None:

@@ -125,7 +125,10 @@ class SeatButton(QAbstractButton):
         if look.mark:
             self._draw_tag(painter, look.mark, face.left(), face.top(), scale)
         if look.score:
-            self._draw_tag(painter, look.score, face.right(), face.top(), scale, bold=True)
+            # Its left end stays clear of the mark.
+            half = pill_width(look.score.text, _tag_font(scale, bold=True)) / 2
+            middle = max(face.right(), face.center().x() + half)
+            self._draw_tag(painter, look.score, middle, face.top(), scale, bold=True)
 
     def _draw_tag(
         self, painter: QPainter, tag: Tag, x: float, top: float, scale: float, *, bold: bool = False

@@ -132,7 +132,9 @@ def seat_look_for(
     mark: Marked | None = None,
     ballot: BallotCounted | None,
     wolf_chance: float | None,
+    is_tables_view: bool,
 ) -> SeatLook:
+    """`is_tables_view` says that the chance is how the table sees the seat, not the viewer."""
     words, knowledge = shown.words, shown.knowledge
     name = words("cast.name.you") if is_me else shown.names[seat]
     role = None if hide_secrets else knowledge.roles.get(seat)
@@ -150,7 +152,8 @@ def seat_look_for(
     if ballot and (count := dict(ballot.tally).get(seat)):
         score = Tag(words("table.seat.votes", count=f"{count:g}"), theme.GOLD)
     elif wolf_chance is not None and not (ballot or hide_secrets or seat in knowledge.deaths):
-        score = Tag(percent(wolf_chance), chance_colour(wolf_chance))
+        key = "table.seat.suspected" if is_tables_view else "table.seat.wolf_chance"
+        score = Tag(words(key, chance=percent(wolf_chance)), chance_colour(wolf_chance))
     emblem = "badge" if seat == knowledge.sheriff else None
     return SeatLook(
         name=f"{seat}  {name}".strip(),

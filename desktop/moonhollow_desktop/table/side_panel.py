@@ -2,8 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
 from moonhollow.belief.tells import tells_for
 from moonhollow.rules import events as ev
@@ -14,6 +14,7 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.tabs import CopilotTabs
 from moonhollow_desktop.shown import ShownSoFar
+from moonhollow_desktop.table.advice_request import AdviceRequest
 from moonhollow_desktop.table.client import TableClient
 from moonhollow_desktop.table.log_panel import LogPanel
 from moonhollow_desktop.widgets.basics import Button, Label, Remark, column, row, set_tip
@@ -126,16 +127,14 @@ class SidePanel(Panel):
         self.tabs.insertTab(0, self.log, words("table.tab.log"))
         self.tabs.setCurrentIndex(0)
         self.standings, self.copilot = self.tabs.standings, self.tabs.copilot
-        self.switch = QCheckBox(words("advice.switch"))
-        self.switch.setChecked(context.settings.copilot)
-        self.switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.request = AdviceRequest(context, words)
         self.second_opinion = SecondOpinion(context, words, self._ask_model)
-        self.copilot.head_with(framed(column(self.switch, self.second_opinion)))
+        self.copilot.head_with(framed(column(self.request, self.second_opinion)))
         self.bill = Remark(pixels=12)
         set_tip(self.bill, words("table.models.why_by_day"))
         self.hold(column(self.tabs, self.tips, self.bill), "panel", (14, 0, 8, 10))
 
-        self.switch.toggled.connect(self._switch_copilot)
+        self.request.changed.connect(self._consult_copilot)
         self.tabs.moment_wanted.connect(self.reveal)
 
     def follow(self, shown: ShownSoFar, ask: Ask | None) -> None:
@@ -146,6 +145,7 @@ class SidePanel(Panel):
             self.copilot.rest("")
         self._shown, self._ask = shown, ask
         self.standings.follow(shown)
+        self.request.follow(shown.knowledge)
         self.bill.say(self._models.bill)
         self._consult_copilot()
 
@@ -164,9 +164,11 @@ class SidePanel(Panel):
         else:
             self.show_board(None)
 
-    def _switch_copilot(self, on: bool) -> None:
-        self._context.change_settings(copilot=on)
-        self._consult_copilot()
+    def toggle_advice(self) -> None:
+        """Advice that is open behind another tab comes to the front, and is not put away."""
+        if self.tabs.currentWidget() is self.copilot or not self.request.is_made:
+            self.request.toggle()
+        self.tabs.setCurrentWidget(self.copilot if self.request.is_made else self.log)
 
     async def _ask_model(self) -> str:
         view = self._shown.view
@@ -174,12 +176,13 @@ class SidePanel(Panel):
 
     def _consult_copilot(self) -> None:
         shown, settings = self._shown, self._context.settings
-        is_offered = settings.copilot and settings.second_opinion and shown.view is not None
+        is_offered = settings.second_opinion and shown.view is not None
         self.second_opinion.setVisible(is_offered)
-        if not self.switch.isChecked():
-            self.copilot.rest(shown.words("advice.off"))
-        elif shown.view is None:
+        self.request.setVisible(shown.view is not None)
+        if shown.view is None:
             self.copilot.rest(shown.words("advice.no_seat"))
+        elif not self.request.is_made:
+            self.copilot.rest(shown.words("advice.unasked"))
         elif shown.knowledge.day and not shown.knowledge.result:
             self.copilot.consider(shown.view, tells_for(shown.view), self._ask)
         else:

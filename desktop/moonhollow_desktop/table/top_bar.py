@@ -38,10 +38,7 @@ def speed_buttons(
 class TopBar(Panel):
     speed_chosen = Signal(int)
 
-    def __init__(
-        self, narrator: Narrator, board: Board, generation: int | None, speed: int
-    ) -> None:
-        """The generation is None at a table that has no single one."""
+    def __init__(self, narrator: Narrator, board: Board, opponents: str, speed: int) -> None:
         super().__init__()
         self._words = words = narrator.words
         self._phases = row(spacing=6)
@@ -49,8 +46,7 @@ class TopBar(Panel):
         self._title = heading(words("narration.title"), 19)
         self._chips: dict[Chip, bool] = {}
         self.viewpoint = viewpoint_choice(narrator, ["public", "god", *board.seats])
-        standing = "" if generation is None else words("table.generation", number=generation)
-        self._generation = Label(standing, theme.MUTED, 13)
+        self._opponents = Label(opponents, theme.MUTED, 13)
         self.waiting = Label(words("table.models.waiting"), theme.MUTED, 13)
         self.waiting.hide()
         self.skip = Button(words("table.skip"), kind="quiet")
@@ -70,7 +66,7 @@ class TopBar(Panel):
             self._phases,
             self.waiting,
             None,
-            self._generation,
+            self._opponents,
             self.viewpoint,
             self.skip,
             self.pause,
@@ -105,7 +101,7 @@ class TopBar(Panel):
 
     def fit(self) -> None:
         """In a narrow window, all but the present phase gives way to the controls."""
-        extras = [self._title, self._generation, *(c for c, now in self._chips.items() if not now)]
+        extras = [self._title, self._opponents, *(c for c, now in self._chips.items() if not now)]
         # The room for `waiting` is always kept, so that nothing moves when it shows.
         shown = (w for w in self.children() if isinstance(w, QWidget) and w.isVisibleTo(self))
         parts = {*extras, self.waiting, *shown}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from moonhollow.players.skills import Level
 from moonhollow.records.entries import Occupant
 from moonhollow.rules.boards import BOARDS
 from moonhollow.rules.seats import Seat
@@ -52,3 +53,7 @@ def faces_of(occupants: Sequence[Occupant], words: Words) -> dict[Seat, Face]:
             title += " · " + words(f"cast.personality.{occupant.personality}")
         faces[seat] = Face(occupant.character or f"seat-{seat}", name, title)
     return faces
+
+
+def levels_label(words: Words, levels: Sequence[Level]) -> str:
+    return " / ".join(words(f"new_match.level.{level}.name") for level in levels)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from moonhollow.learning.store import Store
 from moonhollow.players.cast import Personality
+from moonhollow.players.skills import Level
 from moonhollow.players.spec import BOT, VOICE
 from moonhollow.providers.profiles import MOCK
 from moonhollow.records.settings import Settings
@@ -27,6 +28,11 @@ def generation_options(words: Words, store: Store) -> list[tuple[str, str]]:
     keys = {n: "new_match.a_generation" if n else "new_match.first_generation" for n in numbers}
     best = (BOT, words("new_match.latest", number=store.current().number))
     return [best, *((f"{BOT}@{n}", words(key, number=n)) for n, key in keys.items())]
+
+
+def level_options(words: Words) -> list[tuple[str, str]]:
+    """The bots as they are shipped, at each level, as players with their labels."""
+    return [(f"{BOT}@{level}", words(f"new_match.level.{level}.player")) for level in Level]
 
 
 def model_options(words: Words, settings: Settings) -> list[tuple[str, str]]:

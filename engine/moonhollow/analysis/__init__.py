@@ -1,6 +1,7 @@
 """Analysis of a match after it is played.
 
-`timeline`, `moves` and `lies` read the stored events alone, so they work on any match. Everything
+`timeline`, `lies` and `odds` read the stored events alone, so they work on any match. Everything
 built on `decisions` runs the rules again, and refuses a match whose answers no longer bring about
-its events: `odds`, `comparisons`, `estimates`, `forks` and the `review` after a match.
+its events: `judging` and `performance` by the value, and `comparisons`, `forks` and the `review`
+by playing on.
 """

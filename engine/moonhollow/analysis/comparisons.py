@@ -1,30 +1,13 @@
-"""A decision compared with its alternatives, on the same deals and luck, and its grade."""
+"""A decision compared with its alternatives by play-outs, on the same deals and luck."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from enum import StrEnum, auto
 
 from moonhollow.analysis.decisions import Decision, bare
 from moonhollow.analysis.jobs import Job, Round
-from moonhollow.analysis.odds import win_rate
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.answers import Answer, Move, check_answer
-from moonhollow.stats import Interval, Score
-
-LEAST_ROUNDS = 12
-CLEAR_ERRORS = 2.6
-"""A 99% interval. A match has some thirty comparisons, so at 95% luck would often be blamed."""
-
-
-class Grade(StrEnum):
-    """How a move stands beside its alternatives."""
-
-    MISTAKE = auto()
-    """An alternative was clearly better."""
-    GOOD = auto()
-    """None was, and one was clearly worse."""
-    CLOSE = auto()
-    UNKNOWN = auto()
+from moonhollow.stats import Interval, Score, rate_interval
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,31 +32,15 @@ class Comparison:
 
     @classmethod
     def of(cls, job: Job, rounds: Collection[Round]) -> "Comparison":
-        assert job.decision is not None
-
         def option(place: int, move: Move) -> MoveResult:
             pairs = [(won[place], won[0]) for won in rounds if won]
             score = Score(len(pairs), pairs.count((True, False)), pairs.count((False, True)))
-            return MoveResult(move, win_rate(sum(won for won, _ in pairs), len(pairs)), score)
+            wins = sum(won for won, _ in pairs)
+            chance = rate_interval(wins, len(pairs)) if pairs else Interval(0.5, 0.0, 1.0)
+            return MoveResult(move, chance, score)
 
         made, *alternatives = (option(place, move) for place, move in enumerate(job.moves))
         return cls(job.decision, job.hindsight, made, tuple(alternatives))
-
-    @property
-    def better(self) -> MoveResult | None:
-        """The best alternative whose gain has a 95% interval above zero."""
-        clear = [option for option in self.alternatives if option.score.gain.low > 0]
-        return max(clear, key=lambda option: option.score.gain.value, default=None)
-
-    @property
-    def grade(self) -> Grade:
-        if self.made.score.pairs < LEAST_ROUNDS:
-            return Grade.UNKNOWN
-        scores = (option.score for option in self.alternatives)
-        gains = [s.gain.value for s in scores if abs(s.gain.value) > CLEAR_ERRORS * s.error]
-        if not gains:
-            return Grade.CLOSE
-        return Grade.MISTAKE if max(gains) > 0 else Grade.GOOD
 
 
 def comparison_job(
@@ -89,4 +56,4 @@ def comparison_job(
     for move in alternatives:
         check_answer(decision.ask, Answer(move), record.header.setup.board)
     moves = (decision.move, *alternatives)
-    return Job(bare(record), decision.event, range(rounds), seed, decision, moves, hindsight)
+    return Job(bare(record), decision, moves, range(rounds), seed, hindsight)

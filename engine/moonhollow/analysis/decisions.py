@@ -56,6 +56,19 @@ def decisions(record: MatchRecord) -> list[Decision]:
     return found
 
 
+def interruptions(record: MatchRecord) -> list[Decision]:
+    """The acts out of turn, each as if it had answered an ask to speak, numbered 0."""
+    found, day, happened = [], 0, 0
+    for entry in record.entries:
+        if isinstance(entry, Interrupted):
+            ask = Ask(entry.seat, 0, AskKind.SPEAK, (None, entry.act))
+            role = record.header.setup.roles[entry.seat - 1]
+            found.append(Decision(ask, entry.act, role, day, happened, was_chosen=True))
+        day += type(entry) is NightFell
+        happened += isinstance(entry, Event)
+    return found
+
+
 def view_at(record: MatchRecord, decision: Decision) -> View:
     """All that the seat knew when it was asked."""
     events = seen_from(decision.seat, record.events[: decision.event])

@@ -97,7 +97,7 @@ def alternatives(record: MatchRecord, decision: Decision, limit: int = 4) -> lis
         stories = (*s.cards.seers[:1], *s.cards.plain[:1]) if s.role.is_wolf else (s.role,)
         told = (_claim_in(s), s.claims.standing.get(s.me))
         moves += [_claiming(s, role) for role in stories if role not in told]
-        moves += [_without_story(s.move), SILENCE, *s.ask.options[1:]]
+        moves += [without_story(s.move), SILENCE, *s.ask.options[1:]]
     else:
         # The village aims a blow at its suspects. A favour, or a wolf's blow, is for the trusted.
         is_for_trusted = s.effect in (None, Effect.PROTECT, Effect.HEAL) or s.role.is_wolf
@@ -255,27 +255,27 @@ def _speak(s: SeatPosition) -> Iterator[Dilemma]:
     elif s.role.is_wolf:
         free = [role for role in s.cards.other_powers if not s.claims.claimants(role)]
         if is_seer(claim):
-            yield s.heeded(Heuristic.POSE_AS_SEER, _without_story(s.move), 0.6)
+            yield s.heeded(Heuristic.POSE_AS_SEER, without_story(s.move), 0.6)
         elif _is_last_chance_to_pose(s):
             yield s.broke(Heuristic.POSE_AS_SEER, _claiming(s, s.cards.seers[0]), 0.6)
         elif s.is_pressed and claim and claim.has_power:
-            yield s.heeded(Heuristic.POSE_WHEN_PRESSED, _without_story(s.move), 0.4)
+            yield s.heeded(Heuristic.POSE_WHEN_PRESSED, without_story(s.move), 0.4)
         elif s.is_pressed and free:
             yield s.broke(Heuristic.POSE_WHEN_PRESSED, _claiming(s, free[0]), 0.3)
     elif s.role.has_power and (s.is_pressed or s.claims.claimants(s.role)):
         if claim is s.role:
-            yield s.heeded(Heuristic.CLAIM_WHEN_PRESSED, _without_story(s.move), 0.6)
+            yield s.heeded(Heuristic.CLAIM_WHEN_PRESSED, without_story(s.move), 0.6)
         else:
             yield s.broke(Heuristic.CLAIM_WHEN_PRESSED, _claiming(s, s.role), 0.8)
     elif s.role.has_power and claim is s.role:
-        yield s.broke(Heuristic.STAY_HIDDEN, _without_story(s.move), 0.3)
+        yield s.broke(Heuristic.STAY_HIDDEN, without_story(s.move), 0.3)
 
 
 def _claim_in(s: SeatPosition) -> Role | None:
     return claimed_role(s.memory.board, s.move.stances if isinstance(s.move, Speech) else ())
 
 
-def _without_story(move: Move) -> Speech:
+def without_story(move: Move) -> Speech:
     """The same opinions, with no claim and no report."""
     stances = move.stances if isinstance(move, Speech) else ()
     return Speech("", tuple(stance for stance in stances if stance.kind not in STORY_KINDS))
@@ -290,14 +290,14 @@ def _claiming(s: SeatPosition, role: Role) -> Speech:
         quiet = [seat for seat in s.memory.alive if seat != s.me and seat not in s.claims.standing]
         trusted = sorted(quiet, key=lambda seat: (seat in s.memory.pack, s.public.wolf[seat]))
         story += [Stance(StanceKind.CHECKED_GOOD, seat) for seat in trusted[:1]]
-    return Speech("", (*story, *_without_story(s.move).stances)[:MAX_STANCES])
+    return Speech("", (*story, *without_story(s.move).stances)[:MAX_STANCES])
 
 
 def _report(s: SeatPosition) -> Iterator[Dilemma]:
     if news := _unreported(s):
         if isinstance(s.move, Speech) and set(news) <= set(s.move.stances):
             stake = 0.3 if s.me in s.claims.standing else 0.7
-            yield s.heeded(Heuristic.REPORT_CHECKS, _without_story(s.move), stake)
+            yield s.heeded(Heuristic.REPORT_CHECKS, without_story(s.move), stake)
         else:
             yield s.broke(Heuristic.REPORT_CHECKS, _claiming(s, s.role), 0.9)
 

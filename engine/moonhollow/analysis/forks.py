@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from moonhollow.analysis.decisions import decisions, prefix
+from moonhollow.match.plan import with_level
 from moonhollow.players.skills import Skills
 from moonhollow.players.spec import BOT, PERSON, parse_player
 from moonhollow.records.entries import MatchRecord, Parent, Shown
@@ -50,7 +51,7 @@ class ForkPoint:
     def fork(self, seat: Seat, opponents: str | None, skills_for: SkillsFor) -> MatchRecord:
         """Without `opponents` the bots stay as they were, and are joined by more in other seats.
 
-        Names and faces stay, since what has been said refers to them.
+        Names and faces stay, since what has been said refers to them. So does the level.
         """
         header = self._so_far.header
         players = {s: opponents or _as_bot(o.player) for s, o in enumerate(header.occupants, 1)}
@@ -67,6 +68,7 @@ class ForkPoint:
             skills=skills,
             parent=Parent(self._name, self.moment),
         )
+        header = with_level(header, self._so_far.header.level)
         return MatchRecord(header, (*self._so_far.entries, Shown(self.moment, seat)))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from hashlib import sha256
 from itertools import islice
 from typing import TypeAlias
 
@@ -14,16 +13,15 @@ from moonhollow.background import Cancelled
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.answers import Move
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role
 from moonhollow.rules.lots import derive
-from moonhollow.rules.seats import Seat, Side
+from moonhollow.rules.seats import Seat
 from moonhollow.workers import results_of
 
 UNIT = 16
 """Play-outs in a unit: a fraction of a second."""
 
 Round: TypeAlias = tuple[bool, ...]
-"""One luck's result: whether the deciding seat won after each move, or else whether each side did.
+"""One luck's result: whether the deciding seat won after each move.
 
 Empty if no deal could be made to fit what the seat had seen.
 """
@@ -31,26 +29,16 @@ Empty if no deal could be made to fit what the seat had seen.
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """Rounds of play-outs from one moment of a match, with or without a decision to vary."""
+    """Rounds of play-outs from one decision of a match."""
 
     record: MatchRecord
-    event: int
-    rounds: range
-    seed: int = 0
-    decision: Decision | None = None
-    moves: tuple[Move, ...] = (None,)
+    decision: Decision
+    moves: tuple[Move, ...]
     """To be tried in the decision's place."""
-    hindsight: bool = True
+    rounds: range
+    seed: int
+    hindsight: bool
     """On the true deal, or else on deals drawn from the deciding seat's belief."""
-
-    @property
-    def key(self) -> str:
-        """What tells it from the other jobs of its match, in a saved analysis."""
-        tried = (self.decision and self.decision.seat, self.moves, self.hindsight, self.seed)
-        return f"{self.event}/{len(self.rounds)}/{sha256(repr(tried).encode()).hexdigest()[:12]}"
-
-    def fits(self, result: Round) -> bool:
-        return len(result) in ((0, len(self.moves)) if self.decision else (len(Side),))
 
     def split(self, playouts: int = UNIT) -> list["Job"]:
         size = max(1, playouts // len(self.moves))
@@ -66,36 +54,28 @@ class Job:
                 return ()
             header = self.record.header
             ends = [play_out(header, opening, luck, others | self._first(m)) for m in self.moves]
-            if self.decision:
-                return tuple(self.decision.seat in winners for winners in ends)
-            return sides_that_won(opening.setup.roles, *ends)
+            return tuple(self.decision.seat in winners for winners in ends)
 
         return [play_round(derive(self.seed, f"round/{number}")) for number in self.rounds]
 
     def _openings(self) -> Callable[[int], Opening | None]:
         record, decision = self.record, self.decision
-        if self.hindsight or decision is None:
-            truth = Opening(record.header.setup, steps_before(record, self.event))
+        if self.hindsight:
+            truth = Opening(record.header.setup, steps_before(record, decision.event))
             return lambda luck: truth
         return Resampler(record.header, view_at(record, decision), decision.ask).opening
 
     def _simultaneous(self) -> dict[Seat, Move]:
         """With hindsight, the other ballots are those that were really cast."""
-        if self.decision is None or not self.hindsight:
+        if not self.hindsight:
             return {}
-        return {d.seat: d.move for d in decisions(self.record) if d.event == self.event}
+        return {d.seat: d.move for d in decisions(self.record) if d.event == self.decision.event}
 
     def _first(self, move: Move) -> dict[Seat, Move]:
-        if self.decision is None:
-            return {}
         # The pack attacks as one: a single changed ballot would be outvoted.
         if self.decision.kind is AskKind.ATTACK:
             return dict.fromkeys(self.record.header.setup.board.seats, move)
         return {self.decision.seat: move}
-
-
-def sides_that_won(roles: Sequence[Role], winners: Sequence[Seat]) -> Round:
-    return tuple(any(roles[seat - 1].side is side for seat in winners) for side in Side)
 
 
 @dataclass(frozen=True, slots=True)

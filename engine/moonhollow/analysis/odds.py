@@ -1,97 +1,100 @@
-"""The odds: each side's chance through a match, were bots to play on with the true deal."""
+"""The odds: each side's chance through a match, by the value, with the true deal."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import fmean
 
-from moonhollow.analysis.decisions import decisions
-from moonhollow.analysis.jobs import Round
+import numpy as np
+
+from moonhollow.analysis.decisions import tells_for
 from moonhollow.analysis.timeline import Timeline
-from moonhollow.records.entries import MatchRecord
+from moonhollow.lookahead.course import course_of
+from moonhollow.lookahead.foresight import Foresight
+from moonhollow.lookahead.scene import Scene, Time
+from moonhollow.lookahead.value import shipped_value, traits_of
+from moonhollow.lookahead.worlds import Worlds
+from moonhollow.records.stored_events import blaming_the_file
 from moonhollow.rules import events as ev
+from moonhollow.rules.boards import Role
+from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Side
-from moonhollow.stats import Interval, difference_interval, rate_interval
+from moonhollow.talk.claims import Claims
+from moonhollow.text.errors import InputError
 
-MILESTONES = (
-    *(ev.DayBroke, ev.SheriffElected, ev.BadgeLost),
-    *(ev.Exiled, ev.NobodyExiled, ev.Shot, ev.SelfDestructed),
-)
-"""A night's deaths are settled when day breaks, though an election may come before the news."""
 LEAST_SWING = 0.15
-
-
-def win_rate(wins: int, playouts: int) -> Interval:
-    return rate_interval(wins, playouts) if playouts else Interval(0.5, 0.0, 1.0)
+_FINAL = {ev.Winner.VILLAGE: 1.0, ev.Winner.WOLVES: 0.0}
 
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """How the play-outs from one moment of a match ended."""
+    """The chances at one moment of a match."""
 
     event: int
     """How many of the match's events had happened."""
-    wins: tuple[int, ...]
-    """In the order of `Side`."""
-    playouts: int
-    is_final: bool = False
-    """Whether it is the match's own result, which is certain."""
+    village: float
 
-    @classmethod
-    def from_rounds(cls, event: int, rounds: Collection[Round], is_final: bool = False) -> "Odds":
-        return cls(event, tuple(map(sum, zip(*rounds, strict=True))), len(rounds), is_final)
-
-    def of(self, side: Side) -> Interval:
-        wins = self.wins[list(Side).index(side)]
-        return Interval(wins, wins, wins) if self.is_final else win_rate(wins, self.playouts)
+    def of(self, side: Side) -> float:
+        return self.village if side is Side.VILLAGE else 1 - self.village
 
 
 @dataclass(frozen=True, slots=True)
 class TurningPoint:
-    """A swing in the odds from one milestone to the next."""
+    """A swing in the odds from one moment to the next."""
 
     before: Odds
     after: Odds
 
     @property
     def gainer(self) -> Side:
-        return max(Side, key=self.swing)
-
-    def swing(self, side: Side) -> float:
-        return self.after.of(side).value - self.before.of(side).value
-
-    @property
-    def is_clear(self) -> bool:
-        """Whether the swing's own 95% interval leaves out zero."""
-        return difference_interval(self.after.of(self.gainer), self.before.of(self.gainer)).low > 0
+        return Side.VILLAGE if self.after.village > self.before.village else Side.WOLVES
 
 
-def milestones(record: MatchRecord) -> list[int]:
-    """The first ask of the match, and the first after each night, election, exile and shot."""
-    events = record.events
-    asked = sorted({decision.event for decision in decisions(record)})
-    return asked[:1] + [
-        now
-        for last, now in pairwise(asked)
-        if any(isinstance(event, MILESTONES) for event in events[last:now])
-    ]
+def odds_of(timeline: Timeline) -> list[Odds]:
+    """From the deal to the result. Empty while it keeps its secrets, or if it is out of order."""
+    if timeline.is_open:
+        with suppress(InputError), blaming_the_file(timeline.record):
+            return list(_course(timeline))
+    return []
 
 
 def turning_points(odds: Sequence[Odds]) -> list[TurningPoint]:
-    """The large swings that the play-outs' luck does not explain, in order."""
-    points = (TurningPoint(before, after) for before, after in pairwise(odds))
-    return [p for p in points if p.is_clear and p.swing(p.gainer) >= LEAST_SWING]
-
-
-def place_of(timeline: Timeline, odds: Odds) -> int:
-    """That of the exile, shot or dawn that the odds follow: the next ask may be some way after."""
-    latest = timeline.place_at(odds.event)
-    if odds.is_final:
-        return latest
-    return next((p for p in range(latest, 0, -1) if isinstance(timeline.event(p), MILESTONES)), 0)
+    """The swings that are too large to be the value's own error, in order."""
+    pairs = pairwise(odds)
+    return [TurningPoint(a, b) for a, b in pairs if abs(b.village - a.village) >= LEAST_SWING]
 
 
 def chapter_of(timeline: Timeline, point: TurningPoint) -> ev.Event:
-    """The night or day of the last move in the swing. A night's outcome shows only at daybreak."""
-    events = enumerate(timeline.events[: point.after.event])
-    last_move = max((index for index, e in events if isinstance(e, ev.Decided)), default=0)
-    return timeline.chapter_of(timeline.place_at(last_move))
+    """The night or day whose moves made it. A night's outcome shows only at daybreak."""
+    place = timeline.place_at(point.after.event)
+    return timeline.chapter_of(place - isinstance(timeline.event(place), ev.DayBroke))
+
+
+def _course(timeline: Timeline) -> Iterator[Odds]:
+    events, deal = timeline.events, tuple(timeline.roles[seat] for seat in timeline.board.seats)
+    yield Odds(1, _at_the_deal(events[0], deal))
+    for moment in course_of(events, deal, tells_for(timeline.record.header)):
+        if not _awaits_the_dead(events[: moment.event + 1]):
+            happened = moment.event + (moment.time is not Time.TALK)
+            yield Odds(happened, moment.chance(shipped_value()))
+    if (result := timeline.record.result) and result.winner in _FINAL:
+        yield Odds(len(events), _FINAL[result.winner])
+
+
+def _at_the_deal(began: ev.Event, deal: tuple[Role, ...]) -> float:
+    """The pack's first attack is blind."""
+    known = Knowledge.of([began, ev.NightFell(1)])
+    good = [seat for seat, role in enumerate(deal, 1) if not role.is_wolf]
+    scene = Scene.of(known, Claims(), dict.fromkeys(known.alive, 1 - len(good) / len(deal)))
+    truth = Worlds(traits_of(deal)[None], np.ones(1, np.float32))
+    attacks = Foresight(scene, truth, Side.VILLAGE, shipped_value()).attacks
+    return fmean(attacks[seat] for seat in good)
+
+
+def _awaits_the_dead(events: Sequence[ev.Event]) -> bool:
+    """After a self-destruct in the election, the scene still counts the night's dead as living."""
+    if not isinstance(events[-1], ev.SelfDestructed):
+        return False
+    known = Knowledge.of(events)
+    return known.dawns < known.day

@@ -1,4 +1,4 @@
-"""Analysis in words: moves, comparisons, verdicts and turning points."""
+"""Analysis in words: moves, judgements, comparisons, verdicts and turning points."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,13 +7,17 @@ from pydantic.alias_generators import to_snake
 from moonhollow.analysis.comparisons import Comparison
 from moonhollow.analysis.decisions import Decision
 from moonhollow.analysis.dilemmas import STORY_KINDS
+from moonhollow.analysis.judging import Judged, that_mattered
 from moonhollow.analysis.odds import TurningPoint
+from moonhollow.analysis.performance import Performance
 from moonhollow.analysis.review import Review, SeatReview, Verdict
+from moonhollow.analysis.whys import Why
+from moonhollow.copilot.moves import percent
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.stored_events import dealt_roles
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Move
-from moonhollow.rules.asks import Act, AskKind, seats_in
+from moonhollow.rules.asks import Act, AskKind, Choice, seats_in
 from moonhollow.rules.night import NIGHT_KINDS
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech, Stance
@@ -21,6 +25,19 @@ from moonhollow.text.catalogue import Words
 
 MOST_TOLD = 3
 """Of a speech's claims and reports."""
+
+
+def choice_text(words: Words, kind: AskKind, choice: Choice, seats: str = "") -> str:
+    """A phrase such as "poisoning seat 4". `seats` stands in place of the choice's own."""
+    if isinstance(choice, Act):
+        return words(f"analysis.act.{choice}")
+    if choice is not None:
+        key = f"analysis.target.{kind}"
+        key = key if key in words.entries("analysis") else "analysis.target.other"
+        seats = seats or words.listing(words("analysis.a_seat", seat=s) for s in seats_in(choice))
+        return words(key, seats=seats, bid=choice)
+    key = f"analysis.pass.{kind}"
+    return words(key if key in words.entries("analysis") else "analysis.speech.silent")
 
 
 class Wording:
@@ -36,28 +53,74 @@ class Wording:
 
     def move(self, kind: AskKind, move: Move) -> str:
         """A phrase such as "poisoning seat 4"."""
-        words = self._words
         if isinstance(move, Speech):
             return self._speech(move.stances)
-        if isinstance(move, Act):
-            return words(f"analysis.act.{move}")
-        if move is not None:
-            key = f"analysis.target.{kind}"
-            key = key if key in words.entries("analysis") else "analysis.target.other"
-            seats = words.listing(words("analysis.a_seat", seat=seat) for seat in seats_in(move))
-            return words(key, seats=seats, bid=move)
-        key = f"analysis.pass.{kind}"
-        return words(key if key in words.entries("analysis") else "analysis.speech.silent")
+        return choice_text(self._words, kind, move)
+
+    def when(self, decision: Decision) -> str:
+        time = "night" if decision.kind in NIGHT_KINDS else "day"
+        return self._words(f"analysis.when.{time}", day=decision.day)
 
     def decision(self, decision: Decision) -> str:
         """When it was, whose, and the move."""
-        time = "night" if decision.kind in NIGHT_KINDS else "day"
         return self._words(
             "analysis.decision",
-            when=self._words(f"analysis.when.{time}", day=decision.day),
+            when=self.when(decision),
             who=self._who(decision.seat),
             move=self.move(decision.kind, decision.move),
         )
+
+    def judgement(self, judged: Judged) -> str:
+        """What was better, or what would have been worse, and why."""
+        words, other = self._words, self.move(judged.decision.kind, judged.other)
+        if judged.decision.move is Act.SELF_DESTRUCT:
+            other = words("analysis.judged.staying")
+        text = words(
+            f"analysis.judged.{judged.grade}",
+            other=other,
+            chance=percent(judged.chance),
+            other_chance=percent(judged.other_chance),
+        )
+        return words("phrases.gap").join([text, self._why(judged.why)]) if judged.why else text
+
+    def hindsight(self, judged: Judged) -> str:
+        """The cards of the seats that it turned on, which the judgement had no part of."""
+        named = (judged.why.seat, judged.why.other) if judged.why else ()
+        seats = {*seats_in(judged.decision.move), *seats_in(judged.other), *filter(None, named)}
+        cards = [
+            self._words("analysis.judged.card", seat=seat, role=self._a_role(seat))
+            for seat in sorted(seats - {judged.decision.seat})
+        ]
+        listed = self._words("game.list.comma").join(cards)
+        return self._words("analysis.judged.truth", cards=listed) if cards else ""
+
+    def mattered(self, judged: Sequence[Judged]) -> Iterator[str]:
+        """A paragraph for each decision that mattered, or else one to say that none did."""
+        for each in (named := that_mattered(judged)):
+            parts = self.decision(each.decision), self.judgement(each), self.hindsight(each)
+            yield self._words("phrases.gap").join(filter(None, parts))
+        if not named:
+            yield self.nothing_mattered(judged)
+
+    def nothing_mattered(self, judged: Sequence[Judged]) -> str:
+        key = "nothing" if judged else "no_choice"
+        return self._words(f"analysis.judged.{key}", count=len(judged))
+
+    def tallies(self, played: Performance) -> Iterator[str]:
+        """What the seat's moves came to, with the cards face up."""
+        words = self._words
+        if not played.role.is_wolf:
+            rates = {"ballots": played.ballots, "checks": played.checks, "blows": played.blows}
+            for name, (hits, tries) in rates.items():
+                if tries:
+                    yield words(f"analysis.played.{name}", hits=hits, tries=tries)
+        elif played.suspicion:
+            blind = sum(role.is_wolf for role in self._roles.values()) / len(self._roles)
+            chances = words.listing(map(percent, played.suspicion))
+            days = len(played.suspicion)
+            yield words(
+                "analysis.played.suspicion", chances=chances, days=days, blind=percent(blind)
+            )
 
     def comparison(self, comparison: Comparison) -> str:
         """Of the alternative that did best."""
@@ -69,8 +132,6 @@ class Wording:
         gain = best.score.gain
         if gain.low > 0 or gain.high < 0:
             key = "better" if gain.value > 0 else "worse"
-        elif abs(gain.value) > best.score.error:
-            key = "maybe_better" if gain.value > 0 else "maybe_worse"
         else:
             key = "unclear"
         value, low, high = (f"{round(100 * each):+d}" for each in gain)
@@ -108,8 +169,19 @@ class Wording:
             "analysis.turn.sentence",
             what=words("analysis.turn.and").join(happenings) or words("analysis.turn.talk"),
             side=words(f"analysis.turn.{side}"),
-            before=f"{point.before.of(side).value:.0%}",
-            after=f"{point.after.of(side).value:.0%}",
+            before=percent(point.before.of(side)),
+            after=percent(point.after.of(side)),
+        )
+
+    def _why(self, why: Why) -> str:
+        return self._words(
+            f"analysis.why.{why.key}",
+            seat=why.seat,
+            chance=percent(why.chance),
+            other=why.other,
+            other_chance=percent(why.other_chance),
+            calls=why.calls,
+            role=self._words(f"roles.{why.role}.name") if why.role else "",
         )
 
     def _happenings(self, event: ev.Event, span: Sequence[ev.Event]) -> Iterator[str]:

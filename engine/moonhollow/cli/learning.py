@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from moonhollow.analysis.jobs import JobRunner
 from moonhollow.analysis.review import QUICK
-from moonhollow.analysis.wording import Wording
+from moonhollow.cli.analysis import analysis_lines
 from moonhollow.cli.output import progress_bar, say
 from moonhollow.learning.after_match import after_match
 from moonhollow.learning.lessons.from_models import LessonRequester
@@ -18,15 +18,14 @@ from moonhollow.text.catalogue import Words
 
 
 def learn_from(record: MatchRecord, match: str, store: Store) -> list[str]:
-    """Review a match that is in the library. Gives the verdicts, and then what was learned."""
+    """Review a match that is in the library. Gives its analysis, and then what was learned."""
     words, requester = Words(record.header.language), LessonRequester(load_settings())
     with progress_bar(words("learning.cli.reviewing"), 100) as advance:
         runner = JobRunner(on_progress=lambda done, total: advance(100 * done // total))
         learned = after_match(
             record, match, store, effort=QUICK, runner=runner, requester=requester
         )
-    verdicts = learned.review.verdicts if learned.review else ()
-    return [*map(Wording(record, words).verdict, verdicts), *learned.lines(words)]
+    return [*analysis_lines(record, record.header.user_seat, words), *learned.lines(words)]
 
 
 def train_after_match(store: Store, words: Words) -> list[str]:

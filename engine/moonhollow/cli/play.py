@@ -13,6 +13,7 @@ from moonhollow.cli.terminal.client import play_in_terminal
 from moonhollow.cli.terminal.prompt import Left
 from moonhollow.learning.equipping import equip
 from moonhollow.learning.store import Store
+from moonhollow.match.plan import with_level
 from moonhollow.match.seating import (
     by_side,
     cast_table,
@@ -21,6 +22,7 @@ from moonhollow.match.seating import (
     place_person,
     seat_players,
 )
+from moonhollow.players.skills import Level
 from moonhollow.players.spec import BOT, PERSON
 from moonhollow.records.library import Journal, Library
 from moonhollow.records.settings import Settings, load_settings
@@ -37,6 +39,10 @@ def play(
     language: options.LanguageOption = Language.EN,
     village: options.VillageOption = BOT,
     wolves: options.WolvesOption = BOT,
+    level: Annotated[
+        Level | None,
+        typer.Option(case_sensitive=False, help="Of the bots. Default: as last chosen, or club."),
+    ] = None,
     seat: Annotated[int | None, typer.Option(metavar="N", help="Default: random.")] = None,
     role: Annotated[
         Role | None, typer.Option(case_sensitive=False, help="Default: random.")
@@ -58,7 +64,8 @@ def play(
                 Setup(table, fresh_seed() if seed is None else seed), seat, role
             )
             seated = by_side(setup, village, wolves) | {seat: PERSON}
-            header = equip(cast_table(setup, language, seated, settings.name), store)
+            header = cast_table(setup, language, seated, settings.name)
+            header = equip(with_level(header, level or Level(settings.level)), store)
             check_models(header)
             seat_players(header)
             journal = library.start(replace(header, seed_chosen=seed is not None))

@@ -1,4 +1,4 @@
-"""`moonhollow replay`: show a saved match, verify it, or rebuild one of its model requests."""
+"""`moonhollow replay`: show a saved match, verify or analyse it, or rebuild a model request."""
 
 import json
 from dataclasses import asdict
@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from moonhollow.cli import options
+from moonhollow.cli.analysis import analysis_lines
 from moonhollow.cli.output import CHECK_FAILED, fail, mistakes_reported, say, say_json, warn
 from moonhollow.cli.output_files import check_transcript
 from moonhollow.match.model_matches import rebuild_request
@@ -27,6 +28,9 @@ def replay(
     view: options.ViewOption = "god",
     verify: Annotated[
         bool, typer.Option("--verify", help="Run the answers again and compare the events.")
+    ] = False,
+    analyse: Annotated[
+        bool, typer.Option("--analyse", help="Add the turning points and what mattered.")
     ] = False,
     prompt: Annotated[
         int | None,
@@ -56,10 +60,13 @@ def replay(
         if prompt is not None:
             _show_request(record, prompt, words, as_json)
             return
+        seat = viewpoint if isinstance(viewpoint, int) else record.header.user_seat
+        analysis = list(analysis_lines(record, seat, words)) if analyse else []
         if as_json:
-            say_json(as_document(record, viewpoint) | ({"verified": True} if verify else {}))
+            asked = {"verified": verify, "analysis": analysis}
+            say_json(as_document(record, viewpoint) | {k: v for k, v in asked.items() if v})
         else:
-            say(as_text(record, viewpoint, words))
+            say("\n\n".join([as_text(record, viewpoint, words), *analysis]))
             if verify:
                 say(words("cli.verified", count=len(record.events)))
         if record.cut_off or not record.result:

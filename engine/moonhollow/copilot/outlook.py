@@ -13,6 +13,7 @@ from moonhollow.lookahead.scene import Scene, Time
 from moonhollow.lookahead.value import shipped_value
 from moonhollow.lookahead.worlds import Worlds
 from moonhollow.rules.asks import Ask, AskKind
+from moonhollow.rules.ballots import SHERIFF_WEIGHT
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Event, RoleCalled
 from moonhollow.rules.knowledge import Knowledge, Phase
@@ -68,11 +69,20 @@ class Outlook:
         side = Side.WOLVES if self.is_wolf else Side.VILLAGE
         return Foresight(scene, Worlds.of(self.belief, WORLDS, self.luck), side, shipped_value())
 
+    @property
+    def unspoken(self) -> float:
+        """The share of the day's talk that is still to come."""
+        return len(self.knowledge.yet_to_speak) / len(self.knowledge.alive)
+
     @cached_property
     def ballot(self) -> Ballot:
-        known = self.knowledge
-        unspoken = len(known.yet_to_speak) / len(known.alive)
-        return Ballot(self.foresight.scene, self.claims, known.tied, unspoken)
+        return Ballot(self.foresight.scene, self.claims, self.knowledge.tied, self.unspoken)
+
+    @property
+    def abstaining(self) -> float:
+        """Its side's chance of winning if it leaves today's vote to the others."""
+        say = SHERIFF_WEIGHT if self.knowledge.sheriff == self.seat else 1
+        return max(self.foresight.votes(self.ballot, [self.seat], followers=-say).values())
 
     def power_for(self, ask: Ask) -> Power | None:
         called = next((e.role for e in reversed(self.events) if isinstance(e, RoleCalled)), None)

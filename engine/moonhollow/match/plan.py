@@ -19,6 +19,14 @@ def usual_board(*, open_floor: bool) -> Board:
     return DEFAULT_BOARD.with_rules(replace(DEFAULT_BOARD.rules, open_floor=open_floor))
 
 
+def with_level(header: Header, level: Level) -> Header:
+    """For every bot that names no level of its own, with whatever it has learned."""
+    bots = sorted({o.player for o in header.occupants if o.spec.is_bot and not o.spec.level})
+    levelled = {bot: replace(header.skills.get(bot, Skills()), level=level) for bot in bots}
+    changed = {b: s for b, s in levelled.items() if s != header.skills.get(b, Skills())}
+    return replace(header, skills={**header.skills, **changed})
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MatchPlan:
     """None leaves the seed, the seat or the role to chance."""
@@ -31,7 +39,7 @@ class MatchPlan:
     players: Mapping[Seat, str] = field(default_factory=dict)
     """Who fills the seats that do not get a bot."""
     level: Level = Level.CLUB
-    """Of the bots in force, and of those that a model voices."""
+    """Of the bots, voiced or not, but for those such as `bot@master` that name their own."""
     watch: Viewpoint | None = None
     """If given, no person plays."""
 
@@ -58,7 +66,4 @@ class MatchPlan:
             setup, seat = place_person(setup, self.seat, self.role)
             players[seat] = PERSON
         header = cast_table(setup, self.language, players, person_name)
-        in_force = {each.player for each in header.occupants if each.spec.is_in_force}
-        skills = dict.fromkeys(sorted(in_force), Skills(level=self.level))
-        skills = skills if self.level is not Level.CLUB else {}
-        return replace(header, seed_chosen=self.seed is not None, skills=skills)
+        return replace(with_level(header, self.level), seed_chosen=self.seed is not None)

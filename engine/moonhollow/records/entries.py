@@ -74,10 +74,20 @@ class Header:
 
     @property
     def level(self) -> Level:
-        """Of the first bot."""
-        bots = (each for each in self.occupants if each.spec.is_bot)
-        levels = (o.spec.level or self.skills.get(o.player, Skills()).level for o in bots)
-        return next(levels, Level.CLUB)
+        """The one that was chosen for the match, or else that of the first bot."""
+        bots = sorted(
+            (o for o in self.occupants if o.spec.is_bot), key=lambda o: bool(o.spec.level)
+        )
+        return next(map(self._level_of, bots), Level.CLUB)
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        """All at which its bots play, from the lowest."""
+        found = {self._level_of(each) for each in self.occupants if each.spec.is_bot}
+        return tuple(level for level in Level if level in found)
+
+    def _level_of(self, bot: Occupant) -> Level:
+        return bot.spec.level or self.skills.get(bot.player, Skills()).level
 
     @cached_property
     def like_people(self) -> frozenset[Seat]:

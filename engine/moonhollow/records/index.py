@@ -55,7 +55,7 @@ class ListedMatch:
 
 @dataclass(frozen=True, slots=True)
 class _Index:
-    version: Literal[3]
+    version: Literal[4]
     matches: list[ListedMatch]
 
 
@@ -83,7 +83,7 @@ def growing_lists(library: Library) -> Iterator[list[ListedMatch]]:
         listed.sort(key=lambda match: (match.time, match.file), reverse=True)
         if unknown:
             with suppress(OSError):
-                write_atomically(path, _INDEX.dump_json(_Index(3, listed)))
+                write_atomically(path, _INDEX.dump_json(_Index(4, listed)))
         yield listed
         unknown, batch = unknown[batch:], min(2 * batch, _LARGEST_BATCH)
         if not unknown:

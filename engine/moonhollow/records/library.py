@@ -174,12 +174,8 @@ def set_star(library: Library, name: str, *, on: bool) -> None:
         star.unlink(missing_ok=True)
 
 
-def analysis_path(library: Library, match: Path) -> Path:
-    return library.folder / "analysis" / f"{match.stem}.analysis"
-
-
 def delete(library: Library, path: Path) -> Path:
-    """Move a match to the bin, drop its analysis, and say where. Moving it back undoes this."""
+    """Move a match to the bin, and say where. Moving it back undoes this."""
     bins, today = library.folder / "deleted", date.today()
     for folder in bins.glob("????-??-??"):
         if folder.name < str(today - KEPT_FOR):
@@ -188,13 +184,6 @@ def delete(library: Library, path: Path) -> Path:
     binned.parent.mkdir(parents=True, exist_ok=True)
     with locked(path):
         move(path, binned)
-    # Also that of any match whose file was removed by hand.
-    kept = {
-        analysis_path(library, m) for m in (*library.folder.glob("*.jsonl"), *library.unfinished())
-    }
-    for analysis in {*analysis_path(library, path).parent.glob("*.analysis")} - kept:
-        with suppress(OSError):
-            analysis.unlink()
     return binned
 
 

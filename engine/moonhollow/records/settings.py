@@ -53,6 +53,8 @@ class Settings(UserModel):
     """None follows the system."""
     name: str = Field(default="", max_length=MAX_NAME)
     pace: Pace = Pace.NORMAL
+    level: Literal["novice", "club", "master"] = "club"
+    """Of the bots in a new match. A `Level`, spelt out so that Home need not load the players."""
     open_floor: bool = True
     """Whether the window's matches have one, or keep to league order."""
     nudge_seconds: _Seconds = 60
@@ -61,7 +63,8 @@ class Settings(UserModel):
     """Whether the clock runs on the person's turns too."""
     speed: _Speed = 1
     replay_speed: _Speed = 1
-    copilot: bool = True
+    always_advise: bool = False
+    """Whether the copilot's advice is shown at the table without being asked for."""
     reduce_motion: bool = False
     sounds: bool = True
     voices: bool = False
@@ -77,7 +80,7 @@ class Settings(UserModel):
     second_opinion: bool = False
     model_hearing: bool = False
 
-    _in_any_case = field_validator("language", "pace", mode="before")(folded_if_text)
+    _in_any_case = field_validator("language", "pace", "level", mode="before")(folded_if_text)
 
     @field_validator("speed", "replay_speed", mode="before")
     @classmethod

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from moonhollow.belief.posterior import Belief
 from moonhollow.belief.tells import tells_for
+from moonhollow.players.skills import Level
 from moonhollow.records.entries import Marked, MatchRecord, Shown
 from moonhollow.records.stored_events import dealt_roles
 from moonhollow.rules import events as ev
@@ -31,6 +32,7 @@ class Summary:
     characters: tuple[str | None, ...]
     generation: int | None
     """The latest among the bots, if there were any."""
+    levels: tuple[Level, ...]
     person: Seat | None
     role: Role | None
     """The person's."""
@@ -68,6 +70,7 @@ def summarise(record: MatchRecord) -> Summary:
         players=tuple(occupant.player for occupant in occupants),
         characters=tuple(occupant.character for occupant in occupants),
         generation=max(generations, default=None),
+        levels=header.levels,
         person=person,
         role=role,
         winner=result.winner if result else None,

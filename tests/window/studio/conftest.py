@@ -2,13 +2,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from moonhollow.analysis import estimates
-from moonhollow.analysis.estimates import Depth
 from moonhollow.records.library import Library
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.speech import Speech, Stance, StanceKind
-from moonhollow_desktop.studio import estimator
+from moonhollow_desktop.studio import play_outs, sheets
 from moonhollow_desktop.studio.screen import StudioScreen
 from tests.analysis.matches import HUNTER, OTHER_WOLF, SEER, VILLAGER, WOLF, Story, with_person
 from tests.window.studio.helpers import LIE, MOTIVE, NIGHT_TALK, next_page
@@ -16,18 +14,16 @@ from tests.window.studio.helpers import LIE, MOTIVE, NIGHT_TALK, next_page
 
 @pytest.fixture(autouse=True)
 def shallow(monkeypatch):
-    monkeypatch.setattr(estimates, "USUAL", Depth(odds=2, choices=1, unit=8))
-    monkeypatch.setattr(estimates, "WHAT_IF_ROUNDS", 4)
-    monkeypatch.setattr(estimator, "REFRESH_MS", 20)
+    monkeypatch.setattr(sheets, "WHAT_IF_ROUNDS", 4)
 
 
 @pytest.fixture
 def open_studio(open_window, home, monkeypatch):
-    """Opens a record, with a thread for its analysis unless worker processes are asked for."""
+    """Opens a record, with a thread for its play-outs unless worker processes are asked for."""
 
     async def open_studio(record, *, processes=False, **settings):
         if not processes:
-            monkeypatch.setattr(estimator, "worker_pool", lambda workers: ThreadPoolExecutor(1))
+            monkeypatch.setattr(play_outs, "worker_pool", lambda workers: ThreadPoolExecutor(1))
         window, library = open_window(**settings), Library(home)
         window.path = library.add(record) if record.result else library.start_fork(record)
         window.routes.open_studio(window.path, back=window.routes.show_replays)

@@ -1,38 +1,78 @@
 import pytest
 
-from moonhollow.analysis.estimates import OddsEstimate
 from moonhollow.analysis.jobs import Job
-from moonhollow.analysis.odds import Odds
+from moonhollow.analysis.odds import Odds, odds_of
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.events import Winner
+from moonhollow_desktop.studio import analysis
 from moonhollow_desktop.table.screen import TableScreen
 from moonhollow_desktop.widgets.controls import Link
-from tests.analysis.matches import HUNTER, OTHER_WOLF, SEER, VILLAGER, WOLF, under_other_rules
+from tests.analysis.matches import (
+    HUNTER,
+    OTHER_WOLF,
+    SEER,
+    VILLAGER,
+    WOLF,
+    last_vote,
+    under_other_rules,
+    with_person,
+)
 from tests.window.hands import button, click, play_until, until, visible_text
 from tests.window.studio.helpers import MOTIVE, go_to_the_lie, next_page, place_where, turn_to
 
 
-def test_the_odds_are_played_out_in_other_processes_with_progress(run, open_studio, watched):
+def test_the_odds_are_there_as_it_opens_with_no_play_outs(run, open_studio, watched, monkeypatch):
     async def scenario():
-        studio = await open_studio(watched, processes=True)
-        assert studio.playback.bar.isVisible()
-        await until(studio.playback.deeper.isVisible)
-        odds = turn_to(studio, "odds")
-        await until(lambda: "Bots played on 2 times" in visible_text(odds))
-        click(studio.playback.deeper)
-        await until(lambda: "Bots played on 4 times" in visible_text(odds))
+        studio = await open_studio(watched)
+        village, wolves = turn_to(studio, "odds").chart.series
+        assert len(village.points) > 5
+        assert (village.points[-1].y, wolves.points[-1].y) == (1, 0)
+
+    monkeypatch.setattr(Job, "play", None)
+    run(scenario())
+
+
+def test_it_opens_on_what_mattered_which_leads_to_the_reason_and_to_what_if(run, open_studio):
+    async def scenario():
+        studio = await open_studio(with_person(last_vote(VILLAGER), SEER))
+        await until(lambda: "What mattered" in visible_text(studio))
+        links = studio.pages["now"].findChildren(Link)
+        click(next(x for x in links if x.text() == "Day 3, seat 3 (Seer): voting against seat 6."))
+        assert isinstance(studio.playhead.on_stage, ev.BallotCounted)
+        for name in ("choices", "now"):
+            text = visible_text(turn_to(studio, name))
+            assert "Better was voting against seat 1" in text
+            assert "In truth" in text
+        studio.playhead.watch(SEER)
+        assert "Better was" in visible_text(studio)
+        assert "In truth" not in visible_text(studio)
+        click(button(studio, "What if…"))
+        await until(studio.sheet.run.isEnabled)
+        assert studio.sheet.instead.value == WOLF
 
     run(scenario())
 
 
-def test_my_decisions_are_graded_unasked_and_can_be_played_again(run, open_studio, match):
+def test_it_says_when_nothing_mattered_and_offers_the_whole_table(run, open_studio):
+    async def scenario():
+        studio = await open_studio(with_person(last_vote(VILLAGER), 4))
+        choices = turn_to(studio, "choices")
+        await until(lambda: "whole table" in visible_text(choices))
+        assert "Better was" not in visible_text(choices)
+        click(next(x for x in choices.findChildren(Link) if "whole table" in x.text()))
+        await until(lambda: "Better was" in visible_text(choices))
+        assert choices.seat.value is None
+
+    run(scenario())
+
+
+def test_my_decisions_are_judged_unasked_and_can_be_played_again(run, open_studio, match):
     async def scenario():
         studio = await open_studio(match)
-        await until(studio.playback.deeper.isVisible)
-        assert {played.seat for played in studio.analysis.comparisons} == {SEER}
+        assert {each.played.seat for each in await until(lambda: studio.analysis.judged)} == {SEER}
         choices = turn_to(studio, "choices")
-        assert "Night 1 · Check" in visible_text(choices)
+        assert "Night 1, seat 3 (Seer): checking seat 1." in visible_text(choices)
         click(button(choices, "Play it again"))
         click(button(studio.sheet, "Sit down"))
         table = await next_page(studio.window(), TableScreen)
@@ -43,14 +83,12 @@ def test_my_decisions_are_graded_unasked_and_can_be_played_again(run, open_studi
 
 
 def test_a_turning_point_is_explained_and_leads_to_its_place(run, open_studio, match, monkeypatch):
-    def odds(estimate):
-        wins = [10] * 2 + [90] * len(estimate.jobs)
-        pairs = zip(estimate.jobs, wins, strict=False)
-        return [Odds(job.event, (won, 100 - won), 100) for job, won in pairs]
+    def odds(timeline):
+        exiled = timeline.events.index(ev.Exiled(OTHER_WOLF))
+        return [Odds(o.event, 0.9 if o.event > exiled else 0.1) for o in odds_of(timeline)]
 
     async def scenario():
         studio = await open_studio(match)
-        await until(lambda: studio.analysis.turns)
         [link] = turn_to(studio, "odds").findChildren(Link)
         assert "from 10% to 90%" in link.text()
         assert "seat 2 (Werewolf)" in link.text()
@@ -60,7 +98,7 @@ def test_a_turning_point_is_explained_and_leads_to_its_place(run, open_studio, m
         assert studio.playhead.on_stage == ev.Exiled(OTHER_WOLF)
         assert sentence in visible_text(turn_to(studio, "now"))
 
-    monkeypatch.setattr(OddsEstimate, "odds", property(odds))
+    monkeypatch.setattr(analysis, "odds_of", odds)
     run(scenario())
 
 
@@ -83,18 +121,16 @@ def test_the_analysis_follows_whichever_seat_is_chosen(run, open_studio, watched
         seat = turn_to(studio, "choices").seat
         seat.choose(WOLF)
         seat.choose(None)
-        await until(studio.playback.deeper.isVisible)
-        seat.choose(VILLAGER)
-        assert {played.seat for played in await until(lambda: studio.analysis.comparisons)} == {
-            VILLAGER
-        }
+        seat.choose(HUNTER)
+        judged = await until(lambda: studio.analysis.judged)
+        assert {each.played.seat for each in judged} == {HUNTER}
 
     run(scenario())
 
 
 def test_a_moment_is_run_again_with_one_decision_changed(run, open_studio, match):
     async def scenario():
-        studio = await open_studio(match)
+        studio = await open_studio(match, processes=True)
         studio.playhead.seek(place_where(studio, lambda event: isinstance(event, ev.Checked)))
         click(await until(lambda: button(studio, "What if…")))
         sheet = studio.sheet
@@ -116,7 +152,6 @@ def test_the_odds_climb_towards_the_name_of_the_side_that_is_winning(run, open_s
     async def look():
         studio = await open_studio(match)
         studio.playhead.watch("god")
-        await until(lambda: studio.analysis.odds)
         assert match.result.winner is Winner.VILLAGE
         image = studio.playback.slider.grab().toImage()
         label, end = range(20, 90), range(image.width() - 40, image.width() - 12)
@@ -127,33 +162,17 @@ def test_the_odds_climb_towards_the_name_of_the_side_that_is_winning(run, open_s
     run(look())
 
 
-def test_the_analysis_opens_from_its_file_with_no_play_outs(run, open_studio, match, monkeypatch):
-    async def scenario():
-        studio = await open_studio(match)
-        await until(studio.playback.deeper.isVisible)
-        made, window = (studio.analysis.odds, studio.analysis.comparisons), studio.window()
-        window.show_home()
-        await until(lambda: list(window.path.parent.glob("analysis/*.analysis")))
-        monkeypatch.setattr(Job, "play", None)
-        studio = await open_studio(match)
-        await until(studio.playback.deeper.isVisible)
-        assert (studio.analysis.odds, studio.analysis.comparisons) == made
-
-    run(scenario())
-
-
 @pytest.mark.parametrize(("language", "why"), [("en", "Today's rules"), ("zh", "按现在的规则")])
-def test_a_match_under_other_rules_shows_all_but_play_outs(run, open_studio, match, language, why):
+def test_a_match_under_other_rules_shows_all_but_choices(run, open_studio, match, language, why):
     async def scenario():
         studio = await open_studio(under_other_rules(match), language=language)
         await until(lambda: studio.analysis.suspicion("god"))
         go_to_the_lie(studio)
         assert MOTIVE in visible_text(studio)
         assert turn_to(studio, "lies").findChildren(Link)
-        for name in ("odds", "choices"):
-            assert why in visible_text(turn_to(studio, name))
+        assert why in visible_text(turn_to(studio, "choices"))
+        assert turn_to(studio, "odds").chart.isVisible()
         assert not studio.top.take_over.isVisible()
-        assert not studio.playback.bar.isVisible()
         assert studio.window().notices == []
 
     run(scenario())

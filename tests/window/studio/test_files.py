@@ -101,7 +101,7 @@ def test_an_unfinished_match_is_opened_only_by_giving_it_up(
         click(studio.table.seats[WOLF])
         assert studio.playhead.viewpoint == SEER
         assert list(studio.pages) == ["now", "board", "suspects"]
-        assert studio.analysis.estimator is None
+        assert (studio.analysis.odds, studio.analysis.decisions) == ([], {})
         assert not studio.top.take_over.isVisible()
         views = [json.loads(text)["view"] for text in export(studio, tmp_path / "match.json")]
         assert views == ["public", SEER]

@@ -17,8 +17,9 @@ from moonhollow.rules.events import FloorOpened, Spoke
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.studio.suspects_tab import Lane
-from tests.analysis.matches import OTHER_WOLF, SEER, VILLAGER, WOLF, shuffled_a_little
+from tests.analysis.matches import OTHER_WOLF, SEER, SMALL_TABLE, VILLAGER, WOLF, shuffled_a_little
 from tests.llm.table import Service, header_for, play
+from tests.rules.script import dealt
 from tests.window.hands import button, click, press, until, visible_text, with_open_floor
 from tests.window.studio.helpers import LIE, MOTIVE, NIGHT_TALK, go_to_the_lie, place_where, turn_to
 
@@ -133,7 +134,7 @@ def test_a_models_requests_replies_retries_and_fallback_are_shown(run, open_stud
         return Reply("<b>no</b>") if len(service.requests) <= 3 else None
 
     service = Service(garble_at_first)
-    record = play(service, header_for(seats=[1]))
+    record = play(service, header_for(dealt(SMALL_TABLE), seats=[1]))
 
     async def scenario():
         studio = await open_studio(record)

@@ -1,0 +1,30 @@
+"""A judged decision, as the studio and the result screen show it."""
+
+from collections.abc import Iterator, Mapping
+
+from PySide6.QtWidgets import QWidget
+
+from moonhollow.analysis.judging import Grade, Judged
+from moonhollow.analysis.wording import Wording
+from moonhollow.text.catalogue import Words
+from moonhollow_desktop import theme
+from moonhollow_desktop.widgets.basics import Label
+from moonhollow_desktop.widgets.controls import Chip
+
+GRADE_LOOKS: Mapping[Grade, tuple[str, str]] = {
+    Grade.MISTAKE: ("?", theme.RED),
+    Grade.GOOD: ("!", theme.GREEN),
+    Grade.CLOSE: ("=", theme.MUTED),
+}
+
+
+def grade_chip(grade: Grade, words: Words) -> Chip:
+    sign, colour = GRADE_LOOKS[grade]
+    return Chip(f"{sign}  {words(f'studio.grade.{grade}')}", colour, pixels=11)
+
+
+def judgement_lines(judged: Judged, wording: Wording, *, truth: bool = True) -> Iterator[QWidget]:
+    """What was better and why, and then the cards, set apart."""
+    yield Label(wording.judgement(judged), pixels=13, wrap=True)
+    if truth and (cards := wording.hindsight(judged)):
+        yield Label(cards, theme.MUTED, 12, wrap=True)

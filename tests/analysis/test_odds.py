@@ -1,0 +1,66 @@
+from itertools import pairwise
+
+from moonhollow.analysis.odds import Odds, TurningPoint, chapter_of, odds_of, turning_points
+from moonhollow.analysis.timeline import Timeline
+from moonhollow.rules import events as ev
+from moonhollow.rules.asks import Act, AskKind
+from moonhollow.rules.seats import Side
+from tests.analysis.matches import (
+    OTHER_WOLF,
+    SEER,
+    VILLAGER,
+    WITCH,
+    WOLF,
+    Story,
+    left_at,
+    my_match,
+)
+
+
+def two_exiles():
+    story = Story()
+    story.night(attack=SEER)
+    story.exile(WOLF)
+    story.night(attack=WITCH)
+    story.exile(OTHER_WOLF)
+    return Timeline(story.record)
+
+
+def shown_at(timeline, odds):
+    return timeline.event(timeline.place_at(odds.event))
+
+
+def test_the_odds_run_from_the_deal_to_the_result():
+    timeline = two_exiles()
+    first, *_, last = odds = odds_of(timeline)
+    assert [each.event for each in odds] == sorted(each.event for each in odds)
+    assert (timeline.place_at(first.event), timeline.place_at(last.event)) == (0, len(timeline) - 1)
+    assert 0 < first.village < 1 == last.of(Side.VILLAGE)
+
+
+def test_a_swing_stands_at_its_event_and_belongs_to_the_night_or_day_that_made_it():
+    timeline = two_exiles()
+    turns = {shown_at(timeline, b): TurningPoint(a, b) for a, b in pairwise(odds_of(timeline))}
+    events = [ev.DayBroke(1), ev.Exiled(WOLF), ev.DayBroke(2), ev.Exiled(OTHER_WOLF)]
+    chapters = [chapter_of(timeline, turns[event]) for event in events]
+    assert chapters == [ev.NightFell(1), ev.DayBroke(1), ev.NightFell(2), ev.DayBroke(2)]
+    assert turns[ev.Exiled(WOLF)].gainer is Side.VILLAGE
+
+
+def test_a_small_swing_is_no_turning_point():
+    [point] = turning_points([Odds(at, chance) for at, chance in enumerate([0.5, 0.6, 0.3])])
+    assert (point.before.event, point.gainer) == (1, Side.WOLVES)
+
+
+def test_a_match_that_keeps_its_secrets_has_no_odds():
+    assert odds_of(Timeline(left_at(my_match(), 60))) == []
+
+
+def test_no_odds_are_given_that_would_count_the_nights_dead_as_living():
+    story = Story(sheriff=True, self_destruct=True)
+    story.night(attack=VILLAGER)
+    story.stand(WOLF, SEER)
+    story.answer(AskKind.CAMPAIGN, {WOLF: Act.SELF_DESTRUCT})
+    story.exile(OTHER_WOLF)
+    timeline = Timeline(story.record)
+    assert ev.SelfDestructed not in [type(shown_at(timeline, each)) for each in odds_of(timeline)]
