@@ -43,6 +43,8 @@ class PerformancePanel(Scroller):
         if tallies := words("phrases.gap").join(wording.tallies(played)):
             yield Label(tallies, wrap=True)
         named = {grade: played.clearest(grade) for grade in (Grade.GOOD, Grade.MISTAKE)}
+        if not all(named.values()):
+            named[Grade.CLOSE] = played.clearest(Grade.CLOSE)
         for grade, judged in named.items():
             if judged:
                 decision = judged.decision

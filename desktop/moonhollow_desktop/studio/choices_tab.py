@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from moonhollow.analysis.judging import LEAST_GAP, Grade, that_mattered
+from moonhollow.analysis.judging import LEAST_GAP, that_mattered
 from moonhollow.analysis.timeline import PlayedMove
 from moonhollow.rules.asks import SPEECH_KINDS, AskKind
 from moonhollow.rules.seats import Seat
@@ -58,7 +58,7 @@ class ChoicesPage(TabPage):
     def _decision(self, played: PlayedMove) -> Iterator[Part]:
         judged, words = self.analysis.judgement_of(played), self.words
         yield self.decision_link(played)
-        if judged and judged.grade is not Grade.CLOSE:
+        if judged and judged.mattered:
             yield from judgement_lines(judged, self.analysis.wording)
         unjudged = partial(Chip, words("studio.grade.unknown"), theme.MUTED, pixels=11)
         grade = grade_chip(judged.grade, words) if judged else unjudged()

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QLayout
 
-from moonhollow.analysis.judging import Grade, that_mattered
+from moonhollow.analysis.judging import that_mattered
 from moonhollow.analysis.odds import TurningPoint
 from moonhollow.analysis.timeline import PlayedMove
 from moonhollow.records.entries import Source
@@ -47,7 +47,7 @@ class NowPage(TabPage):
         place = None if playhead.is_frozen else playhead.seen_place
         here = (played for played in self.analysis.moves if played.place == place)
         known = (played for played in here if playhead.viewpoint in ("god", played.seat))
-        clear = [j.played for j in self.analysis.judged or () if j.grade is not Grade.CLOSE]
+        clear = [j.played for j in self.analysis.judged or () if j.mattered]
         return sorted(known, key=lambda played: (played not in clear, played.seat != person))
 
     def subject(self) -> object:
@@ -99,7 +99,7 @@ class NowPage(TabPage):
         chips = FlowLayout(gap=4)
         if judged := analysis.judgement_of(played):
             chips.addWidget(grade_chip(judged.grade, words))
-            if judged.grade is not Grade.CLOSE:
+            if judged.mattered:
                 sees_all = self.playhead.viewpoint == "god"
                 parts += judgement_lines(judged, analysis.wording, truth=sees_all)
         for chip in self.retry_chips(played):

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from statistics import fmean
 
 from moonhollow.analysis.decisions import Decision, decisions, interruptions, tells_for, view_at
-from moonhollow.analysis.options import chances_at, is_worth_a_thought
+from moonhollow.analysis.options import as_dealt, chances_at, is_worth_a_thought
 from moonhollow.analysis.timeline import PlayedMove, Timeline, moves_in
 from moonhollow.analysis.whys import Why, why
 from moonhollow.belief.posterior import Tracker
@@ -22,6 +22,8 @@ from moonhollow.talk.claims import claimed_role
 
 LEAST_GAP = 0.15
 """In chance of winning. Less may be the value's own error: see `benchmarks/studio.py`."""
+FATEFUL = 0.2
+"""How far two moves must part, as the cards lay, for a close call between them to be named."""
 CLEAR_OF_LUCK = 4
 """How many times a gap must exceed what the draw of the worlds moves it by."""
 MOST_NAMED = 3
@@ -51,6 +53,8 @@ class Judged:
     """How far the gap between the two moves differs from one draw of worlds to another."""
     why: Why | None = None
     """Why the better of the two was better, unless they are close."""
+    as_dealt: tuple[float, float] | None = None
+    """For a close call that much hung on: both chances, with the true cards and ballots."""
 
     @property
     def gap(self) -> float:
@@ -61,6 +65,15 @@ class Judged:
         if self.gap < max(LEAST_GAP, CLEAR_OF_LUCK * self.luck):
             return Grade.CLOSE
         return Grade.MISTAKE if self.other_chance > self.chance else Grade.GOOD
+
+    @property
+    def mattered(self) -> bool:
+        return self.grade is not Grade.CLOSE or self.as_dealt is not None
+
+    @property
+    def weight(self) -> float:
+        """What hung on it: the gap or, for a close call, what came of it."""
+        return _apart(self.as_dealt) if self.as_dealt else self.gap
 
     @property
     def ranked(self) -> tuple[Move, Move]:
@@ -90,23 +103,29 @@ def judge(
             tracker, known = trackers[decision.seat].follow(events), Knowledge.of(events)
             beliefs = tracker.advised(), tracker.public()
             outlook = Outlook(decision.seat, events, known, tracker.claims, *beliefs)
-            found.append(_judged(played, decision, outlook))
+            found.append(_judged(record, played, decision, outlook))
     return list(filter(None, found))
 
 
 def that_mattered(judged: Iterable[Judged]) -> list[Judged]:
-    """The worst mistakes, and then the best moves, in the order of play."""
+    """The worst mistakes, then the best moves, then fateful close calls, in the order of play."""
     # Wolves who name the same victim have made one decision.
     clear = {
         (d.event, d.move if d.kind is AskKind.ATTACK else d.seat): each
         for each in judged
-        if each.grade is not Grade.CLOSE and (d := each.decision)
+        if each.mattered and (d := each.decision)
     }
-    first = sorted(clear.values(), key=lambda each: (each.grade is Grade.GOOD, -each.gap))
+    first = sorted(clear.values(), key=lambda each: (list(Grade).index(each.grade), -each.weight))
     return sorted(first[:MOST_NAMED], key=lambda each: each.decision.event)
 
 
-def _judged(played: PlayedMove, decision: Decision, outlook: Outlook) -> Judged | None:
+def _apart(chances: tuple[float, float]) -> float:
+    return abs(chances[0] - chances[1])
+
+
+def _judged(
+    record: MatchRecord, played: PlayedMove, decision: Decision, outlook: Outlook
+) -> Judged | None:
     made, first = decision.move, chances_at(outlook, decision)
     others = [
         move for move in first if move != made and is_worth_a_thought(outlook, decision, move)
@@ -119,7 +138,8 @@ def _judged(played: PlayedMove, decision: Decision, outlook: Outlook) -> Judged 
     gaps = [draw[other] - draw[made] for draw in draws]
     found = Judged(played, decision, chances[made], other, chances[other], max(gaps) - min(gaps))
     if found.grade is Grade.CLOSE:
-        return found
+        both = as_dealt(record, outlook, decision, other)
+        return replace(found, as_dealt=both) if both and _apart(both) >= FATEFUL else found
     return replace(found, why=why(outlook, decision, *found.ranked))
 
 

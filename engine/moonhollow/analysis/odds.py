@@ -75,9 +75,8 @@ def _course(timeline: Timeline) -> Iterator[Odds]:
     events, deal = timeline.events, tuple(timeline.roles[seat] for seat in timeline.board.seats)
     yield Odds(1, _at_the_deal(events[0], deal))
     for moment in course_of(events, deal, tells_for(timeline.record.header)):
-        if not _awaits_the_dead(events[: moment.event + 1]):
-            happened = moment.event + (moment.time is not Time.TALK)
-            yield Odds(happened, moment.chance(shipped_value()))
+        happened = moment.event + (moment.time is not Time.TALK)
+        yield Odds(happened, moment.chance(shipped_value()))
     if (result := timeline.record.result) and result.winner in _FINAL:
         yield Odds(len(events), _FINAL[result.winner])
 
@@ -90,11 +89,3 @@ def _at_the_deal(began: ev.Event, deal: tuple[Role, ...]) -> float:
     truth = Worlds(traits_of(deal)[None], np.ones(1, np.float32))
     attacks = Foresight(scene, truth, Side.VILLAGE, shipped_value()).attacks
     return fmean(attacks[seat] for seat in good)
-
-
-def _awaits_the_dead(events: Sequence[ev.Event]) -> bool:
-    """After a self-destruct in the election, the scene still counts the night's dead as living."""
-    if not isinstance(events[-1], ev.SelfDestructed):
-        return False
-    known = Knowledge.of(events)
-    return known.dawns < known.day

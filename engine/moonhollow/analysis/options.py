@@ -1,10 +1,16 @@
 """The moves that were open at a decision, with the chance of winning after each."""
 
+from dataclasses import replace
+from statistics import fmean
+
 from moonhollow.analysis.decisions import Decision
 from moonhollow.analysis.dilemmas import without_story
 from moonhollow.copilot.outlook import Outlook
+from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.answers import Move
 from moonhollow.rules.asks import Act, AskKind
+from moonhollow.rules.ballots import tally
+from moonhollow.rules.events import BallotCounted
 from moonhollow.rules.knowledge import Phase
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.speech import MAX_STANCES, Speech, Stance, StanceKind
@@ -30,6 +36,28 @@ def chances_at(outlook: Outlook, decision: Decision) -> dict[Move, float]:
     if decision.kind is AskKind.VOTE:
         chances[None] = outlook.abstaining
     return chances
+
+
+def as_dealt(
+    record: MatchRecord, outlook: Outlook, decision: Decision, other: Move
+) -> tuple[float, float] | None:
+    """The chances after the move made and after the other, as the cards and the ballots lay."""
+    if decision.ask.takes_speech or (decision.kind is AskKind.ATTACK and decision.day == 1):
+        return None  # The first attack is blind, and so is no call at all.
+    outlook = outlook.knowing(record.header.setup.roles)
+    if decision.kind is not AskKind.VOTE:
+        chances = chances_at(outlook, decision)
+        return chances[decision.move], chances[other]
+    later = record.events[decision.event :]
+    if (ballot := next((e for e in later if isinstance(e, BallotCounted)), None)) is None:
+        return None
+
+    def after(vote: Move) -> float:
+        votes = {**dict(ballot.votes), decision.seat: vote if isinstance(vote, int) else None}
+        leaders = replace(ballot, tally=tally(votes, outlook.knowledge.sheriff)).leaders
+        return fmean(outlook.foresight.exiles[seat] for seat in leaders or (None,))
+
+    return after(decision.move), after(other)
 
 
 def is_worth_a_thought(outlook: Outlook, decision: Decision, move: Move) -> bool:

@@ -45,8 +45,8 @@ class Performance:
         return cls(roles[seat], ballots, checks, blows, suspicion, tuple(judged))
 
     def clearest(self, grade: Grade) -> Judged | None:
-        graded = (each for each in self.judged if each.grade is grade)
-        return max(graded, key=lambda each: each.gap, default=None)
+        graded = (each for each in self.judged if each.grade is grade and each.mattered)
+        return max(graded, key=lambda each: each.weight, default=None)
 
 
 def _suspicion(timeline: Timeline, seat: Seat) -> Iterator[float]:

@@ -76,7 +76,7 @@ class Wording:
         if judged.decision.move is Act.SELF_DESTRUCT:
             other = words("analysis.judged.staying")
         text = words(
-            f"analysis.judged.{judged.grade}",
+            f"analysis.judged.{'fateful' if judged.as_dealt else judged.grade}",
             other=other,
             chance=percent(judged.chance),
             other_chance=percent(judged.other_chance),
@@ -92,7 +92,12 @@ class Wording:
             for seat in sorted(seats - {judged.decision.seat})
         ]
         listed = self._words("game.list.comma").join(cards)
-        return self._words("analysis.judged.truth", cards=listed) if cards else ""
+        parts = [self._words("analysis.judged.truth", cards=listed)] if cards else []
+        if judged.as_dealt:
+            made, other = judged.as_dealt
+            key = f"analysis.judged.{'lucky' if made > other else 'unlucky'}"
+            parts.append(self._words(key, chance=percent(made), other_chance=percent(other)))
+        return self._words("phrases.gap").join(parts)
 
     def mattered(self, judged: Sequence[Judged]) -> Iterator[str]:
         """A paragraph for each decision that mattered, or else one to say that none did."""

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+from moonhollow.belief.evidence import holds
 from moonhollow.belief.posterior import Belief, Tracker
 from moonhollow.belief.tells import Tells
 from moonhollow.lookahead.ballot import Ballot
@@ -37,6 +38,7 @@ class Outlook:
     """An outsider's belief."""
     luck: int = 0
     """Which worlds are drawn. Two lucks show how much of a difference is only the draw."""
+    worlds: int = WORLDS
 
     @classmethod
     def of(cls, view: View, tells: Tells, luck: int = 0) -> "Outlook":
@@ -67,7 +69,9 @@ class Outlook:
     def foresight(self) -> Foresight:
         scene = Scene.of(self.knowledge, self.claims, self.table.wolf)
         side = Side.WOLVES if self.is_wolf else Side.VILLAGE
-        return Foresight(scene, Worlds.of(self.belief, WORLDS, self.luck), side, shipped_value())
+        return Foresight(
+            scene, Worlds.of(self.belief, self.worlds, self.luck), side, shipped_value()
+        )
 
     @property
     def unspoken(self) -> float:
@@ -83,6 +87,11 @@ class Outlook:
         """Its side's chance of winning if it leaves today's vote to the others."""
         say = SHERIFF_WEIGHT if self.knowledge.sheriff == self.seat else 1
         return max(self.foresight.votes(self.ballot, [self.seat], followers=-say).values())
+
+    def knowing(self, deal: Sequence[Role]) -> "Outlook":
+        """With hindsight of every card."""
+        cards = [holds(seat, role) for seat, role in enumerate(deal, 1)]
+        return replace(self, belief=self.belief.given(cards), worlds=1)
 
     def power_for(self, ask: Ask) -> Power | None:
         called = next((e.role for e in reversed(self.events) if isinstance(e, RoleCalled)), None)

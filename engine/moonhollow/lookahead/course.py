@@ -43,6 +43,9 @@ def course_of(log: Sequence[ev.Event], deal: Sequence[Role], tells: Tells) -> It
         match event:
             case ev.DayBroke():
                 time, outcome = Time.DAWN, _night_outcome(log, index)
+            case ev.SelfDestructed(seat=seat) if known.dawns < known.day:
+                fates, spends = _night_outcome(log, index)
+                time, outcome = Time.DUSK, Outcome({**fates, seat: Fate.FALLING}, spends)
             case ev.Exiled(seat=seat) | ev.SelfDestructed(seat=seat):
                 time, outcome = Time.DUSK, Outcome({seat: Fate.FALLING})
             case ev.NobodyExiled():
@@ -66,11 +69,11 @@ def _is_valued(event: ev.Event) -> bool:
     return not isinstance(event, ev.BallotCounted) or event.kind is AskKind.VOTE
 
 
-def _night_outcome(log: Sequence[ev.Event], daybreak: int) -> Outcome:
+def _night_outcome(log: Sequence[ev.Event], now: int) -> Outcome:
     """The dead are named later, after any election. Until then nobody is known to have died."""
-    dusk = max(i for i in range(daybreak) if type(log[i]) is ev.NightFell)
-    uses = [event for event in log[dusk:daybreak] if isinstance(event, ev.PowerUsed)]
-    dead: Sequence[Seat] = next((e.dead for e in log[daybreak:] if isinstance(e, ev.Dawn)), ())
+    dusk = max(i for i in range(now) if type(log[i]) is ev.NightFell)
+    uses = [event for event in log[dusk:now] if isinstance(event, ev.PowerUsed)]
+    dead: Sequence[Seat] = next((e.dead for e in log[now:] if isinstance(e, ev.Dawn)), ())
     poisoned = [use.target for use in uses if use.effect is Effect.POISON]
     fates = {seat: Fate.STRUCK if seat in poisoned else Fate.FALLING for seat in dead}
     return Outcome(fates, frozenset(use.effect for use in uses))
