@@ -1,6 +1,6 @@
 """Train the shipped bots from nothing: their human prior, value, worths and tells.
 
-python -m training.opponents [--records FILE...] [--rounds 10] [--matches 6000] [--seed 0]
+python -m training.opponents [--records FILE...] [--rounds 8] [--matches 4000] [--seed 0]
 
 It replaces the files that the package ships. The same seed gives the same files on any number of
 workers. Without records, the shipped human prior is kept.
@@ -55,7 +55,10 @@ def train(priors: Weights, rounds: int, matches: int, seed: int, executor: Execu
         Experience(),
         deque(maxlen=REMEMBERED_ROUNDS),
     )
-    schooling = Schooling(people_tells(), network.blank(rng), priors, {side: {} for side in Side})
+    value = network.blank(rng, len(Side) * len(league.KINDS))
+    schooling = Schooling(
+        people_tells(), network.for_play(value), priors, {side: {} for side in Side}
+    )
     for number in range(rounds):
         # The first rounds are played by bots that know little, and are kept short.
         size = matches * min(number + 1, 3) // 3
@@ -69,12 +72,12 @@ def train(priors: Weights, rounds: int, matches: int, seed: int, executor: Execu
         )
         played = list(chain.from_iterable(played))
         recent.append([(match.inputs, match.village_won) for match in played])
-        unseen = network.brier(schooling.value, recent[-1])
-        value = network.fit_value(schooling.value, list(chain(*recent)), EPOCHS, rng)
+        unseen = network.brier(value, recent[-1])
+        value = network.fit_value(value, list(chain(*recent)), EPOCHS, rng)
         experience.add_round(played, value)
         tells = blended(schooling.tells, fits, max(0.35, 1 / (number + 1)))
         worths = {side: experience.worths(side) for side in Side}
-        schooling = replace(schooling, tells=tells, value=value, worths=worths)
+        schooling = replace(schooling, tells=tells, value=network.for_play(value), worths=worths)
         won = np.mean([match.village_won for match in played])
         print(
             f"round {number + 1}: {size} matches, village {won:.1%}, Brier {unseen:.4f}", flush=True
@@ -90,8 +93,8 @@ def write(name: str, source: str, weights: object) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--records", type=Path, nargs="*", default=[])
-    parser.add_argument("--rounds", type=int, default=10)
-    parser.add_argument("--matches", type=int, default=6000)
+    parser.add_argument("--rounds", type=int, default=8)
+    parser.add_argument("--matches", type=int, default=4000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int, default=2)
     options = parser.parse_args()

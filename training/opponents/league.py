@@ -39,8 +39,6 @@ BOARD_SHARES = {
 }
 OPEN_FLOOR, NO_SHERIFF, A_SCRIPTED_SEAT, IN_A_STYLE = 0.1, 0.06, 0.2, 0.3
 STYLE_SPREAD = 1.0
-READ = 0.4
-"""The share of matches that tells are fitted to."""
 
 LIKE_PEOPLE = Ability(greed=0, experience=0, focus=1.2, reading=1, overlooks=0.5, heeds=1)
 """The human prior alone."""
@@ -56,6 +54,17 @@ LINE_UPS: dict[tuple[Ability, Ability | None], int] = {
     (_CLUB, None): 10,
 }
 """Either may have either side. None is a script."""
+
+KINDS = (_MASTER, _NOVICE, LIKE_PEOPLE, None)
+"""While the value is fitted it is told which of these each side is, or neither for the club's level.
+
+Otherwise it would take whatever the stronger players like to do for the cause of their wins.
+"""
+READ = {_MASTER: 0.2, _CLUB: 0.35}
+"""The share of their matches as wolves that tells are fitted to. It is all of any other pack's.
+
+These two have learned to dodge the tells. Fitted to them alone, a bot would read nobody else.
+"""
 
 NAMES = {decision: (*PRIORS[decision], *FORESEEN.get(decision, ())) for decision in Decision}
 
@@ -75,6 +84,7 @@ class Played(NamedTuple):
     """The value's, at each moment."""
     choices: list[Choice]
     log: Sequence[Event]
+    """Empty unless tells are to be fitted to it."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +121,10 @@ class Pupil(Bot):
 def play(seed: int, schooling: Schooling) -> Played:
     rng = Random(seed)
     setup = Setup(_board(rng), seed)
-    sides = dict(zip(rng.sample(list(Side), 2), _line_up(rng), strict=True))
+    [pair] = rng.choices(list(LINE_UPS), list(LINE_UPS.values()))
+    kinds = dict(zip(rng.sample(list(Side), 2), pair, strict=True))
+    sides = {side: _in_a_style(kind, rng) for side, kind in kinds.items()}
+    is_read = rng.random() < READ.get(kinds[Side.WOLVES], 1)
     script = rng.choice(list(STYLES.values()))
     odd_seat = rng.choice(setup.board.seats) if rng.random() < A_SCRIPTED_SEAT else None
     abilities = {s: sides[role.side] for s, role in enumerate(setup.roles, 1) if s != odd_seat}
@@ -136,18 +149,18 @@ def play(seed: int, schooling: Schooling) -> Played:
         Choice(side, decision, int(place) + (decision in (Decision.VOTE, Decision.RALLY)), surprise)
         for (side, decision, surprise), place in zip(notes, places, strict=True)
     ]
-    inputs = np.array([moment.inputs.flat()[0, 0] for moment in moments], np.float32)
+    who = [kinds[side] is kind for side in Side for kind in KINDS]
+    inputs = np.array([[*moment.inputs.flat()[0, 0], *who] for moment in moments], np.float32)
     score = {Winner.VILLAGE: 1, Winner.DRAW: 0.5, Winner.WOLVES: 0}[game.result.winner]
-    return Played(score, inputs, choices, game.events)
+    return Played(score, inputs, choices, game.events if is_read else ())
 
 
 def play_part(seeds: Sequence[int], schooling: Schooling) -> tuple[list[Played], Tells]:
-    """The matches without their logs, and tells fitted to the first of them."""
+    """The matches without their logs, and the tells fitted to those."""
     matches, examples = [], []
-    for number, seed in enumerate(seeds):
+    for seed in seeds:
         match = play(seed, schooling)
-        if number < READ * len(seeds):
-            examples += examples_from(match.log)
+        examples += examples_from(match.log) if match.log else []
         matches.append(match._replace(log=()))
     return matches, fit_tells(examples)
 
@@ -160,12 +173,9 @@ def _board(rng: Random):
     return BOARDS[name].with_rules(rules)
 
 
-def _line_up(rng: Random) -> list[Ability | None]:
-    [pair] = rng.choices(list(LINE_UPS), list(LINE_UPS.values()))
-    return [_in_a_style(each, rng) if each and rng.random() < IN_A_STYLE else each for each in pair]
-
-
-def _in_a_style(ability: Ability, rng: Random) -> Ability:
-    """With every tactic pushed one way or the other."""
+def _in_a_style(ability: Ability | None, rng: Random) -> Ability | None:
+    """Now and then with every tactic pushed one way or the other."""
+    if ability is None or rng.random() > IN_A_STYLE:
+        return ability
     pushes = tuple((name, rng.gauss(0, STYLE_SPREAD)) for name in TACTICS)
     return ability._replace(leanings=ability.leanings + pushes)

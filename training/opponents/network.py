@@ -1,7 +1,7 @@
 """Fitting the value to the league's matches, by temporal differences and Adam."""
 
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 import numpy as np
 
@@ -16,11 +16,19 @@ _BY_HEADS = MARKS * TRAITS
 """The column of the log-odds by heads alone."""
 
 
-def blank(rng: np.random.Generator) -> Value:
+def blank(rng: np.random.Generator, extra_inputs: int = 0) -> Value:
     """It adds nothing yet to the count of heads."""
     first, second = HIDDEN
-    layers = rng.normal(0, 0.1, (_BY_HEADS + COUNTS, first)), rng.normal(0, 0.25, HIDDEN)
+    layers = (
+        rng.normal(0, 0.1, (_BY_HEADS + COUNTS + extra_inputs, first)),
+        rng.normal(0, 0.25, HIDDEN),
+    )
     return Value(*(each.astype(np.float32) for each in (*layers, *np.zeros((2, second)))))
+
+
+def for_play(value: Value) -> Value:
+    """Without the rows for any extra inputs."""
+    return replace(value, first=value.first[: _BY_HEADS + COUNTS])
 
 
 def forward(value: Value, inputs: Floats) -> tuple[Floats, Floats, Floats]:

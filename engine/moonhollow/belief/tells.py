@@ -16,7 +16,7 @@ from moonhollow.text.errors import InputError
 from moonhollow.text.user_files import UserModel, field_and_reason, plain_keys
 
 MAX_WEIGHT = 20.0
-_CHOICES_OF_SEAT = ("suspect", "trust", "read", "urge", "hedge", "vote", "revote")
+_CHOICES_OF_SEAT = ("suspect", "trust", "read", "urge", "hedge", "vote", "revote", "elect")
 _MATES = 0.25
 """The share of a wolf's neighbours who are its packmates."""
 

@@ -26,8 +26,9 @@ HEALS = 0.8
 """The chance that a witch who can save the victim does."""
 COUNTERS = 0.85
 """The chance that a living power role contests a false claim to it."""
-_GUESSING = 0.06
-"""In chance of winning: how far the other side's pick at night may stray from its best."""
+_GUESSING, _OUTGUESSING = 0.06, 0.25
+"""In chance of winning: how far the other side's pick at night may stray from its best. A pack
+that may meet a guard strays much further, since it expects him at the obvious door."""
 _LIKELY_VICTIMS = 3
 _NOTHING, _HEALED = Outcome({}), Outcome({}, frozenset({Effect.HEAL}))
 _WOLF = GROUPS.index(Group.WOLVES)
@@ -125,7 +126,7 @@ class Foresight:
 
     def _wards(self, seats: Sequence[Seat], *, clashes: bool) -> Chances:
         fallen, quiet, healed = self._night
-        attacked, heals = self._guess(quiet - fallen), HEALS * self._may_heal
+        attacked, heals = self._guess(quiet - fallen, _OUTGUESSING), HEALS * self._may_heal
         unguarded = heals * healed + (1 - heals) * fallen
         guarded = heals * (fallen if clashes else healed) + (1 - heals) * quiet
         idle = (attacked * unguarded).sum(axis=0)
@@ -146,7 +147,7 @@ class Foresight:
         chances = self._village(Time.DAWN, [*falls, _NOTHING, _HEALED])
         return chances[:-2], chances[-2], chances[-1]
 
-    def _guess(self, losses: Floats) -> Floats:
+    def _guess(self, losses: Floats, straying: float = _GUESSING) -> Floats:
         """By living seat and world: where the other side will be tonight, from what is at stake.
 
         It cannot see the deal either, so it goes by each seat's loss over all worlds.
@@ -154,7 +155,7 @@ class Foresight:
         is_good = 1 - self._living[:, :, _WOLF].T
         weights = np.abs(self.worlds.weights) * is_good
         at_stake = (losses * weights).sum(axis=1) / (weights.sum(axis=1) + 1e-9)
-        odds = np.exp(at_stake / _GUESSING)[:, None] * is_good
+        odds = np.exp(at_stake / straying)[:, None] * is_good
         chances: Floats = odds / (odds.sum(axis=0) + 1e-9)
         return chances
 

@@ -74,8 +74,8 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
         "seer_opens": 2.5,
         "reveals_power": -1.0,
         "reveal_in_danger": 5.0,
-        "reveal_later": 1.0,
-        "reveal_beside_badge": -2.5,
+        "reveal_later": 2.0,
+        "reveal_beside_badge": -4.0,
         "reveal_to_counter": 4.0,
         "reveal_with_news": 0.5,
         "reveal_as_shooter": 0.0,
@@ -176,7 +176,7 @@ COURTESIES = frozenset(
     {
         *("follows_hunches", "argued", "agreed_push", "requested", "asked_for_plain"),
         *("as_planned", "poses_as_seer", "seer_runs", "runs_plain", "self_destructs"),
-        *("merit", "attacks_self", "claims_villager", "villager_later"),
+        *("merit", "attacks_self", "claims_villager", "villager_later", "reveal_later"),
     }
 )
 """These are there for the company, so no worth is learned for them.

@@ -75,10 +75,11 @@ _BEGINNERS_HABITS = (
     ("shields_mate", 1.0),
     ("attacks_self", -1.5),
     ("saves_first_night", 2.0),
+    ("goes_undercover", -1.5),
 )
 ABILITIES: Mapping[Level, Ability] = {
     Level.NOVICE: Ability(6, 0, 1.2, 0.6, 2.0, 1.3, _BEGINNERS_HABITS),
-    Level.CLUB: Ability(35, 0.7, 1.5, 0.9, 1.0, 1.0),
+    Level.CLUB: Ability(35, 0.7, 1.5, 0.9, 1.0, 1.0, (("saves_first_night", 0.7),)),
     Level.MASTER: Ability(100, 1, 1.5, 1.0, 0.15, 0.6),
 }
 

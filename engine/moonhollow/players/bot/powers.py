@@ -17,8 +17,12 @@ from moonhollow.rules.seats import Seat
 from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import picking_ability, saving_act
 
-LEAST_DOUBT = 0.3
-"""No look ahead has a good player kill a seat that it doubts less than this."""
+FIRST_NIGHT = 0.25
+LEAST_DOUBT, LEAST_AT_THE_LAST, NEAR_THE_TOP = 0.6, 0.35, 0.15
+"""The seats that a good player would think of killing: likely wolves, and its likeliest.
+
+Looking ahead chooses among these and holding back. Further out, its own error would decide.
+"""
 
 
 def use_power(mind: Mind, power: Power) -> Pick:
@@ -104,7 +108,9 @@ def _kill_or_heal(mind: Mind, power: Power, targets: Sequence[Seat]) -> Pick:
     stakes = _stakes(mind, power)
     options = _strike_options(mind, power, seats, stakes)
     if save and victim:
-        features = {"saves": 1, "saves_first_night": mind.day == 1, "stake": stakes[save]}
+        # A witch who always saved on the first night, or never did, would be played for it.
+        stake = stakes[None] + (stakes[save] - stakes[None]) * (1 if mind.day > 1 else FIRST_NIGHT)
+        features = {"saves": 1, "saves_first_night": mind.day == 1, "stake": stake}
         options.append(Option(save, {**features, "saves_trusted": 1 - mind.face.wolf[victim]}))
     choice = mind.choose(Decision.POTION, options)
     return Pick(choice, _potion_motive(mind, power, choice, seats))
@@ -149,8 +155,13 @@ def _strike_options(
         return options + [Option(seat, {"stake": stakes[seat]}) for seat in prey]
     seer, wanted = believed_seer(mind), requested(mind, ability.effect) if ability else {}
     rivals = {*mind.claims.rivals(mind.me), *mind.claims.rivals(seer or mind.me)}
+    seats = [seat for seat in seats if not _is_own_seer(mind, seat, seer)]
+    is_dying = mind.me in (*mind.memory.deaths, mind.memory.victims.get(mind.day))
+    is_exposed = mind.claim is mind.role and Effect.HEAL not in mind.scene.potions
+    least = LEAST_AT_THE_LAST if is_dying else 0.5 if is_exposed else LEAST_DOUBT
+    least = max([least, *(wolf[seat] - NEAR_THE_TOP for seat in seats)])
     for seat in seats:
-        if wolf[seat] >= LEAST_DOUBT and not _is_own_seer(mind, seat, seer):
+        if wolf[seat] >= least:
             features = {"strikes": 1, "suspicion": wolf[seat], "fights_rival": seat in rivals}
             options.append(
                 Option(seat, {**features, "requested": wanted.get(seat, 0), "stake": stakes[seat]})

@@ -25,6 +25,8 @@ UNBELIEVABLE = 0.7
 LOYALTY = 0.08
 """What having backed a seer takes off an even doubt, so that no small thing changes its side."""
 SECOND_THOUGHTS = 0.3
+BYSTANDER = 0.75
+"""The doubt that it takes to leave a duel of seers unsettled, and exile someone else."""
 HUNCH = 0.05
 FOLLOWERS = 1.5
 """How many votes a call may bring with it, from a whole table that has yet to speak."""
@@ -76,6 +78,8 @@ def is_cleared(mind: Mind, seat: Seat) -> bool:
 def exile_options(mind: Mind, seats: Sequence[Seat]) -> list[Option[Seat]]:
     fair = [seat for seat in seats if not is_cleared(mind, seat)]
     fair = [seat for seat in fair if seat in mind.claims.confessed] or fair
+    if duel := _duel(mind):
+        fair = [seat for seat in fair if seat in duel or mind.face.wolf[seat] > BYSTANDER] or fair
     if len(fair) < 2:
         return [Option(seat, {}) for seat in fair]
     followers = FOLLOWERS * mind.unspoken * (1 - mind.public.wolf[mind.me])
@@ -84,6 +88,14 @@ def exile_options(mind: Mind, seats: Sequence[Seat]) -> list[Option[Seat]]:
     for seat, case in features.items():
         case["merit"], case["stake"] = merits[seat], stakes.get(seat, 0)
     return [Option(seat, case) for seat, case in features.items()]
+
+
+def _duel(mind: Mind) -> set[Seat]:
+    """The living seers, if they are rivals, and those whom they have called wolves."""
+    claims = mind.claims
+    seers = [seat for seat in claims.seers if seat not in claims.dead and claims.rivals(seat)]
+    named = (seat for seer in seers for seat, is_wolf in claims.checks[seer].items() if is_wolf)
+    return {*seers, *named} if len(seers) > 1 else set()
 
 
 def _cases(mind: Mind, seats: Sequence[Seat]) -> dict[Seat, dict[str, float]]:
