@@ -9,9 +9,8 @@ workers. Without records, the shipped human prior is kept.
 import argparse
 import json
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator
 from concurrent.futures import Executor
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -19,7 +18,9 @@ from pathlib import Path
 import numpy as np
 
 import moonhollow
+from moonhollow.belief.placements import Floats
 from moonhollow.belief.tells import Tells, people_tells
+from moonhollow.lookahead.value import Value
 from moonhollow.players.bot.judgement import Schooling, Weights, shipped_schooling
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Side
@@ -32,57 +33,50 @@ CREDIT = (
     'Fitted to the games of Ye, Zhang, Zhang, Kuang, Wei and Sun, "Multi-agent KTO", '
     "arXiv:2501.14225 (ReneeYe/werewolf_game_reasoning, MIT licence)"
 )
-PARTS = 2
-"""Of a round. Tells are fitted to each, and averaged."""
 REMEMBERED_ROUNDS = 6
 EPOCHS = 8
 
 
-def blended(old: Tells, fits: Sequence[Tells], share: float) -> Tells:
-    new = [fit.as_dict() for fit in fits]
-    return Tells.of(
-        {
-            name: round((1 - share) * weight + share * float(np.mean([n[name] for n in new])), 3)
-            for name, weight in old.as_dict().items()
-        }
-    )
+def blended(old: Tells, new: Tells, share: float) -> Tells:
+    weights = new.as_dict()
+    return Tells.of({n: round(w + share * (weights[n] - w), 3) for n, w in old.as_dict().items()})
 
 
-def train(priors: Weights, rounds: int, matches: int, seed: int, executor: Executor | None):
-    """Yields the schooling after each round."""
-    rng, experience, recent = (
-        np.random.default_rng(seed),
-        Experience(),
-        deque(maxlen=REMEMBERED_ROUNDS),
-    )
+def train(
+    priors: Weights, rounds: int, matches: int, seed: int, executor: Executor | None
+) -> Iterator[Schooling]:
+    """Yields the schooling after each round. Half of a round goes to each set of tells."""
+    rng, experience = np.random.default_rng(seed), Experience()
+    recent: deque[list[tuple[Floats, float]]] = deque(maxlen=REMEMBERED_ROUNDS)
     value = network.blank(rng, len(Side) * len(league.KINDS))
-    schooling = Schooling(
-        people_tells(), network.for_play(value), priors, {side: {} for side in Side}
-    )
+    schooling = unschooled(value, priors)
     for number in range(rounds):
         # The first rounds are played by bots that know little, and are kept short.
         size = matches * min(number + 1, 3) // 3
         seeds = [derive(seed, f"school/{number}/{place}") for place in range(size)]
-        parts = [seeds[start::PARTS] for start in range(PARTS)]
-        played, fits = zip(
-            *(executor.map if executor else map)(
-                partial(league.play_part, schooling=schooling), parts
-            ),
-            strict=True,
+        play, run = (
+            partial(league.play_part, schooling=schooling),
+            executor.map if executor else map,
         )
-        played = list(chain.from_iterable(played))
-        recent.append([(match.inputs, match.village_won) for match in played])
-        unseen = network.brier(value, recent[-1])
+        (first, general), (second, own) = run(play, (seeds[::2], seeds[1::2]), (True, False))
+        recent.append([(match.inputs, match.village_won) for match in first + second])
+        brier, share = network.brier(value, recent[-1]), max(0.3, 1 / (number + 1))
         value = network.fit_value(value, list(chain(*recent)), EPOCHS, rng)
-        experience.add_round(played, value)
-        tells = blended(schooling.tells, fits, max(0.35, 1 / (number + 1)))
-        worths = {side: experience.worths(side) for side in Side}
-        schooling = replace(schooling, tells=tells, value=network.for_play(value), worths=worths)
-        won = np.mean([match.village_won for match in played])
-        print(
-            f"round {number + 1}: {size} matches, village {won:.1%}, Brier {unseen:.4f}", flush=True
+        experience.add_round(first + second, value)
+        schooling = Schooling(
+            blended(schooling.general_tells, general, share),
+            blended(schooling.bot_tells, own, share),
+            network.for_play(value),
+            priors,
+            {side: experience.worths(side) for side in Side},
         )
+        print(f"round {number + 1}: {size} matches, Brier {brier:.4f} before fitting", flush=True)
         yield schooling
+
+
+def unschooled(value: Value, priors: Weights) -> Schooling:
+    worths: dict[Side, Weights] = {side: {} for side in Side}
+    return Schooling(people_tells(), people_tells(), network.for_play(value), priors, worths)
 
 
 def write(name: str, source: str, weights: object) -> None:
@@ -100,10 +94,9 @@ def main() -> None:
     options = parser.parse_args()
     priors = shipped_schooling().priors
     if options.records:
-        value = network.blank(np.random.default_rng(options.seed))
-        unschooled = Schooling(people_tells(), value, {}, {side: {} for side in Side})
+        blank = unschooled(network.blank(np.random.default_rng(options.seed)), {})
         games = people.read_games(options.records)
-        priors = people.fit_priors([each for g in games for each in people.observe(g, unschooled)])
+        priors = people.fit_priors([each for g in games for each in people.observe(g, blank)])
         write("priors.json", CREDIT, priors)
     source = (
         f"training.opponents: {options.rounds} rounds of {options.matches}, seed {options.seed}"
@@ -114,8 +107,9 @@ def main() -> None:
         ):
             write("worths.json", source, schooling.worths)
             np.savez(PACKAGE / "lookahead/value.npz", **vars(schooling.value))
-            tells = schooling.tells.to_json(source)
-            (PACKAGE / "belief/weights/bots.json").write_text(tells, encoding="utf-8")
+            for name, tells in ("general", schooling.general_tells), ("bots", schooling.bot_tells):
+                path = PACKAGE / "belief/weights" / f"{name}.json"
+                path.write_text(tells.to_json(source), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -56,15 +56,17 @@ LINE_UPS: dict[tuple[Ability, Ability | None], int] = {
 """Either may have either side. None is a script."""
 
 KINDS = (_MASTER, _NOVICE, LIKE_PEOPLE, None)
-"""While the value is fitted it is told which of these each side is, or neither for the club's level.
+"""While the value is fitted, it is told which of these each side is. The club's level is none.
 
 Otherwise it would take whatever the stronger players like to do for the cause of their wins.
 """
-READ = {_MASTER: 0.2, _CLUB: 0.35}
-"""The share of their matches as wolves that tells are fitted to. It is all of any other pack's.
+READ = {_MASTER: 0.1, _CLUB: 0.3}
+"""The share of their matches as wolves that the general tells are fitted to.
 
-These two have learned to dodge the tells. Fitted to them alone, a bot would read nobody else.
+These two have learned to dodge the tells. Fitted to them alone, a bot would read nobody else. Every
+match of any other pack is used.
 """
+READ_AMONG_BOTS = 0.7
 
 NAMES = {decision: (*PRIORS[decision], *FORESEEN.get(decision, ())) for decision in Decision}
 
@@ -84,7 +86,8 @@ class Played(NamedTuple):
     """The value's, at each moment."""
     choices: list[Choice]
     log: Sequence[Event]
-    """Empty unless tells are to be fitted to it."""
+    is_for_general_tells: bool
+    is_for_bot_tells: bool
 
 
 @dataclass(frozen=True)
@@ -124,7 +127,7 @@ def play(seed: int, schooling: Schooling) -> Played:
     [pair] = rng.choices(list(LINE_UPS), list(LINE_UPS.values()))
     kinds = dict(zip(rng.sample(list(Side), 2), pair, strict=True))
     sides = {side: _in_a_style(kind, rng) for side, kind in kinds.items()}
-    is_read = rng.random() < READ.get(kinds[Side.WOLVES], 1)
+    lot = rng.random()
     script = rng.choice(list(STYLES.values()))
     odd_seat = rng.choice(setup.board.seats) if rng.random() < A_SCRIPTED_SEAT else None
     abilities = {s: sides[role.side] for s, role in enumerate(setup.roles, 1) if s != odd_seat}
@@ -142,7 +145,9 @@ def play(seed: int, schooling: Schooling) -> Played:
         for ask in asks:
             game.submit(ask, players[ask.seat].decide(turn_for(game, ask)))
         noted_at += [before] * (len(notes) - len(noted_at))
-    moments = list(course_of(game.events, setup.roles, schooling.tells))
+    is_among_bots = len(bots) == len(players)
+    tells = schooling.bot_tells if is_among_bots else schooling.general_tells
+    moments = list(course_of(game.events, setup.roles, tells))
     places = np.searchsorted([moment.event for moment in moments], noted_at) - 1
     # The moment before a ballot is noted at the ballot, though it knows nothing of the votes.
     choices = [
@@ -152,15 +157,19 @@ def play(seed: int, schooling: Schooling) -> Played:
     who = [kinds[side] is kind for side in Side for kind in KINDS]
     inputs = np.array([[*moment.inputs.flat()[0, 0], *who] for moment in moments], np.float32)
     score = {Winner.VILLAGE: 1, Winner.DRAW: 0.5, Winner.WOLVES: 0}[game.result.winner]
-    return Played(score, inputs, choices, game.events if is_read else ())
+    uses = lot < READ.get(kinds[Side.WOLVES], 1), is_among_bots and lot < READ_AMONG_BOTS
+    return Played(score, inputs, choices, game.events, *uses)
 
 
-def play_part(seeds: Sequence[int], schooling: Schooling) -> tuple[list[Played], Tells]:
-    """The matches without their logs, and the tells fitted to those."""
+def play_part(
+    seeds: Sequence[int], is_general: bool, schooling: Schooling
+) -> tuple[list[Played], Tells]:
+    """The matches without their logs, and the general tells or the bots' fitted to them."""
     matches, examples = [], []
     for seed in seeds:
         match = play(seed, schooling)
-        examples += examples_from(match.log) if match.log else []
+        if match.is_for_general_tells if is_general else match.is_for_bot_tells:
+            examples += examples_from(match.log)
         matches.append(match._replace(log=()))
     return matches, fit_tells(examples)
 

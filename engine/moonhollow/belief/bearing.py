@@ -53,8 +53,14 @@ def bearing(fact: Stance, wolf: Mapping[Seat, float], claims: Claims) -> float:
     if ground in _TIMING:  # Seers claim at their first turn, whose order is drawn by lot.
         return 0 if is_seer(fact.role) else _TIMING[ground]
     # The first night's victim was chosen before anyone had spoken.
-    was_hunted = claims.night_deaths.get(other, 0) > 1
-    return was_hunted * (0.7 if ground is Ground.OUTLIVED else 0.4 * (1 - wolf[other]))
+    night = claims.night_deaths.get(other, 0)
+    if night < 2 or ground is Ground.OUTLIVED:
+        return 0.7 * (night > 1)
+    # One of two dead may have been poisoned, and a power role needs no other motive.
+    is_telling = [*claims.night_deaths.values()].count(night) == 1 and not claims.claims_power(
+        other
+    )
+    return is_telling * 0.4 * (1 - wolf[other])
 
 
 def _lean(chance: float, claims: Claims) -> float:

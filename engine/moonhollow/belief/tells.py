@@ -96,7 +96,13 @@ def heard_tells() -> Tells:
 
 
 def bot_tells() -> Tells:
+    """For a table of the built-in bots, whose wolves have learned to dodge the general tells."""
     return _shipped("bots")
+
+
+def general_tells() -> Tells:
+    """For programs of any kind. They are fitted to packs of many styles."""
+    return _shipped("general")
 
 
 def tells_for(view: View) -> Tells:

@@ -32,6 +32,8 @@ _CLEAR_GAIN = 0.01
 """In chance of winning. Less is within the value's own error, so the plain move stands."""
 _ON_MERIT = 0.3
 """A vote that decides nothing still tells the table something, so its exile's value counts too."""
+_NEAR = 0.1
+"""How far behind the likeliest wolf a seat may be, and again for each of two calls on it."""
 _LOST = 0.85
 _LEAST_DOUBT = 0.4
 _LIKELY = 0.5
@@ -138,8 +140,10 @@ def _vote(outlook: Outlook, ask: Ask, chances: Chances) -> Recommendation:
     if not seats:
         return Recommendation(ask.kind, None, "abstain")
     likeliest = max(seats, key=wolf.__getitem__)
+    near = wolf[likeliest] - _NEAR
+    seats = [s for s in seats if wolf[s] > near - _NEAR * min(2, outlook.calls[s])]
     worths = {seat: chances.get(seat, 0) + _ON_MERIT * merits.get(seat, 0) for seat in seats}
-    worths[likeliest] += _CLEAR_GAIN
+    worths[likeliest] += 3 * _CLEAR_GAIN
     best = _best(outlook, seats, worths.__getitem__)
     seat = best[0]
     if wolf[seat] > wolf[likeliest] - TOO_CLOSE:
@@ -196,7 +200,7 @@ def _attack(outlook: Outlook, ask: Ask, chances: Chances, why: str = "attack") -
 def _use_power(power: Power, outlook: Outlook, ask: Ask, chances: Chances) -> Recommendation:
     """Save the pack's victim if that is open and best. Otherwise pick seats, one by one."""
     wolf, victim, save = outlook.belief.wolf, outlook.victim, saving_act(power, ask)
-    if save and victim and chances[save] > max(chances.values()) - _CLEAR_GAIN:
+    if save and victim and chances[save] > max(chances.values()) - _benefit_of_custom(outlook):
         why = "heal_self" if victim == outlook.seat else "cover" if outlook.is_wolf else "heal"
         return Recommendation(ask.kind, save, why, victim, 1 - wolf[victim])
     ability = picking_ability(power)
@@ -217,6 +221,11 @@ def _use_power(power: Power, outlook: Outlook, ask: Ask, chances: Chances) -> Re
     choice = choice_of([pick.about for pick in picks if pick.about])
     first, *others = (replace(pick, tied=()) for pick in picks)
     return replace(first, choice=choice, also=tuple(others))
+
+
+def _benefit_of_custom(outlook: Outlook) -> float:
+    """People expect a save on the first night, and read much into a death then. Bots do not."""
+    return _CLEAR_GAIN * (8 if outlook.knowledge.day == 1 and not outlook.is_wolf else 1)
 
 
 def _check(outlook: Outlook, ask: Ask) -> Recommendation:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from moonhollow.belief.tells import bot_tells
+from moonhollow.belief.tells import general_tells
 from moonhollow.players.skills import Playbook, plain_role
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.roles.spec import Effect
@@ -67,12 +67,12 @@ def trainable(side: Side, board: Board) -> list[str]:
 
 def weights_of(changes: Mapping[str, float]) -> dict[str, float]:
     """Every tell's weight: generation 0's, with these changes."""
-    return {name: changes.get(name, weight) for name, weight in bot_tells().as_dict().items()}
+    return {name: changes.get(name, weight) for name, weight in general_tells().as_dict().items()}
 
 
 def retired(playbook: Playbook) -> Playbook:
     """What was learned for tactics and tells that today's bot no longer has."""
-    tells = bot_tells().as_dict()
+    tells = general_tells().as_dict()
     return Playbook(
         {name: x for name, x in playbook.tactics.items() if name not in default_tactics()},
         {name: x for name, x in playbook.tells.items() if name not in tells},

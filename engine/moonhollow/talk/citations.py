@@ -93,7 +93,7 @@ def _ballots(claims: Claims, seat: Seat) -> Iterator[Stance]:
         target, is_exile = votes[seat], ballot.kind is AskKind.VOTE
         ground = Ground.ABSTAINED if not target else Ground.VOTED if is_exile else Ground.ELECTED
         yield citation(ground, seat, target, day=day)
-        called = claims.calls.get(day, {}).get(seat)
+        called = claims.promised.get(day, {}).get(seat)
         if is_exile and ballot.round == 1 and called not in (None, target):
             yield citation(Ground.BROKE_WORD, seat, called, day=day)
         for other in votes.keys() - {seat}:

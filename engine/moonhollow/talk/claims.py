@@ -86,6 +86,8 @@ class Claims:
         """The seer last supported, by word or for the badge."""
         self.calls: Mapping[int, Mapping[Seat, Seat]] = {0: {}}
         """By day and speaker: the exile last called for."""
+        self.promised: Mapping[int, Mapping[Seat, Seat]] = {}
+        """The same as it stood at each day's ballot. A call in last words promises nothing."""
         self.suspects: Mapping[Seat, Seat] = {}
         """The seat first accused today."""
         self.abstainers: frozenset[Seat] = frozenset()
@@ -119,6 +121,8 @@ class Claims:
             self.calls = {event.day - 1: {}, **self.calls, event.day: {}}
         elif type(event) is ev.BallotCounted:
             self.ballots += ((self.day, event),)
+            if event.kind is AskKind.VOTE and event.round == 1:
+                self.promised = {**self.promised, self.day: self.calls[self.day]}
             if event.kind is AskKind.ELECT:
                 self.backed = {
                     **self.backed,

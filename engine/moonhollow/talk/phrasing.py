@@ -19,7 +19,7 @@ from moonhollow.text.catalogue import Language, Words
 
 OWN_VOICE = 0.35
 """How often a speaker prefers their personality's templates to the common ones."""
-FLOURISH = 0.2
+FLOURISH = 0.1
 """How often a character adds a saying of their own, where they have one that fits."""
 TITLE = 0.4
 RUN_ON = 0.7

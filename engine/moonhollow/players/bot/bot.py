@@ -90,7 +90,10 @@ class Bot:
         memory.catch_up(view.events)
         role, habits = memory.roles[seating.seat], seating.skills.habits
         judgement, learned = self.judgement_for(role), seating.skills.playbook_for(role).tells
-        tells = _tells_with(self._schooling.tells, frozenset(learned.items()))
+        has_strangers = len(seating.bots | seating.people) < len(began.board.seats)
+        knows_all = judgement.ability.knows_the_bots and not has_strangers
+        shipped = self._schooling.bot_tells if knows_all else self._schooling.general_tells
+        tells = _tells_with(shipped, frozenset(learned.items()))
         hunches = {s: 2 * leaning(seating.luck, f"hunch/{s}") - 1 for s in began.board.seats}
         return BotState(
             judgement,

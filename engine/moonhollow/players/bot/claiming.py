@@ -6,10 +6,10 @@ from moonhollow.players.bot.judgement import Option
 from moonhollow.players.bot.mind import Mind
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role
+from moonhollow.rules.boards import Role, WolvesWin
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Topic
+from moonhollow.rules.speech import StanceKind, Topic
 from moonhollow.talk.roles import is_seer
 
 PRESSED = 0.25
@@ -60,14 +60,14 @@ def means_to_pose(mind: Mind) -> bool:
 
 
 def _due_truth(mind: Mind, pressed: bool) -> Role | None:
-    """No power role goes to exile without a word, and no seer sits on a wolf or a rival."""
+    """No power role is exiled unheard or lets an impostor be, and no seer sits on a wolf."""
     if not mind.role.has_power:
         return None
-    is_due = pressed or mind.ask.kind is AskKind.LAST_WORDS
+    is_due = pressed or mind.ask.kind is AskKind.LAST_WORDS or _is_contested(mind, mind.role)
     if is_seer(mind.role):
         is_due |= any(isinstance(e, ev.Checked) and e.is_wolf for _, e in mind.memory.secrets)
         is_due |= mind.day > 1 or mind.ask.kind is AskKind.CAMPAIGN
-        is_due |= _is_asked_role(mind) or _is_contested(mind, mind.role)
+        is_due |= _is_asked_role(mind)
     return mind.role if is_due else None
 
 
@@ -102,22 +102,29 @@ def _plain(mind: Mind, pressed: bool) -> list[Option[Role | None]]:
 
 
 def _own_power(mind: Mind) -> dict[Role, dict[str, float]]:
-    role, is_contested = mind.role, _is_contested(mind, mind.role)
-    is_prompted = is_contested or _is_asked_role(mind)
-    if not role.has_power or not (mind.ask.kind is AskKind.SPEAK or is_prompted):
+    role = mind.role
+    if not role.has_power or not (mind.ask.kind is AskKind.SPEAK or _is_asked_role(mind)):
         return {}
     if is_seer(role):
         return {role: {"seer_opens": 1}}
+    if _peril(mind, False) < UNEASY and _would_only_be_prey(mind):
+        return {}
     features: dict[str, float] = {
         "reveals_power": 1,
         "reveal_in_danger": _peril(mind, False),
         "reveal_later": mind.day > 1,
-        "reveal_beside_badge": mind.day == 1 and mind.memory.sheriff is not None,
-        "reveal_to_counter": is_contested,
         "reveal_with_news": any(e.effect is not Effect.PROTECT for _, e in mind.memory.secrets),
         "reveal_as_shooter": role.can(Effect.SHOOT),
     }
     return {role: features}
+
+
+def _would_only_be_prey(mind: Mind) -> bool:
+    """While seers have the first day's floor, or if the pack may need only this one death."""
+    if mind.day == 1:
+        return bool(mind.claims.seers)
+    _, _, powers = mind.foresight.heads()[0]
+    return powers < 2 and mind.board.rules.wolves_win is WolvesWin.SLAUGHTER
 
 
 def _false_powers(mind: Mind, pressed: bool) -> dict[Role, dict[str, float]]:
@@ -135,7 +142,8 @@ def _false_powers(mind: Mind, pressed: bool) -> dict[Role, dict[str, float]]:
         claimants, is_shooter = mind.claims.claimants(role), role.can(Effect.SHOOT)
         can_shoot = is_shooter and mind.role.can(Effect.SHOOT)
         would_be_belied = is_dying and is_shooter and not can_shoot
-        is_taken = any(seat in mind.pack for seat in claimants)
+        # A counter-claim is made at the first chance, and not by one who has passed for a villager.
+        is_taken = any(s in mind.pack or mind.claim or not _is_new(mind, s) for s in claimants)
         if _is_open(mind, role) and not (would_be_belied or is_taken):
             found[role] = {
                 "poses_as_power": 1,
@@ -147,6 +155,12 @@ def _false_powers(mind: Mind, pressed: bool) -> dict[Role, dict[str, float]]:
                 "pose_with_own_power": can_shoot and (pressed or is_dying),
             }
     return found
+
+
+def _is_new(mind: Mind, claimant: Seat) -> bool:
+    since = {heard.moment for heard in mind.claims.since_last_spoke(mind.me)}
+    claimed = [said for said in mind.claims.of_kind(StanceKind.CLAIM) if said.speaker == claimant]
+    return claimant in mind.others and bool(claimed) and claimed[0].moment in since
 
 
 def _peril(mind: Mind, pressed: bool) -> float:

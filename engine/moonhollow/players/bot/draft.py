@@ -83,19 +83,7 @@ class Draft:
         mind, claims = self.mind, self.mind.claims
         earlier = claims.backed.get(mind.me)
         if earlier and earlier != seer and earlier in claims.seers:
-            today = (said for said in claims.of_kind(StanceKind.READ) if said.day == mind.day)
-            if (
-                any(said.stance.seat == seer for said in today)
-                and mind.day > 1
-                and mind.ask.kind is AskKind.SPEAK
-            ):
-                line = Line("speech.side_too", seer)
-            elif why := self.reasons.against(earlier) or self.reasons.in_favour(seer):
-                line = Line("speech.side_lost", earlier, seer, why=self.cite(why))
-            else:
-                trusted = (s for s in mind.others if self.reasons.wolf[s] < SUSPECTED)
-                has_company = sum(claims.backed.get(s) == seer for s in trusted) > 1
-                line = Line(f"speech.side_{'follows' if has_company else 'changed'}", seer, earlier)
+            line = self._change_of_side(earlier, seer)
         elif seer in mind.memory.deaths:
             line = Line("speech.side_dead", seer)
         elif claims.seers == [seer]:
@@ -107,6 +95,18 @@ class Draft:
         else:
             line = Line("speech.side_again" if earlier else "speech.side_plain", seer)
         self.say(line, Stance(StanceKind.READ, seer, claims.standing[seer]))
+
+    def _change_of_side(self, earlier: Seat, seer: Seat) -> Line:
+        """Always with a reason: a fact, the company, or that both may have to go."""
+        mind, claims = self.mind, self.mind.claims
+        if why := self.reasons.against(earlier) or self.reasons.in_favour(seer):
+            return Line("speech.side_lost", earlier, seer, why=self.cite(why))
+        if seer in claims.dead and earlier not in claims.dead:
+            return Line("speech.side_to_be_sure", earlier, seer)
+        trusted = (s for s in mind.others if self.reasons.wolf[s] < SUSPECTED and s != seer)
+        if company := tuple(s for s in trusted if claims.backed.get(s) == seer)[:3]:
+            return Line("speech.side_follows", seer, earlier, why=Line("speech.company", company))
+        return Line("speech.side_changed", seer, earlier)
 
     def vouch(self, seat: Seat) -> None:
         why = self.reasons.in_favour(seat)
@@ -135,7 +135,7 @@ class Draft:
                 self.say(self._charge(seat, why))
         self.imply(Stance(StanceKind.SUSPECT, seat))
         if is_echo:
-            key, to = ("vote_to", seat) if self._listener == seat else ("vote_settled", None)
+            key, to = ("vote_to_surely", seat) if self._listener == seat else ("vote_settled", None)
             self.say(Line(f"speech.{key}", seat, to=to), Stance(StanceKind.VOTE, seat))
         elif calls_vote:
             self.call_vote(seat)
@@ -148,13 +148,13 @@ class Draft:
         last = self.lines[-1] if self.lines else Line("")
         if mind.ask.kind is AskKind.LAST_WORDS:
             line = Line("speech.vote_later", seat)
-        elif calls.get(mind.me) not in (None, seat) and last.key != "speech.side_changed":
+        elif calls.get(mind.me) not in (None, seat) and not last.key.startswith("speech.side"):
             key = "vote_moved_there" if last.who == seat and not last.to else "vote_moved"
             line = Line(
                 f"speech.{key}", seat, calls[mind.me], to=last.to if last.to == seat else None
             )
         elif self._listener == seat:
-            line = Line("speech.vote_to", seat, to=seat)
+            line = Line(f"speech.vote_to{'_surely' * (wolf[seat] > 0.9)}", seat, to=seat)
         elif calls.get(mind.me) == seat:
             line = Line("speech.vote_stays", seat)
         elif mind.me == mind.memory.sheriff:
@@ -172,7 +172,7 @@ class Draft:
         is_leaving = claims.backed.get(self.mind.me) == seat and seer in claims.rivals(seat)
         if seer and seer != self.mind.me and is_leaving and not self.has(StanceKind.READ):
             read = Stance(StanceKind.READ, seer, claims.standing[seer])
-            self.say(Line("speech.side_changed", seer, seat), read)
+            self.say(self._change_of_side(seat, seer), read)
 
     @property
     def _listener(self) -> Seat | None:

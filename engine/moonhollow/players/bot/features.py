@@ -74,9 +74,7 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
         "seer_opens": 2.5,
         "reveals_power": -1.0,
         "reveal_in_danger": 5.0,
-        "reveal_later": 2.0,
-        "reveal_beside_badge": -4.0,
-        "reveal_to_counter": 4.0,
+        "reveal_later": 0.5,
         "reveal_with_news": 0.5,
         "reveal_as_shooter": 0.0,
         "poses_as_power": -3.0,
@@ -115,7 +113,7 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
     Decision.CHECK: {
         "doubtful": 3.0,
         "checks_suspects": 1.5,
-        "requested": 1.0,
+        "requested": 3.5,
         "checks_power": -1.5,
         "checks_neighbour": 0.2,
         "checks_rivals_pick": 0.0,
@@ -131,7 +129,7 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
     Decision.POTION: _STRIKE | {"saves": 1.0, "saves_first_night": 0.5, "saves_trusted": 1.0},
     Decision.SHOOT: _STRIKE | {"strikes": 0.0},
     Decision.ATTACK: {
-        "attacks_self": 0.3,
+        "attacks_self": -0.6,
         "hunts_seer": 1.0,
         "spares_rival": 1.5,
         "hunts_powers": 1.0,
@@ -145,7 +143,7 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
     },
     Decision.POSE: {"poses_as_seer": 2.2, "poses_in_the_open": -0.5, "poser_is_armed": 1.5},
     Decision.PART: {"goes_undercover": -0.6, "second_in_line": 1.4},
-    Decision.SELF_DESTRUCT: {"self_destructs": -1.2, "silences_seer": 1.0, "as_planned": 3.0},
+    Decision.SELF_DESTRUCT: {"self_destructs": -0.6, "silences_seer": 1.0, "as_planned": 3.0},
 }
 
 FORESEEN: Mapping[Decision, Mapping[str, float]] = {

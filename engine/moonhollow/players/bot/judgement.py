@@ -13,7 +13,7 @@ from math import exp
 from random import Random
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from moonhollow.belief.tells import Tells, bot_tells
+from moonhollow.belief.tells import Tells, bot_tells, general_tells
 from moonhollow.lookahead.value import Value, shipped_value
 from moonhollow.players.bot.features import BLUFFS, FORESEEN, PICKS, PRIORS, Decision
 from moonhollow.players.skills import Level
@@ -36,7 +36,8 @@ class Option(NamedTuple, Generic[T]):
 class Schooling:
     """All that the bots' training made, before any player met them."""
 
-    tells: Tells
+    general_tells: Tells
+    bot_tells: Tells
     value: Value
     priors: Weights
     worths: Mapping[Side, Weights]
@@ -49,7 +50,7 @@ def shipped_schooling() -> Schooling:
         json.loads((folder / name).read_text(encoding="utf-8"))["weights"]
         for name in ("priors.json", "worths.json")
     )
-    return Schooling(bot_tells(), shipped_value(), priors, worths)
+    return Schooling(general_tells(), bot_tells(), shipped_value(), priors, worths)
 
 
 class Ability(NamedTuple):
@@ -68,19 +69,45 @@ class Ability(NamedTuple):
     heeds: float
     """Multiplies how far a reason moves it."""
     leanings: tuple[tuple[str, float], ...] = ()
+    knows_the_bots: bool = False
+    """Whether it sees through the way that the other bots dodge the general tells."""
 
 
-_BEGINNERS_HABITS = (
-    ("follows_calls", 1.5),
-    ("shields_mate", 1.0),
-    ("attacks_self", -1.5),
-    ("saves_first_night", 2.0),
-    ("goes_undercover", -1.5),
-)
 ABILITIES: Mapping[Level, Ability] = {
-    Level.NOVICE: Ability(6, 0, 1.2, 0.6, 2.0, 1.3, _BEGINNERS_HABITS),
-    Level.CLUB: Ability(35, 0.7, 1.5, 0.9, 1.0, 1.0, (("saves_first_night", 0.7),)),
-    Level.MASTER: Ability(100, 1, 1.5, 1.0, 0.15, 0.6),
+    Level.NOVICE: Ability(
+        greed=6,
+        experience=0,
+        focus=1.2,
+        reading=0.6,
+        overlooks=2,
+        heeds=1.3,
+        leanings=(
+            ("follows_calls", 1.5),
+            ("shields_mate", 1.0),
+            ("attacks_self", -1.5),
+            ("saves_first_night", 2.5),
+            ("goes_undercover", -1.5),
+        ),
+    ),
+    Level.CLUB: Ability(
+        greed=50,
+        experience=0.6,
+        focus=1.5,
+        reading=0.9,
+        overlooks=1,
+        heeds=1,
+        leanings=(("saves_first_night", 1.5),),
+    ),
+    Level.MASTER: Ability(
+        greed=100,
+        experience=1,
+        focus=1.5,
+        reading=1,
+        overlooks=0.15,
+        heeds=0.6,
+        leanings=(("saves_first_night", 1.0), ("goes_undercover", 1.5)),
+        knows_the_bots=True,
+    ),
 }
 
 

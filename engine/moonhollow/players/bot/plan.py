@@ -17,7 +17,7 @@ from moonhollow.talk.roles import is_seer
 CAMPAIGNS = (AskKind.CAMPAIGN, AskKind.CAMPAIGN_TIE)
 VOLUNTEERS = 0.7
 """The chance that the part of seer goes to a wolf who can shoot, or else to the opener."""
-DOOMED = 0.85
+DOOMED = 0.75
 """The table's suspicion at which a wolf is past saving."""
 _CASTING = (StanceKind.CLAIM, StanceKind.POSE)
 

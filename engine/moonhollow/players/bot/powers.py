@@ -8,7 +8,7 @@ from moonhollow.players.bot.features import Decision
 from moonhollow.players.bot.judgement import Option
 from moonhollow.players.bot.mind import Mind, Pick
 from moonhollow.players.bot.promises import check_options, promised_check, requested
-from moonhollow.players.bot.voting import believed_seer, is_spared
+from moonhollow.players.bot.voting import believed_seer, is_in_my_camp, is_spared
 from moonhollow.rules.asks import Choice, choice_of
 from moonhollow.rules.events import Checked
 from moonhollow.rules.knowledge import Phase
@@ -156,6 +156,7 @@ def _strike_options(
     seer, wanted = believed_seer(mind), requested(mind, ability.effect) if ability else {}
     rivals = {*mind.claims.rivals(mind.me), *mind.claims.rivals(seer or mind.me)}
     seats = [seat for seat in seats if not _is_own_seer(mind, seat, seer)]
+    seats = [seat for seat in seats if not is_in_my_camp(mind, seat)]
     is_dying = mind.me in (*mind.memory.deaths, mind.memory.victims.get(mind.day))
     is_exposed = mind.claim is mind.role and Effect.HEAL not in mind.scene.potions
     least = LEAST_AT_THE_LAST if is_dying else 0.5 if is_exposed else LEAST_DOUBT

@@ -21,7 +21,7 @@ class Promise(NamedTuple):
     stances: tuple[Stance, ...]
 
 
-def plan_checks(mind: Mind, checks: Mapping[Seat, bool]) -> Promise | None:
+def plan_checks(mind: Mind, checks: Mapping[Seat, bool], suspect: Seat | None) -> Promise | None:
     """For a seer who holds the badge or is running for it, unless today's plan still stands."""
     kind, plan = mind.ask.kind, mind.claims.check_plans.get(mind.me)
     has_badge = kind is AskKind.SPEAK and mind.me == mind.memory.sheriff
@@ -32,8 +32,9 @@ def plan_checks(mind: Mind, checks: Mapping[Seat, bool]) -> Promise | None:
     unknown = [s for s in mind.others if s not in checks and s not in mind.claims.seers]
     if kind is AskKind.CAMPAIGN:  # A candidate may yet claim to be the seer.
         unknown = [seat for seat in unknown if seat not in mind.memory.runners]
-    leaving = mind.claims.calls[mind.day].values()
+    leaving = {*mind.claims.calls[mind.day].values(), suspect}
     unknown = [seat for seat in unknown if seat not in leaving] or unknown
+    unknown = [seat for seat in unknown if seat != suspect]
     if not unknown:
         return None
     seat = mind.choose(Decision.CHECK, check_options(mind, unknown))

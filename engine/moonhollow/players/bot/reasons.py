@@ -12,7 +12,7 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import BallotCounted
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Ground, Stance, is_charge
+from moonhollow.rules.speech import Ground, Stance
 from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import is_seer
 
@@ -79,7 +79,8 @@ class Reasons:
         heard = {each.fact for each in claims.arguments if each.day == claims.day}
         for fact in claims.facts_about(seat):
             own = direction * bearing(fact, self.wolf, claims)
-            if own < WORTH_CITING or (until and (fact.day or 0) > until) or self._is_hollow(fact):
+            known_on = (fact.day or 0) + (fact.ground is Ground.ACCUSER_DIED)
+            if own < WORTH_CITING or (until and known_on > until) or self._is_hollow(fact):
                 continue
             to_table = max(0, direction * bearing(fact, self.mind.public.wolf, claims))
             appeal = (own / 3 + to_table) * (STALE if fact in heard else 1)
@@ -91,7 +92,7 @@ class Reasons:
         if seat in claims.seers:  # What a seer did, and the rival's checks, follow from the claim.
             is_rivals_word = ground is Ground.NAMED_WOLF and fact.other in claims.seers
             return ground in BY_COMPANY or is_rivals_word or ground is Ground.UNOPPOSED
-        if self._is_common(fact) or self._was_provoked(fact):
+        if self._is_common(fact) or (ground is Ground.ACCUSED and fact.other == self.me):
             return True
         if ground is Ground.UNOPPOSED:  # Not until the others have had their chance to object.
             return len(claims.since_last_spoke(seat)) < CHANCE_TO_OBJECT
@@ -118,14 +119,6 @@ class Reasons:
             return False
         is_that_vote = fact.ground is Ground.BROKE_WORD or (seat, fact.other) in ballot.votes
         return is_that_vote and _went_with_crowd(ballot, seat)
-
-    def _was_provoked(self, fact: Stance) -> bool:
-        """Whether the seat only turned on me after I had turned on it."""
-        if fact.ground is not Ground.ACCUSED or fact.other != self.me:
-            return False
-        pair = {fact.seat, self.me}
-        charges = (s for s in self.claims.said if {s.speaker, s.stance.seat} == pair)
-        return next(s.speaker for s in charges if is_charge(s.stance)) == self.me
 
     @cached_property
     def _own_deeds(self) -> set[tuple[object, ...]]:
@@ -159,10 +152,13 @@ class Reasons:
         cleared = [other for other in self.mind.others if self.wolf[other] < GOOD]
         is_unchecked = all(seat not in claims.checks[seer] for seer in claims.seers)
         are_few_left = self.mind.day > 1 and 2 * len(cleared) >= len(self.mind.others)
-        # It is as true of one unknown seat as of the next, so only the day's first charge uses it.
-        is_first = not claims.suspects and not claims.calls[claims.day]
-        if are_few_left and is_unchecked and is_first and not claims.claims_power(seat):
-            yield _inferred(0.25, "against.uncleared", seat)
+        # It is as true of one unknown seat as of the next, so only the first charges use it.
+        if is_unchecked and len(claims.suspects) < 3 and not claims.claims_power(seat):
+            if are_few_left and not claims.suspects:
+                yield _inferred(0.25, "against.uncleared", seat)
+            if len(cleared := [other for other in cleared if other != seat]) > 1:
+                clause = Line("reasons.against.set_aside", tuple(cleared[:3]))
+                yield Reason(0.12, Line("reasons.against.by_elimination", seat, why=clause))
 
     def _inferred_for(self, seat: Seat) -> Iterator[Reason]:
         claims = self.claims
@@ -172,6 +168,9 @@ class Reasons:
             yield _inferred(3, "for.cleared_twice", seat)
         if seat == self.me or seat not in claims.seers:
             return
+        for rival in claims.rivals(seat):
+            if self.mind.public.is_surely(rival, wolf=True):
+                yield _inferred(5, "for.rival_exposed", seat, rival)
         night = claims.night_deaths.get(seat, 1)
         if night > 1 and [*claims.night_deaths.values()].count(night) == 1:
             yield _inferred(2, "for.hunted", seat)

@@ -17,7 +17,7 @@ from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.claims import Heard
 from moonhollow.talk.phrasing import Line
-from moonhollow.talk.roles import is_seer
+from moonhollow.talk.roles import CHECKS, is_seer
 
 SHORT = 2
 """In lines."""
@@ -34,6 +34,8 @@ def write_speech(draft: Draft) -> None:
         if is_due or any(seat not in mind.seating.bots for seat in replies.accusers_of(mind)):
             replies.defend(draft, may_ask=mind.board.rules.open_floor)
         _weigh_good_check(draft)
+    elif mind.ask.kind is AskKind.CAMPAIGN and draft.standpoint.story.pressed:
+        replies.defend(draft, may_ask=False)
     _keep_checks_in_view(draft)
     has_laid_out = _frame_the_day(draft)
     if standpoint.seer and not (draft.has(StanceKind.READ) or _is_in_a_chorus(draft)):
@@ -56,6 +58,13 @@ def _keep_checks_in_view(draft: Draft) -> None:
     is_unforeseen = len(news) == 1 and mind.me not in mind.claims.check_plans
     if is_unforeseen and mind.claims.dead.isdisjoint({mind.me, *news}) and mind.dares(0.7):
         explain_check(draft, *news)
+    told = [report for report in mind.claims.reports[mind.me] if report.kind in CHECKS]
+    if (
+        told
+        and (draft.standpoint.story.pressed or mind.ask.kind is AskKind.LAST_WORDS)
+        and not news
+    ):
+        draft.recall_reports(told)
     at_large = [seat for seat, is_wolf in draft.reasons.checks.items() if is_wolf]
     untold = [s for s in at_large if s in mind.others and not draft.has(StanceKind.CHECKED_WOLF, s)]
     if untold:
@@ -175,7 +184,7 @@ def _open(draft: Draft) -> None:
     elif kind is AskKind.CAMPAIGN_TIE:
         key = "speech.race.tie_seer" if is_seer(role) else "speech.race.tie"
         draft.say(Line(key), Stance(StanceKind.ELECT, mind.me))
-    elif kind is AskKind.CAMPAIGN and not is_seer(role):
+    elif kind is AskKind.CAMPAIGN and not is_seer(role) and not standpoint.story.pressed:
         is_leaving = standpoint.seer or means_to_withdraw(mind)
         draft.say(Line("speech.race.modest" if is_leaving else "speech.race.plain"))
     elif kind is AskKind.DEFEND:
@@ -186,7 +195,8 @@ def _open(draft: Draft) -> None:
 
 def _close(draft: Draft) -> None:
     mind, kind = draft.mind, draft.mind.ask.kind
-    if is_seer(draft.reasons.role) and (plan := plan_checks(mind, draft.reasons.checks)):
+    checks, suspect = draft.reasons.checks, draft.standpoint.suspect
+    if is_seer(draft.reasons.role) and (plan := plan_checks(mind, checks, suspect)):
         key, seat, heir, stances = plan
         draft.say(Line(f"speech.plan.{key}", seat, heir), *stances)
     elif kind is AskKind.CAMPAIGN and not is_seer(draft.reasons.role) and means_to_withdraw(mind):

@@ -84,7 +84,11 @@ def pass_badge(mind: Mind) -> Pick:
         return kept
     # From its face, so that a false seer's badge keeps to his story.
     wolf, told = mind.face.wolf, mind.claims.checks[mind.me]
-    least = min(wolf[seat] for seat in heirs)
+    foes = {seat for seat, is_liked in mind.claims.likes[mind.me].items() if not is_liked}
+    rivals = mind.claims.rivals(believed_seer(mind) or mind.me)
+    foes |= {seat for seat, seer in mind.claims.backed.items() if seer in rivals}
+    heirs = tuple(seat for seat in heirs if seat not in foes or wolf[seat] < 0.1)
+    least = min((wolf[seat] for seat in heirs), default=1)
     options: list[Option[Seat | None]] = [Option(None, {"tears": 1})] if least > 0 else []
     for seat in heirs:
         # A seer's heir tells the table a check that there was no time to report.

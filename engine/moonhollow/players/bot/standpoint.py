@@ -15,7 +15,7 @@ WORTH_NAMING = 0.6
 """A suspect must be this near to the likeliest wolf, who may be out of bounds."""
 TRUSTED = 0.25
 SUSPECTED = 0.45
-SURE = 0.9
+SURE = 0.78
 
 
 @dataclass(slots=True)

@@ -50,6 +50,9 @@ def stolen_potions(mind: Mind, role: Role) -> list[Report]:
         for seat in dead:
             if seat not in (victim, mind.me):
                 reports[StanceKind.POISONED] = Report(night, StanceKind.POISONED, seat)
+    saved, poisoned = reports.get(StanceKind.SAVED), reports.get(StanceKind.POISONED)
+    if saved and poisoned and saved.night == poisoned.night:  # That was a guard's doing.
+        del reports[StanceKind.SAVED]
     untold = set(reports_of(role)) - {report.kind for report in mind.claims.reports[mind.me]}
     return [report for kind, report in reports.items() if kind in untold]
 

@@ -4,7 +4,8 @@ Every bot weighs a seat from its face. What the pack has at stake is added for a
 votes as a good player would until the ballot hangs on it.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
@@ -22,22 +23,26 @@ BELIEVED = 0.48
 TORN = 0.05
 UNBELIEVABLE = 0.7
 """Short of this, a bot also sides with a seer who leads the rivals by more than `TORN`."""
-LOYALTY = 0.08
+LOYALTY, LOYALTY_AFTER_A_NIGHT = 0.2, 0.1
 """What having backed a seer takes off an even doubt, so that no small thing changes its side."""
+CERTAIN = 0.97
 SECOND_THOUGHTS = 0.3
 BYSTANDER = 0.75
 """The doubt that it takes to leave a duel of seers unsettled, and exile someone else."""
 HUNCH = 0.05
 FOLLOWERS = 1.5
 """How many votes a call may bring with it, from a whole table that has yet to speak."""
-LEAST_GAIN = 0.02
+LEAST_GAIN = 0.07
 """In the pack's chance of winning. For less, it does not think of giving its cover away."""
 
 
 def doubt(mind: Mind, seat: Seat) -> float:
     """Roughly the chance of a wolf, as the bot will speak of it."""
     wolf = mind.face.wolf[seat]
-    feeling = HUNCH * mind.hunches[seat] - LOYALTY * (mind.claims.backed.get(mind.me) == seat)
+    feeling = HUNCH * mind.hunches[seat]
+    if mind.claims.backed.get(mind.me) == seat:
+        is_fresh = mind.day == 1 or mind.me in mind.claims.dead or seat == _backed_today(mind)
+        feeling -= LOYALTY if is_fresh else LOYALTY_AFTER_A_NIGHT
     # Feelings count only where the evidence leaves room for them.
     return wolf + feeling * 4 * wolf * (1 - wolf)
 
@@ -75,11 +80,41 @@ def is_cleared(mind: Mind, seat: Seat) -> bool:
     return is_firm and seat == believed_seer(mind)
 
 
+def is_in_my_camp(mind: Mind, seat: Seat) -> bool:
+    """Whether the seat backs the bot's seer, was cleared by him, or was framed by his rival.
+
+    A wolf may hide there, but it takes a strong case to say so.
+    """
+    claims, seer = mind.claims, believed_seer(mind)
+    if not seer or mind.face.wolf[seat] > BYSTANDER:
+        return False
+    if claims.checks[seer].get(seat) is not None:
+        return not claims.checks[seer][seat]
+    rivals = claims.rivals(seer)
+    is_framed = any(claims.checks[rival].get(seat) for rival in rivals)
+    is_early = not claims.dead.issuperset(rivals) or mind.day < 3
+    return is_framed or (bool(rivals) and is_early and claims.sided_with.get(seat) == seer)
+
+
+def worth_suspecting(mind: Mind, seats: Sequence[Seat]) -> list[Seat]:
+    """What a sound player would choose among. Each test that would leave nobody is passed over."""
+    claims, wolf = mind.claims, mind.face.wolf
+    fair, duel = [seat for seat in seats if not is_cleared(mind, seat)], _duel(mind)
+    called = claims.calls[mind.day].get(mind.me)
+    tests: tuple[Callable[[Seat], object], ...] = (
+        lambda seat: seat in claims.confessed,
+        lambda seat: wolf[seat] > CERTAIN,
+        lambda seat: seat in duel or (wolf[seat] > BYSTANDER and duel),
+        lambda seat: wolf[seat] > 0.6 or not claims.claims_power(seat) or claims.rivals(seat),
+        lambda seat: seat == called or not is_in_my_camp(mind, seat),
+    )
+    for test in tests:
+        fair = [*filter(test, fair)] or fair
+    return fair
+
+
 def exile_options(mind: Mind, seats: Sequence[Seat]) -> list[Option[Seat]]:
-    fair = [seat for seat in seats if not is_cleared(mind, seat)]
-    fair = [seat for seat in fair if seat in mind.claims.confessed] or fair
-    if duel := _duel(mind):
-        fair = [seat for seat in fair if seat in duel or mind.face.wolf[seat] > BYSTANDER] or fair
+    fair = worth_suspecting(mind, seats)
     if len(fair) < 2:
         return [Option(seat, {}) for seat in fair]
     followers = FOLLOWERS * mind.unspoken * (1 - mind.public.wolf[mind.me])
@@ -91,11 +126,14 @@ def exile_options(mind: Mind, seats: Sequence[Seat]) -> list[Option[Seat]]:
 
 
 def _duel(mind: Mind) -> set[Seat]:
-    """The living seers, if they are rivals, and those whom they have called wolves."""
-    claims = mind.claims
-    seers = [seat for seat in claims.seers if seat not in claims.dead and claims.rivals(seat)]
-    named = (seat for seer in seers for seat, is_wolf in claims.checks[seer].items() if is_wolf)
-    return {*seers, *named} if len(seers) > 1 else set()
+    """The living who contest a role with another, and those whom a seer of theirs calls a wolf."""
+    claims, seer = mind.claims, believed_seer(mind)
+    living = [seat for seat in claims.standing if seat not in claims.dead]
+    duel = {seat for seat in living if not claims.dead.issuperset(claims.rivals(seat))}
+    duel |= {rival for rival in claims.rivals(seer or mind.me) if rival in living}
+    seers = [seer] if seer else duel.intersection(claims.seers)
+    named = (seat for each in seers for seat, is_wolf in claims.checks[each].items() if is_wolf)
+    return duel.union(named) if duel else duel
 
 
 def _cases(mind: Mind, seats: Sequence[Seat]) -> dict[Seat, dict[str, float]]:
@@ -181,8 +219,8 @@ def vote(mind: Mind) -> Pick:
     if not _has_cause_to_change(mind):
         if said and said in targets:
             return Pick(said, partial(_motive, mind, said))
-        targets = [seat for seat in targets if seat != _backed_today(mind)] or targets
-    if not (options := exile_options(mind, targets)):
+        targets = _in_keeping(mind, targets)
+    if not (options := exile_options(mind, targets) or exile_options(mind, mind.ask.targets)):
         return Pick(None, Line(f"motives.{'changed' if said else 'vote'}.abstain", other=said))
     target = mind.choose(Decision.VOTE, options)
     return Pick(target, partial(_motive, mind, target))
@@ -215,6 +253,20 @@ def _has_cause_to_change(mind: Mind) -> bool:
     since = {heard.moment for heard in claims.since_last_spoke(mind.me)}
     cases = (each for each in claims.arguments if each.moment in since and each.fact)
     return claims.has_news_for(mind.me) or any(c.speaker not in mind.seating.bots for c in cases)
+
+
+def _in_keeping(mind: Mind, targets: list[Seat]) -> list[Seat]:
+    """Those whom it has accused today, and the table's choice unless that is a friend."""
+    claims = mind.claims
+    friends = {seat for seat, is_liked in claims.likes[mind.me].items() if is_liked}
+    fair = [seat for seat in targets if seat not in friends] or targets
+    suspicions = claims.of_kind(StanceKind.SUSPECT)
+    named = [s.stance.seat for s in suspicions if (s.day, s.speaker) == (mind.day, mind.me)]
+    if not named:
+        return fair
+    crowd = Counter(claims.calls[mind.day].values()).most_common(1)
+    kept = [seat for seat in fair if seat in named or (crowd and seat == crowd[0][0])]
+    return kept if worth_suspecting(mind, kept) else fair
 
 
 def _backed_today(mind: Mind) -> Seat | None:

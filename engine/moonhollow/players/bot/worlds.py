@@ -7,6 +7,7 @@ from moonhollow.belief.posterior import Supposed
 from moonhollow.lookahead.counting import misses_to_spare
 from moonhollow.players.bot.draft import Draft
 from moonhollow.players.bot.mind import Mind
+from moonhollow.players.bot.voting import BYSTANDER, is_in_my_camp
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
@@ -34,10 +35,11 @@ def name_pack(draft: Draft) -> bool:
         return False
     friends = {s.seat for s in draft.stances if s.kind in (StanceKind.TRUST, StanceKind.READ)}
     seats = sorted((s for s in mind.others if s not in friends), key=lambda s: -world.wolf[s])
+    seats = [seat for seat in seats if _fits(draft, seat, seats)]
     count = sum(seat in mind.others for seat in world.pack)
     pack, rest = seats[:count], [seat for seat in seats[count:] if world.wolf[seat] > SPARE]
     sure = tuple(seat for seat in pack if world.wolf[seat] > PLAUSIBLE and _may_name(draft, seat))
-    if len(sure) < len(pack):
+    if len(sure) < count:
         open_seats = tuple(sorted([*(s for s in pack if s not in sure), *rest][:3]))
         return _name_part_of_pack(draft, sure, open_seats)
     callers = [*mind.claims.calls[mind.day].values()].count(draft.standpoint.suspect or 0)
@@ -47,6 +49,14 @@ def name_pack(draft: Draft) -> bool:
     line = Line(f"speech.pack.{key}", sure, rest[0] if rest else None)
     draft.say(line, *(Stance(StanceKind.SUSPECT, seat) for seat in sure))
     return True
+
+
+def _fits(draft: Draft, seat: Seat, likeliest_first: list[Seat]) -> bool:
+    """A pack takes one of two who contest a role, and nobody from the speaker's own camp."""
+    mind, suspect = draft.mind, draft.standpoint.suspect
+    likelier = likeliest_first[: likeliest_first.index(seat)]
+    has_rival_in = any(rival in likelier for rival in mind.claims.rivals(seat))
+    return seat == suspect or not (has_rival_in or is_in_my_camp(mind, seat))
 
 
 def _may_name(draft: Draft, seat: Seat) -> bool:
@@ -81,8 +91,11 @@ def lay_out_duel(draft: Draft) -> bool:
     lines: list[Line] = []
     for seer in sorted(seers, key=lambda seat: seat == draft.reasons.seer):
         world = mind.face.likeliest(_if_true(mind, seer))
-        living = [s for s in world.pack if s in mind.others] if world else []
-        if not world or not (wolves := tuple(s for s in living if world.wolf[s] > PLAUSIBLE)):
+        if world is None:
+            return False
+        living = [seat for seat in world.pack if seat in mind.others]
+        bars = {s: BYSTANDER if claims.backed.get(s) == seer else PLAUSIBLE for s in living}
+        if not (wolves := tuple(seat for seat in living if world.wolf[seat] > bars[seat])):
             return False
         is_partial = len(wolves) < len(living)
         clause = Line(f"speech.world.{'some' if is_partial else 'all'}", wolves)
