@@ -1,6 +1,6 @@
 """Matches a second beside the peer, two workers against one, and memory over a long run.
 
-`python -m benchmarks.speed [random] [bots] [boards] [workers] [memory]`, with the `bench` extra.
+`python -m benchmarks.speed [random] [bots] [boards] [decisions] [workers] [memory]`, with the `bench` extra.
 """
 
 import json
@@ -10,8 +10,9 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from dataclasses import replace
 from enum import StrEnum, auto
-from statistics import median
+from statistics import median, quantiles
 from typing import Annotated
 
 import psutil
@@ -20,6 +21,10 @@ import typer
 import moonhollow
 from benchmarks.peer import Peer
 from moonhollow.arena.matches import Contest
+from moonhollow.match.seating import by_side, cast_table, seat_players, turn_for
+from moonhollow.rules.asks import HAND_KINDS
+from moonhollow.rules.game import Game, Setup
+from moonhollow.text.catalogue import Language
 from moonhollow.players.spec import BOT, RANDOM
 from moonhollow.rules.boards import BOARDS
 
@@ -34,6 +39,7 @@ class Row(StrEnum):
     RANDOM = auto()
     BOTS = auto()
     BOARDS = auto()
+    DECISIONS = auto()
     WORKERS = auto()
     MEMORY = auto()
 
@@ -61,6 +67,24 @@ def beside(title, play, matches, other, other_matches):
     ratios = [a / b for a, b in rounds]
     line = f"{title}: {ours:,.0f} a second against {theirs:,.0f}: "
     print(f"{line}{median(ratios):.3g}x (rounds {min(ratios):.3g} to {max(ratios):.3g})")
+
+
+def decisions(matches=12):
+    """Masters at twelve seats, with prose, from a cold start. A raised hand is not counted."""
+    times = []
+    for seed in range(matches):
+        board = BOARDS[("classic12", "wolfking12")[seed % 2]]
+        setup = Setup(board.with_rules(replace(board.rules, open_floor=True)), seed)
+        game = Game(setup)
+        players = seat_players(cast_table(setup, Language.EN, by_side(setup, *["bot@master"] * 2)))
+        while asks := game.pending:
+            for ask in asks:
+                start = time.process_time()
+                answer = players[ask.seat].decide(turn_for(game, ask))
+                times += [1000 * (time.process_time() - start)] * (ask.kind not in HAND_KINDS)
+                game.submit(ask, answer)
+    line = f"twelve seats, {len(times)} decisions: median {median(times):.1f} ms, "
+    print(f"{line}99th percentile {quantiles(times, n=100)[-1]:.0f} ms, worst {max(times):.0f} ms")
 
 
 def arena(contest, games, workers):
@@ -114,6 +138,8 @@ def main(
         nine = match_of("classic9", BOT)
         for board in ("classic12", "wolfking12"):
             beside(f"classic9 against {board}, bots", nine, 12, match_of(board, BOT), 4)
+    if Row.DECISIONS in rows:
+        decisions()
     if Row.WORKERS in rows:
         two_workers()
     if Row.MEMORY in rows:

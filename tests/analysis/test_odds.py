@@ -2,6 +2,8 @@ from itertools import pairwise
 
 from moonhollow.analysis.odds import Odds, TurningPoint, chapter_of, odds_of, turning_points
 from moonhollow.analysis.timeline import Timeline
+from moonhollow.belief.tells import bot_tells
+from moonhollow.lookahead.course import course_of
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.seats import Side
@@ -56,11 +58,14 @@ def test_a_match_that_keeps_its_secrets_has_no_odds():
     assert odds_of(Timeline(left_at(my_match(), 60))) == []
 
 
-def test_no_odds_are_given_that_would_count_the_nights_dead_as_living():
+def test_a_self_destruct_in_the_election_is_valued_with_the_nights_dead():
     story = Story(sheriff=True, self_destruct=True)
     story.night(attack=VILLAGER)
     story.stand(WOLF, SEER)
     story.answer(AskKind.CAMPAIGN, {WOLF: Act.SELF_DESTRUCT})
     story.exile(OTHER_WOLF)
     timeline = Timeline(story.record)
-    assert ev.SelfDestructed not in [type(shown_at(timeline, each)) for each in odds_of(timeline)]
+    moments = course_of(timeline.events, story.record.header.setup.roles, bot_tells())
+    [blast] = [each for each in moments if type(timeline.events[each.event]) is ev.SelfDestructed]
+    is_alive = blast.inputs.marks[0, :, 0]
+    assert {seat for seat in timeline.board.seats if not is_alive[seat - 1]} == {WOLF, VILLAGER}

@@ -33,6 +33,12 @@ def votes_on(seat, tables):
     return sum(t == seat for table in tables for _, t in table.all(ev.BallotCounted)[0].votes)
 
 
+def good_votes_on(seat, tables):
+    """The pack may rally on anyone."""
+    ballots = (table.all(ev.BallotCounted)[0].votes for table in tables)
+    return sum(t == seat and not DEAL[voter - 1].is_wolf for votes in ballots for voter, t in votes)
+
+
 def speech_of(seat, table):
     return next(play for play in table.speeches if play.seat == seat)
 
@@ -74,13 +80,13 @@ def test_a_bot_answers_its_accuser_by_name():
 
 def test_an_uncontested_witch_is_left_alone():
     script = {(WITCH, AskKind.SPEAK): says(("claim", None, Role.WITCH))}
-    assert votes_on(WITCH, first_days(script, [WITCH], NO_FALSE_SEER)) == 0
+    assert good_votes_on(WITCH, first_days(script, [WITCH], NO_FALSE_SEER)) == 0
 
 
 def test_a_seer_who_speaks_last_and_shows_no_check_is_still_spared():
     script = {(SEER, AskKind.SPEAK): says(("claim", None, Role.SEER))}
     order = [seat for seat in range(1, 10) if seat != SEER]
-    assert votes_on(SEER, first_days(script, order, NO_FALSE_SEER)) == 0
+    assert good_votes_on(SEER, first_days(script, order, NO_FALSE_SEER)) == 0
 
 
 @pytest.mark.parametrize("seat", [WOLF, VILLAGER])

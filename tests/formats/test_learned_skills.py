@@ -17,7 +17,6 @@ from moonhollow.learning.store.generations import Strength
 from moonhollow.learning.training.stages import training_in
 from moonhollow.learning.training.trainer import train
 from moonhollow.migration import skills as migration
-from moonhollow.players.skills import Playbook
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language
@@ -25,6 +24,10 @@ from tests.learning.stock import TELL, contents, policy
 
 HERE = Path(__file__).parent
 RELEASED = HERE / "v1-trained/skills"
+RETIRED = {
+    *("save_bar", "poison_bar", "shoot_bar", "poses_unprompted", "stays_in_race", "keeps_side"),
+    *("vouches", "names_two", "holds_back"),
+}
 
 
 @pytest.fixture
@@ -49,7 +52,9 @@ def check_all_that_was_learned(store):
             playbook = generation.policy(side).playbook
             assert playbook.tactics == {n: x["value"] for n, x in then["tactics"].items()}
             assert playbook.tells == (then["tells"] or {"value": {}})["value"]
-            assert retired(playbook) == Playbook()
+            unused = retired(playbook)
+            assert unused.tactics.keys() <= RETIRED
+            assert all(name.startswith("own_") for name in unused.tells)
     for role in (Role(path.stem) for path in RELEASED.glob("lessons/*.json")):
         lessons = [(each.id, each.text, each.origin) for each in store.lessons(role)]
         assert lessons == [(x["id"], x["text"], x["origin"]) for x in stored(f"lessons/{role}")]

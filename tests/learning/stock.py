@@ -41,7 +41,7 @@ def trial(reason=TrialReason.NO_BETTER):
 def stock(store):
     """Two generations, one for each side, with their strength, lessons and trials."""
     store.add_generation(Side.WOLVES, policy(attacks_self=0.3))
-    store.add_generation(Side.VILLAGE, policy({TELL: 1.25}, shoot_bar=0.05))
+    store.add_generation(Side.VILLAGE, policy({TELL: 1.25}, strikes=0.05))
     store.strengths.write(
         {
             Side.VILLAGE: {0: Strength(1000, 500), 2: Strength(1000, 620)},

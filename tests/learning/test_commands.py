@@ -64,7 +64,7 @@ def test_show_gives_each_entry_with_its_evidence(moonhollow, stocked):
 
 def test_diff_holds_only_what_changed(moonhollow, stocked):
     found = moonhollow("skills", "diff", 1, 2, "--json").json
-    assert [(c["name"], c["after"]) for c in found["tactics"]] == [("shoot_bar", 0.05)]
+    assert [(c["name"], c["after"]) for c in found["tactics"]] == [("strikes", 0.05)]
     assert [(c["name"], c["after"]) for c in found["tells"]] == [(TELL, 1.25)]
     assert "Caution with the gun" in moonhollow("skills", "diff", 1).out
 
@@ -158,14 +158,14 @@ def test_a_folder_that_is_no_store_is_not_imported(moonhollow, stocked, tmp_path
 
 
 def test_drift_holds_no_text_from_an_import(moonhollow, exported):
-    exported.write_bytes(exported.read_bytes().replace(b'"shoot_bar"', b'"=1+1"'))
+    exported.write_bytes(exported.read_bytes().replace(b'"strikes"', b'"=1+1"'))
     assert moonhollow("skills", "import", exported).status == 0
     out = moonhollow("skills", "drift").out
     assert "=" not in out
     last = list(csv.DictReader(out.splitlines()))[-1]
-    assert [
-        last[key] for key in ("generation", "side", "win_rate", "attacks_self", "shoot_bar")
-    ] == [*("2", "wolves", "0.58", "0.3", "")]
+    assert [last[key] for key in ("generation", "side", "win_rate", "attacks_self", "strikes")] == [
+        *("2", "wolves", "0.58", "0.3", "")
+    ]
 
 
 def test_the_curve_has_a_point_for_each_side_of_each_generation(moonhollow, stocked, tmp_path):

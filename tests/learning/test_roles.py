@@ -44,7 +44,7 @@ def test_a_wolf_kings_agent_skill_has_a_valid_name_and_the_wolves_lessons(stocke
 
 
 def test_a_powers_tactic_is_a_lesson_for_each_village_role_that_has_the_power(store):
-    store.add_generation(Side.VILLAGE, policy(guards_seer=0.1, shoot_bar=0.1))
+    store.add_generation(Side.VILLAGE, policy(guards_seer=0.1, strikes=0.1))
     update_tactic_lessons(store)
     assert all(store.lessons(role) for role in (Role.GUARD, Role.DOCTOR, Role.HUNTER))
     assert not any(store.lessons(role) for role in (KING, Role.SEER, Role.VILLAGER))
@@ -52,10 +52,14 @@ def test_a_powers_tactic_is_a_lesson_for_each_village_role_that_has_the_power(st
 
 @pytest.mark.parametrize(
     ("board", "absent"),
-    [("wolfking12", set()), ("classic9", {"guards_seer"}), ("village9", {"shoot_bar", "save_bar"})],
+    [
+        ("wolfking12", set()),
+        ("classic9", {"guards_seer"}),
+        ("village9", {"strikes", "saves_first_night"}),
+    ],
 )
 def test_only_the_powers_on_the_board_are_trained(board, absent):
-    powers = {"guards_seer", "shoot_bar", "save_bar", "seer_runs"}
+    powers = {"guards_seer", "strikes", "saves_first_night", "seer_runs"}
     assert powers - set(trainable(Side.VILLAGE, BOARDS[board])) == absent
 
 

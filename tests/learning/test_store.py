@@ -105,7 +105,7 @@ def test_a_damaged_generation_gives_way_to_the_last_good_one_and_is_kept(stocked
     assert [str(path) in str(notice) for notice in stocked.take_notices()] == [True]
     with pytest.raises(InputError, match="damaged"):
         stocked.generation(2)
-    assert stocked.add_generation(Side.VILLAGE, policy(shoot_bar=0.1)).line == (0, 1, 3)
+    assert stocked.add_generation(Side.VILLAGE, policy(strikes=0.1)).line == (0, 1, 3)
     assert path.read_bytes() == damage
 
 

@@ -164,7 +164,7 @@ def test_the_side_that_is_ahead_waits(store):
 
 def test_a_trial_whose_incumbent_has_gone_is_recorded_as_undecided(store):
     train_until(store, is_vetting)
-    store.add_generation(Side.VILLAGE, policy(shoot_bar=0.1))
+    store.add_generation(Side.VILLAGE, policy(strikes=0.1))
     report = train(store, 1)
     assert [trial.reason for trial in report.trials] == [TrialReason.OVERTAKEN]
     assert not store.current().wolves.tactics
@@ -185,20 +185,22 @@ def test_two_trainers_take_turns(home, world):
 
 def test_hints_tip_a_close_call_and_become_its_sources(store):
     pool = OpponentPool.of(store, store.current(), Side.WOLVES, DEFAULT_BOARD, 0)
-    hints = [Hint(Side.WOLVES, "hunts_last", True, MatchMoment(f"match-{n}", n)) for n in range(3)]
-    close, against = (SpsaSearch({"hunts_last": TacticEffect(400, lead)}) for lead in (10, -60))
+    hints = [
+        Hint(Side.WOLVES, "hunts_trusted", True, MatchMoment(f"match-{n}", n)) for n in range(3)
+    ]
+    close, against = (SpsaSearch({"hunts_trusted": TacticEffect(400, lead)}) for lead in (10, -60))
     assert not close.candidate(pool).tactics
     tipped = close.candidate(pool, hints)
-    assert tipped.tactics["hunts_last"] > default_tactics()["hunts_last"]
-    assert tipped.sources["hunts_last"] == tuple(hint.source for hint in hints)
+    assert tipped.tactics["hunts_trusted"] > default_tactics()["hunts_trusted"]
+    assert tipped.sources["hunts_trusted"] == tuple(hint.source for hint in hints)
     overruled = against.candidate(pool, hints)
-    assert overruled.tactics["hunts_last"] < default_tactics()["hunts_last"]
-    assert not overruled.sources["hunts_last"]
+    assert overruled.tactics["hunts_trusted"] < default_tactics()["hunts_trusted"]
+    assert not overruled.sources["hunts_trusted"]
 
 
 def test_a_hint_is_used_once_and_its_match_is_kept_with_the_tactic(store):
     source = MatchMoment("match-1", 40)
-    unused = Hint(Side.VILLAGE, "shoot_bar", True, source)
+    unused = Hint(Side.VILLAGE, "strikes", True, source)
     store.add_hints([Hint(Side.WOLVES, "hunts_seer", True, source), unused])
     report = train_until(store, lambda report: report.trials)
     assert (report.trials[0].subject, report.trials[0].sources) == (Subject.TACTICS, (source,))

@@ -103,7 +103,8 @@ class Draft:
             return Line("speech.side_lost", earlier, seer, why=self.cite(why))
         if seer in claims.dead and earlier not in claims.dead:
             return Line("speech.side_to_be_sure", earlier, seer)
-        trusted = (s for s in mind.others if self.reasons.wolf[s] < SUSPECTED and s != seer)
+        seats = (s for s in mind.others if s not in (seer, self.standpoint.suspect))
+        trusted = (seat for seat in seats if self.reasons.wolf[seat] < SUSPECTED)
         if company := tuple(s for s in trusted if claims.backed.get(s) == seer)[:3]:
             return Line("speech.side_follows", seer, earlier, why=Line("speech.company", company))
         return Line("speech.side_changed", seer, earlier)
@@ -131,7 +132,7 @@ class Draft:
                 may_echo and calls_vote and callers >= CHORUS and has_nothing_new and not self.leads
             )
             is_echo &= self.mind.claims.suspects.get(self.mind.me, seat) == seat
-            if not is_echo:
+            if not is_echo and (why or not self._has_backed_rival_of(seat)):
                 self.say(self._charge(seat, why))
         self.imply(Stance(StanceKind.SUSPECT, seat))
         if is_echo:
@@ -186,10 +187,13 @@ class Draft:
 
     def _goes_without_saying(self, seat: Seat) -> bool:
         """To report a wolf, counter a claim or back its rival is accusation enough."""
-        story, rivals = self.standpoint.story, self.mind.claims.rivals(seat)
+        story = self.standpoint.story
         is_countered = story.claim is not None and self.reasons.has_my_role(seat)
         is_named = any(self.has(k, seat) for k in (StanceKind.CHECKED_WOLF, StanceKind.SUSPECT))
-        return is_named or is_countered or any(self.has(StanceKind.READ, s) for s in rivals)
+        return is_named or is_countered or self._has_backed_rival_of(seat)
+
+    def _has_backed_rival_of(self, seat: Seat) -> bool:
+        return any(self.has(StanceKind.READ, rival) for rival in self.mind.claims.rivals(seat))
 
     def _charge(self, seat: Seat, why: Reason | None) -> Line:
         mind, reasons = self.mind, self.reasons

@@ -156,9 +156,8 @@ class Reasons:
         if is_unchecked and len(claims.suspects) < 3 and not claims.claims_power(seat):
             if are_few_left and not claims.suspects:
                 yield _inferred(0.25, "against.uncleared", seat)
-            if len(cleared := [other for other in cleared if other != seat]) > 1:
-                clause = Line("reasons.against.set_aside", tuple(cleared[:3]))
-                yield Reason(0.12, Line("reasons.against.by_elimination", seat, why=clause))
+            if len({*cleared} - {seat}) > 1:
+                yield _inferred(0.12, "against.by_elimination", seat)
 
     def _inferred_for(self, seat: Seat) -> Iterator[Reason]:
         claims = self.claims

@@ -34,6 +34,7 @@ def name_pack(draft: Draft) -> bool:
     if world is None:
         return False
     friends = {s.seat for s in draft.stances if s.kind in (StanceKind.TRUST, StanceKind.READ)}
+    friends.add(draft.standpoint.trusted)
     seats = sorted((s for s in mind.others if s not in friends), key=lambda s: -world.wolf[s])
     seats = [seat for seat in seats if _fits(draft, seat, seats)]
     count = sum(seat in mind.others for seat in world.pack)
