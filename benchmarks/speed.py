@@ -22,11 +22,11 @@ import moonhollow
 from benchmarks.peer import Peer
 from moonhollow.arena.matches import Contest
 from moonhollow.match.seating import by_side, cast_table, seat_players, turn_for
+from moonhollow.players.spec import BOT, RANDOM
 from moonhollow.rules.asks import HAND_KINDS
+from moonhollow.rules.boards import BOARDS
 from moonhollow.rules.game import Game, Setup
 from moonhollow.text.catalogue import Language
-from moonhollow.players.spec import BOT, RANDOM
-from moonhollow.rules.boards import BOARDS
 
 AT_RANDOM = Contest(BOARDS["village9"], RANDOM, RANDOM)
 THINKING = Contest(BOARDS["classic9"], BOT, BOT)

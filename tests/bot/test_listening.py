@@ -80,7 +80,8 @@ def test_a_bot_answers_its_accuser_by_name():
 
 def test_an_uncontested_witch_is_left_alone():
     script = {(WITCH, AskKind.SPEAK): says(("claim", None, Role.WITCH))}
-    assert good_votes_on(WITCH, first_days(script, [WITCH], NO_FALSE_SEER)) == 0
+    no_lies = playing(poses_as_seer=0, counters_seer=0, poses_as_power=0)
+    assert good_votes_on(WITCH, first_days(script, [WITCH], no_lies)) == 0
 
 
 def test_a_seer_who_speaks_last_and_shows_no_check_is_still_spared():

@@ -9,7 +9,8 @@ from moonhollow.rules.game import Setup
 from moonhollow.rules.knowledge import Exit
 from moonhollow.rules.speech import Ground, StanceKind
 from moonhollow.talk.debate import Debate
-from tests.bot.table import Table, all_speeches, board_named, sample
+from tests.bot.table import Table, all_speeches, board_named, sample, says
+from tests.bot.test_listening import DEAL, WITCH, WOLF
 
 AGAINST = ("suspect", "vote", "checked_wolf", "request")
 FOR = ("trust", "checked_good", "read", "elect")
@@ -159,4 +160,16 @@ def test_a_shown_card_is_never_argued_against():
             known = play.knowledge
             if play.seat in known.deaths and known.roles[play.seat] is Role.WEREWOLF:
                 assert keys.isdisjoint({"speech.farewell.exiled", "speech.farewell.power"})
-    assert {"speech.farewell.caught", "reasons.against.rival_shown"} <= cited
+    assert "speech.farewell.caught" in cited
+
+
+def test_a_claim_to_a_card_that_has_been_shown_is_cited():
+    board = board_named("classic9", reveal_roles=True, sheriff=False)
+    script = {(wolf, AskKind.ATTACK): WITCH for wolf in (1, 2, 3)} | {
+        (WITCH, AskKind.POTION): None,
+        (WOLF, AskKind.SPEAK): says(("claim", None, Role.WITCH)),
+    }
+    tables = (Table(Setup(board, seed, DEAL), script=script) for seed in range(4))
+    plays = [play for table in tables for play in table.play(until=ev.BallotCounted).speeches]
+    clauses = {line.why.key for play in plays for line in play.lines if line.why}
+    assert "reasons.against.rival_shown" in clauses

@@ -54,7 +54,7 @@ def check_all_that_was_learned(store):
             assert playbook.tells == (then["tells"] or {"value": {}})["value"]
             unused = retired(playbook)
             assert unused.tactics.keys() <= RETIRED
-            assert all(name.startswith("own_") for name in unused.tells)
+            assert all(name.startswith(("own_", "died.first")) for name in unused.tells)
     for role in (Role(path.stem) for path in RELEASED.glob("lessons/*.json")):
         lessons = [(each.id, each.text, each.origin) for each in store.lessons(role)]
         assert lessons == [(x["id"], x["text"], x["origin"]) for x in stored(f"lessons/{role}")]

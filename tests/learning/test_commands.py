@@ -66,7 +66,7 @@ def test_diff_holds_only_what_changed(moonhollow, stocked):
     found = moonhollow("skills", "diff", 1, 2, "--json").json
     assert [(c["name"], c["after"]) for c in found["tactics"]] == [("strikes", 0.05)]
     assert [(c["name"], c["after"]) for c in found["tells"]] == [(TELL, 1.25)]
-    assert "Caution with the gun" in moonhollow("skills", "diff", 1).out
+    assert "Readiness to kill" in moonhollow("skills", "diff", 1).out
 
 
 @pytest.mark.parametrize("command", ["show 9", "diff 0 9", "rollback 9", "try x --player mock"])

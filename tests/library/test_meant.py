@@ -91,7 +91,7 @@ def test_seats_are_read_as_people_unless_they_are_known_to_be_bots(home):
     record["events"].insert(2, {"type": "speech", "day": 1, "seat": 1, "claim": "seer"})
     imported = load(Library(home).add(play_through(TableRecord.model_validate(record))))
     assert is_read_as("people", imported.view(5))
-    assert is_read_as("bots", play("party6", seed=1).view(1))
+    assert is_read_as("bots", play("classic9", seed=1).view(1))
     assert not Game(Setup()).view(1).among_bots
 
 
@@ -107,5 +107,5 @@ def test_a_match_is_played_on_one_blas_thread_among_bots():
                 seen.update((pool["num_threads"], turn.view.among_bots) for pool in pools)
             return Answer(turn.ask.harmless)
 
-    play("party6", seed=1, seats={1: Watcher})
+    play("classic9", seed=1, seats={1: Watcher})
     assert seen == {(1, True)}

@@ -36,7 +36,7 @@ def village_chance(*dead):
     return shipped_value().chances(inputs)[0, 0]
 
 
-@pytest.mark.parametrize("board", ["classic9", "village9", "wolfking12"])
+@pytest.mark.parametrize("board", ["classic9", "guard9", "wolfking12"])
 def test_drawn_deals_are_legal_and_as_likely_as_the_belief_says(board):
     belief = Belief.of(position(*TWO_SEERS, board=board).view(), Tells.of({}))
     roles, seats = belief.possible.deals.roles, belief.possible.deals.seats

@@ -46,7 +46,7 @@ def packmates(table):
 def test_addressing_a_packmate_does_not_get_them_killed(said, run, open_window):
     async def talk():
         window = open_window()
-        window.routes.start(MatchPlan(seed=202, role=Role.WEREWOLF))
+        window.routes.start(MatchPlan(seed=203, role=Role.WEREWOLF))
         table = await play_until(window, at_dialog(AskKind.WOLF_TALK))
         mates = packmates(table)
         speech = Speech(said.format(*(table.shown.names[mate] for mate in mates)))

@@ -1,6 +1,6 @@
 """Train the shipped bots from nothing: their human prior, value, worths and tells.
 
-python -m training.opponents [--records FILE...] [--rounds 8] [--matches 4000] [--seed 0]
+python -m training.opponents [--records FILE...] [--rounds 8] [--matches 4500] [--seed 0]
 
 It replaces the files that the package ships. The same seed gives the same files on any number of
 workers. Without records, the shipped human prior is kept.
@@ -88,7 +88,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--records", type=Path, nargs="*", default=[])
     parser.add_argument("--rounds", type=int, default=8)
-    parser.add_argument("--matches", type=int, default=4000)
+    parser.add_argument("--matches", type=int, default=4500)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int, default=2)
     options = parser.parse_args()

@@ -10,7 +10,7 @@ import numpy as np
 
 from moonhollow.belief.fitting import fit_tells
 from moonhollow.belief.placements import Floats
-from moonhollow.belief.tells import Tells
+from moonhollow.belief.tells import Tells, people_tells
 from moonhollow.belief.training_examples import examples_from
 from moonhollow.lookahead.course import course_of
 from moonhollow.match.seating import cast_table, seating_for, turn_for
@@ -20,10 +20,12 @@ from moonhollow.players.bot.judgement import ABILITIES, Ability, Judgement, Opti
 from moonhollow.players.bot.tactics import TACTICS, leanings_of
 from moonhollow.players.player import Seating
 from moonhollow.players.skills import Level
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import Ask, AskKind
 from moonhollow.rules.boards import BOARDS, Role
 from moonhollow.rules.events import Event, Winner
 from moonhollow.rules.game import Game, Setup
-from moonhollow.rules.seats import Side
+from moonhollow.rules.seats import Seat, Side
 from moonhollow.text.catalogue import Language
 from training.sparring import STYLES
 
@@ -39,6 +41,12 @@ BOARD_SHARES = {
 }
 OPEN_FLOOR, NO_SHERIFF, A_SCRIPTED_SEAT, IN_A_STYLE = 0.1, 0.06, 0.2, 0.3
 STYLE_SPREAD = 1.0
+WITH_ACCIDENTS, READ_AS_PEOPLE = 0.35, 0.25
+ACCIDENTS = {AskKind.VOTE: 0.25, AskKind.POTION: 0.15, AskKind.SHOOT: 0.5, AskKind.ATTACK: 0.1}
+"""How often each goes to a seat drawn by lot, in a match with accidents.
+
+The value is asked about every move, so it must have seen the ones that no bot would make.
+"""
 
 LIKE_PEOPLE = Ability(greed=0, experience=0, focus=1.2, reading=1, overlooks=0.5, heeds=1)
 """The human prior alone."""
@@ -66,7 +74,6 @@ READ = {_MASTER: 0.1, _CLUB: 0.3}
 These two have learned to dodge the tells. Fitted to them alone, a bot would read nobody else. Every
 match of any other pack is used.
 """
-READ_AMONG_BOTS = 0.7
 
 NAMES = {decision: (*PRIORS[decision], *FORESEEN.get(decision, ())) for decision in Decision}
 
@@ -127,7 +134,6 @@ def play(seed: int, schooling: Schooling) -> Played:
     [pair] = rng.choices(list(LINE_UPS), list(LINE_UPS.values()))
     kinds = dict(zip(rng.sample(list(Side), 2), pair, strict=True))
     sides = {side: _in_a_style(kind, rng) for side, kind in kinds.items()}
-    lot = rng.random()
     script = rng.choice(list(STYLES.values()))
     odd_seat = rng.choice(setup.board.seats) if rng.random() < A_SCRIPTED_SEAT else None
     abilities = {s: sides[role.side] for s, role in enumerate(setup.roles, 1) if s != odd_seat}
@@ -139,14 +145,17 @@ def play(seed: int, schooling: Schooling) -> Played:
         players[seat] = (
             Pupil(seating, schooling, abilities[seat], notes) if is_bot else script(seating)
         )
-    game, noted_at = Game(setup), []
+    game, noted_at, has_accidents = Game(setup), [], rng.random() < WITH_ACCIDENTS
     while asks := game.pending:
-        before = len(game.events)
+        before, drawn = len(game.events), _accident(asks[0], rng) if has_accidents else None
         for ask in asks:
-            game.submit(ask, players[ask.seat].decide(turn_for(game, ask)))
+            is_drawn = drawn in ask.targets and ask.kind is asks[0].kind
+            answer = Answer(drawn) if is_drawn else players[ask.seat].decide(turn_for(game, ask))
+            game.submit(ask, answer)
         noted_at += [before] * (len(notes) - len(noted_at))
     is_among_bots = len(bots) == len(players)
     tells = schooling.bot_tells if is_among_bots else schooling.general_tells
+    tells = people_tells() if rng.random() < READ_AS_PEOPLE else tells
     moments = list(course_of(game.events, setup.roles, tells))
     places = np.searchsorted([moment.event for moment in moments], noted_at) - 1
     # The moment before a ballot is noted at the ballot, though it knows nothing of the votes.
@@ -157,7 +166,8 @@ def play(seed: int, schooling: Schooling) -> Played:
     who = [kinds[side] is kind for side in Side for kind in KINDS]
     inputs = np.array([[*moment.inputs.flat()[0, 0], *who] for moment in moments], np.float32)
     score = {Winner.VILLAGE: 1, Winner.DRAW: 0.5, Winner.WOLVES: 0}[game.result.winner]
-    uses = lot < READ.get(kinds[Side.WOLVES], 1), is_among_bots and lot < READ_AMONG_BOTS
+    lot = 1 if has_accidents else rng.random()
+    uses = lot < READ.get(kinds[Side.WOLVES], 1), is_among_bots and not has_accidents
     return Played(score, inputs, choices, game.events, *uses)
 
 
@@ -172,6 +182,11 @@ def play_part(
             examples += examples_from(match.log)
         matches.append(match._replace(log=()))
     return matches, fit_tells(examples)
+
+
+def _accident(ask: Ask, rng: Random) -> Seat | None:
+    is_due = ask.targets and rng.random() < ACCIDENTS.get(ask.kind, 0)
+    return rng.choice(ask.targets) if is_due else None
 
 
 def _board(rng: Random):

@@ -9,9 +9,11 @@ from moonhollow.belief.placements import Floats
 from moonhollow.lookahead.value import COUNTS, MARKS, TRAITS, Value
 
 HIDDEN = (32, 16)
-TRACE = 0.7
+TRACE = 0.5
 """λ of TD(λ), for each moment: how much of a target comes from further on than the next."""
-BATCH, RATE, DECAY = 512, 2e-3, 0.05
+BATCH, RATE = 512, 2e-3
+DECAY = 0.7
+"""It is strong, so that where matches say little the value stays near the count of heads."""
 _BY_HEADS = MARKS * TRAITS
 """The column of the log-odds by heads alone."""
 

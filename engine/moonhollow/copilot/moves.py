@@ -132,6 +132,12 @@ def _likeliest_power(belief: Belief, seat: Seat) -> tuple[float, Role | None]:
     return max(((belief.chance(seat, role), role) for role in powers), default=(0.0, None))
 
 
+def _as_seer(outlook: Outlook, seat: Seat) -> float:
+    """At night the seer is the plain pick, whose worth to the table the value knows least well."""
+    seers = cards_of(outlook.knowledge.board).seers
+    return 3 * _CLEAR_GAIN * outlook.belief.chance(seat, *seers) * (1 - outlook.table.wolf[seat])
+
+
 def _vote(outlook: Outlook, ask: Ask, chances: Chances) -> Recommendation:
     if outlook.is_wolf:
         return _wolf_vote(outlook, ask, chances)
@@ -190,7 +196,7 @@ def _leader(outlook: Outlook, ask: Ask, _: Chances) -> Recommendation:
 def _attack(outlook: Outlook, ask: Ask, chances: Chances, why: str = "attack") -> Recommendation:
     if not (prey := _prey(outlook, ask)):
         return Recommendation(ask.kind, None, "pass")
-    best = _best(outlook, prey, lambda seat: chances.get(seat, 0))
+    best = _best(outlook, prey, lambda seat: chances.get(seat, 0) + _as_seer(outlook, seat))
     chance, role = _likeliest_power(outlook.belief, best[0])
     if chance >= _LIKELY:
         return _at(ask, best, f"{why}_power", chance, role=role)
@@ -241,7 +247,7 @@ def _protect(outlook: Outlook, ask: Ask, chances: Chances) -> Recommendation:
     if outlook.is_wolf:
         mate = next((seat for seat in ask.targets if belief.wolf[seat] == 1), None)
         return Recommendation(ask.kind, mate, "cover" if mate else "unused", mate)
-    best = _best(outlook, ask.targets, chances.__getitem__)
+    best = _best(outlook, ask.targets, lambda seat: chances[seat] + _as_seer(outlook, seat))
     if outlook.knowledge.day == 1 and chances[None] > chances[best[0]]:
         return Recommendation(ask.kind, None, "leave_to_witch")
     if best[0] == outlook.seat:

@@ -113,7 +113,7 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
     Decision.CHECK: {
         "doubtful": 3.0,
         "checks_suspects": 1.5,
-        "requested": 3.5,
+        "requested": 5.0,
         "checks_power": -1.5,
         "checks_neighbour": 0.2,
         "checks_rivals_pick": 0.0,
@@ -143,7 +143,7 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
     },
     Decision.POSE: {"poses_as_seer": 2.2, "poses_in_the_open": -0.5, "poser_is_armed": 1.5},
     Decision.PART: {"goes_undercover": -0.6, "second_in_line": 1.4},
-    Decision.SELF_DESTRUCT: {"self_destructs": -0.6, "silences_seer": 1.0, "as_planned": 3.0},
+    Decision.SELF_DESTRUCT: {"self_destructs": -0.6, "silences_seer": 1.0},
 }
 
 FORESEEN: Mapping[Decision, Mapping[str, float]] = {
@@ -173,7 +173,7 @@ BLUFFS: Mapping[Decision, float] = {
 COURTESIES = frozenset(
     {
         *("follows_hunches", "argued", "agreed_push", "requested", "asked_for_plain"),
-        *("as_planned", "poses_as_seer", "seer_runs", "runs_plain", "self_destructs"),
+        *("poses_as_seer", "seer_runs", "runs_plain", "self_destructs"),
         *("merit", "attacks_self", "claims_villager", "villager_later", "reveal_later"),
     }
 )

@@ -68,6 +68,8 @@ class Ability(NamedTuple):
     """Multiplies the chance of missing a vote or a passing word."""
     heeds: float
     """Multiplies how far a reason moves it."""
+    stubbornness: float = 1
+    """Multiplies how far it clings to the seer that it has backed."""
     leanings: tuple[tuple[str, float], ...] = ()
     knows_the_bots: bool = False
     """Whether it sees through the way that the other bots dodge the general tells."""
@@ -78,9 +80,10 @@ ABILITIES: Mapping[Level, Ability] = {
         greed=6,
         experience=0,
         focus=1.2,
-        reading=0.6,
+        reading=0.4,
         overlooks=2,
         heeds=1.3,
+        stubbornness=1.5,
         leanings=(
             ("follows_calls", 1.5),
             ("shields_mate", 1.0),
@@ -93,19 +96,27 @@ ABILITIES: Mapping[Level, Ability] = {
         greed=50,
         experience=0.6,
         focus=1.5,
-        reading=0.9,
+        reading=1.1,
         overlooks=1,
         heeds=1,
+        stubbornness=0.7,
         leanings=(("saves_first_night", 1.5),),
     ),
     Level.MASTER: Ability(
         greed=100,
         experience=1,
         focus=1.5,
-        reading=1,
+        reading=1.1,
         overlooks=0.15,
         heeds=0.6,
-        leanings=(("saves_first_night", 1.0), ("goes_undercover", 1.5)),
+        stubbornness=0.25,
+        leanings=(
+            ("saves_first_night", -2.0),
+            ("goes_undercover", 1.5),
+            ("claims_villager", 1.5),
+            ("hides_power", 1.5),
+            ("reveals_power", -1.0),
+        ),
         knows_the_bots=True,
     ),
 }

@@ -140,6 +140,8 @@ class Reasons:
         for rival in claims.rivals(seat):
             if memory.is_shown(rival) and memory.roles[rival] is claim and rival != self.me:
                 yield _inferred(5, "against.rival_shown", seat, rival, claim)
+            elif rival != self.me and seat not in claims.seers:
+                yield _inferred(0.6, "against.contested", seat, rival, claim)
         for target, is_wolf in claims.checks[seat].items():
             role = claims.standing.get(target)
             if target == self.me:

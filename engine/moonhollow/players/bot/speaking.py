@@ -17,6 +17,9 @@ from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line
 from moonhollow.talk.roles import is_seer
 
+SECOND_WIND = 0.1
+"""In the pack's chance of winning: what staying must be worth, for a wolf who said it would go."""
+
 
 def speak(mind: Mind) -> Pick | Utterance:
     if Act.SELF_DESTRUCT in mind.ask.options and (reason := _reason_to_self_destruct(mind)):
@@ -51,8 +54,9 @@ def _reason_to_self_destruct(mind: Mind) -> Line | None:
     if not (seers or is_planned or mind.unspoken > 0.5):
         return None
     stake = mind.foresight.exiles[mind.me] - mind.foresight.today(mind.ballot)
-    features = {"silences_seer": bool(seers), "as_planned": is_planned, "stake": stake}
-    if not mind.whether(Decision.SELF_DESTRUCT, self_destructs=1, **features):
+    features = {"self_destructs": 1, "silences_seer": bool(seers), "stake": stake}
+    is_as_agreed = is_planned and stake > -SECOND_WIND
+    if not (is_as_agreed or mind.whether(Decision.SELF_DESTRUCT, **features)):
         return None
     return Line(f"motives.self_destruct.{'seer' if seers else 'talk'}", seers[0] if seers else None)
 

@@ -27,7 +27,7 @@ LOYALTY, LOYALTY_AFTER_A_NIGHT = 0.2, 0.1
 """What having backed a seer takes off an even doubt, so that no small thing changes its side."""
 CERTAIN = 0.97
 SECOND_THOUGHTS = 0.3
-BYSTANDER = 0.75
+BYSTANDER = 0.65
 """The doubt that it takes to leave a duel of seers unsettled, and exile someone else."""
 HUNCH = 0.05
 FOLLOWERS = 1.5
@@ -42,7 +42,8 @@ def doubt(mind: Mind, seat: Seat) -> float:
     feeling = HUNCH * mind.hunches[seat]
     if mind.claims.backed.get(mind.me) == seat:
         is_fresh = mind.day == 1 or mind.me in mind.claims.dead or seat == _backed_today(mind)
-        feeling -= LOYALTY if is_fresh else LOYALTY_AFTER_A_NIGHT
+        loyalty = LOYALTY if is_fresh else LOYALTY_AFTER_A_NIGHT
+        feeling -= loyalty * mind.judgement.ability.stubbornness
     # Feelings count only where the evidence leaves room for them.
     return wolf + feeling * 4 * wolf * (1 - wolf)
 
