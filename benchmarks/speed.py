@@ -1,6 +1,7 @@
 """Matches a second beside the peer, two workers against one, and memory over a long run.
 
-`python -m benchmarks.speed [random] [bots] [boards] [decisions] [workers] [memory]`, with the `bench` extra.
+`python -m benchmarks.speed [random] [bots] [boards] [decisions] [workers] [memory]`,
+with the `bench` extra.
 """
 
 import json

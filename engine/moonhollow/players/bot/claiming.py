@@ -120,11 +120,13 @@ def _own_power(mind: Mind) -> dict[Role, dict[str, float]]:
 
 
 def _would_only_be_prey(mind: Mind) -> bool:
-    """While seers have the first day's floor, or if the pack may need only this one death."""
+    """While seers have the first day's floor, or if it may be the last power role in hiding."""
     if mind.day == 1:
         return bool(mind.claims.seers)
     _, _, powers = mind.foresight.heads()[0]
-    return powers < 2 and mind.board.rules.wolves_win is WolvesWin.SLAUGHTER
+    claims = mind.claims
+    shown = {claims.standing[s] for s in mind.others if claims.claims_power(s)} - {mind.role}
+    return powers - len(shown) < 2 and mind.board.rules.wolves_win is WolvesWin.SLAUGHTER
 
 
 def _false_powers(mind: Mind, pressed: bool) -> dict[Role, dict[str, float]]:

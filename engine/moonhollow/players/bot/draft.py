@@ -117,8 +117,7 @@ class Draft:
     def accuse(self, seat: Seat, *, calls_vote: bool = False, may_echo: bool = True) -> None:
         """With a reason, unless this speech or the table's last few have given it already."""
         is_echo = False
-        if calls_vote:
-            self._leave_side_of(seat)
+        self._leave_side_of(seat)
         if Stance(StanceKind.SAVED, seat) in (
             *self.mind.claims.reports[self.mind.me],
             *self._stances,
@@ -168,7 +167,7 @@ class Draft:
         self.say(line._replace(link="so" if follows else None), Stance(StanceKind.VOTE, seat))
 
     def _leave_side_of(self, seat: Seat) -> None:
-        """Nobody votes for the seer they backed without a word about it."""
+        """Nobody turns on the seer they backed without a word about it."""
         claims, seer = self.mind.claims, self.reasons.seer
         is_leaving = claims.backed.get(self.mind.me) == seat and seer in claims.rivals(seat)
         if seer and seer != self.mind.me and is_leaving and not self.has(StanceKind.READ):

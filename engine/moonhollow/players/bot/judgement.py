@@ -69,7 +69,7 @@ class Ability(NamedTuple):
     heeds: float
     """Multiplies how far a reason moves it."""
     stubbornness: float = 1
-    """Multiplies how far it clings to the seer that it has backed."""
+    """Multiplies how far it clings, after a night, to the seer that it has backed."""
     leanings: tuple[tuple[str, float], ...] = ()
     knows_the_bots: bool = False
     """Whether it sees through the way that the other bots dodge the general tells."""
@@ -111,7 +111,7 @@ ABILITIES: Mapping[Level, Ability] = {
         heeds=0.6,
         stubbornness=0.25,
         leanings=(
-            ("saves_first_night", -2.0),
+            ("saves_first_night", -1.5),
             ("goes_undercover", 1.5),
             ("claims_villager", 1.5),
             ("hides_power", 1.5),

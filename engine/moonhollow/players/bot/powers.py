@@ -8,7 +8,7 @@ from moonhollow.players.bot.features import Decision
 from moonhollow.players.bot.judgement import Option
 from moonhollow.players.bot.mind import Mind, Pick
 from moonhollow.players.bot.promises import check_options, promised_check, requested
-from moonhollow.players.bot.voting import believed_seer, is_in_my_camp, is_spared
+from moonhollow.players.bot.voting import believed_seer, is_in_my_camp, is_spared, stands_by
 from moonhollow.rules.asks import Choice, choice_of
 from moonhollow.rules.events import Checked
 from moonhollow.rules.knowledge import Phase
@@ -162,7 +162,7 @@ def _strike_options(
     least = LEAST_AT_THE_LAST if is_dying else 0.5 if is_exposed else LEAST_DOUBT
     least = max([least, *(wolf[seat] - NEAR_THE_TOP for seat in seats)])
     for seat in seats:
-        if wolf[seat] >= least:
+        if wolf[seat] >= max(least, LEAST_DOUBT * mind.claims.claims_power(seat)):
             features = {"strikes": 1, "suspicion": wolf[seat], "fights_rival": seat in rivals}
             options.append(
                 Option(seat, {**features, "requested": wanted.get(seat, 0), "stake": stakes[seat]})
@@ -171,7 +171,8 @@ def _strike_options(
 
 
 def _is_own_seer(mind: Mind, seat: Seat, seer: Seat | None) -> bool:
-    return is_spared(mind, seat) or (seat == seer and mind.belief.wolf[seat] < 0.4)
+    is_believed = seat == seer and mind.belief.wolf[seat] < 0.4
+    return is_believed or is_spared(mind, seat) or stands_by(mind, seat)
 
 
 _CHOOSERS: dict[Effect, Callable[[Mind, Power, Sequence[Seat]], Pick]] = {

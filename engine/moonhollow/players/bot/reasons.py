@@ -82,6 +82,8 @@ class Reasons:
             known_on = (fact.day or 0) + (fact.ground is Ground.ACCUSER_DIED)
             if own < WORTH_CITING or (until and known_on > until) or self._is_hollow(fact):
                 continue
+            if fact.ground is Ground.ACCUSER_DIED and (fact in heard or known_on < claims.day):
+                continue  # Every victim accused someone, so it is worth saying only once.
             to_table = max(0, direction * bearing(fact, self.mind.public.wolf, claims))
             appeal = (own / 3 + to_table) * (STALE if fact in heard else 1)
             yield Reason(appeal, self._clause(fact, direction), fact, fact not in heard)
@@ -89,9 +91,14 @@ class Reasons:
     def _is_hollow(self, fact: Stance) -> bool:
         """Whether it begs the question, or is a charge that could as well be laid at my door."""
         claims, seat, ground = self.claims, fact.seat or self.me, fact.ground
+        if ground is Ground.CHANGED_SIDE and self._is_no_charge_to_change(seat):
+            return True
         if seat in claims.seers:  # What a seer did, and the rival's checks, follow from the claim.
             is_rivals_word = ground is Ground.NAMED_WOLF and fact.other in claims.seers
             return ground in BY_COMPANY or is_rivals_word or ground is Ground.UNOPPOSED
+        is_checked = any(claims.checks[seer].get(seat) for seer in claims.seers)
+        if is_checked and ground in BY_COMPANY and fact.other in claims.seers:  # It had no choice.
+            return True
         if self._is_common(fact) or (ground is Ground.ACCUSED and fact.other == self.me):
             return True
         if ground is Ground.UNOPPOSED:  # Not until the others have had their chance to object.
@@ -102,6 +109,11 @@ class Reasons:
             return True
         is_a_charge = bearing(fact, self.wolf, claims) > 0
         return is_a_charge and _deed(fact) in self._own_deeds
+
+    def _is_no_charge_to_change(self, seat: Seat) -> bool:
+        """Whether the seat came over to my side, or I have changed sides myself."""
+        mine = {*self.claims.sides[self.me], self.claims.backed.get(self.me), self.seer} - {None}
+        return len(mine) > 1 or self.claims.backed.get(seat) == self.seer
 
     def _is_common(self, fact: Stance) -> bool:
         """Whether nearly everyone did the same, so that it sets nobody apart."""
@@ -151,6 +163,8 @@ class Reasons:
                 yield _inferred(4, "against.wrong_check", seat, target)
             elif is_wolf and role and role.has_power and not claims.rivals(target):
                 yield _inferred(1.5, "against.framed_power", seat, target, role)
+            elif not is_wolf and role and role.has_power and self._is_belied(target):
+                yield _inferred(4, "against.cleared_liar", seat, target, role)
         cleared = [other for other in self.mind.others if self.wolf[other] < GOOD]
         is_unchecked = all(seat not in claims.checks[seer] for seer in claims.seers)
         are_few_left = self.mind.day > 1 and 2 * len(cleared) >= len(self.mind.others)
@@ -160,6 +174,12 @@ class Reasons:
                 yield _inferred(0.25, "against.uncleared", seat)
             if len({*cleared} - {seat}) > 1:
                 yield _inferred(0.12, "against.by_elimination", seat)
+
+    def _is_belied(self, seat: Seat) -> bool:
+        """Whether the card that the seat claims has been shown to be another's."""
+        role = self.claims.standing[seat]
+        holders = [other for other, card in self.claims.shown.items() if card is role]
+        return seat not in holders and len(holders) == self.mind.board.roles.count(role)
 
     def _inferred_for(self, seat: Seat) -> Iterator[Reason]:
         claims = self.claims
@@ -178,7 +198,7 @@ class Reasons:
         # A point about the seer's style is made once, by the first to take that side.
         is_first = not any(seat in sides for sides in claims.sides.values())
         for target, is_wolf in claims.checks[seat].items():
-            if target == self.me and not is_wolf:
+            if target == self.me and not is_wolf and self.me not in claims.backed:
                 yield _inferred(0.4, "for.cleared_me", seat)
             elif (
                 is_wolf and target in claims.dead and self.mind.public.is_surely(target, wolf=True)

@@ -56,7 +56,7 @@ def _keep_checks_in_view(draft: Draft) -> None:
     """A seer says why it checked whom it did, and never lets a wolf that it found slip away."""
     mind, news = draft.mind, draft.standpoint.story.checks
     is_unforeseen = len(news) == 1 and mind.me not in mind.claims.check_plans
-    if is_unforeseen and mind.claims.dead.isdisjoint({mind.me, *news}) and mind.dares(0.7):
+    if is_unforeseen and mind.claims.dead.isdisjoint({mind.me, *news}) and mind.dares(0.5):
         explain_check(draft, *news)
     told = [report for report in mind.claims.reports[mind.me] if report.kind in CHECKS]
     if (
@@ -93,13 +93,13 @@ def write_remark(draft: Draft) -> None:
         draft.say(Line("speech.puzzled", to=last.seat))
     if last and last.seat in mind.claims.confessed:
         replies.react(draft, today[-1])
+    has_moved = _own_up_to_new_side(draft)
     was_owed = _take_up_what_is_owed(draft)
     was_owed |= len(draft.lines) <= SHORT and replies.defend(draft, may_ask=may_ask)
     cue = _cue(draft, today)
     if was_owed or (cue and replies.react(draft, cue)) or draft.lines:
-        if len(draft.lines) <= SHORT and not draft.has(StanceKind.ASK):
+        if has_moved or (len(draft.lines) <= SHORT and not draft.has(StanceKind.ASK)):
             replies.settle_vote(draft)
-        _own_up_to_new_side(draft)
     elif not replies.settle_vote(draft):
         asking = initiatives.questions(draft, mind.others if may_ask else [])
         options = asking, initiatives.arguments(draft), initiatives.requests(draft)
@@ -107,13 +107,14 @@ def write_remark(draft: Draft) -> None:
             _restate(draft)
 
 
-def _own_up_to_new_side(draft: Draft) -> None:
-    """What it has just said may rest on another seer than the one it last backed."""
+def _own_up_to_new_side(draft: Draft) -> bool:
+    """What it will say may rest on another seer than the one it last backed. Returns if it does."""
     claims, seer = draft.mind.claims, draft.reasons.seer
     left = claims.backed.get(draft.mind.me)
     is_new = left and seer in claims.rivals(left) and seer != draft.mind.me
-    if seer and is_new and not draft.has(StanceKind.READ):
+    if seer and is_new:
         draft.take_side(seer)
+    return bool(seer and is_new)
 
 
 def _says_nothing(spoke: Spoke) -> bool:

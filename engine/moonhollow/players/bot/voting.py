@@ -23,9 +23,11 @@ BELIEVED = 0.48
 TORN = 0.05
 UNBELIEVABLE = 0.7
 """Short of this, a bot also sides with a seer who leads the rivals by more than `TORN`."""
-LOYALTY, LOYALTY_AFTER_A_NIGHT = 0.2, 0.1
+LOYALTY, LOYALTY_AFTER_A_NIGHT = 0.35, 0.1
 """What having backed a seer takes off an even doubt, so that no small thing changes its side."""
 CERTAIN = 0.97
+EXPOSED = 0.85
+"""The doubt at which a bot turns on the seer that it backs, with no word of warning."""
 SECOND_THOUGHTS = 0.3
 BYSTANDER = 0.65
 """The doubt that it takes to leave a duel of seers unsettled, and exile someone else."""
@@ -42,8 +44,8 @@ def doubt(mind: Mind, seat: Seat) -> float:
     feeling = HUNCH * mind.hunches[seat]
     if mind.claims.backed.get(mind.me) == seat:
         is_fresh = mind.day == 1 or mind.me in mind.claims.dead or seat == _backed_today(mind)
-        loyalty = LOYALTY if is_fresh else LOYALTY_AFTER_A_NIGHT
-        feeling -= loyalty * mind.judgement.ability.stubbornness
+        lasting = LOYALTY_AFTER_A_NIGHT * mind.judgement.ability.stubbornness
+        feeling -= LOYALTY if is_fresh else lasting
     # Feelings count only where the evidence leaves room for them.
     return wolf + feeling * 4 * wolf * (1 - wolf)
 
@@ -81,6 +83,11 @@ def is_cleared(mind: Mind, seat: Seat) -> bool:
     return is_firm and seat == believed_seer(mind)
 
 
+def stands_by(mind: Mind, seat: Seat) -> bool:
+    """Whether this is the seer that it has backed in public, and has no proof against."""
+    return mind.claims.sided_with.get(mind.me) == seat and mind.face.wolf[seat] < EXPOSED
+
+
 def is_in_my_camp(mind: Mind, seat: Seat) -> bool:
     """Whether the seat backs the bot's seer, was cleared by him, or was framed by his rival.
 
@@ -102,10 +109,11 @@ def worth_suspecting(mind: Mind, seats: Sequence[Seat]) -> list[Seat]:
     claims, wolf = mind.claims, mind.face.wolf
     fair, duel = [seat for seat in seats if not is_cleared(mind, seat)], _duel(mind)
     called = claims.calls[mind.day].get(mind.me)
+    bystander = max([BYSTANDER, *(wolf[seat] + TORN for seat in duel if seat in fair)])
     tests: tuple[Callable[[Seat], object], ...] = (
         lambda seat: seat in claims.confessed,
         lambda seat: wolf[seat] > CERTAIN,
-        lambda seat: seat in duel or (wolf[seat] > BYSTANDER and duel),
+        lambda seat: seat in duel or (wolf[seat] > bystander and duel),
         lambda seat: wolf[seat] > 0.6 or not claims.claims_power(seat) or claims.rivals(seat),
         lambda seat: seat == called or not is_in_my_camp(mind, seat),
     )
@@ -217,6 +225,7 @@ def vote(mind: Mind) -> Pick:
     if mind.is_wolf and (target := _rally(mind, targets)):
         section = "vote" if said in (None, target) else "changed"
         return Pick(target, Line(f"motives.{section}.stampede", target, said))
+    targets = [seat for seat in targets if seat == said or not stands_by(mind, seat)] or targets
     if not _has_cause_to_change(mind):
         if said and said in targets:
             return Pick(said, partial(_motive, mind, said))
@@ -251,6 +260,8 @@ def _rally(mind: Mind, targets: Sequence[Seat]) -> Seat | None:
 def _has_cause_to_change(mind: Mind) -> bool:
     """A call is a promise, unless news or a person's case has come since."""
     claims = mind.claims
+    if mind.role.has_power and mind.claim is not mind.role and claims.claimants(mind.role):
+        return True
     since = {heard.moment for heard in claims.since_last_spoke(mind.me)}
     cases = (each for each in claims.arguments if each.moment in since and each.fact)
     return claims.has_news_for(mind.me) or any(c.speaker not in mind.seating.bots for c in cases)
@@ -260,6 +271,7 @@ def _in_keeping(mind: Mind, targets: list[Seat]) -> list[Seat]:
     """Those whom it has accused today, and the table's choice unless that is a friend."""
     claims = mind.claims
     friends = {seat for seat, is_liked in claims.likes[mind.me].items() if is_liked}
+    friends -= {*claims.rivals(claims.backed.get(mind.me, mind.me))}
     fair = [seat for seat in targets if seat not in friends] or targets
     suspicions = claims.of_kind(StanceKind.SUSPECT)
     named = [s.stance.seat for s in suspicions if (s.day, s.speaker) == (mind.day, mind.me)]

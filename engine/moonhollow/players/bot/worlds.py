@@ -90,6 +90,7 @@ def lay_out_duel(draft: Draft) -> bool:
     if was_done or claims.dead.issuperset(seers) or min(mind.face.wolf[s] for s in seers) < 0.12:
         return False
     lines: list[Line] = []
+    named: set[Seat] = set()
     for seer in sorted(seers, key=lambda seat: seat == draft.reasons.seer):
         world = mind.face.likeliest(_if_true(mind, seer))
         if world is None:
@@ -98,9 +99,12 @@ def lay_out_duel(draft: Draft) -> bool:
         bars = {s: BYSTANDER if claims.backed.get(s) == seer else PLAUSIBLE for s in living}
         if not (wolves := tuple(seat for seat in living if world.wolf[seat] > bars[seat])):
             return False
+        named.update(wolves)
         is_partial = len(wolves) < len(living)
         clause = Line(f"speech.world.{'some' if is_partial else 'all'}", wolves)
         lines.append(Line(f"speech.world.{'second' if lines else 'first'}", seer, why=clause))
+    if named.issubset(seers):  # That each makes the other a wolf is no news.
+        return False
     for line in lines:
         draft.say(line, duel)
     return True
