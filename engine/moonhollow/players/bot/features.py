@@ -113,7 +113,7 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
     Decision.CHECK: {
         "doubtful": 3.0,
         "checks_suspects": 1.5,
-        "requested": 5.0,
+        "requested": 6.0,
         "checks_power": -1.5,
         "checks_neighbour": 0.2,
         "checks_rivals_pick": 0.0,

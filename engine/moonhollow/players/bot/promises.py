@@ -52,6 +52,7 @@ def check_options(mind: Mind, seats: Sequence[Seat]) -> list[Option[Seat]]:
     claims, wolf, wanted = mind.claims, mind.face.wolf, requested(mind, Effect.CHECK)
     seats = [s for s in seats if 0 < wolf[s] < 1 and s not in claims.seers] or seats
     rivals_picks = {seat for rival in claims.rivals(mind.me) for seat in claims.checks[rival]}
+    beside = (1, len(mind.board.roles) - 1)
     return [
         Option(
             seat,
@@ -60,7 +61,7 @@ def check_options(mind: Mind, seats: Sequence[Seat]) -> list[Option[Seat]]:
                 "checks_suspects": wolf[seat],
                 "requested": wanted.get(seat, 0),
                 "checks_power": claims.claims_power(seat) and not claims.rivals(seat),
-                "checks_neighbour": abs(seat - mind.me) in (1, len(mind.board.roles) - 1),
+                "checks_neighbour": not claims.speeches and abs(seat - mind.me) in beside,
                 "checks_rivals_pick": seat in rivals_picks,
             },
         )
