@@ -22,6 +22,7 @@ from moonhollow.rules.speech import Speech, Stance, StanceKind
 from moonhollow.text.catalogue import Language, Words
 from tests.analysis.matches import (
     HUNTER,
+    OTHER_VILLAGER,
     OTHER_WOLF,
     SEER,
     VILLAGER,
@@ -77,6 +78,24 @@ def test_a_gap_must_clear_both_the_values_error_and_the_luck_of_the_draw():
         *(Grade.MISTAKE, Grade.CLOSE, Grade.CLOSE, Grade.GOOD)
     ]
     assert grade(1.1 * least, least / 2) is Grade.CLOSE
+
+
+@pytest.mark.parametrize(("target", "was_lucky"), [(WOLF, True), (HUNTER, False)])
+def test_a_blind_deciding_vote_is_named_as_a_close_call_and_never_graded(target, was_lucky):
+    story = Story()
+    story.night()
+    votes = dict.fromkeys((WOLF, OTHER_WOLF, WITCH), HUNTER)
+    votes |= dict.fromkeys((SEER, HUNTER, OTHER_VILLAGER), WOLF)
+    story.until(AskKind.SPEAK)
+    while story.kind is AskKind.SPEAK:
+        seat = story.game.pending[0].seat
+        stances = (Stance(StanceKind.VOTE, votes[seat]),) if seat in votes else ()
+        story.step({seat: Speech("Listen.", stances)})
+    story.answer(AskKind.VOTE, votes | {VILLAGER: target})
+    [vote] = that_mattered(judged_in(story.record, VILLAGER))
+    made, other = vote.as_dealt
+    assert (vote.grade, made > other) == (Grade.CLOSE, was_lucky)
+    assert "neither was clearly better" in Wording(story.record, Words()).judgement(vote)
 
 
 def test_at_most_three_are_named_mistakes_first_and_in_the_order_of_play():

@@ -112,14 +112,23 @@ def test_a_wolf_plays_the_part_that_it_told_the_pack():
 
 
 def test_a_wolf_who_said_it_would_self_destruct_does():
-    planned = done = 0
-    for seed in range(40):
-        table = Table(Setup(seed=seed), prose=False, skills=playing(self_destructs=1)).play()
-        talk = table.all(ev.WolfSpoke)
-        plans = {s.seat for s in talk if Stance(StanceKind.ABSTAIN) in s.speech.stances}
-        planned += len(plans)
-        done += len(plans & {event.seat for event in table.all(ev.SelfDestructed)})
-    assert done > planned / 3 > 0
+    no_poison, kept = {(seat, AskKind.POTION): None for seat in Setup().board.seats}, []
+    for seed in range(60):
+        skills = playing(self_destructs=1)
+        table = Table(Setup(seed=seed), script=no_poison, prose=False, skills=skills).play()
+        planned = set()
+        for event in table.game.events:
+            if isinstance(event, ev.NightFell):
+                planned.clear()
+            elif isinstance(event, ev.WolfSpoke):
+                planned |= (
+                    {event.seat} if Stance(StanceKind.ABSTAIN) in event.speech.stances else set()
+                )
+            elif isinstance(event, ev.Spoke | ev.SelfDestructed) and event.seat in planned:
+                kept.append(isinstance(event, ev.SelfDestructed))
+                planned.remove(event.seat)
+    assert len(kept) > 3
+    assert np.mean(kept) > 0.6, kept
 
 
 def test_only_a_seer_stays_in_the_race_against_a_seer_that_it_could_believe():

@@ -24,8 +24,7 @@ BOARD = Board.of({"werewolf": 2, "wolf_king": 1, "seer": 1, "witch": 1, "hunter"
 @cache
 def kings():
     """Matches, each with its wolf king's seat."""
-    skills = playing(self_destructs=1)
-    tables = [Table(Setup(BOARD, seed), skills=skills).play() for seed in range(40)]
+    tables = [Table(Setup(BOARD, seed)).play() for seed in range(40)]
     return [(table, table.setup.roles.index(Role.WOLF_KING) + 1) for table in tables]
 
 
@@ -52,9 +51,10 @@ def test_the_copilot_never_has_the_king_shoot_a_packmate():
 
 
 def test_the_king_does_not_waste_his_shot_by_self_destructing():
-    gone = [(e.seat, king) for table, king in kings() for e in table.all(ev.SelfDestructed)]
-    assert gone
-    assert all(seat != king for seat, king in gone)
+    no_poison, skills = {(s, AskKind.POTION): None for s in BOARD.seats}, playing(self_destructs=1)
+    tables = [Table(Setup(BOARD, seed), script=no_poison, skills=skills) for seed in range(20)]
+    gone = [t.setup.roles[e.seat - 1] for t in tables for e in t.play().all(ev.SelfDestructed)]
+    assert set(gone) == {Role.WEREWOLF}
 
 
 def test_the_king_is_mostly_the_false_seer_and_otherwise_passes_for_the_hunter():
