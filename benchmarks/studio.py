@@ -5,8 +5,8 @@ python -m benchmarks.studio [--decisions 12] [--rounds 40] [--matches 80] [--see
 
 Decisions are taken from matches of club and novice bots, `--decisions` for each band of the gap
 that the value sees between the move made and the best other, mostly where the other was better.
-Bots then play both moves out, on
-deals drawn from what the seat knew. The 95% intervals are over decisions.
+Bots then play both moves out, on deals drawn from what the seat knew. The 95% intervals are over
+decisions.
 """
 
 import argparse
