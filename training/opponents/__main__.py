@@ -19,7 +19,7 @@ import numpy as np
 
 import moonhollow
 from moonhollow.belief.placements import Floats
-from moonhollow.belief.tells import Tells, people_tells
+from moonhollow.belief.tells import people_tells
 from moonhollow.lookahead.value import Value
 from moonhollow.players.bot.judgement import Schooling, Weights, shipped_schooling
 from moonhollow.rules.lots import derive
@@ -35,11 +35,6 @@ CREDIT = (
 )
 REMEMBERED_ROUNDS = 6
 EPOCHS = 8
-
-
-def blended(old: Tells, new: Tells, share: float) -> Tells:
-    weights = new.as_dict()
-    return Tells.of({n: round(w + share * (weights[n] - w), 3) for n, w in old.as_dict().items()})
 
 
 def train(
@@ -64,8 +59,8 @@ def train(
         value = network.fit_value(value, list(chain(*recent)), EPOCHS, rng)
         experience.add_round(first + second, value)
         schooling = Schooling(
-            blended(schooling.general_tells, general, share),
-            blended(schooling.bot_tells, own, share),
+            schooling.general_tells.towards(general, share),
+            schooling.bot_tells.towards(own, share),
             network.for_play(value),
             priors,
             {side: experience.worths(side) for side in Side},

@@ -79,6 +79,11 @@ class Tells:
     def as_dict(self) -> dict[str, float]:
         return dict(sorted(self.weights))
 
+    def towards(self, other: "Tells", share: float) -> "Tells":
+        """With each weight moved that share of the way to the other's."""
+        mine, theirs = self.as_dict(), other.as_dict()
+        return Tells.of({n: round(w + share * (theirs[n] - w), 3) for n, w in mine.items()})
+
     def to_json(self, source: str = "") -> str:
         """`source` says what the weights were fitted to."""
         file = _WeightFile(version=1, source=source, weights=self.as_dict())

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from moonhollow.belief.tells import general_tells
-from moonhollow.players.skills import Playbook, plain_role
+from moonhollow.players.skills import Level, Playbook, plain_role
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Side
@@ -45,6 +44,14 @@ def default_tactics() -> Mapping[str, float]:
     return TACTICS
 
 
+@cache
+def default_tells() -> Mapping[str, float]:
+    """Generation 0's, at the level that trains."""
+    from moonhollow.players.bot.judgement import ABILITIES, shipped_schooling
+
+    return shipped_schooling().tells_at(ABILITIES[Level.CLUB]).as_dict()
+
+
 def tactics_of(side: Side) -> list[str]:
     theirs = set().union(*(names for other, names in _OF_SIDE.items() if other is not side))
     return [name for name in default_tactics() if name not in theirs]
@@ -67,15 +74,14 @@ def trainable(side: Side, board: Board) -> list[str]:
 
 def weights_of(changes: Mapping[str, float]) -> dict[str, float]:
     """Every tell's weight: generation 0's, with these changes."""
-    return {name: changes.get(name, weight) for name, weight in general_tells().as_dict().items()}
+    return {name: changes.get(name, weight) for name, weight in default_tells().items()}
 
 
 def retired(playbook: Playbook) -> Playbook:
     """What was learned for tactics and tells that today's bot no longer has."""
-    tells = general_tells().as_dict()
     return Playbook(
         {name: x for name, x in playbook.tactics.items() if name not in default_tactics()},
-        {name: x for name, x in playbook.tells.items() if name not in tells},
+        {name: x for name, x in playbook.tells.items() if name not in default_tells()},
     )
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import ClassVar, Literal, NamedTuple, Self
 
-from moonhollow.belief.tells import general_tells
-from moonhollow.learning.repertoire import value_of, weights_of
+from moonhollow.learning.repertoire import default_tells, value_of, weights_of
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Fraction, MatchMoment, Subject, TrialReason
 from moonhollow.learning.store.generations import Number, Strength, Weights, Wins
@@ -66,7 +65,7 @@ class Candidate:
 
 def changed_weights(weights: Mapping[str, float]) -> dict[str, float]:
     """Only those far enough from generation 0's to matter: every match file holds them."""
-    first = general_tells().as_dict()
+    first = default_tells()
     return {name: round(w, 2) for name, w in weights.items() if abs(w - first[name]) >= 0.03}
 
 

@@ -10,7 +10,13 @@ from moonhollow.belief.tells import Tells, tells_at
 from moonhollow.players.bot import pack_talk, powers, sheriff, speaking, voting
 from moonhollow.players.bot.attention import Attention
 from moonhollow.players.bot.habit_watch import HabitWatch
-from moonhollow.players.bot.judgement import ABILITIES, Judgement, Schooling, shipped_schooling
+from moonhollow.players.bot.judgement import (
+    ABILITIES,
+    Ability,
+    Judgement,
+    Schooling,
+    shipped_schooling,
+)
 from moonhollow.players.bot.memory import Memory
 from moonhollow.players.bot.mind import BotState, Mind, Pick, Utterance, leaning, worded
 from moonhollow.players.bot.tactics import leanings_of
@@ -90,10 +96,7 @@ class Bot:
         memory.catch_up(view.events)
         role, habits = memory.roles[seating.seat], seating.skills.habits
         judgement, learned = self.judgement_for(role), seating.skills.playbook_for(role).tells
-        has_strangers = len(seating.bots | seating.people) < len(began.board.seats)
-        knows_all = judgement.ability.knows_the_bots and not has_strangers
-        shipped = self._schooling.bot_tells if knows_all else self._schooling.general_tells
-        tells = _tells_with(shipped, frozenset(learned.items()))
+        tells = _tells_with(self._schooling, judgement.ability, frozenset(learned.items()))
         hunches = {s: 2 * leaning(seating.luck, f"hunch/{s}") - 1 for s in began.board.seats}
         return BotState(
             judgement,
@@ -113,8 +116,10 @@ class Bot:
 
 
 @lru_cache(maxsize=32)
-def _tells_with(shipped: Tells, changes: frozenset[tuple[str, float]]) -> Tells:
-    return Tells.of(shipped.as_dict() | dict(changes)) if changes else shipped
+def _tells_with(
+    schooling: Schooling, ability: Ability, changes: frozenset[tuple[str, float]]
+) -> Tells:
+    return Tells.of(schooling.tells_at(ability).as_dict() | dict(changes))
 
 
 def _spoken(utterance: Utterance, mind: Mind, phraser: Phraser) -> str:

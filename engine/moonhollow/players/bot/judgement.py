@@ -42,6 +42,9 @@ class Schooling:
     priors: Weights
     worths: Mapping[Side, Weights]
 
+    def tells_at(self, ability: "Ability") -> Tells:
+        return self.general_tells.towards(self.bot_tells, ability.wariness)
+
 
 @cache
 def shipped_schooling() -> Schooling:
@@ -71,8 +74,8 @@ class Ability(NamedTuple):
     stubbornness: float = 1
     """Multiplies how far it clings, after a night, to the seer that it has backed."""
     leanings: tuple[tuple[str, float], ...] = ()
-    knows_the_bots: bool = False
-    """Whether it sees through the way that the other bots dodge the general tells."""
+    wariness: float = 0
+    """From 0 to 1: how far it expects a pack to dodge the general tells, as the bots' own does."""
 
 
 ABILITIES: Mapping[Level, Ability] = {
@@ -93,17 +96,18 @@ ABILITIES: Mapping[Level, Ability] = {
         ),
     ),
     Level.CLUB: Ability(
-        greed=50,
-        experience=0.6,
+        greed=90,
+        experience=0.35,
         focus=1.5,
         reading=1.1,
         overlooks=1,
         heeds=1,
         stubbornness=0.7,
-        leanings=(("saves_first_night", 1.5),),
+        leanings=(("saves_first_night", 1.5), ("attacks_self", 0.7)),
+        wariness=0.5,
     ),
     Level.MASTER: Ability(
-        greed=100,
+        greed=120,
         experience=1,
         focus=1.5,
         reading=1.1,
@@ -117,7 +121,7 @@ ABILITIES: Mapping[Level, Ability] = {
             ("hides_power", 1.5),
             ("reveals_power", -1.0),
         ),
-        knows_the_bots=True,
+        wariness=1,
     ),
 }
 
