@@ -115,7 +115,10 @@ def test_a_misquote_is_corrected_with_what_really_happened():
 
 
 def test_a_reason_counts_once_however_often_it_is_given():
-    (table,) = second_days(seeds=[0])
+    def is_uncited(table):
+        return all(each.cited.seat != WOLF for each in Debate(table.game.events).arguments)
+
+    table = next(filter(is_uncited, second_days()))
     ask, seating = table.game.pending[-1], table.seatings[9]
 
     def suspicion(*codes, times=1):

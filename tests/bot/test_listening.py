@@ -46,8 +46,10 @@ def speech_of(seat, table):
 def test_a_credible_voice_moves_votes_more_than_a_stranger_does():
     def votes(*stances):
         script = {(WITCH, AskKind.SPEAK): says(*stances), (SEER, AskKind.SPEAK): SILENCE}
-        script[WITCH, AskKind.VOTE] = None
-        return votes_on(BYSTANDER, first_days(script, [BYSTANDER, WITCH], NO_FALSE_SEER))
+        script[VILLAGER, AskKind.SPEAK] = says(("suspect", 9), ("vote", 9))
+        script |= {(seat, AskKind.VOTE): None for seat in (WITCH, VILLAGER)}
+        order = [BYSTANDER, 9, VILLAGER, WITCH]
+        return votes_on(BYSTANDER, first_days(script, order, NO_FALSE_SEER))
 
     case = ("suspect", BYSTANDER), ("vote", BYSTANDER)
     assert votes() < votes(*case) < votes(("claim", None, Role.WITCH), *case)

@@ -70,7 +70,7 @@ def test_a_wolf_sees_itself_as_the_table_does_and_votes_outside_the_pack():
         ("seer", FOUND, AskKind.RUN, (Act.RUN,), Act.RUN),
         ("witch", [night(kill=4)], AskKind.POTION, (Act.HEAL, *OTHERS), Act.HEAL),
         ("witch", [], AskKind.POTION, OTHERS, None),
-        ("witch", [says(6, "witch")], AskKind.POTION, OTHERS, 6),
+        ("witch", [says(6, "witch"), exile(5), night(2)], AskKind.POTION, OTHERS, 6),
         ("hunter", [dawn(1)], AskKind.SHOOT, OTHERS, None),
         ("hunter", [says(6, "hunter"), exile(1)], AskKind.SHOOT, OTHERS, 6),
         ("werewolf", [says(6, "seer")], AskKind.ATTACK, OTHERS, 6),

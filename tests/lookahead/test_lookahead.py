@@ -96,7 +96,7 @@ def test_the_forecast_follows_the_calls_and_a_vote_matters_only_in_a_close_ballo
 
 
 def test_a_poison_is_worth_most_on_a_known_liar():
-    first = night(kill=4, heal=4), dawn(), says(6, "witch"), exile(None), night(2)
+    first = night(kill=4, heal=4), dawn(), says(6, "witch"), exile(5), night(2)
     chances = outlook(*first, role="witch").chances(Ask(1, 1, AskKind.POTION, EVERYONE))
     assert max(chances, key=chances.get) == 6
 

@@ -3,7 +3,7 @@ from moonhollow.rules.events import BallotCounted
 from moonhollow_desktop.game_over.screen import GameOverScreen
 from moonhollow_desktop.studio.screen import StudioScreen
 from moonhollow_desktop.widgets.controls import Link
-from tests.analysis.matches import SEER, VILLAGER, WITCH, last_vote, with_person
+from tests.analysis.matches import OTHER_VILLAGER, SEER, VILLAGER, last_vote, with_person
 from tests.window.hands import click, until, visible_text
 from tests.window.studio.helpers import next_page
 
@@ -34,7 +34,7 @@ def test_my_worst_decision_is_named_and_leads_to_its_moment(run, open_window):
 def test_no_verdict_is_made_up_and_a_watcher_gets_none(run, open_window):
     async def scenario():
         window = open_window()
-        screen = show_result(window, with_person(last_vote(VILLAGER), WITCH))
+        screen = show_result(window, with_person(last_vote(VILLAGER), OTHER_VILLAGER))
         await until(lambda: "could be weighed" in visible_text(screen))
         assert "Your worst" not in visible_text(screen)
         assert not hasattr(show_result(window, last_vote(VILLAGER)), "performance")

@@ -27,6 +27,8 @@ FATEFUL = 0.2
 CLEAR_OF_LUCK = 4
 """How many times a gap must exceed what the draw of the worlds moves it by."""
 MOST_NAMED = 3
+_ON_THE_TABLE = 0.02
+"""Between votes as near as this, the real choice was the seat that someone had called for."""
 _LUCKS = (0, 3301, 6607)
 _BEFORE_A_BALLOT = (AskKind.SPEAK, AskKind.DEFEND)
 
@@ -134,7 +136,8 @@ def _judged(
         return None
     draws = [first, *(chances_at(replace(outlook, luck=luck), decision) for luck in _LUCKS[1:])]
     chances = {move: fmean(draw[move] for draw in draws) for move in first}
-    other = max(others, key=chances.__getitem__)
+    called = outlook.claims.calls[decision.day].values() if decision.kind is AskKind.VOTE else ()
+    other = max(others, key=lambda move: chances[move] + _ON_THE_TABLE * (move in called))
     gaps = [draw[other] - draw[made] for draw in draws]
     found = Judged(played, decision, chances[made], other, chances[other], max(gaps) - min(gaps))
     if found.grade is Grade.CLOSE:

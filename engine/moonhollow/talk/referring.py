@@ -96,8 +96,7 @@ class Prose:
         # 他 and 她 sound alike, so in Chinese anyone else might be meant.
         if self._words.language is not Language.ZH:
             others = {s for s in others if pronoun_of(self._names.get(s, "")) in (pronoun, None)}
-        is_plain = not others and (seat in this or (last + this)[-1:] == [seat])
-        return pronoun if pronoun and is_plain else "named"
+        return pronoun if pronoun and self.has_in_mind(seat) and not others else "named"
 
     def _open_sentence(self) -> bool:
         """Whether what comes next begins a sentence."""

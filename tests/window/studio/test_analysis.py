@@ -10,6 +10,7 @@ from moonhollow_desktop.table.screen import TableScreen
 from moonhollow_desktop.widgets.controls import Link
 from tests.analysis.matches import (
     HUNTER,
+    OTHER_VILLAGER,
     OTHER_WOLF,
     SEER,
     VILLAGER,
@@ -56,7 +57,7 @@ def test_it_opens_on_what_mattered_which_leads_to_the_reason_and_to_what_if(run,
 
 def test_it_says_when_nothing_mattered_and_offers_the_whole_table(run, open_studio):
     async def scenario():
-        studio = await open_studio(with_person(last_vote(VILLAGER), 4))
+        studio = await open_studio(with_person(last_vote(VILLAGER), OTHER_VILLAGER))
         choices = turn_to(studio, "choices")
         await until(lambda: "whole table" in visible_text(choices))
         assert "Better was" not in visible_text(choices)
