@@ -15,6 +15,8 @@ from moonhollow.talk.roles import is_seer
 PRESSED = 0.25
 """The chance of exile at which a bot is on the defensive."""
 UNEASY = 0.1
+IN_THE_RUNNING = 0.5
+"""A seat's share of the doubt on the table's top suspect, at which later speakers may pick it."""
 BOLD = 0.15
 """The share of wolves who would think of a false claim with no need for one."""
 _BEFORE_A_BALLOT = (AskKind.SPEAK, AskKind.REMARK, AskKind.DEFEND)
@@ -64,11 +66,21 @@ def _due_truth(mind: Mind, pressed: bool) -> Role | None:
     if not mind.role.has_power:
         return None
     is_due = pressed or mind.ask.kind is AskKind.LAST_WORDS or _is_contested(mind, mind.role)
+    is_due |= _is_last_chance(mind)
     if is_seer(mind.role):
         is_due |= any(isinstance(e, ev.Checked) and e.is_wolf for _, e in mind.memory.secrets)
         is_due |= mind.day > 1 or mind.ask.kind is AskKind.CAMPAIGN
         is_due |= _is_asked_role(mind)
     return mind.role if is_due else None
+
+
+def _is_last_chance(mind: Mind) -> bool:
+    """Whether it will not have the floor again today, and those who speak later may turn on it."""
+    if mind.ask.kind is not AskKind.SPEAK or mind.day == 1 or mind.board.rules.open_floor:
+        return False
+    wolf = mind.public.wolf
+    is_in_the_running = wolf[mind.me] > IN_THE_RUNNING * max(wolf[seat] for seat in mind.others)
+    return mind.danger > UNEASY or (mind.unspoken > 0 and is_in_the_running)
 
 
 def _due_lie(mind: Mind, pressed: bool) -> Role | None:

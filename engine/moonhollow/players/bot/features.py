@@ -45,7 +45,7 @@ _EXILE = {
     "respects_claims": 1.0,
     "claims_no_power": 0.0,
     "unclaimed": 0.0,
-    "argued": 8.0,
+    "argued": 16.0,
     "shields_mate": 0.8,
     "sacrifices_mate": 0.5,
     "agreed_push": 3.0,

@@ -103,7 +103,7 @@ ABILITIES: Mapping[Level, Ability] = {
         overlooks=1,
         heeds=1,
         stubbornness=0.7,
-        leanings=(("saves_first_night", 1.5), ("attacks_self", 0.7)),
+        leanings=(("saves_first_night", 0.7), ("attacks_self", 0.7)),
         wariness=0.5,
     ),
     Level.MASTER: Ability(

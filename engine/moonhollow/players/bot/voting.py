@@ -31,6 +31,10 @@ EXPOSED = 0.85
 SECOND_THOUGHTS = 0.3
 BYSTANDER = 0.65
 """The doubt that it takes to leave a duel of seers unsettled, and exile someone else."""
+WORTH_A_HEARING = 0.25
+"""The doubt that it takes instead, where a person has given a true reason against the seat."""
+BETTER_BY = 0.25
+"""How much likelier a wolf news must make another seat, for a bot to go back on its call."""
 HUNCH = 0.05
 FOLLOWERS = 1.5
 """How many votes a call may bring with it, from a whole table that has yet to speak."""
@@ -110,16 +114,27 @@ def worth_suspecting(mind: Mind, seats: Sequence[Seat]) -> list[Seat]:
     fair, duel = [seat for seat in seats if not is_cleared(mind, seat)], _duel(mind)
     called = claims.calls[mind.day].get(mind.me)
     bystander = max([BYSTANDER, *(wolf[seat] + TORN for seat in duel if seat in fair)])
+    argued = {seat for seat in _put_up_by_people(mind) if wolf[seat] > WORTH_A_HEARING}
     tests: tuple[Callable[[Seat], object], ...] = (
         lambda seat: seat in claims.confessed,
         lambda seat: wolf[seat] > CERTAIN,
-        lambda seat: seat in duel or (wolf[seat] > bystander and duel),
+        lambda seat: seat in duel or (duel and (wolf[seat] > bystander or seat in argued)),
         lambda seat: wolf[seat] > 0.6 or not claims.claims_power(seat) or claims.rivals(seat),
-        lambda seat: seat == called or not is_in_my_camp(mind, seat),
+        lambda seat: seat == called or seat in argued or not is_in_my_camp(mind, seat),
     )
     for test in tests:
         fair = [*filter(test, fair)] or fair
     return fair
+
+
+def _put_up_by_people(mind: Mind) -> set[Seat]:
+    """The seats against which someone who is not a bot has cited a true fact today."""
+    return {
+        each.fact.seat
+        for each in mind.claims.arguments
+        if each.day == mind.day and each.speaker not in mind.seating.bots
+        if each.fact and each.fact.seat and each.is_against is not False
+    }
 
 
 def exile_options(mind: Mind, seats: Sequence[Seat]) -> list[Option[Seat]]:
@@ -230,6 +245,9 @@ def vote(mind: Mind) -> Pick:
         if said and said in targets:
             return Pick(said, partial(_motive, mind, said))
         targets = _in_keeping(mind, targets)
+    elif said and said in targets and not is_cleared(mind, said):
+        wolf, argued = mind.face.wolf, _put_up_by_people(mind)
+        targets = [s for s in targets if s in (said, *argued) or wolf[s] > wolf[said] + BETTER_BY]
     if not (options := exile_options(mind, targets) or exile_options(mind, mind.ask.targets)):
         return Pick(None, Line(f"motives.{'changed' if said else 'vote'}.abstain", other=said))
     target = mind.choose(Decision.VOTE, options)
