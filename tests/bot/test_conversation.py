@@ -8,6 +8,7 @@ import pytest
 from moonhollow.match.seating import turn_for
 from moonhollow.players.bot import Bot
 from moonhollow.players.bot.mind import Mind
+from moonhollow.players.bot.voting import worth_suspecting
 from moonhollow.players.player import Turn
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Answer, check_answer
@@ -112,6 +113,30 @@ def test_a_misquote_is_corrected_with_what_really_happened():
     for table in second_days(stating(f"because voted {TARGET} {WITCH} day 1", f"vote {TARGET}")):
         assert list(Debate(table.game.events).corrected) == [GUEST]
         assert set(truth) <= set(replies(table)[0].speech.stances)
+
+
+def test_a_persons_true_reason_puts_a_bystander_on_the_table_during_a_duel():
+    script = QUIET_NIGHT | everyone(AskKind.VOTE) | everyone(AskKind.HAND)
+    script |= {(WITCH, AskKind.POTION): None, (SEER, AskKind.CHECK): 9}
+    tables = [Table(Setup(OPEN, seed, DEAL), script=script, guests=[GUEST]) for seed in SEEDS]
+    for table in tables:
+        table.play(until=ev.NobodyExiled)
+        while table.game.pending[0].kind is not AskKind.VOTE:
+            table.step()
+    duels = [table for table in tables if len(Debate(table.game.events).seers) == 2]
+
+    def heeders(*codes):
+        remark, found = ev.Spoke(GUEST, AskKind.REMARK, stating(*codes, f"vote {TARGET}")), 0
+        for table in duels:
+            for ask in table.game.pending:
+                if ask.seat not in (GUEST, TARGET):
+                    view = View(ask.seat, (*table.game.view(ask.seat).events, remark))
+                    mind = Bot(table.seatings[ask.seat]).mind_at(Turn(ask, view))
+                    found += TARGET in worth_suspecting(mind, mind.others)
+        return found
+
+    false = heeders(f"because voted {TARGET} {WITCH}")
+    assert heeders(f"because abstained {TARGET}") > 2 * max(heeders(), false)
 
 
 def test_a_reason_counts_once_however_often_it_is_given():
