@@ -113,6 +113,7 @@ def test_a_wolf_plays_the_part_that_it_told_the_pack():
 
 def test_a_wolf_who_said_it_would_self_destruct_does():
     no_poison, kept = {(seat, AskKind.POTION): None for seat in Setup().board.seats}, []
+    no_exile = Stance(StanceKind.ABSTAIN)
     for seed in range(60):
         skills = playing(self_destructs=1)
         table = Table(Setup(seed=seed), script=no_poison, prose=False, skills=skills).play()
@@ -120,10 +121,8 @@ def test_a_wolf_who_said_it_would_self_destruct_does():
         for event in table.game.events:
             if isinstance(event, ev.NightFell):
                 planned.clear()
-            elif isinstance(event, ev.WolfSpoke):
-                planned |= (
-                    {event.seat} if Stance(StanceKind.ABSTAIN) in event.speech.stances else set()
-                )
+            elif isinstance(event, ev.WolfSpoke) and no_exile in event.speech.stances:
+                planned.add(event.seat)
             elif isinstance(event, ev.Spoke | ev.SelfDestructed) and event.seat in planned:
                 kept.append(isinstance(event, ev.SelfDestructed))
                 planned.remove(event.seat)

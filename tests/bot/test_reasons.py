@@ -104,7 +104,7 @@ def test_every_cited_fact_is_in_the_log():
         for stance in citations(play):
             cited[stance.ground] += 1
             assert log.shows(stance), (stance, play.answer.move.text)
-    assert len(cited) > len(Ground) / 2
+    assert len(cited) > 0.6 * len(Ground)
 
 
 def test_the_record_finds_no_fault_with_a_bots_citation():
