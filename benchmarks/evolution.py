@@ -1,46 +1,52 @@
-"""What training has achieved, on seeds that it never saw.
+"""What training has achieved, on seeds and against opponents that it never met.
 
-python -m benchmarks.evolution gains|pool|mirror [--games N] DATA_FOLDER...
-python -m benchmarks.evolution gate|planted --trials N
-python -m benchmarks.evolution playing --games N NEW_DATA_FOLDER
+python -m benchmarks.evolution gains [--games N] [--level club] DATA_FOLDER...
+python -m benchmarks.evolution scripts|mirror [--games N] DATA_FOLDER...
+python -m benchmarks.evolution reading --records FILE DATA_FOLDER...
+python -m benchmarks.evolution gate --trials N
 
-Each data folder is one that `evolve` or `playing` has trained. Comparisons are paired by seed.
+Each data folder is one that `evolve` has trained. Comparisons are paired by seed.
 """
 
 import argparse
-from itertools import combinations
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from statistics import fmean
 
-from threadpoolctl import threadpool_limits
+import numpy as np
 
-from moonhollow.learning.after_match import after_match
-from moonhollow.learning.equipping import equip
-from moonhollow.learning.lessons.trial import try_lesson
+from benchmarks.held_out import STYLES
+from moonhollow.belief.posterior import Belief
+from moonhollow.belief.tells import Tells, tells_at
+from moonhollow.learning.repertoire import weights_with
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import TrialOutcome
-from moonhollow.learning.training.candidate import play_vetting_match
-from moonhollow.learning.training.opponent_pool import OpponentPool, TrainingMatch
-from moonhollow.learning.training.trainer import train
-from moonhollow.match.plan import MatchPlan
+from moonhollow.learning.training.opponent_pool import has_won
 from moonhollow.match.runner import play_match
-from moonhollow.match.seating import seat_players
-from moonhollow.players.skills import Playbook
-from moonhollow.records.library import Library
-from moonhollow.rules.boards import DEFAULT_BOARD, Role
+from moonhollow.match.seating import cast_table, seating_for
+from moonhollow.players.bot import Bot
+from moonhollow.players.skills import Level, Playbook, Skills
+from moonhollow.rules import events as ev
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.game import Setup
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Side
-from moonhollow.stats import Score, rate_interval
-from tests.learning.stock import lesson
-from tests.learning.test_gate import HARMFUL, Obedient, outcomes
+from moonhollow.rules.speech import StanceKind
+from moonhollow.stats import Score, bootstrap_intervals, rate_interval
+from moonhollow.talk.claims import Claims
+from moonhollow.text.catalogue import Language
+from moonhollow.workers import cores, open_pool, results_of
+from tests.learning.test_gate import outcomes, passes_on_strangers
+from training.opponents.people import read_games
 
 SEED = derive(0, "benchmark")
 
 
-def matches(side, opponent, games):
-    setups = (Setup(DEFAULT_BOARD, derive(SEED, str(number))) for number in range(games))
-    return [TrainingMatch(setup, side, opponent) for setup in setups]
+def results(tasks):
+    with open_pool(cores()) as pool:
+        return list(results_of(tasks, pool.executor, lambda: False))
 
 
 def paired(later, earlier):
@@ -55,97 +61,132 @@ def share(results):
     return "{:.1%} ({:.1%} to {:.1%})".format(*rate_interval(sum(results), len(results)))
 
 
-def gains(stores, games):
-    """Each side against generation 0, beside generation 0 in the same seats."""
-    village = [match.wins(Playbook()) for match in matches(Side.VILLAGE, Playbook(), games)]
-    # A draw counts for generation 0's wolves, which can only make the wolves' gain smaller.
-    first = {Side.VILLAGE: village, Side.WOLVES: [not won for won in village]}
-    yield f"generation 0: village {share(village)}"
+def play(number, skills, scripted=None):
+    """The scripts, which take turns, have the seats of the `scripted` side."""
+    header = cast_table(Setup(seed=derive(SEED, str(number))), Language.EN, {})
+    bots = frozenset(s for s, role in enumerate(header.setup.roles, 1) if role.side is not scripted)
+    script, players = list(STYLES.values())[number % len(STYLES)], {}
+    for seat in header.setup.board.seats:
+        seating = replace(seating_for(header, seat, prose=False), skills=skills, bots=bots)
+        players[seat] = Bot(seating) if seat in bots else script(seating)
+    return play_match(header, players)
+
+
+def winner(number, skills, scripted):
+    record = play(number, skills, scripted)
+    return next((side for side in Side if has_won(side, record)), None)
+
+
+def gains(stores, options, *, scripts=False):
+    """Each side as trained, beside the same side untrained, against untrained opponents."""
+
+    def winners(playbooks, scripted):
+        skills = Skills(playbooks=playbooks, level=options.level)
+        return results(partial(winner, n, skills, scripted) for n in range(options.games))
+
+    untrained, totals = cache(partial(winners, {})), defaultdict(Score)
     for store in stores:
         latest = store.current()
-        for side in Side:
-            wins = [b.wins(latest.policy(side).playbook) for b in matches(side, Playbook(), games)]
-            gain = points(paired(wins, first[side]))
-            yield f"{store.data_folder} generation {latest.number} {side}: {share(wins)}, {gain}"
+        for side, foe in zip(Side, reversed(Side), strict=True):
+            scripted = foe if scripts else None
+            first = [each is side for each in untrained(scripted)]
+            wins = [x is side for x in winners({side: latest.policy(side).playbook}, scripted)]
+            totals[side] += sum(map(Score.of, wins, first), Score())
+            told = f"{fmean(first):.1%} to {fmean(wins):.1%}, {points(paired(wins, first))}"
+            yield f"{store.data_folder} generation {latest.number} {side}: {told}"
+    yield from (f"mean, {side}: {100 * total.gain.value:+.1f}" for side, total in totals.items())
 
 
-def against_pool(stores, games):
-    """Every version of each side against the final pool, and against each version before it."""
-    for store in stores:
-        latest = store.current()
-        for side in Side:
-            pool = OpponentPool.of(store, latest, side, DEFAULT_BOARD, SEED)
-            policies = {
-                g.policy(side).since: g.policy(side) for g in store.generations(latest.line)
-            }
-            matches = [pool.match("pool", number) for number in range(games)]
-            wins = {n: [b.wins(policy.playbook) for b in matches] for n, policy in policies.items()}
-            steps = {(a, b): paired(wins[b], wins[a]) for a, b in combinations(wins, 2)}
-            rates = ", ".join(f"{n}: {sum(won) / games:.1%}" for n, won in wins.items())
-            yield f"{store.data_folder} {side}: {rates}"
-            if steps:
-                worse = sum(gain.high < 0 for gain in steps.values())
-                least = min(steps, key=steps.__getitem__)
-                yield f"  worse in {worse} of {len(steps)}; least {least} {points(steps[least])}"
+def manners(number, skills):
+    """Whether the village won, whether a wolf posed, and what each personality did."""
+    record = play(number, skills)
+    claims, roles = Claims(record.events), record.header.setup.roles
+    callers = {said.speaker for said in claims.of_kind(StanceKind.VOTE) if said.day == 1}
+    seen = [
+        (occupant.personality, seat in claims.runners, seat in callers)
+        for seat, occupant in enumerate(record.header.occupants, 1)
+        if seat not in claims.seers
+    ]
+    return has_won(Side.VILLAGE, record), any(roles[s - 1].is_wolf for s in claims.seers), seen
 
 
-def liveliness(stores, games):
-    """The latest generation against itself."""
-    for store in stores:
-        village, wolves = (store.current().policy(s).playbook for s in (Side.VILLAGE, Side.WOLVES))
-        played = [
-            play_vetting_match(match, village) for match in matches(Side.VILLAGE, wolves, games)
-        ]
-        wins, false_seers = map(share, zip(*played, strict=True))
-        yield f"{store.data_folder}: village {wins}, a wolf claims seer {false_seers}"
+def mirror(stores, options):
+    """A generation against itself: its balance, and whether its characters still differ."""
+    for name, skills in [
+        ("untrained", Skills()),
+        *((s.data_folder, s.current().skills) for s in stores),
+    ]:
+        played = results(partial(manners, number, skills) for number in range(options.games))
+        wins, poses, seen = zip(*played, strict=True)
+        by_personality = defaultdict(list)
+        for personality, *did in (each for match in seen for each in match):
+            by_personality[personality].append(did)
+        rates = np.array([np.mean(did, axis=0) for did in by_personality.values()])
+        ran, called = (f"{min(each):.0%} to {max(each):.0%}" for each in rates.T)
+        yield f"{name}: village {share(wins)}, a wolf poses {fmean(poses):.0%}"
+        yield f"  by personality: runs for sheriff {ran}, calls a vote on day 1 {called}"
 
 
-def playing(stores, games):
-    """Twenty matches, each with its review and training for so many games."""
-    for store in stores:
-        for number in range(1, 21):
-            plan = MatchPlan(seed=derive(0, f"{store.data_folder.name}/{number}"), watch="public")
-            header = equip(plan.header(), store)
-            record = play_match(header, seat_players(header))
-            after_match(record, Library(store.data_folder).add(record, "simulated").stem, store)
-            report = train(store, games, seed=plan.seed)
-            yield f"{store.data_folder} match {number}: generation {report.generation}"
+def errors(record, tells):
+    """An onlooker's squared errors before each exile ballot, and those of the base rate."""
+    public = [event for event in record.events if isinstance(event, ev.Public)]
+    roles, total = record.header.setup.roles, np.zeros(2)
+    for cut, event in enumerate(public):
+        if isinstance(event, ev.BallotCounted) and (event.kind, event.round) == (AskKind.VOTE, 1):
+            wolf, dead = Belief.public(public[:cut], tells).wolf, Claims(public[:cut]).dead
+            base = fmean(role.is_wolf for role in roles)
+            for seat in wolf.keys() - dead:
+                total += (np.array([wolf[seat], base]) - roles[seat - 1].is_wolf) ** 2
+    return total
 
 
-def gate(trials):
+def reading(stores, options):
+    """Brier skill on people's games: as the bots read such a table, and if each seat were read
+    as the one person among bots is."""
+    records = read_games(options.records)
+    ways = {
+        "a table of people": lambda tells, board: tells_at(board, board.seats, tells),
+        "each as the one person": lambda tells, board: tells.with_people(board.seats),
+    }
+
+    def sums(playbook, way):
+        tells = Tells.of(weights_with(playbook))
+        return np.array([errors(each, way(tells, each.header.setup.board)) for each in records])
+
+    for name, way in ways.items():
+        first = sums(Playbook(), way)
+        yield f"{name}, untrained: {1 - first[:, 0].sum() / first[:, 1].sum():.3f}"
+        for store in stores:
+            saved = first[:, 0] - sums(store.current().village.playbook, way)[:, 0]
+            [gain] = bootstrap_intervals(
+                lambda n, saved=saved, first=first: [n @ saved / (n @ first[:, 1])], len(records)
+            )
+            yield "  {}: {:+.3f} ({:+.3f} to {:+.3f})".format(store.data_folder, *gain)
+
+
+def gate(_, options):
     """On pairs drawn by lot, with a known gain and a known share of pairs that differ."""
     for gain, differing in ((0, 0.1), (0, 0.3), (0, 0.5), (-0.03, 0.3), (0.03, 0.3), (0.05, 0.3)):
-        passed = outcomes(gain, differing, trials)[TrialOutcome.ACCEPTED]
+        passed = outcomes(gain, differing, options.trials)[TrialOutcome.ACCEPTED]
         yield f"gain {100 * gain:+.0f}, {differing:.0%} of pairs differ: {passed:.1%} pass"
-
-
-def planted(trials):
-    """In real matches, by a player that obeys the lesson."""
-    harmful = lesson(text=HARMFUL, role=Role.WEREWOLF)
-    with TemporaryDirectory() as folder:
-        store = Store(Path(folder))
-        for number in range(1, trials + 1):
-            trial = try_lesson(store, harmful, f"{Obedient.__module__}:Obedient", 200, seed=SEED)
-            score = trial.evidence.score
-            yield f"{number}: {trial.outcome} after {score.pairs} pairs, {points(score.gain)}"
+    for gain in (-0.06, -0.03, 0, 0.03, 0.05):
+        passed = passes_on_strangers(gain, options.trials)
+        yield f"gain {100 * gain:+.0f} on strangers, +10 on relatives: {passed:.1%} pass"
 
 
 def main():
-    measures = {"gains": gains, "pool": against_pool, "mirror": liveliness, "playing": playing}
-    checks = {"gate": gate, "planted": planted}
+    measures = {"gains": gains, "scripts": partial(gains, scripts=True)}
+    measures |= {"mirror": mirror, "reading": reading, "gate": gate}
     parser = argparse.ArgumentParser()
-    parser.add_argument("measure", choices=[*measures, *checks])
+    parser.add_argument("measure", choices=measures)
     parser.add_argument("folders", nargs="*", type=Path)
     parser.add_argument("--games", type=int, default=2000)
-    parser.add_argument("--trials", type=int, default=10)
+    parser.add_argument("--level", type=Level, default=Level.CLUB)
+    parser.add_argument("--records", type=Path, action="append")
+    parser.add_argument("--trials", type=int, default=2000)
     options = parser.parse_intermixed_args()
-    if options.measure in checks:
-        lines = checks[options.measure](options.trials)
-    else:
-        lines = measures[options.measure](list(map(Store, options.folders)), options.games)
-    with threadpool_limits(1):
-        for line in lines:
-            print(line, flush=True)
+    for line in measures[options.measure](list(map(Store, options.folders)), options):
+        print(line, flush=True)
 
 
 if __name__ == "__main__":

@@ -2,29 +2,44 @@
 
 python -m benchmarks.store [--matches 10000]
 
-A few real matches and their reviews are filed again and again under new names. Each also brings a
-new lesson as from a model, a trial and, one time in ten, a generation with every tell refitted:
-far more than real play does.
+A few real matches are filed again and again under new names. Each also brings a new lesson as
+from a model, and the last 300 a trial of forty plays. One in five brings a generation, as in the
+first hours of training, and both sides soon know as many plays as they may.
 """
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks.habits import Scripted, play
+from benchmarks.tricks import Scripted, play
 from moonhollow.analysis.review import Effort, review
-from moonhollow.belief.priors import PRIORS
+from moonhollow.learning.backup import export_store, import_store
 from moonhollow.learning.habits import HabitBook
-from moonhollow.learning.lessons.votes import hints_from, vote, vote_on_review
+from moonhollow.learning.lessons.votes import vote, vote_on_review
+from moonhollow.learning.mining import mine, sample
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import MatchMoment
+from moonhollow.learning.store.evidence import Idea, MatchMoment
 from moonhollow.learning.store.lessons import LessonOrigin
+from moonhollow.players.plays import READABLE, VERBS, Cue, Origin, Play, Target
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
-from tests.learning.stock import contents, lesson, policy, trial
+from tests.learning.stock import EVIDENCE, contents, lesson, trial
 
 SAMPLES = 9
+
+
+def found(side, rng):
+    verbs, reads = sorted(VERBS[side]), READABLE if side is Side.VILLAGE else ()
+    choices = [
+        Play(rng.choice(verbs), rng.choice([*Target]), (rng.choice([*Cue]),), 2.5) for _ in range(6)
+    ]
+    read = (
+        Play.read(name, round(rng.uniform(-1, 1), 2))
+        for name in rng.sample(reads, min(36, len(reads)))
+    )
+    return Idea(side, (*choices, *read))
 
 
 def main():
@@ -33,25 +48,29 @@ def main():
     matches, rng = parser.parse_args().matches, Random(0)
     records = [play(Scripted, seed) for seed in range(SAMPLES)]
     reviews = [review(record, Effort(3, 12, 1)) for record in records]
+    samples = [sample(record, record.header.people) for record in records]
     with TemporaryDirectory() as folder:
         store = Store(Path(folder))
         for number in range(1, matches + 1):
-            match, reviewed = f"match-{number:05}", reviews[number % SAMPLES]
-            HabitBook(store).learn(records[number % SAMPLES], match)
-            vote_on_review(store, reviewed, match)
-            store.add_hints(hints_from(reviewed, match))
+            match, place, side = f"match-{number:05}", number % SAMPLES, rng.choice(list(Side))
+            HabitBook(store).learn(records[place], match)
+            vote_on_review(store, reviews[place], match)
             store.mark_reviewed(match)
             written = lesson(match, "x" * 300, rng.choice(list(Role)), LessonOrigin.MODEL)
             vote(store, written, MatchMoment(match), helpful=True)
-            store.add_trial(trial())
-            if number % 10 == 0:
-                tells = {name: round(rng.uniform(-2, 2), 2) for name in PRIORS}
-                store.add_generation(rng.choice(list(Side)), policy(tells))
-            if number % max(1, matches // 5) == 0:
-                sizes = [len(data) for data in contents(store.folder).values()]
-                print(
-                    f"{number} matches: {len(sizes)} files, {sum(sizes) / 1e6:.2f} MB", flush=True
+            if number > matches - 300:
+                mine(store, Origin.PERSON, {match: samples[place]})
+                store.add_trial(replace(trial(), ideas=(found(Side.VILLAGE, rng),)))
+            if number % 5 == 0:
+                store.add_generation(
+                    side, store.current().policy(side).taught([found(side, rng)], EVIDENCE)
                 )
+        sizes = [len(data) for data in contents(store.folder).values()]
+        print(f"{matches} matches: {len(sizes)} files, {sum(sizes) / 1e6:.1f} MB")
+        export_store(store, export := Path(folder) / "export.json")
+        import_store(store, export)
+        kept = len(store.generations()) - 1
+        print(f"exported as {export.stat().st_size / 1e6:.1f} MB and imported: {kept} generations")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ Nothing may be fitted or tuned against them, and whoever tunes the bot should no
 """
 
 from benchmarks.held_out.styles import Alder, Birch, Cedar, Damson
-from training.sparring.script import Script
+from moonhollow.learning.sparring.script import Script
 
 STYLES: dict[str, type[Script]] = {style.__name__: style for style in (Alder, Birch, Cedar, Damson)}
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from moonhollow.learning.sparring.script import CAMPAIGNS, Script
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind, Topic
-from training.sparring.script import CAMPAIGNS, Script
 
 
 class Alder(Script):

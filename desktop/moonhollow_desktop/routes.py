@@ -210,7 +210,9 @@ class Routes:
         self, record: MatchRecord, path: Path, plan: MatchPlan, result: MatchEnded
     ) -> None:
         context, back = self._context, partial(self._show_result, record, path, plan, result)
-        learned = LearnedPanel(self.learning, path.stem, words_in(record.header.language))
+        learned = LearnedPanel(
+            self.learning, path.stem, record.header, words_in(record.header.language)
+        )
         screen = self._show(GameOverScreen(context, record, result, learned))
         screen.again.connect(lambda: self.start(plan.again()))
         screen.replay.connect(lambda: self.open_studio(path, back=back))

@@ -4,12 +4,10 @@ Every child is a `ChildProcess`: the pools of the arena, training and analysis a
 and each plugin plays in one. For work on another thread, see `background`.
 
 loky is not used: even with PYTHONSAFEPATH in its `env`, its helper process runs a stray
-`signal.py` or `pickle.py` from the current folder, so it would need these same guards. psutil
-would add 0.9 MB to replace the four lines that lower a priority.
+`signal.py` or `pickle.py` from the current folder, so it would need these same guards.
 """
 
 import asyncio
-import ctypes
 import multiprocessing
 import os
 import signal
@@ -37,7 +35,8 @@ MAX_WORKERS = 61
 """The most that a process pool takes on Windows."""
 
 _POLL_SECONDS = 0.1
-_WINDOWS_IDLE_PRIORITY = 0x40
+_NICENESS = 10
+"""Any lower a priority, and on a busy machine no training would ever be done."""
 _SAFE_PATH, _SET_BY_US = "PYTHONSAFEPATH", "moonhollow"
 _STARTING = threading.Lock()
 
@@ -50,7 +49,7 @@ class ChildProcess(SpawnProcess):
     """A process that ignores Ctrl+C and the current folder's files, and ends with its parent."""
 
     polite = False
-    """Whether it gets only the time that nothing else wants."""
+    """Whether it gives way to whatever else wants the processor."""
 
     def start(self) -> None:
         # A Dask worker is a daemon, to which multiprocessing would refuse a child.
@@ -84,6 +83,13 @@ def cores() -> int:
     """Those that this process may use, which under a job scheduler is not all."""
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(usable or 1, MAX_WORKERS)
+
+
+def is_on_battery() -> bool:
+    import psutil  # Only work in the background needs it.
+
+    battery = psutil.sensors_battery()
+    return battery is not None and battery.power_plugged is False
 
 
 @contextmanager
@@ -226,8 +232,10 @@ def _exit_with_parent() -> None:
 
 
 def _lower_priority() -> None:
+    import psutil
+
+    process = psutil.Process()
     if sys.platform == "win32":
-        this_process = ctypes.c_void_p(-1)
-        ctypes.windll.kernel32.SetPriorityClass(this_process, _WINDOWS_IDLE_PRIORITY)
+        process.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
-        os.nice(19)
+        process.nice(max(process.nice(), _NICENESS))

@@ -9,7 +9,7 @@ import pytest
 from moonhollow.analysis.comparisons import Comparison, comparison_job
 from moonhollow.analysis.decisions import decisions, prefix, take, tells_for, view_at
 from moonhollow.analysis.dilemmas import alternatives, dilemmas
-from moonhollow.analysis.heuristics import LEVERS, Heuristic
+from moonhollow.analysis.heuristics import AS_PLAYS, Heuristic
 from moonhollow.analysis.jobs import JobRunner
 from moonhollow.analysis.odds import Odds, turning_points
 from moonhollow.analysis.resample import Resampler
@@ -19,7 +19,6 @@ from moonhollow.background import Cancelled
 from moonhollow.belief.posterior import Belief
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import cast_table, seat_players
-from moonhollow.players.bot.tactics import TACTICS
 from moonhollow.records.entries import Answered, MatchRecord, Source
 from moonhollow.records.importing import Imported, import_file
 from moonhollow.records.library import Library
@@ -231,7 +230,7 @@ def test_a_dead_seats_suspects_come_from_its_frozen_view():
 
 def test_every_heuristic_has_words_and_every_lever_a_tactic():
     assert {f"review.maxim.{maxim}" for maxim in Heuristic} <= Words().entries("review").keys()
-    assert all(lever.tactic in TACTICS for lever in LEVERS.values())
+    assert all(play.is_known for play in AS_PLAYS.values())
 
 
 def test_an_unfinished_or_altered_match_is_refused():

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -12,11 +13,12 @@ from moonhollow.learning.equipping import skills_for
 from moonhollow.learning.repertoire import default_tactics, retired, weights_of
 from moonhollow.learning.reports.figures import curve
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Hint, MatchMoment
+from moonhollow.learning.store.evidence import Idea, MatchMoment
 from moonhollow.learning.store.generations import Strength
-from moonhollow.learning.training.stages import training_in
+from moonhollow.learning.training.stages import Standing, training_in
 from moonhollow.learning.training.trainer import train
 from moonhollow.migration import skills as migration
+from moonhollow.players.plays import Origin, Play
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language
@@ -79,8 +81,7 @@ def test_generation_0_is_what_the_stored_generations_differ_from():
 def test_looking_at_a_released_store_shows_it_whole_and_writes_nothing(store, home, moonhollow):
     check_all_that_was_learned(store)
     training, then = training_in(store).read(), stored("training")
-    assert (training.games, training.head_to_head) == (then["games"], then["mirror"])
-    assert json.loads(json.dumps(training.effects)) == then["leans"]
+    assert training.games == then["games"]
     assert "village 73.2% (69.5% to 76.6%) [earlier bot]" in moonhollow("skills", "list").out
     assert contents(store.folder) == contents(RELEASED)
     assert [path.name for path in home.iterdir()] == ["skills"]
@@ -99,6 +100,7 @@ def test_the_first_write_migrates_it_once_after_a_backup(store, home):
 
 
 def test_strength_is_measured_again_and_never_by_two_bots(store):
+    training_in(store).update(lambda old: replace(old, standing=Standing(6, 0.5, {})))
     train(store, 2)
     assert store.strengths.read()[Side.VILLAGE][6].games == 2
     *earlier, latest = curve(store)[Side.VILLAGE]
@@ -136,12 +138,23 @@ def test_a_released_export_is_imported_whole(home):
     check_all_that_was_learned(Store(home))
 
 
+def test_a_released_hint_becomes_the_play_that_says_the_same(store):
+    hints = [
+        {"side": "wolves", "tactic": tactic, "more": False, "source": {"match": "m", "event": 4}}
+        for tactic in ("hunts_seer", "follows_hunches")
+    ]
+    store.hints.path.parent.mkdir()
+    file = {"format": "moonhollow-hints", "version": 1, "content": hints}
+    store.hints.path.write_text(json.dumps(file))
+    plays, sources = (Play("attack", "seer", (), -2),), (MatchMoment("m", 4),)
+    assert store.hints.read() == (Idea(Side.WOLVES, plays, Origin.REVIEW, sources),)
+
+
 def test_a_renamed_tactic_or_tell_keeps_its_value_everywhere(store, tmp_path, monkeypatch):
-    store.add_hints([Hint(Side.WOLVES, "hunts_seer", True, MatchMoment("match"))])
     export_store(store, tmp_path / "export.json")
     tell = next(iter(stored("generations/6")["village"]["tells"]["value"]))
     tactic = next(iter(stored("generations/6")["wolves"]["tactics"]))
-    monkeypatch.setattr(migration, "RENAMED_TACTICS", {tactic: "new", "hunts_seer": "newer"})
+    monkeypatch.setattr(migration, "RENAMED_TACTICS", {tactic: "new"})
     monkeypatch.setattr(migration, "RENAMED_TELLS", {tell: "new:tell"})
     migration.migrate_store(store.folder, [store.folder / "generations/6.json"])
     import_store(other := Store(tmp_path / "other"), tmp_path / "export.json")
@@ -151,7 +164,6 @@ def test_a_renamed_tactic_or_tell_keeps_its_value_everywhere(store, tmp_path, mo
         assert latest.wolves.tactics["new"].value == then["wolves"]["tactics"][tactic]["value"]
         assert latest.village.tells.value["new:tell"] == then["village"]["tells"]["value"][tell]
         assert any("-new-" in lesson.id for lesson in each.lessons(Role.WEREWOLF))
-    assert store.hints.read()[0].tactic == "newer"
 
     def header(tactic, tell):
         playbook = {"tactics": {tactic: 0.5}, "tells": {tell: 2}}

@@ -9,7 +9,7 @@ from moonhollow.learning.store.evidence import (
 )
 from moonhollow.learning.store.generations import LearnedValue, SidePolicy, Strength
 from moonhollow.learning.store.lessons import Lesson, LessonOrigin
-from moonhollow.learning.training.tactic_lessons import update_tactic_lessons
+from moonhollow.learning.training.lessons import update_training_lessons
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 from moonhollow.stats import Score
@@ -50,7 +50,7 @@ def stock(store):
     )
     store.add_lessons(Role.SEER, [lesson()])
     store.add_trial(trial())
-    update_tactic_lessons(store)
+    update_training_lessons(store)
     return store
 
 

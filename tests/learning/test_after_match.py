@@ -37,7 +37,7 @@ def blunder():
 def test_a_match_teaches_lessons_hints_and_habits_and_says_so(store, blunder):
     learned = pickle.loads(pickle.dumps(after_match(blunder, "m1", store, effort=ENOUGH)))
     assert "werewolf-spare_the_pack" in [lesson.id for lesson in store.lessons(W)]
-    assert store.hints.read() == learned.hints != ()
+    assert set(store.hints.read()) >= set(learned.hints) != set()
     assert HabitBook(store).matches == 1
     for words in map(Words, Language):
         assert any(words("review.maxim.spare_the_pack") in line for line in learned.lines(words))
@@ -48,7 +48,7 @@ def test_a_second_call_changes_nothing_even_after_a_kill_before_the_mark(store, 
     before = contents(store.folder)
     again = after_match(blunder, "m1", store)
     assert again.lines(Words()) == ["They have already learned from this match."]
-    for mark in (store.folder / "personal").glob("reviewed.*"):
+    for mark in (*store.folder.glob("personal/reviewed.*"), *store.folder.glob("training.*")):
         mark.unlink()
     assert after_match(blunder, "m1", store, effort=ENOUGH).lessons == ()
     assert contents(store.folder) == before

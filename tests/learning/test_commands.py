@@ -26,7 +26,7 @@ def test_evolve_gives_the_same_store_on_any_number_of_workers(moonhollow, monkey
         outcome = moonhollow("evolve", "--games", 13, "--seed", 4, "--workers", workers, "--json")
         results.append((outcome.json, contents(home / "skills")))
     assert results[0] == results[1]
-    assert (results[0][0]["generation"], results[0][0]["games"]) == (0, 12)
+    assert (results[0][0]["generation"], results[0][0]["games"]) == (0, 13)
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -121,7 +121,7 @@ def test_what_is_personal_is_neither_exported_nor_replaced(moonhollow, stocked, 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"version":2', b'"version":3', "newer"),
+        (b'"version":3', b'"version":4', "newer"),
         (b"moonhollow-skills", b"moonhollow-match", "not a file of exported skills"),
         (b'"current":2', b'"current":7', "current generation is missing"),
         (b'"number":2', b'"number":1', "same number"),

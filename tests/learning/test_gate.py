@@ -2,14 +2,17 @@ import numpy as np
 import pytest
 
 from moonhollow.learning.lessons.trial import try_lesson
-from moonhollow.learning.store.evidence import TrialOutcome, TrialReason
+from moonhollow.learning.store.evidence import Idea, TrialOutcome, TrialReason
 from moonhollow.learning.store.lessons import LessonStatus
+from moonhollow.learning.training.candidate import GateTest, Pair
 from moonhollow.learning.training.gate import MAX_PAIRS, verdict
 from moonhollow.learning.training.opponent_pool import ROUND
 from moonhollow.players.bot import Bot
+from moonhollow.players.plays import Play
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
+from moonhollow.rules.seats import Side
 from moonhollow.stats import Score
 from moonhollow.text.errors import InputError
 from tests.learning.stock import lesson
@@ -26,6 +29,26 @@ def outcomes(gain, differing=0.3, trials=400):
         verdicts = (verdict(Score(sum(total), *total[:2])) for total in totals)
         found.append(next(filter(None, verdicts)).outcome)
     return {outcome: found.count(outcome) / trials for outcome in TrialOutcome}
+
+
+def passes_on_strangers(gain, trials=60):
+    """The share of candidates that pass, if they gain ten points against relatives."""
+    rng, passed = np.random.default_rng(1), 0
+    results = Score(1, 1, 0), Score(1, 0, 1), Score(1)
+    for _ in range(trials):
+        test = GateTest((Idea(Side.WOLVES, (Play("rally", weight=1),)),))
+        while not (test.pairs % ROUND == 0 and test.verdict):
+            is_strange = test.pairs % 2 == 1 or test.pairs > test.score.pairs
+            edge, lot = gain if is_strange else 0.1, rng.random()
+            result = results[int(lot > (0.3 + edge) / 2) + int(lot > 0.3)]
+            test = test.after(Pair(result, is_strange, 2))
+        passed += test.verdict is TrialReason.BETTER
+    return passed / trials
+
+
+def test_a_gain_that_costs_against_strangers_is_rejected():
+    assert passes_on_strangers(-0.03) < 0.1
+    assert passes_on_strangers(0.05) > 0.85
 
 
 @pytest.mark.parametrize("differing", [0.05, 0.3, 0.5])

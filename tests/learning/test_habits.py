@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.habits import ClaimsHunter, Scripted, play
+from benchmarks.tricks import Scripted, is_first_speech, play
 from moonhollow.analysis.decisions import prefix
 from moonhollow.belief.posterior import Belief
 from moonhollow.belief.tells import bot_tells
@@ -37,6 +37,15 @@ from tests.learning.stock import contents
 
 W = Role.WEREWOLF
 FALSE_HUNTER = habit_name(Trait.CLAIM, Role.HUNTER, W)
+
+
+class ClaimsHunter(Scripted):
+    def bend(self, move, turn, known):
+        if not is_first_speech(turn):
+            return move
+        kinds = (StanceKind.SUSPECT, StanceKind.VOTE, StanceKind.TRUST, StanceKind.READ)
+        opinions = [stance for stance in getattr(move, "stances", ()) if stance.kind in kinds]
+        return Speech("", (Stance(StanceKind.CLAIM, role=Role.HUNTER), *opinions))
 
 
 @cache
@@ -88,6 +97,7 @@ def test_conduct_keeps_the_first_of_each_trait_and_only_its_own_seats():
         conduct.learn(replace(began, seat=seat, kind=AskKind.SPEAK, speech=speech))
     assert conduct.shown == {
         Trait.CLAIM: NOTHING,
+        Trait.CALL: NOTHING,
         Trait.OPENING: "accused",
         Trait.FOE: 5,
         Trait.LATE_CLAIM: Role.SEER,

@@ -99,8 +99,8 @@ def test_votes_overrule_neither_the_user_nor_the_gate(store, changes):
 )
 def test_a_hint_points_towards_the_better_move(score, heeded, more):
     found = hints_from(judged(score, heeded=heeded), "m1")
-    assert [(h.side, h.tactic, h.more) for h in found] == [
-        (Side.VILLAGE, "saves_first_night", each) for each in more
+    assert [(h.side, h.plays[0].verb, h.plays[0].weight > 0) for h in found] == [
+        (Side.VILLAGE, "save", each) for each in more
     ]
 
 
@@ -222,6 +222,16 @@ def test_a_model_writes_untested_lessons_that_merge_with_their_like(store):
         LessonStatus.UNTESTED,
     )
     assert (kept.helpful, [source.match for source in kept.sources]) == (2, ["m1", "m2"])
+
+
+def test_a_lesson_that_is_stated_as_a_play_waits_for_a_trial_on_bots(store):
+    plays = ["check sheriff", "not check seer if duel"]
+    service = Service({"lessons": ["Vote out seat 2.", ADVICE], "plays": plays})
+    [hint] = ask(store, service).hints
+    [kept] = store.lessons(Role.SEER)
+    assert (hint.lesson, hint.plays[0]) == (kept.id, ("check", "seer", ("duel",), -2.5))
+    assert store.hints.read() == (hint,)
+    assert "most_suspected" in service.requests[0].messages[0].content
 
 
 def test_a_model_votes_only_on_the_notes_that_it_was_given(store):

@@ -8,20 +8,21 @@ import yaml
 
 from moonhollow.learning.equipping import skills_for
 from moonhollow.learning.habits import Notes, Sighting, habits_for_bots
-from moonhollow.learning.repertoire import trainable
 from moonhollow.learning.reports.exports import export_agent_skills
 from moonhollow.learning.store import Store
-from moonhollow.learning.training.tactic_lessons import update_tactic_lessons
+from moonhollow.learning.store.evidence import Idea
+from moonhollow.learning.training.lessons import update_training_lessons
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import cast_table, place_person, seating_for
 from moonhollow.players.habits import NOTHING, Trait, habit_name
+from moonhollow.players.plays import Play
 from moonhollow.players.random_player import RandomPlayer
 from moonhollow.players.spec import PERSON
 from moonhollow.rules.boards import BOARDS, Role
 from moonhollow.rules.game import Setup
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Language, Words
-from tests.learning.stock import lesson, policy
+from tests.learning.stock import EVIDENCE, lesson, policy
 
 WOLF, KING = Role.WEREWOLF, Role.WOLF_KING
 
@@ -45,22 +46,17 @@ def test_a_wolf_kings_agent_skill_has_a_valid_name_and_the_wolves_lessons(stocke
 
 def test_a_powers_tactic_is_a_lesson_for_each_village_role_that_has_the_power(store):
     store.add_generation(Side.VILLAGE, policy(guards_seer=0.1, strikes=0.1))
-    update_tactic_lessons(store)
+    update_training_lessons(store)
     assert all(store.lessons(role) for role in (Role.GUARD, Role.DOCTOR, Role.HUNTER))
     assert not any(store.lessons(role) for role in (KING, Role.SEER, Role.VILLAGER))
 
 
-@pytest.mark.parametrize(
-    ("board", "absent"),
-    [
-        ("wolfking12", set()),
-        ("classic9", {"guards_seer"}),
-        ("village9", {"strikes", "saves_first_night"}),
-    ],
-)
-def test_only_the_powers_on_the_board_are_trained(board, absent):
-    powers = {"guards_seer", "strikes", "saves_first_night", "seer_runs"}
-    assert powers - set(trainable(Side.VILLAGE, BOARDS[board])) == absent
+def test_a_play_is_a_lesson_for_each_role_that_can_make_it(store):
+    plays = Play("protect", "seer", (), 2), Play("reveal", "", (), 2), Play("exile", "seer", (), -2)
+    store.add_generation(Side.VILLAGE, policy().taught([Idea(Side.VILLAGE, plays)], EVIDENCE))
+    update_training_lessons(store)
+    roles = (Role.DOCTOR, Role.SEER, Role.VILLAGER, KING)
+    assert [len(store.lessons_for(role)) for role in roles] == [3, 2, 1, 0]
 
 
 def test_a_habit_is_noted_and_used_for_every_wolf_alike():

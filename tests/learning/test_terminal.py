@@ -8,7 +8,7 @@ import pytest
 
 from moonhollow.cli import learning
 from moonhollow.learning.habits import HabitBook
-from moonhollow.learning.training import spsa, trainer
+from moonhollow.learning.training import study, trainer
 from moonhollow.learning.training.stages import training_in
 from moonhollow.records.match_file import read_match
 from moonhollow.text.catalogue import Words
@@ -64,8 +64,10 @@ def test_the_last_matchs_training_runs_behind_the_next(store, monkeypatch, capsy
     # On a busy machine a polite worker may get no time at all.
     monkeypatch.setattr(trainer, "open_pool", lambda workers, polite: open_pool(1))
     monkeypatch.setattr(trainer, "SAVE_EVERY", 1)
-    monkeypatch.setattr(spsa, "rest_of_round", lambda done: range(done, done + 1))
+    monkeypatch.setattr(study, "rest_of_round", lambda done: range(done, done + 1))
     store.mark_reviewed("last")
+    monkeypatch.setattr(trainer, "is_on_battery", lambda: False)
+    trainer.earn_training(store)
     deadline = time.monotonic() + 30
     with learning.training_meanwhile(store, Words()):
         while not training_in(store).read().games and time.monotonic() < deadline:

@@ -4,15 +4,19 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox
 
+from moonhollow.learning.equipping import equip
 from moonhollow.learning.habits import HabitBook
+from moonhollow.learning.hints import add_hints
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import MatchMoment, TrialOutcome
+from moonhollow.learning.store.evidence import Idea, MatchMoment, TrialOutcome
 from moonhollow.learning.store.lessons import LessonOrigin, for_prompt
 from moonhollow.learning.training import trainer
 from moonhollow.learning.training.stages import training_in
 from moonhollow.match.plan import MatchPlan
+from moonhollow.match.runner import play_match
+from moonhollow.players.plays import Origin, Play
+from moonhollow.records.entries import Answered
 from moonhollow.records.library import Library
 from moonhollow.rules.boards import Board, Role, Rules
 from moonhollow.rules.seats import Side
@@ -29,7 +33,8 @@ from moonhollow_desktop.academy.learning_controller import (
 from moonhollow_desktop.academy.lessons_page import LessonCard
 from moonhollow_desktop.academy.screen import PAGES, AcademyScreen
 from moonhollow_desktop.home.screen import HomeScreen
-from tests.learning.stock import contents, lesson, policy, stock
+from moonhollow_desktop.studio.screen import StudioScreen
+from tests.learning.stock import EVIDENCE, contents, lesson, policy, stock
 from tests.window.dialogs import open_sheet, pick_file, reply, tap
 from tests.window.hands import click, played_offline, press, random_table, until, visible_text
 
@@ -38,7 +43,9 @@ FIVE = Board("five", (Role.WEREWOLF, Role.SEER, *[Role.VILLAGER] * 3), Rules(she
 
 @pytest.fixture(autouse=True)
 def threads_for_workers(monkeypatch):
-    """The real ones run only when the computer is idle, which it may never be."""
+    """The real ones get little time on a busy computer."""
+    monkeypatch.setattr(trainer, "is_on_battery", lambda: False)
+    monkeypatch.setattr(trainer, "GAMES_A_MATCH", 4)
     for module in (trainer, learning_controller):
         monkeypatch.setattr(module, "open_pool", lambda workers, polite: open_pool(1))
 
@@ -111,7 +118,7 @@ def test_a_released_store_is_shown_with_its_strength_marked(run, visit, home):
     run(scenario())
 
 
-def test_strength_drift_and_trials_show_what_the_store_holds(run, visit, store):
+def test_strength_and_trials_show_what_the_store_holds(run, visit, store):
     stock(store)
 
     async def scenario():
@@ -120,13 +127,6 @@ def test_strength_drift_and_trials_show_what_the_store_holds(run, visit, store):
         assert [(p.x, p.y) for p in wolves.points] == [(0, 0.5), (1, 0.58), (2, 0.58)]
         assert village.points[-1].interval == pytest.approx((0.59, 0.65), abs=0.005)
         assert "59% to 65% (95%), 1,000 matches" in visible_text(window)
-        await tap(window, "Tactics")
-        await tap(window, "Wolves")
-        (moved,) = screen.page.chart.series
-        assert [point.y for point in moved.points][1:] == [0.3, 0.3]
-        boxes = [box for box in screen.page.findChildren(QCheckBox) if box.isVisible()]
-        boxes[1].click()
-        assert [s.name for s in screen.page.chart.series] == [moved.name, boxes[1].text()]
         await tap(window, "Trials")
         assert "1 rejected" in visible_text(window)
         assert "1. Wolves: tactics" in visible_text(window)
@@ -230,7 +230,7 @@ def test_training_shows_progress_outlasts_the_screen_and_is_saved_when_stopped(r
         await tap(window, "Train")
         await until(lambda: screen.training.meter.value())
         assert "of 10,000 matches" in screen.training.status.text()
-        for name in ("Back", "Academy", "Stop"):
+        for name in ("Back", "Academy", "Strength", "Stop"):
             await tap(window, name)
         await told(window, "Training is saved")
         games = training_in(store).read().games
@@ -308,18 +308,72 @@ def test_a_damaged_store_is_told_of_once_and_still_shown(run, visit, store):
 def test_a_match_is_reviewed_and_trained_on_even_if_the_window_closed_first(
     run, open_window, store, home
 ):
-    match = Library(home).add(played_offline(MatchPlan(board=FIVE, seed=1))).stem
+    record = played_offline(MatchPlan(board=FIVE, seed=1))
+    match = Library(home).add(record).stem
     LearningJob(match, store).put_on_backlog()
 
     async def scenario():
         window = open_window()
-        learning = LearningController(window.context, training_seconds=0.3)
-        window.show_page(panel := LearnedPanel(learning, match, window.context.words))
+        learning = LearningController(window.context)
+        window.show_page(
+            panel := LearnedPanel(learning, match, record.header, window.context.words)
+        )
+        panel.layout().addWidget(panel.headline)
         await learning.catch_up()
         await until(lambda: learning.jobs[match].phase is JobPhase.DONE)
         assert "Reviewed and trained" in panel.status.text()
         assert learning.jobs[match].findings.lines(window.context.words)[0] in visible_text(window)
         assert (store.reviewed(), await learning.with_store(backlog)) == ((match,), [])
+
+    run(scenario())
+
+
+def test_training_that_is_owed_is_taken_up_when_the_window_opens(run, open_window, store):
+    trainer.earn_training(store)
+
+    async def scenario():
+        await open_window().routes.learning.catch_up()
+        await until(lambda: not trainer.is_owed_training(store))
+
+    run(scenario())
+    assert training_in(store).read().games == 4
+
+
+def test_the_story_comes_first_and_leads_from_a_play_to_its_match_and_back(
+    run, open_window, store, home
+):
+    mine = Library(home).add(played_offline(random_table(seed=1)))
+    sources = (MatchMoment(mine.stem, 12), MatchMoment("deleted", 3))
+    idea = Idea(Side.WOLVES, (Play("clear", "packmate", (), 3),), Origin.PERSON, sources[::-1])
+    store.add_generation(Side.WOLVES, policy().taught([idea], EVIDENCE))
+    add_hints(store, [Idea(Side.WOLVES, (Play("rally", "", (), 3),), Origin.PERSON, sources[1:])])
+    later = (play_match(equip(MatchPlan(seed=n, watch="god").header(), store)) for n in range(20))
+
+    def uses(record):
+        return any(isinstance(e, Answered) and "[Learned" in e.motive for e in record.entries)
+
+    path = Library(home).add(next(filter(uses, later)), "simulated")
+
+    async def scenario():
+        window = open_window()
+        await tap(window, "Academy")
+        await told(window, "As a wolf: fake a good check on a packmate.")
+        assert all(text in visible_text(window) for text in ("From you", "From a player"))
+        await tap(window, "Trial 1")
+        await told(window, "Trials at the gate")
+        await tap(window, "Plays")
+        await tap(window, "Watch match 1")
+        await until(lambda: isinstance(window.page, StudioScreen))
+        first = window.page
+        window.routes.open_studio(path, back=window.show_home)
+        await until(lambda: window.page is not first)
+        studio = window.page
+        studio.playhead.watch("god")
+        studio.playhead.seek(next(m.place for m in studio.analysis.moves if "[Learned" in m.motive))
+        await told(window, "[Learned from the person's play] As a wolf: fake a good check")
+        await tap(window, "Watch where they learned it")
+        await until(lambda: window.page is not studio)
+        assert window.page.analysis.record.header.setup.seed == 1
 
     run(scenario())
 

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -12,22 +13,26 @@ from moonhollow.belief.fitting import fit_tells
 from moonhollow.belief.placements import Floats
 from moonhollow.belief.tells import Tells, people_tells
 from moonhollow.belief.training_examples import examples_from
+from moonhollow.learning.sparring import LIKE_PEOPLE, STYLES
 from moonhollow.lookahead.course import course_of
 from moonhollow.match.seating import cast_table, seating_for, turn_for
 from moonhollow.players.bot import Bot
 from moonhollow.players.bot.features import FORESEEN, PRIORS, Decision
-from moonhollow.players.bot.judgement import ABILITIES, Ability, Judgement, Option, Schooling
-from moonhollow.players.bot.tactics import TACTICS, leanings_of
-from moonhollow.players.player import Seating
+from moonhollow.players.bot.judgement import (
+    ABILITIES,
+    Ability,
+    Choosing,
+    Schooling,
+)
+from moonhollow.players.bot.tactics import TACTICS
 from moonhollow.players.skills import Level
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import Ask, AskKind
-from moonhollow.rules.boards import BOARDS, Role
+from moonhollow.rules.boards import BOARDS
 from moonhollow.rules.events import Event, Winner
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.seats import Seat, Side
 from moonhollow.text.catalogue import Language
-from training.sparring import STYLES
 
 BOARD_SHARES = {
     "classic9": 68,
@@ -48,8 +53,6 @@ ACCIDENTS = {AskKind.VOTE: 0.25, AskKind.POTION: 0.15, AskKind.SHOOT: 0.5, AskKi
 The value is asked about every move, so it must have seen the ones that no bot would make.
 """
 
-LIKE_PEOPLE = Ability(greed=0, experience=0, focus=1.2, reading=1, overlooks=0.5, heeds=1)
-"""The human prior alone."""
 _NOVICE, _CLUB, _MASTER = (ABILITIES[level] for level in Level)
 LINE_UPS: dict[tuple[Ability, Ability | None], int] = {
     (_MASTER, _MASTER): 35,
@@ -97,35 +100,18 @@ class Played(NamedTuple):
     is_for_bot_tells: bool
 
 
-@dataclass(frozen=True)
-class Watched(Judgement):
-    surprises: list[tuple[Side, Decision, Floats]] = field(default_factory=list)
-
-    def choose(self, decision: Decision, options: Sequence[Option], rng: Random) -> object:
-        chances = self.chances(decision, options)
-        [taken] = rng.choices(options, chances)
-        if max(chances) < 0.999:
-            surprise: defaultdict[str, float] = defaultdict(float, taken.features)
-            for option, chance in zip(options, chances, strict=True):
-                for name, amount in option.features.items() if chance else ():
-                    surprise[name] -= chance * amount
-            row = np.array([surprise[name] for name in NAMES[decision]], np.float32)
-            self.surprises.append((self.side, decision, row))
-        return taken.choice
-
-
-class Pupil(Bot):
-    def __init__(
-        self, seating: Seating, schooling: Schooling, ability: Ability, notes: list
-    ) -> None:
-        super().__init__(seating, schooling)
-        self._ability, self._notes = ability, notes
-
-    def judgement_for(self, role: Role) -> Judgement:
-        leanings = leanings_of(self._seating.personality, {})
-        for name, lean in self._ability.leanings:
-            leanings[name] = leanings.get(name, 0) + lean
-        return Watched(self._schooling, self._ability, role.side, leanings, self._notes)
+def _watch(
+    notes: list[tuple[Side, Decision, Floats]], side: Side, choosing: Choosing, place: int
+) -> int:
+    chances, options = choosing.chances(()), choosing.options
+    if max(chances) < 0.999:
+        surprise: defaultdict[str, float] = defaultdict(float, options[place].features)
+        for option, chance in zip(options, chances, strict=True):
+            for name, amount in option.features.items() if chance else ():
+                surprise[name] -= chance * amount
+        row = np.array([surprise[name] for name in NAMES[choosing.decision]], np.float32)
+        notes.append((side, choosing.decision, row))
+    return place
 
 
 def play(seed: int, schooling: Schooling) -> Played:
@@ -143,7 +129,14 @@ def play(seed: int, schooling: Schooling) -> Played:
         seating = replace(seating_for(header, seat, prose=False), bots=bots)
         is_bot = seat in bots
         players[seat] = (
-            Pupil(seating, schooling, abilities[seat], notes) if is_bot else script(seating)
+            Bot(
+                seating,
+                schooling,
+                ability=abilities[seat],
+                observer=partial(_watch, notes, setup.roles[seat - 1].side),
+            )
+            if is_bot
+            else script(seating)
         )
     game, noted_at, has_accidents = Game(setup), [], rng.random() < WITH_ACCIDENTS
     while asks := game.pending:

@@ -1,7 +1,7 @@
 """Learning behind the window, whichever screen is showing: reviews, training, and store access.
 
-Each finished match becomes a `LearningJob`. The jobs are reviewed one by one, and then one short
-run of training serves them all. A new job stops that training, which loses nothing by it.
+Each finished match becomes a `LearningJob`. The jobs are reviewed one by one, and then one run
+of training plays all the games that they have earned. A new job stops it, and it loses nothing.
 """
 
 import asyncio
@@ -20,10 +20,11 @@ from moonhollow import background
 from moonhollow.analysis.jobs import JobRunner
 from moonhollow.learning.after_match import MatchFindings, after_match
 from moonhollow.learning.lessons.from_models import LessonRequester
+from moonhollow.learning.reports.remarks import Remark
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import MatchName
 from moonhollow.learning.store.files import Document, Format
-from moonhollow.learning.training.trainer import SECONDS_AFTER_A_MATCH, BackgroundTraining
+from moonhollow.learning.training.trainer import BackgroundTraining, is_owed_training
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import Settings
@@ -56,6 +57,8 @@ class LearningJob:
     match: str
     store: Store
     phase: JobPhase = JobPhase.WAITING
+    remarks: tuple[Remark, ...] = ()
+    """The first of them come before the review is over."""
     findings: MatchFindings | None = None
     training: BackgroundTraining | None = None
     problem: Exception | None = None
@@ -76,6 +79,8 @@ class LearningJob:
             key = "failed_late" if self.findings else "failed"
         elif self.phase is JobPhase.DONE and not self.training:
             key = "untrained"
+        elif self.phase is JobPhase.TRAINING and self.training and self.training.report.is_paused:
+            key = "paused"
         return words(f"academy.job.{key}", games=self.training and self.training.report.games)
 
     def review(self, settings: Settings, cancelled: Callable[[], bool]) -> None:
@@ -84,12 +89,16 @@ class LearningJob:
         def advance(done: int, total: int) -> None:
             self._reviewed_share = done / total
 
+        def tell(remarks: tuple[Remark, ...]) -> None:
+            self.remarks = remarks
+
         record, requester = read_match(self.path), LessonRequester(settings)
         with open_pool(1, polite=True) as pool:
             runner = JobRunner(pool.executor, advance, cancelled)
             self.findings = after_match(
-                record, self.match, self.store, runner=runner, requester=requester
+                record, self.match, self.store, runner=runner, requester=requester, on_noticed=tell
             )
+        tell(self.findings.remarks)
 
     def put_on_backlog(self) -> None:
         _backlog(self.store).update(lambda old: (*self._others(old), self.match)[-MAX_BACKLOG:])
@@ -117,14 +126,14 @@ class LearningController(QObject):
     changed = Signal()
     """Something has moved on. It is sent a few times a second while there is work."""
 
-    def __init__(self, context: Context, training_seconds: float = SECONDS_AFTER_A_MATCH) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
         self.jobs: dict[str, LearningJob] = {}
         self.training: BackgroundTraining | None = None
         """The latest that the user asked for, finished or not."""
-        self._training_seconds = training_seconds
-        self._after_match: BackgroundTraining | None = None
+        self.earned: BackgroundTraining | None = None
+        """The latest run of the games that matches have earned."""
         self._working: asyncio.Task[None] | None = None
         self._closed = Event()
         self._damage_told: set[str] = set()
@@ -152,15 +161,17 @@ class LearningController(QObject):
             self._queue(job)
 
     async def catch_up(self) -> None:
-        """Take up the reviews that were cut short when the window last closed."""
+        """Take up the reviews and the training that were cut short when the window last closed."""
         for job in await self.with_store(backlog):
             if job.match not in self.jobs:
                 self._queue(job)
+        if await self.with_store(is_owed_training) and not (self.jobs or self.earned):
+            self._working = self.context.spawn(self._resume())
 
     def train(self, games: int) -> None:
         """It takes over from the training after a match, and goes on after the Academy is left."""
         if not self.is_training:
-            self._stop_after_match()
+            self._stop_earned()
             store, workers = self.context.store, max(1, min(MAX_WORKERS, cores() - 1))
             self.training = BackgroundTraining(store, games=games, workers=workers)
             self.context.spawn(self._follow(self.training.finished, store))
@@ -172,7 +183,7 @@ class LearningController(QObject):
 
     async def stop_all_training(self, seconds: float | None = None) -> None:
         """Stop, and wait until what was played has been saved."""
-        runs = [each for each in (self.training, self._after_match) if each]
+        runs = [each for each in (self.training, self.earned) if each]
         for each in runs:
             each.cancel()
         if pending := [each.finished for each in runs if not each.finished.done()]:
@@ -196,13 +207,19 @@ class LearningController(QObject):
         for earlier in self._in(JobPhase.DONE, JobPhase.REVIEWED):
             del self.jobs[earlier.match]
         self.jobs[job.match] = job
-        self._stop_after_match()
+        self._stop_earned()
         if self._working is None or self._working.done():
             self._working = self.context.spawn(self._work_through())
 
-    def _stop_after_match(self) -> None:
-        if self._after_match:
-            self._after_match.cancel()
+    def _stop_earned(self) -> None:
+        if self.earned:
+            self.earned.cancel()
+
+    async def _resume(self) -> None:
+        try:
+            await self._train_after([])
+        finally:
+            await self._work_through()
 
     async def _work_through(self) -> None:
         while not self._closed.is_set():
@@ -230,12 +247,12 @@ class LearningController(QObject):
             job.phase = JobPhase.REVIEWED if job.findings.is_new else JobPhase.DONE
 
     async def _train_after(self, jobs: list[LearningJob]) -> None:
-        if not self.is_training:
-            training = BackgroundTraining(jobs[-1].store, seconds=self._training_seconds)
-            self._after_match = training
+        if not (self.is_training or self._in(JobPhase.WAITING)):
+            store = jobs[-1].store if jobs else self.context.store
+            self.earned = training = BackgroundTraining(store)
             for job in jobs:
                 job.phase, job.training = JobPhase.TRAINING, training
-            await self._follow(training.finished, jobs[-1].store)
+            await self._follow(training.finished, store)
         for job in jobs:
             job.phase = JobPhase.DONE
 

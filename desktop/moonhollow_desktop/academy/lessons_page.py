@@ -13,10 +13,10 @@ from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import MatchMoment
 from moonhollow.learning.store.lessons import (
     MAX_LESSON_LENGTH,
-    PROMPT_LESSONS,
     Lesson,
     LessonOrigin,
     LessonStatus,
+    read_by_models,
 )
 from moonhollow.players.spec import BOT
 from moonhollow.rules.boards import Role
@@ -71,7 +71,7 @@ class LessonsPage(ListPage):
             self.roles[max(Role, key=lambda role: len(snapshot.lessons[role]))].setChecked(True)
         self.models_write.setChecked(snapshot.models_write_lessons)
         lessons = snapshot.lessons[self.role]
-        read = [lesson for lesson in lessons if lesson.is_active][:PROMPT_LESSONS]
+        read = read_by_models(lessons)
         cards = [partial(LessonCard, self.session, x, snapshot.replays, x in read) for x in lessons]
         empty = self.words("academy.lessons.empty", role=self.words(f"roles.{self.role}.name"))
         self.show_rows(cards, empty, icon=self.role)

@@ -4,25 +4,33 @@ import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.learning.habits import HabitBook
-from moonhollow.learning.reports.figures import curve, drift
+from moonhollow.learning.habits import HabitBook, describe_habit
+from moonhollow.learning.reports.figures import curve
+from moonhollow.learning.reports.story import story_of
 from moonhollow.learning.store import Store
+from moonhollow.learning.store.evidence import MatchMoment
 from moonhollow.learning.store.lessons import ranked
 from moonhollow.learning.training.stages import training_in
 from moonhollow.records.library import Library
 from moonhollow.rules.boards import Role
-from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop.academy.learning_controller import LearningController
 from moonhollow_desktop.widgets.basics import Button, column, named
 from moonhollow_desktop.widgets.containers import Scroller, framed
 from moonhollow_desktop.widgets.emblems import empty_state
 from moonhollow_desktop.widgets.sheet import Confirmation
+
+
+class Noticed(NamedTuple):
+    """A habit of the person's, with the matches that showed it."""
+
+    text: str
+    sources: list[MatchMoment]
 
 
 class StoreSnapshot:
@@ -33,15 +41,21 @@ class StoreSnapshot:
         self.generations = {each.number: each for each in [*store.generations(), self.current]}
         self.strengths = store.strengths.read()
         self.curve = curve(store)
-        self.drift = {side: drift(store, side) for side in Side}
         self.history = store.history.read()
         self.training = training_in(store).read()
         self.lessons = {role: ranked(store.lessons_for(role)) for role in Role}
+        self.story = story_of(store, self.training.stage)
+        book = HabitBook(store)
+        self.noticed = [
+            Noticed(describe_habit(habit, words), [*map(MatchMoment, book.matches_with(habit))])
+            for habit in (book.habits() if book.is_on else ())
+        ]
         sources = {s.match for each in self.lessons.values() for x in each for s in x.sources}
+        sources.update(*(chapter.idea.matches for chapter in self.story))
+        sources.update(source.match for each in self.noticed for source in each.sources)
         paths = Library(store.data_folder).folder.glob("*.jsonl")
         self.replays = {path.stem: path for path in paths if path.stem in sources}
-        """The lessons' source matches that are still in the library."""
-        book = HabitBook(store)
+        """The source matches that are still in the library."""
         self.habits = book.describe(words)
         self.habits_are_on, self.matches_remembered = book.is_on, book.matches
         self.models_write_lessons = store.asks_models.read()
@@ -55,6 +69,7 @@ class AcademySession(QObject):
 
     read = Signal()
     replay_wanted = Signal(Path, int)
+    page_wanted = Signal(str)
 
     def __init__(self, screen: QWidget, learning: LearningController) -> None:
         super().__init__(screen)

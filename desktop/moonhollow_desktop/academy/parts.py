@@ -7,7 +7,13 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from moonhollow.learning.reports.figures import ValueChange
-from moonhollow.learning.reports.wording import describe_gain, describe_stage, describe_tactic
+from moonhollow.learning.reports.story import Fate
+from moonhollow.learning.reports.wording import (
+    describe_gain,
+    describe_ideas,
+    describe_stage,
+    describe_tactic,
+)
 from moonhollow.learning.store.evidence import Trial, TrialOutcome
 from moonhollow.learning.training.candidate import GateTest
 from moonhollow.learning.training.stages import TrainingStage
@@ -19,6 +25,7 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.widgets.basics import Label, Part, column, heading, row
 from moonhollow_desktop.widgets.chart import Axis
 from moonhollow_desktop.widgets.containers import framed
+from moonhollow_desktop.widgets.controls import Chip
 from moonhollow_desktop.widgets.emblems import SIDE_COLOURS, SIDE_ICONS, emblem
 
 OUTCOME_COLOURS = {
@@ -26,6 +33,18 @@ OUTCOME_COLOURS = {
     TrialOutcome.REJECTED: theme.RED,
     TrialOutcome.UNDECIDED: theme.BLUE,
 }
+
+
+FATE_COLOURS = {
+    Fate.ON_TRIAL: theme.GOLD,
+    Fate.LEARNED: theme.GREEN,
+    Fate.WAITING: theme.BLUE,
+    Fate.DROPPED: theme.RED,
+}
+
+
+def fate_chip(fate: Fate, words: Words) -> Chip:
+    return Chip(words(f"story.fate.{fate}"), FATE_COLOURS[fate])
 
 
 def tile(*parts: Part, spacing: int = 6) -> QFrame:
@@ -92,14 +111,14 @@ def describe_under_way(stage: TrainingStage, words: Words) -> str:
     return told
 
 
-def describe_changes(trial: Trial, words: Words) -> str:
+def describe_changes(trial: Trial, words: Words) -> list[str]:
     """What a candidate changed."""
     if trial.tells:
-        return words("academy.tells_changed", count=trial.tells)
-    return words("learning.separator").join(
-        describe_tactic(ValueChange(trial.side, name, *values), words)
-        for name, values in trial.tactics.items()
-    )
+        return [words("academy.tells_changed", count=trial.tells)]
+    if trial.tactics:
+        changes = (ValueChange(trial.side, name, *x) for name, x in trial.tactics.items())
+        return [words("learning.separator").join(describe_tactic(c, words) for c in changes)]
+    return describe_ideas(trial.ideas, words)
 
 
 def describe_tell(change: ValueChange, words: Words) -> str | None:

@@ -1,22 +1,29 @@
-"""The Academy's pages on what training has done: strength, tactics, trials and generations."""
+"""The Academy's pages on what training has done: strength, trials and generations."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
-from itertools import starmap
 from math import ceil, floor
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from moonhollow.learning.backup import roll_back
-from moonhollow.learning.reports.figures import StrengthPoint, ValueChange, diff, point_of
+from moonhollow.learning.reports.figures import (
+    PlayChange,
+    StrengthPoint,
+    ValueChange,
+    diff,
+    point_of,
+)
 from moonhollow.learning.reports.wording import (
     describe_evidence,
     describe_gain,
+    describe_play_change,
     describe_retired,
     describe_strength,
 )
 from moonhollow.learning.store.evidence import Trial, TrialOutcome
-from moonhollow.learning.training.tactic_lessons import advice
+from moonhollow.learning.training.lessons import advice
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
@@ -41,26 +48,22 @@ from moonhollow_desktop.widgets.basics import (
     hint,
     prose,
     row,
-    set_tip,
 )
 from moonhollow_desktop.widgets.captions import capitalised
-from moonhollow_desktop.widgets.chart import PALETTE, Axis, Chart, Point, Series, side_series
+from moonhollow_desktop.widgets.chart import Axis, Chart, side_series
 from moonhollow_desktop.widgets.containers import Panel, framed
 from moonhollow_desktop.widgets.controls import Chip
-from moonhollow_desktop.widgets.emblems import SIDE_COLOURS, SIDE_ICONS, emblem
-from moonhollow_desktop.widgets.fields import DropDown, exclusive, on_change, tick_box
+from moonhollow_desktop.widgets.emblems import SIDE_COLOURS, SIDE_ICONS, emblem, empty_state
+from moonhollow_desktop.widgets.fields import DropDown, on_change
 
-_STEPS = {"review": "eye", "train": "hourglass", "gate": "scales"}
-FIRST_DRAWN = 3
-"""How many tactics are on the chart before the user picks any."""
-NAME_EMS = 22
+PLAYS_TOLD = 12
 _GAINS_DRAWN = (-0.2, 0.2)
 TELLS_TOLD = 5
 """How many of a generation's changed tells are spelled out."""
 
 
 class StrengthPage(AcademyPage):
-    """Each side's strength. Before there is any, it says how they learn."""
+    """Each side's strength."""
 
     name = "strength"
     icon = "sun"
@@ -72,7 +75,7 @@ class StrengthPage(AcademyPage):
         self._totals = hint(centred=True)
         measured = column(row(*self.sides.values()), self.chart, grow=[0, 1])
         self._views = QStackedWidget()
-        self._views.addWidget(self._primer())
+        self._views.addWidget(empty_state(self, self.icon, self.words("academy.strength.empty")))
         self._views.addWidget(framed(measured))
         self._views.hide()
         self.setLayout(column(self._views, self._totals))
@@ -100,17 +103,6 @@ class StrengthPage(AcademyPage):
         tenths = range(floor(10 * min(rates, default=0)), ceil(10 * max(rates, default=1)) + 1)
         return Axis(self.words("academy.strength.axis"), [tenth / 10 for tenth in tenths])
 
-    def _primer(self) -> QWidget:
-        words = self.words
-
-        def step(name: str, icon: str) -> QWidget:
-            title, body = (words(f"academy.step.{name}.{part}") for part in ("title", "body"))
-            text = column(heading(title, 16), hint(body), spacing=0)
-            return tile(row(emblem(self, icon, theme.GOLD, 44), text, spacing=16))
-
-        told = prose(words("academy.strength.empty"), pixels=15)
-        return framed(column(None, told, *starmap(step, _STEPS.items()), None, spacing=12))
-
 
 class _SideCard(Panel):
     def __init__(self, side: Side, words: Words) -> None:
@@ -135,71 +127,6 @@ class _SideCard(Panel):
             self.gain.setText(describe_gain(point.gain, words))
         else:
             self.gain.setText("" if has_changed else words("academy.strength.unchanged"))
-
-
-class TacticsPage(ListPage):
-    """How each side's tactics have drifted since generation 0."""
-
-    name = "tactics"
-    icon = "compass"
-    batch = 40
-
-    def __init__(self, session: AcademySession) -> None:
-        super().__init__(session)
-        words = self.words
-        self._picked: dict[Side, list[str]] = {}
-        buttons = [Button(words(f"learning.side.{side}")) for side in Side]
-        self._sides = exclusive(self, buttons, self.start_over)
-        self._note = prose("", theme.MUTED, 13)
-        top = row(*buttons, self._note, grow=[*(0 for _ in buttons), 1])
-        scale = Axis(words("academy.tactics.axis"), (0, 0.5, 1), "{:.2f}")
-        self.chart = Chart(generation_axis(words, 0), scale)
-        self.chart.hide()
-        self.list.setMinimumHeight(180)
-        self.setLayout(column(top, self.chart, self.list, grow=[0, 3, 2]))
-
-    @property
-    def _side(self) -> Side:
-        return list(Side)[self._sides.checkedId()]
-
-    def present(self, snapshot: StoreSnapshot) -> None:
-        words, side = self.words, self._side
-        drift = snapshot.drift[side]
-        changes = [ValueChange(side, name, by[min(by)], by[max(by)]) for name, by in drift.items()]
-        changes.sort(key=lambda change: -abs(change.after - change.before))
-        moved = [change.name for change in changes if change.after != change.before]
-        drawn = self._picked.get(side, moved[:FIRST_DRAWN])
-        self._note.setText(words(f"academy.tactics.{'pick' if moved else 'empty'}"))
-        self.chart.setVisible(bool(moved))
-        series = [
-            Series(
-                words(f"tactics.{name}.name"),
-                PALETTE[place],
-                [Point(*point) for point in drift[name].items()],
-                dashed=place % 2 == 1,
-            )
-            for place, name in enumerate(drawn)
-        ]
-        self.chart.plot(series, generation_axis(words, max(drift[changes[0].name])))
-        self.show_rows([partial(self._row, change, drawn, bool(moved)) for change in changes])
-
-    def _row(self, change: ValueChange, drawn: list[str], can_draw: bool) -> QWidget:
-        title, is_drawn = self.words(f"tactics.{change.name}.name"), change.name in drawn
-        name: QWidget = prose(title)
-        if can_draw:
-            name = box = tick_box(title, is_ticked=is_drawn, name=change.name)
-            others = [each for each in drawn if each != change.name]
-            picked = others if is_drawn else [*others, change.name][-len(PALETTE) :]
-            box.toggled.connect(lambda: self._pick(picked))
-        set_tip(name, advice(change.name, change.after >= change.before, self.words))
-        colour = PALETTE[drawn.index(change.name)] if is_drawn else theme.MUTED
-        # Beside its name, or in a wide window the eye loses the row.
-        name.setFixedWidth(NAME_EMS * theme.body_font().pixelSize())
-        return framed(row(name, shift(change, colour), None))
-
-    def _pick(self, names: list[str]) -> None:
-        self._picked[self._side] = names
-        self.redraw()
 
 
 class TrialsPage(ListPage):
@@ -248,9 +175,12 @@ class TrialsPage(ListPage):
         what = describe_changes(trial, words)
         if trial.lesson:
             text = lesson or words("academy.trials.lost_lesson")
-            what = words("academy.trials.lesson", player=evidence.player, text=text)
+            what = [words("academy.trials.lesson", player=evidence.player, text=text)]
         lines = [prose(capitalised(why), pixels=13)]
-        lines += [prose(what, theme.MUTED, 12)] if what else []
+        if trial.strangers and trial.strangers.pairs:
+            figures = describe_evidence(replace(evidence, score=trial.strangers), words)
+            lines.append(prose(words("academy.trials.strangers", evidence=figures), pixels=13))
+        lines += [prose(line, theme.MUTED, 12) for line in what]
         return tile(top, *lines, spacing=3)
 
 
@@ -303,7 +233,8 @@ class GenerationsPage(ListPage):
             describe_strength(point_of(g, side, snapshot.strengths), words) for g in pair
         )
         difference = diff(*pair)
-        lines = [self._tactic(change) for change in difference.tactics if change.side is side]
+        lines = [*self._plays([change for change in difference.plays if change.side is side])]
+        lines += [self._tactic(change) for change in difference.tactics if change.side is side]
         lines += self._tells([change for change in difference.tells if change.side is side])
         lines += [prose(x, theme.MUTED, 13) for x in describe_retired(pair[1], side, words)]
         return tile(
@@ -311,6 +242,11 @@ class GenerationsPage(ListPage):
             prose(words("academy.generations.rates", rates=rates), pixels=13),
             *(lines or [prose(words("learning.cli.same"), theme.MUTED)]),
         )
+
+    def _plays(self, changes: list[PlayChange]) -> Iterator[QWidget]:
+        yield from (prose(describe_play_change(c, self.words)) for c in changes[:PLAYS_TOLD])
+        if (rest := len(changes) - PLAYS_TOLD) > 0:
+            yield hint(self.words("story.more", count=rest))
 
     def _tactic(self, change: ValueChange) -> QWidget:
         name = prose(self.words(f"tactics.{change.name}.name"), bold=True)

@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from moonhollow.learning.store.evidence import TrialOutcome
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.data_pages import FilesPage, HabitsPage
-from moonhollow_desktop.academy.learning_controller import JobPhase, LearningController
+from moonhollow_desktop.academy.learning_controller import LearningController
 from moonhollow_desktop.academy.lessons_page import LessonsPage
 from moonhollow_desktop.academy.page import AcademyPage, AcademySession, StoreSnapshot
 from moonhollow_desktop.academy.parts import describe_under_way
 from moonhollow_desktop.academy.progress_pages import (
     GenerationsPage,
     StrengthPage,
-    TacticsPage,
     TrialsPage,
 )
+from moonhollow_desktop.academy.story_page import StoryPage
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, named, row
@@ -27,8 +27,8 @@ from moonhollow_desktop.widgets.emblems import emblem, set_icon
 from moonhollow_desktop.widgets.fields import DropDown, exclusive, remember
 
 PAGES: tuple[type[AcademyPage], ...] = (
+    StoryPage,
     StrengthPage,
-    TacticsPage,
     TrialsPage,
     LessonsPage,
     GenerationsPage,
@@ -49,6 +49,7 @@ class AcademyScreen(Backdrop):
         self._session = session = AcademySession(self, learning)
         session.read.connect(self._take)
         session.replay_wanted.connect(self.replay_wanted)
+        session.page_wanted.connect(self.show_page)
         self._pages: dict[int, AcademyPage] = {}
         self._stack = QStackedWidget()
         self._title, self._lead = heading("", 22), hint()
@@ -146,6 +147,10 @@ class TrainingBar(ProgressCard):
             return status, doing or words("academy.train.waiting"), report.games / budget
         if job := learning.busy_with:
             return words("academy.train.learning"), job.describe(words), job.progress
+        if (earned := learning.earned) and not earned.finished.done():
+            key = "paused" if earned.report.is_paused else "training"
+            doing = words(f"academy.job.{key}", games=earned.report.games)
+            return words("academy.train.learning"), doing, earned.progress
         if learning.training:
             report = learning.training.report
             counts = {o.value: sum(t.outcome is o for t in report.trials) for o in TrialOutcome}
@@ -156,6 +161,6 @@ class TrainingBar(ProgressCard):
     def _reached(self) -> object:
         """It changes when the store has something new to show."""
         learning, job = self._learning, self._learning.busy_with
-        reports = [run.report for run in (learning.training, job and job.training) if run]
+        reports = [run.report for run in (learning.training, learning.earned) if run]
         stages = [(len(r.trials), r.stage and (r.stage.side, r.stage.step.kind)) for r in reports]
-        return stages, learning.is_training, job and job.phase is JobPhase.REVIEWING
+        return stages, learning.is_training, job and (job.phase, len(job.remarks))

@@ -129,8 +129,8 @@ class GameOverScreen(Backdrop):
             story.insertTab(0, self.performance, words("game_over.played"))
             story.setCurrentIndex(0)
         story.currentChanged.connect(lambda: self.log.follow(self._truth))
-        holder = card(story, margin=0)
-        holder.setContentsMargins(18, 0, 10, 10)
+        holder = card(self.learned.headline, story, margin=0, spacing=2, grow=[0, 1])
+        holder.setContentsMargins(18, 10, 10, 10)
         return holder
 
     def _bill(self, by_seat: Mapping[Seat, Spent]) -> QWidget:

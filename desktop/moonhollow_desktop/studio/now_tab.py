@@ -11,10 +11,12 @@ from PySide6.QtWidgets import QLayout
 from moonhollow.analysis.judging import that_mattered
 from moonhollow.analysis.odds import TurningPoint
 from moonhollow.analysis.timeline import PlayedMove
+from moonhollow.players.play_sentences import sources_of
 from moonhollow.records.entries import Source
 from moonhollow.rules.events import Decided
 from moonhollow.rules.speech import Speech
 from moonhollow.rules.views import Lens, Viewpoint
+from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS
 from moonhollow_desktop.shown import ShownSoFar
@@ -86,7 +88,7 @@ class NowPage(TabPage):
 
     def _move(self, played: PlayedMove) -> QLayout:
         analysis, words = self.analysis, self.words
-        role = analysis.timeline.roles[played.seat]
+        role, header = analysis.timeline.roles[played.seat], analysis.record.header
         who = f"{analysis.narrator.seat(played.seat)} · {words(f'roles.{role}.name')}"
         parts: list[Part] = [Label(who, ROLE_COLOURS[role], 13, bold=True, wrap=True)]
         line = partial(Label, pixels=13, wrap=True)
@@ -104,6 +106,11 @@ class NowPage(TabPage):
                 parts += judgement_lines(judged, analysis.wording, truth=sees_all)
         for chip in self.retry_chips(played):
             chips.addWidget(chip)
+        if skills := header.skills.get(header.occupants[played.seat - 1].player):
+            playbook, spoken = skills.playbook_for(role), Words(header.language)
+            for match in sources_of(played.motive, playbook, role.side, spoken):
+                watch = partial(self.source_wanted.emit, match)
+                chips.addWidget(Chip(words("studio.learned_from"), theme.GOLD, watch, 11))
         if played.calls:
             text = words("studio.calls.open", count=len(played.calls))
             chips.addWidget(Chip(text, theme.BLUE, partial(self.calls_wanted.emit, played), 11))

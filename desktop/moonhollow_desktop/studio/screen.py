@@ -96,6 +96,7 @@ class StudioScreen(Backdrop):
         for page in self.pages.values():
             page.what_if_wanted.connect(self._ask_what_if)
             page.replay_wanted.connect(self._take_over_before)
+            page.source_wanted.connect(self._open_source)
             page.calls_wanted.connect(lambda played: self._open(CallsSheet(self, analysis, played)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -132,6 +133,14 @@ class StudioScreen(Backdrop):
         assert isinstance(page, BoardPage)
         page.standings.show_seat(seat)
         self.tabs.setCurrentWidget(page)
+
+    def _open_source(self, match: str) -> None:
+        """A shared replay names a match of someone else's, and may name anything."""
+        stored = self._context.library.folder.glob("*.jsonl")
+        if path := next((each for each in stored if each.stem == match), None):
+            self.original_wanted.emit(path, 0)
+        else:
+            self._context.notice.emit(self.analysis.words("studio.source_gone"))
 
     def _share(self) -> None:
         self.playhead.play(False)

@@ -33,6 +33,8 @@ class TabPage(QWidget):
     replay_wanted = Signal(object)
     calls_wanted = Signal(object)
     """These three with a `PlayedMove`."""
+    source_wanted = Signal(str)
+    """With the name of the match that a play was learned from."""
 
     def __init__(self, analysis: StudioAnalysis, playhead: Playhead) -> None:
         super().__init__()

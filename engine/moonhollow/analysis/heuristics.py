@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple
 
 from moonhollow.analysis.decisions import Decision
+from moonhollow.players.plays import Cue, Play, Target, Verb
 from moonhollow.rules.answers import Move
 
 
@@ -38,36 +38,27 @@ class Heuristic(StrEnum):
     STAY_AT_TABLE = auto()
 
 
-class Lever(NamedTuple):
-    """The bots' tactic that a heuristic would move, and which way."""
-
-    tactic: str
-    more: bool
-
-
-LEVERS = {
-    Heuristic.VOTE_LIKELIEST: Lever("follows_hunches", more=False),
-    Heuristic.VOTE_TOGETHER: Lever("follows_calls", more=True),
-    Heuristic.SPARE_LONE_CLAIM: Lever("respects_claims", more=True),
-    Heuristic.ELECT_TRUSTED: Lever("follows_hunches", more=False),
-    Heuristic.SEER_RUNS: Lever("seer_runs", more=True),
-    Heuristic.REPORT_CHECKS: Lever("seer_opens", more=True),
-    Heuristic.CHECK_DOUBTFUL: Lever("checks_suspects", more=False),
-    Heuristic.STAY_HIDDEN: Lever("reveals_power", more=False),
-    Heuristic.SAVE_FIRST_NIGHT: Lever("saves_first_night", more=True),
-    Heuristic.POISON_LIKELY: Lever("strikes", more=True),
-    Heuristic.HOLD_POISON: Lever("strikes", more=False),
-    Heuristic.SHOOT_LIKELY: Lever("strikes", more=True),
-    Heuristic.HOLD_FIRE: Lever("strikes", more=False),
-    Heuristic.PROTECT_SEER: Lever("guards_seer", more=True),
-    Heuristic.POSE_AS_SEER: Lever("poses_as_seer", more=True),
-    Heuristic.POSE_WHEN_PRESSED: Lever("poses_as_power", more=True),
-    Heuristic.DROP_LOST_MATE: Lever("sacrifices_mate", more=True),
-    Heuristic.JOIN_THE_WAGON: Lever("rallies", more=True),
-    Heuristic.HUNT_SEER: Lever("hunts_seer", more=True),
-    Heuristic.SPARE_THE_PACK: Lever("attacks_self", more=False),
-    Heuristic.STAY_AT_TABLE: Lever("self_destructs", more=False),
+AS_PLAYS = {
+    Heuristic.VOTE_LIKELIEST: Play(Verb.EXILE, Target.MOST_SUSPECTED, (), 2),
+    Heuristic.SPARE_LONE_CLAIM: Play(Verb.EXILE, Target.POWER, (), -2),
+    Heuristic.ELECT_TRUSTED: Play(Verb.ELECT, Target.MOST_TRUSTED, (), 2),
+    Heuristic.BADGE_TO_TRUSTED: Play(Verb.PASS_BADGE, Target.MOST_TRUSTED, (), 2),
+    Heuristic.CHECK_DOUBTFUL: Play(Verb.CHECK, Target.MOST_SUSPECTED, (), -2),
+    Heuristic.STAY_HIDDEN: Play(Verb.REVEAL, "", (), -2),
+    Heuristic.SAVE_FIRST_NIGHT: Play(Verb.SAVE, "", (Cue.FIRST_DAY,), 2),
+    Heuristic.POISON_LIKELY: Play(Verb.POISON, "", (), 2),
+    Heuristic.HOLD_POISON: Play(Verb.POISON, "", (), -2),
+    Heuristic.SHOOT_LIKELY: Play(Verb.SHOOT, "", (), 2),
+    Heuristic.HOLD_FIRE: Play(Verb.SHOOT, "", (), -2),
+    Heuristic.PROTECT_SEER: Play(Verb.PROTECT, Target.SEER, (), 2),
+    Heuristic.POSE_AS_SEER: Play(Verb.CLAIM_SEER, "", (), 2),
+    Heuristic.DROP_LOST_MATE: Play(Verb.EXILE, Target.PACKMATE, (Cue.MATE_ACCUSED,), 2),
+    Heuristic.JOIN_THE_WAGON: Play(Verb.RALLY, "", (), 2),
+    Heuristic.HUNT_SEER: Play(Verb.ATTACK, Target.SEER, (), 2),
+    Heuristic.SPARE_THE_PACK: Play(Verb.ATTACK, Target.ONESELF, (), -2),
+    Heuristic.STAY_AT_TABLE: Play(Verb.SELF_DESTRUCT, "", (), -2),
 }
+"""The rules of thumb that a play can state."""
 
 
 @dataclass(frozen=True, slots=True)

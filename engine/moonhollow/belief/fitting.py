@@ -42,7 +42,12 @@ def fit_tells(
     return Tells.of(dict(zip(PRIORS, fitted.tolist(), strict=True)))
 
 
-def loss_and_slope(example: TrainingExample, weights: Floats) -> tuple[float, Floats]:
+def loss_and_slope(
+    example: TrainingExample,
+    weights: Floats,
+    wolf_share: float = _WOLF_SHARE,
+    deal_share: float = _DEAL_SHARE,
+) -> tuple[float, Floats]:
     """The viewers' mean surprise at who is a wolf and at the whole deal, and its gradient."""
     fields = example.fields.make(weights)
     fields[1:] += fields[0]
@@ -55,13 +60,13 @@ def loss_and_slope(example: TrainingExample, weights: Floats) -> tuple[float, Fl
         total = odds.sum()
         chances, conditions = odds / total, packs.conditions[np.array([-1, *possible.places]) + 1]
         wolf = (1 - DOUBT) * (conditions[1:] @ chances) + DOUBT / 2
-        of_truth, judged = np.where(is_wolf, wolf, 1 - wolf), _WOLF_SHARE * example.judged[viewer]
-        loss += _DEAL_SHARE * np.log(total) - judged @ np.log(of_truth)
+        of_truth, judged = np.where(is_wolf, wolf, 1 - wolf), wolf_share * example.judged[viewer]
+        loss += deal_share * np.log(total) - judged @ np.log(of_truth)
         # `pull` is the slope for a deal's score, as a multiple of that deal's chance.
         pull = ((1 - DOUBT) * judged * (1 - 2 * is_wolf) / of_truth) @ conditions[1:]
-        pull += _DEAL_SHARE - pull @ chances
+        pull += deal_share - pull @ chances
         slopes[viewer] = packs.roles(field)[possible.places] @ (conditions * (pull * chances)).T
-    loss -= _DEAL_SHARE * (fields * truth).sum()
-    slopes -= _DEAL_SHARE * truth
+    loss -= deal_share * (fields * truth).sum()
+    slopes -= deal_share * truth
     slopes[0] = slopes.sum(axis=0)
     return float(loss) / len(fields), example.fields.trace_back(slopes) / len(fields)

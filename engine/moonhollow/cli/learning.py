@@ -11,10 +11,12 @@ from moonhollow.learning.after_match import after_match
 from moonhollow.learning.lessons.from_models import LessonRequester
 from moonhollow.learning.reports.wording import describe_training
 from moonhollow.learning.store import Store
-from moonhollow.learning.training.trainer import SECONDS_AFTER_A_MATCH, BackgroundTraining, Trainer
+from moonhollow.learning.training.trainer import BackgroundTraining, Trainer
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.settings import load_settings
 from moonhollow.text.catalogue import Words
+
+SECONDS_AFTER_A_MATCH = 30.0
 
 
 def learn_from(record: MatchRecord, match: str, store: Store) -> list[str]:
@@ -29,7 +31,7 @@ def learn_from(record: MatchRecord, match: str, store: Store) -> list[str]:
 
 
 def train_after_match(store: Store, words: Words) -> list[str]:
-    """Train for as long as the window does after a match. Gives how it went."""
+    """Train for a short while, with the user waiting. Gives how it went."""
     trainer = Trainer(store, seconds=SECONDS_AFTER_A_MATCH)
     with progress_bar(words("learning.cli.training"), 100) as advance:
         trainer.on_progress = lambda _: advance(round(100 * trainer.progress))
@@ -38,11 +40,11 @@ def train_after_match(store: Store, words: Words) -> list[str]:
 
 @contextmanager
 def training_meanwhile(store: Store, words: Words) -> Iterator[None]:
-    """The last match's training runs behind this one, so that nobody waits for it."""
+    """The training that earlier matches earned runs behind this one, so nobody waits for it."""
     if not store.reviewed():
         yield
         return
-    training = BackgroundTraining(store, seconds=SECONDS_AFTER_A_MATCH)
+    training = BackgroundTraining(store)
     try:
         yield
     finally:

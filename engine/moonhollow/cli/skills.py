@@ -10,7 +10,7 @@ import typer
 from moonhollow.cli import options
 from moonhollow.cli.output import progress_bar, say, say_json, warn
 from moonhollow.cli.output_files import check_output, sealed_as
-from moonhollow.cli.store import store_opened, strength_json, trial_json
+from moonhollow.cli.store import plays_json, store_opened, strength_json, trial_json
 from moonhollow.files import with_checksum, write_atomically
 from moonhollow.learning import backup
 from moonhollow.learning.habits import HabitBook
@@ -26,6 +26,7 @@ from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
 
 LARGEST_TELLS = 5
+HINTS_TOLD = 10
 
 skills = typer.Typer(help="Look at and manage what the bots have learned.", rich_markup_mode=None)
 
@@ -74,13 +75,18 @@ def show(
         if as_json:
             policies = {side.value: asdict(shown.policy(side)) for side in Side}
             listed = [asdict(lesson) for role in Role for lesson in lessons[role]]
-            unused = {side: asdict(retired(shown.policy(side).playbook)) for side in Side}
-            say_json({"generation": shown.number, **policies, "lessons": listed, "retired": unused})
+            books = {side: retired(shown.policy(side).playbook) for side in Side}
+            unused = {side: {"tactics": x.tactics, "tells": x.tells} for side, x in books.items()}
+            plays = [each for side in Side for each in plays_json(shown.policy(side), words)]
+            rest = {"plays": plays, "lessons": listed, "retired": unused}
+            say_json({"generation": shown.number, **policies, **rest})
             return
         say(words("learning.cli.generation", number=shown.number))
         for side in Side:
             lines = list(wording.describe_policy(shown, side, words))
             _section(words(f"learning.side.{side}"), lines)
+        if generation is None:
+            _say_hints(store, words)
         for role in Role:
             title = words("learning.cli.lessons", role=words(f"roles.{role}.name"))
             _section(title, [wording.describe_lesson(lesson, words) for lesson in lessons[role]])
@@ -99,11 +105,14 @@ def diff(
         if as_json:
             say_json(asdict(difference))
             return
-        if not (difference.tactics or difference.tells):
+        if not (difference.tactics or difference.tells or difference.plays):
             say(words("learning.cli.same"))
         for side in Side:
             lines = [
                 wording.describe_tactic(c, words) for c in difference.tactics if c.side is side
+            ]
+            lines += [
+                wording.describe_play_change(c, words) for c in difference.plays if c.side is side
             ]
             if tells := [change for change in difference.tells if change.side is side]:
                 lines.append(words("learning.cli.tells", count=len(tells)))
@@ -234,6 +243,17 @@ def habits(
 
 def _chosen(store: Store, number: int | None) -> Generation:
     return store.current() if number is None else store.generation(number)
+
+
+def _say_hints(store: Store, words: Words) -> None:
+    # These are slow to import.
+    from moonhollow.learning.reports.story import Fate, story_of
+    from moonhollow.learning.training.stages import training_in
+
+    chapters = story_of(store, training_in(store).read().stage)
+    for fate in (Fate.ON_TRIAL, Fate.WAITING):
+        ideas = [chapter.idea for chapter in chapters if chapter.fate is fate]
+        _section(words(f"learning.cli.{fate}"), wording.describe_ideas(ideas, words, HINTS_TOLD))
 
 
 def _section(title: str, lines: list[str]) -> None:

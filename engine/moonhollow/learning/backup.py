@@ -15,7 +15,7 @@ from moonhollow.learning.store.evidence import History
 from moonhollow.learning.store.files import Format
 from moonhollow.learning.store.generations import Generation, Number, Strengths
 from moonhollow.learning.store.lessons import MAX_LESSONS, Lesson, LessonOrigin
-from moonhollow.learning.training.tactic_lessons import update_tactic_lessons
+from moonhollow.learning.training.lessons import update_training_lessons
 from moonhollow.rules.boards import Role
 from moonhollow.text.errors import InputError
 
@@ -49,7 +49,7 @@ class StoreExport:
         )
 
 
-_EXPORT = Format[StoreExport]("skills", StoreExport, version=2)
+_EXPORT = Format[StoreExport]("skills", StoreExport, version=3)
 
 
 def roll_back(store: Store, number: int) -> Generation:
@@ -58,7 +58,7 @@ def roll_back(store: Store, number: int) -> Generation:
         return store.generation(number)
     with store.locked():
         generation = store.put_in_force(number)
-        update_tactic_lessons(store)
+        update_training_lessons(store)
     return generation
 
 

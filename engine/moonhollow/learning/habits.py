@@ -17,7 +17,18 @@ from pydantic import Field
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import MatchName, Name
 from moonhollow.learning.store.files import Format
-from moonhollow.players.habits import GOOD, STREAK, WAYS, WOLF, Conduct, Habits, Trait, habit_name
+from moonhollow.players.habits import (
+    GOOD,
+    STREAK,
+    WAYS,
+    WOLF,
+    Conduct,
+    Habits,
+    Trait,
+    describe_way,
+    habit_name,
+)
+from moonhollow.players.plays import Origin
 from moonhollow.players.skills import learns_with
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.boards import Role
@@ -217,12 +228,19 @@ class HabitBook:
     def wipe(self) -> None:
         with self._store.locked():
             self._notes.update(lambda notes: Notes(notes.is_on))
-            path = self._notes.path
-            for damaged_copy in path.parent.glob(f"{path.stem}.*.damaged-*"):
-                damaged_copy.unlink()
+            (choices := self._store.samples(Origin.PERSON)).write({})
+            self._store.update_hints(lambda old: [h for h in old if h.origin is not Origin.PERSON])
+            for path in (self._notes.path, choices.path):
+                for damaged_copy in path.parent.glob(f"{path.stem}.*.damaged-*"):
+                    damaged_copy.unlink()
 
     def habits(self) -> list[Habit]:
         return spot_habits(self._notes.read())
+
+    def matches_with(self, habit: Habit) -> list[str]:
+        """Those in which the person showed it, oldest first."""
+        seen = (each for each in self._notes.read().sightings if habit.role in (None, each.role))
+        return [each.match for each in seen if each.ways.get(habit.trait) == habit.way]
 
     def learn(self, record: MatchRecord, match: str) -> list[Habit]:
         """Take note of a match, if it counts. Gives the habits that it brought to light."""
@@ -247,13 +265,10 @@ class HabitBook:
 
 
 def describe_habit(habit: Habit, words: Words) -> str:
-    way, claimed = habit.way, ""
-    if isinstance(way, Role):
-        way, claimed = "role", words(f"roles.{way}.a_name")
     return words(
         "habits.in_role" if habit.role else "habits.in_any_role",
         role=habit.role and words(f"roles.{habit.role}.a_name"),
-        did=words(f"habits.did.{habit.trait}.{way}", role=claimed),
+        did=describe_way(habit.trait, habit.way, words),
         times=habit.times,
         chances=sum(habit.counts),
         usual=f"{habit.usual_rate:.0%}",

@@ -1,10 +1,10 @@
-"""The tactics and tells as training sees them: their defaults, whose each is, and its bounds."""
+"""The tactics and tells, which earlier releases trained: their defaults, and whose each is."""
 
 from collections.abc import Mapping
 from functools import cache
 
 from moonhollow.players.skills import Level, Playbook, plain_role
-from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.boards import Role
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Side
 
@@ -24,16 +24,6 @@ _OF_SIDE = {
     },
 }
 """The rest are for anyone at the table."""
-
-# Left alone, a side learns to say nothing and claim nothing: strong, and dull to play with.
-_LIVELY = {
-    "poses_as_seer": (0.6, 1.0),
-    "poses_in_the_open": (0.5, 1.0),
-    "seer_runs": (0.7, 1.0),
-    "calls_vote": (0.5, 1.0),
-    "follows_hunches": (0.02, 1.0),
-    "attacks_self": (0.0, 0.35),
-}
 
 
 @cache
@@ -64,17 +54,18 @@ def is_lesson_for(role: Role, tactic: str) -> bool:
     return role is plain_role(role.side) and tactic in tactics_of(role.side)
 
 
-def trainable(side: Side, board: Board) -> list[str]:
-    """The side's tactics that can matter on this board."""
-    powers = {effect for role in board.roles if role.has_power for effect in role.effects}
-    absent = {name for name, effects in _OF_POWER.items() if effects.isdisjoint(powers)}
-    absent.add("poses_as_seer" if board.rules.reveal_roles else "poses_in_the_open")
-    return [name for name in tactics_of(side) if name not in absent]
-
-
 def weights_of(changes: Mapping[str, float]) -> dict[str, float]:
     """Every tell's weight: generation 0's, with these changes."""
     return {name: changes.get(name, weight) for name, weight in default_tells().items()}
+
+
+def weights_with(playbook: Playbook) -> dict[str, float]:
+    """The same, with the playbook's reads added."""
+    weights = weights_of(playbook.tells)
+    for play in playbook.plays:
+        if play.tell in weights:
+            weights[play.tell] += play.weight
+    return weights
 
 
 def retired(playbook: Playbook) -> Playbook:
@@ -87,8 +78,3 @@ def retired(playbook: Playbook) -> Playbook:
 
 def value_of(tactic: str, playbook: Playbook) -> float:
     return playbook.tactics.get(tactic, default_tactics()[tactic])
-
-
-def within_bounds(tactic: str, value: float) -> float:
-    low, high = _LIVELY.get(tactic, (0.0, 1.0))
-    return round(min(high, max(low, value)), 2)

@@ -26,18 +26,34 @@ A name that is neither here nor known to the bot stays as it is, and is shown as
 
 _MAX_MEGABYTES = 32
 _RELEASE_OF_VERSION_1 = "0.1.0"
-_STAGE_KINDS = {"probing": "spsa", "studying": "refit"}
-_NEXT_VERSION = {"moonhollow-strength": 2, "moonhollow-training": 2, "moonhollow-skills": 2}
+_VERSIONS = {"strength": 2, "training": 3, "skills": 3, "generation": 2, "trials": 2, "hints": 2}
+"""Today's. Generations, trials and exports gained plays, which an older file simply lacks."""
+_TACTICS_AS_PLAYS = {
+    "seer_opens": ("reveal", ""),
+    "reveals_power": ("reveal", ""),
+    "checks_suspects": ("check", "most_suspected"),
+    "saves_first_night": ("save", ""),
+    "guards_seer": ("protect", "seer"),
+    "poses_as_seer": ("claim_seer", ""),
+    "sacrifices_mate": ("exile", "packmate"),
+    "rallies": ("rally", ""),
+    "hunts_seer": ("attack", "seer"),
+    "attacks_self": ("attack", "oneself"),
+    "self_destructs": ("self_destruct", ""),
+}
 
 
 def upgrade_file(file: Any) -> Any:
     """Converts a store's file or an export, in place. What is malformed is left for the reader."""
     match file:
         case {"format": str(name), "version": int(version), "content": content}:
-            if version == 1 and name in _NEXT_VERSION:
-                _upgrade_version_1(name, content)
-                file["version"] = _NEXT_VERSION[name]
-            _rename_in_content(name, content)
+            kind = name.removeprefix("moonhollow-")
+            if version < _VERSIONS.get(kind, 0):
+                file["version"], file["content"] = (
+                    _VERSIONS[kind],
+                    _upgraded(kind, version, content),
+                )
+            _rename_in_content(kind, file["content"])
     return file
 
 
@@ -79,23 +95,28 @@ def _converted(path: Path) -> bytes | None:
     return None
 
 
-def _upgrade_version_1(name: str, content: Any) -> None:
-    """Version 1 did not say which bot a strength was measured with, and named stages otherwise."""
-    if name != "moonhollow-training":
-        for wins in _objects(content, "*.*" if name == "moonhollow-strength" else "strengths.*.*"):
+def _upgraded(kind: str, version: int, content: Any) -> Any:
+    if kind == "training" and isinstance(content, dict):
+        # What was under way was a search or a test of dials, which no trainer can finish now.
+        return {key: content[key] for key in content.keys() & {"games"}}
+    if kind == "hints" and isinstance(content, list):
+        return [idea for hint in _objects(content, "*") if (idea := _as_an_idea(hint))][-40:]
+    if version == 1 and kind in ("strength", "skills"):
+        for wins in _objects(content, "*.*" if kind == "strength" else "strengths.*.*"):
             wins["release"] = _RELEASE_OF_VERSION_1
-        return
-    _rename_keys(content, "", {"leans": "effects", "mirror": "head_to_head"})
-    _rename_keys(content, "stage", {"drill": "step"})
-    _rename_keys(content, "stage.step", {"leans": "effects"})
-    for step in _objects(content, "stage.step"):
-        step["kind"] = _STAGE_KINDS.get(str(step.get("kind")), step.get("kind"))
-        for wins in _objects(step, "wins") if step["kind"] == "measuring" else ():
-            wins["release"] = _RELEASE_OF_VERSION_1
+    return content
 
 
-def _rename_in_content(name: str, content: Any) -> None:
-    match name.removeprefix("moonhollow-"):
+def _as_an_idea(hint: dict[str, Any]) -> dict[str, Any] | None:
+    """Version 1 hinted at a tactic. None if no play says the same."""
+    if not (deed := _TACTICS_AS_PLAYS.get(str(hint.get("tactic")))):
+        return None
+    play, source = [*deed, (), 2 if hint.get("more") else -2], hint.get("source")
+    return {"side": hint.get("side"), "plays": [play], "origin": "review", "sources": [source]}
+
+
+def _rename_in_content(kind: str, content: Any) -> None:
+    match kind:
         case "generation":
             _rename_keys(content, "*.tactics", RENAMED_TACTICS)
             _rename_keys(content, "*.tells.value", RENAMED_TELLS)
@@ -106,17 +127,6 @@ def _rename_in_content(name: str, content: Any) -> None:
                 match str(lesson.get("id")).split("-"):
                     case [role, tactic, "more" | "less" as way] if tactic in RENAMED_TACTICS:
                         lesson["id"] = f"{role}-{RENAMED_TACTICS[tactic]}-{way}"
-        case "hints":
-            for hint in _objects(content, "*"):
-                hint["tactic"] = RENAMED_TACTICS.get(str(hint.get("tactic")), hint.get("tactic"))
-        case "training":
-            for path in ("effects.*", "stage.step.effects"):
-                _rename_keys(content, path, RENAMED_TACTICS)
-            _rename_keys(content, "stage.step.fit", RENAMED_TELLS)
-            for candidate in ("stage.step.candidate", "stage.step.tested.candidate"):
-                _rename_keys(content, f"{candidate}.tactics", RENAMED_TACTICS)
-                _rename_keys(content, f"{candidate}.sources", RENAMED_TACTICS)
-                _rename_keys(content, f"{candidate}.tells", RENAMED_TELLS)
         case "skills" if isinstance(content, dict):
             for generation in _objects(content, "generations.*"):
                 _rename_in_content("generation", generation)

@@ -11,7 +11,8 @@ from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.claims import FRIENDLY, HOSTILE, claimed_role
-from moonhollow.talk.roles import cards_of
+from moonhollow.talk.roles import cards_of, is_seer
+from moonhollow.text.catalogue import Words
 
 STREAK = 3
 """The bots' sentences say "three"."""
@@ -24,6 +25,10 @@ _CHECKS = {StanceKind.CHECKED_WOLF: WOLF, StanceKind.CHECKED_GOOD: GOOD}
 class Trait(StrEnum):
     """Each takes one of its `WAYS` in a match, or never comes up."""
 
+    FIRST_NIGHT = auto()
+    """Whether the pack attacked the seat. Only the witch is told, until she says so."""
+    VICTIM = auto()
+    """What the first night's victim really is, if it is another seat."""
     RACE = auto()
     WITHDRAWAL = auto()
     CLAIM = auto()
@@ -32,27 +37,43 @@ class Trait(StrEnum):
     """Of a power role, after opening with none."""
     CHECK = auto()
     OPENING = auto()
+    CALL = auto()
     BALLOT = auto()
     FRIEND = auto()
     """What the first seat spoken for really is. Only the end of the match tells."""
     FOE = auto()
+    SEER = auto()
+    """What the first seat taken for the seer really is."""
+    VOTED_ON = auto()
 
 
 WAYS: Mapping[Trait, tuple[str, ...]] = {
+    Trait.FIRST_NIGHT: ("attacked", NOTHING),
+    Trait.VICTIM: (WOLF, GOOD),
     Trait.RACE: ("ran", NOTHING),
     Trait.WITHDRAWAL: ("withdrew", NOTHING),
     Trait.CLAIM: (*Role, NOTHING),
     Trait.LATE_CLAIM: (*(role for role in Role if role.has_power), NOTHING),
     Trait.CHECK: (WOLF, GOOD),
     Trait.OPENING: ("accused", "vouched", "both", NOTHING),
+    Trait.CALL: ("called", NOTHING),
     Trait.BALLOT: ("with_most", "apart", NOTHING),
     Trait.FRIEND: (WOLF, GOOD),
     Trait.FOE: (WOLF, GOOD),
+    Trait.SEER: (WOLF, GOOD),
+    Trait.VOTED_ON: (WOLF, GOOD),
 }
 
 
 def habit_name(trait: Trait, way: str, role: Role) -> str:
     return f"{trait}.{way}:{role}"
+
+
+def describe_way(trait: Trait, way: str, words: Words) -> str:
+    """In the past tense, with no subject: "ran for sheriff"."""
+    if way in list(Role):
+        return words(f"habits.did.{trait}.role", role=words(f"roles.{way}.a_name"))
+    return words(f"habits.did.{trait}.{way}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +95,7 @@ class TraitShown(NamedTuple):
 
 
 class Conduct:
-    """What one seat has shown of each trait, from public events alone."""
+    """What one seat has shown of each trait, in the events that one viewer has seen."""
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
@@ -93,6 +114,11 @@ class Conduct:
                 self._board = event.board
             case ev.Spoke() if event.seat == self.seat:
                 yield from self._hear(event)
+            case ev.Spoke():
+                saves = (each for each in event.speech.stances if each.kind is StanceKind.SAVED)
+                yield from (shown for save in saves for shown in self._victim(save.seat))
+            case ev.VictimShown():
+                yield from self._victim(event.victim)
             case ev.CandidatesStood() if not self._is_dead:
                 self._is_running = self.seat in event.candidates
                 yield TraitShown(Trait.RACE, "ran" if self._is_running else NOTHING)
@@ -104,12 +130,20 @@ class Conduct:
                 target = dict(event.votes)[self.seat]
                 way = "with_most" if target in event.leaders else "apart"
                 yield TraitShown(Trait.BALLOT, NOTHING if target is None else way)
+                if target and target != self.seat:
+                    yield TraitShown(Trait.VOTED_ON, target)
             case ev.Dawn(dead=dead):
                 self._is_dead |= self.seat in dead
             case ev.SelfDestructed(seat=seat) | ev.Shot(target=seat):
                 self._is_dead |= seat == self.seat
             case ev.MatchEnded() if self._opened_plainly:
                 yield TraitShown(Trait.LATE_CLAIM, NOTHING)
+
+    def _victim(self, seat: Seat | None) -> Iterator[TraitShown]:
+        if Trait.FIRST_NIGHT not in self.shown:
+            yield TraitShown(Trait.FIRST_NIGHT, "attacked" if seat == self.seat else NOTHING)
+            if seat and seat != self.seat:
+                yield TraitShown(Trait.VICTIM, seat)
 
     @property
     def _opened_plainly(self) -> bool:
@@ -128,6 +162,10 @@ class Conduct:
         foes = [s.seat for s in stances if s.seat and s.kind in HOSTILE]
         yield from (TraitShown(Trait.FRIEND, seat) for seat in friends)
         yield from (TraitShown(Trait.FOE, seat) for seat in foes)
+        seers = (s.seat for s in stances if s.kind is StanceKind.READ and is_seer(s.role))
+        yield from (TraitShown(Trait.SEER, seat) for seat in seers if seat)
         if spoke.kind is AskKind.SPEAK:
+            calls = any(stance.kind is StanceKind.VOTE for stance in stances)
+            yield TraitShown(Trait.CALL, "called" if calls else NOTHING)
             one_sided = "accused" if foes else "vouched" if friends else NOTHING
             yield TraitShown(Trait.OPENING, "both" if friends and foes else one_sided)

@@ -3,8 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import Annotated
+
+from pydantic import Field
 
 from moonhollow.players.habits import Habits
+from moonhollow.players.plays import Credit, Play
 from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.rules.seats import Side
 
@@ -23,6 +27,10 @@ class Playbook:
 
     tactics: Mapping[str, float] = field(default_factory=dict)
     tells: Mapping[str, float] = field(default_factory=dict)
+    """Like the tactics, these were learned by an earlier release. Training adds only plays."""
+    plays: Annotated[tuple[Play, ...], Field(max_length=1000)] = ()
+    credits: Mapping[str, Credit] = field(default_factory=dict)
+    """By the play's name. The rest were found in training."""
 
 
 @dataclass(frozen=True)

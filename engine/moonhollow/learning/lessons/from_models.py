@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from moonhollow.analysis.review import Review
 from moonhollow.analysis.wording import Wording
 from moonhollow.background import Cancelled
+from moonhollow.learning.hints import add_hints
+from moonhollow.learning.lessons.as_plays import notation_for, parse_play
 from moonhollow.learning.lessons.text_checks import is_general, lesson_id, near_duplicate, tidy
 from moonhollow.learning.lessons.votes import LessonChange, vote
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import MatchMoment
+from moonhollow.learning.store.evidence import Idea, MatchMoment
 from moonhollow.learning.store.lessons import Lesson, LessonOrigin
 from moonhollow.match.pauses import CapReached
 from moonhollow.match.seating import seating_for
@@ -20,6 +22,7 @@ from moonhollow.players.llm.news import news
 from moonhollow.players.llm.notation import TEXT, quoted, schema_of
 from moonhollow.players.llm.parsing import json_object, json_text, prose
 from moonhollow.players.llm.player import no_room, room_for
+from moonhollow.players.plays import Origin
 from moonhollow.players.spec import parse_player
 from moonhollow.providers.chat import Message, Provider, Reply, Request
 from moonhollow.providers.connect import connect
@@ -35,9 +38,12 @@ from moonhollow.text.errors import InputError
 from moonhollow.workers import run_until_cancelled
 
 MAX_NEW_LESSONS = 2
+PROMISE = 2.0
+"""Of the hint from a lesson: about that of a rare move seen once."""
 
 _NUMBERS = {"type": "array", "items": {"type": "integer"}}
-_SCHEMA = schema_of(lessons={"type": "array", "items": TEXT}, helpful=_NUMBERS, harmful=_NUMBERS)
+_TEXTS = {"type": "array", "items": TEXT}
+_SCHEMA = schema_of(lessons=_TEXTS, plays=_TEXTS, helpful=_NUMBERS, harmful=_NUMBERS)
 
 
 class Reflection:
@@ -48,11 +54,14 @@ class Reflection:
         self._role = record.header.setup.roles[seat - 1]
         self._notes = seating_for(record.header, seat).skills.lessons_for(self._role)
         self._words = Words(record.header.language)
+        self.hints: list[Idea] = []
+        """Its lessons that are plays as well, once the reply has been taken."""
 
     def request(self, review: Review, max_tokens: int) -> Request:
         """Speeches go as their stances alone, so no player's words or name can reach a lesson."""
         words = self._words
         task = words("review.reflect.task", limit=MAX_NEW_LESSONS)
+        task += "\n" + notation_for(self._role.side, words)
         story = "\n".join(self._story(review))
         return Request((Message("system", task), Message("user", story)), _SCHEMA, max_tokens)
 
@@ -60,7 +69,8 @@ class Reflection:
         """Raises `Unusable`, with nothing changed, if there is no JSON object in the reply."""
         fields, source = json_object(json_text(reply)), MatchMoment(match)
         helpful, harmful = (self._cited(fields.get(key)) for key in ("helpful", "harmful"))
-        texts = (tidy(prose(text)) for text in _listed(fields.get("lessons")))
+        texts = [tidy(prose(text)) for text in _listed(fields.get("lessons"))]
+        stated = dict(zip(texts, _listed(fields.get("plays")), strict=False))
         general = [text for text in texts if is_general(text, self._record.header)]
         language, role = self._words.language, self._role
         with store.locked():
@@ -77,6 +87,9 @@ class Reflection:
                     origin=LessonOrigin.MODEL,
                 )
                 changes.append(vote(store, lesson, source, helpful=True))
+                if play := parse_play(stated.get(text), role.side):
+                    idea = Idea(role.side, (play,), Origin.MODEL, (source,), PROMISE, lesson.id)
+                    self.hints += add_hints(store, [idea])
         return [change for change in changes if change]
 
     def _story(self, review: Review) -> Iterator[str]:
@@ -106,6 +119,7 @@ class ModelReplies:
     """What came of asking the models."""
 
     changes: list[LessonChange] = field(default_factory=list)
+    hints: list[Idea] = field(default_factory=list)
     spent: Spent = field(default_factory=Spent)
     problems: list[InputError] = field(default_factory=list)
 
@@ -153,6 +167,7 @@ class LessonRequester:
             entries.append(Consulted(profile.name, reply.usage))
             with suppress(Unusable):
                 answers.changes += reflection.take(reply, store, match)
+                answers.hints += reflection.hints
 
         if _model_seats(record) and store.asks_models.read():
             with suppress(Cancelled):

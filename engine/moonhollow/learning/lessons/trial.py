@@ -13,7 +13,7 @@ from moonhollow.learning.store.evidence import (
     TrialOutcome,
     TrialReason,
 )
-from moonhollow.learning.store.lessons import PROMPT_LESSONS, Lesson, LessonStatus, for_prompt
+from moonhollow.learning.store.lessons import Lesson, LessonStatus, for_prompt
 from moonhollow.learning.training.gate import verdict
 from moonhollow.learning.training.opponent_pool import OpponentPool, TrainingMatch, has_won
 from moonhollow.match.runner import play_match
@@ -62,8 +62,8 @@ def try_lesson(
         raise InputError("errors.no_such_role")
     seed = derive(seed, f"lesson/{store.history.read().count}")
     pool = OpponentPool.of(store, latest, role.side, board, seed)
-    others = for_prompt((x for x in store.lessons_for(role) if x.id != lesson.id), language)
-    without = others[: PROMPT_LESSONS - 1]
+    bots = [member for member in pool.members if member.is_all_bots]
+    without = for_prompt((x for x in store.lessons_for(role) if x.id != lesson.id), language)
 
     def header(match: TrainingMatch, lessons: tuple[str, ...]) -> Header:
         seats = {seat: player for seat, dealt in enumerate(match.setup.roles, 1) if dealt is role}
@@ -73,7 +73,7 @@ def try_lesson(
     score, pairs = Score(), games // 2
     with suppress(Cancelled):  # `play` may raise it, in the middle of a match.
         while not (_verdict(score, pairs) or cancelled()):
-            match = pool.match("gate", score.pairs)
+            match = pool.match("gate", score.pairs, bots)
             taught = header(match, (lesson.text_in(language), *without))
             if (result := _compare(play, role, taught, header(match, without))) is None:
                 raise InputError("learning.errors.player_failing", player=player)

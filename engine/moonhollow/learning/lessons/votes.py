@@ -6,14 +6,17 @@ A review's verdicts are such votes, and also give hints to training.
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
-from moonhollow.analysis.heuristics import LEVERS, Heuristic
+from moonhollow.analysis.heuristics import AS_PLAYS, Heuristic
 from moonhollow.analysis.review import Review, Verdict
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Hint, MatchMoment, latest_sources
+from moonhollow.learning.store.evidence import Idea, MatchMoment, latest_sources
 from moonhollow.learning.store.lessons import Lesson, LessonOrigin, LessonStatus
+from moonhollow.players.plays import Origin
 from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Language, Words
 
+PROMISE = 1.0
+"""Of a review's hint. It rests on a few play-outs, so any other comes first."""
 RETIRING_DEFICIT = 2
 """Harmful votes, less helpful ones."""
 MAX_MODEL_LESSONS = 10
@@ -105,13 +108,16 @@ def vote_on_review(store: Store, review: Review, match: str) -> list[LessonChang
     return [change for change in changes if change]
 
 
-def hints_from(review: Review, match: str) -> list[Hint]:
+def hints_from(review: Review, match: str) -> list[Idea]:
     """Only where another move looks better: what was done well needs no change."""
     found = []
     for verdict in review.verdicts:
-        if verdict.leaning > 0 and (lever := LEVERS.get(verdict.dilemma.heuristic)):
-            side, more = verdict.dilemma.decision.role.side, lever.more == (verdict.support > 0)
-            found.append(Hint(side, lever.tactic, more, _source(verdict, match)))
+        if verdict.leaning > 0 and (play := AS_PLAYS.get(verdict.dilemma.heuristic)):
+            side = verdict.dilemma.decision.role.side
+            if (play := play._replace(weight=play.weight * verdict.support)).suits(side):
+                found.append(
+                    Idea(side, (play,), Origin.REVIEW, (_source(verdict, match),), PROMISE)
+                )
     return found
 
 

@@ -63,20 +63,24 @@ def _as_text(lesson: str) -> str:
 
 
 def drift_csv(store: Store) -> str:
-    """A row for each generation and side. No cell is text from the store, so none is a formula."""
+    """A row for each generation and side. Only known plays get a column, so none is a formula."""
+    line = store.generations(store.current().line)
+    known = (p for each in line for side in Side for p in each.policy(side).plays if p.is_known)
+    plays = dict.fromkeys(play.name for play in known)
     text, strengths = io.StringIO(), store.strengths.read()
     figures = ("win_rate", "low", "high")
     table = csv.DictWriter(
         text,
-        ["generation", "side", "games", *figures, *default_tactics(), "earlier_bot"],
+        ["generation", "side", "games", *figures, *default_tactics(), "earlier_bot", *plays],
         "",
         lineterminator="\n",
     )
     table.writeheader()
-    for generation in store.generations(store.current().line):
+    for generation in line:
         for side in Side:
             playbook = generation.policy(side).playbook
             row = {name: value_of(name, playbook) for name in tactics_of(side)}
+            row |= {play.name: play.weight for play in playbook.plays if play.name in plays}
             if point := point_of(generation, side, strengths):
                 row |= dict(zip(figures, (round(x, 4) for x in point.rate), strict=True))
                 row |= {"games": point.games, "earlier_bot": int(point.is_outdated)}

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 
 from moonhollow.learning.repertoire import tactics_of, value_of, weights_of
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.generations import Generation, Strength, Strengths
+from moonhollow.players.plays import Play
 from moonhollow.rules.seats import Side
 from moonhollow.stats import Interval, difference_interval, rate_interval
 
@@ -55,15 +57,29 @@ class ValueChange:
 
 
 @dataclass(frozen=True, slots=True)
+class PlayChange:
+    """One play's weight in two generations. It is nothing where the play is not known."""
+
+    side: Side
+    play: Play
+    before: float
+    after: float
+
+
+@dataclass(frozen=True, slots=True)
 class Difference:
     """How two generations differ. Each list goes by side, the largest change first."""
 
     tactics: tuple[ValueChange, ...]
     tells: tuple[ValueChange, ...]
+    plays: tuple[PlayChange, ...]
+
+
+C = TypeVar("C", ValueChange, PlayChange)
 
 
 def diff(before: Generation, after: Generation) -> Difference:
-    tactics, tells = [], []
+    tactics, tells, plays = [], [], []
     for side in Side:
         old, new = before.policy(side).playbook, after.policy(side).playbook
         tactics += [
@@ -71,19 +87,12 @@ def diff(before: Generation, after: Generation) -> Difference:
         ]
         weights = weights_of(new.tells)
         tells += [ValueChange(side, n, w, weights[n]) for n, w in weights_of(old.tells).items()]
-    return Difference(_largest_first(tactics), _largest_first(tells))
+        was, now = ({play.name: play.weight for play in book.plays} for book in (old, new))
+        either = {play.name: play for play in (*old.plays, *new.plays)}
+        plays += [PlayChange(side, x, was.get(n, 0), now.get(n, 0)) for n, x in either.items()]
+    return Difference(_largest_first(tactics), _largest_first(tells), _largest_first(plays))
 
 
-def drift(store: Store, side: Side) -> dict[str, dict[int, float]]:
-    """Each of a side's tactics by generation, from 0 to the one in force."""
-    line = store.generations(store.current().line)
-    playbooks = {each.number: each.policy(side).playbook for each in line}
-    return {
-        name: {number: value_of(name, playbook) for number, playbook in playbooks.items()}
-        for name in tactics_of(side)
-    }
-
-
-def _largest_first(changes: list[ValueChange]) -> tuple[ValueChange, ...]:
+def _largest_first(changes: list[C]) -> tuple[C, ...]:
     real = [change for change in changes if change.before != change.after]
     return tuple(sorted(real, key=lambda c: (c.side, -round(abs(c.after - c.before), 6))))

@@ -1,14 +1,15 @@
 """The store's trials, evidence and changes in words."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from moonhollow.learning.repertoire import default_tactics, retired
-from moonhollow.learning.reports.figures import StrengthPoint, ValueChange, diff
-from moonhollow.learning.store.evidence import Trial, TrialEvidence
+from moonhollow.learning.reports.figures import PlayChange, StrengthPoint, ValueChange, diff
+from moonhollow.learning.store.evidence import Idea, Trial, TrialEvidence
 from moonhollow.learning.store.generations import Generation
 from moonhollow.learning.store.lessons import Lesson
+from moonhollow.players.play_sentences import sentence, whence
 from moonhollow.rules.seats import Side
 from moonhollow.stats import Interval
 from moonhollow.text.catalogue import Words
@@ -17,6 +18,8 @@ from moonhollow.text.typed import one_line
 if TYPE_CHECKING:  # Looking at a store should not wait for all that plays matches.
     from moonhollow.learning.training.stages import TrainingStage
     from moonhollow.learning.training.trainer import TrainingReport
+
+PLAYS_TOLD = 4
 
 
 def describe_gain(gain: Interval, words: Words) -> str:
@@ -55,7 +58,27 @@ def describe_stage(stage: "TrainingStage", words: Words) -> str:
 def describe_training(report: "TrainingReport", words: Words) -> list[str]:
     """The trials that a run of training finished, and where it leaves the store."""
     trained = words("learning.cli.trained", games=report.games, generation=report.generation)
-    return [*(describe_trial(trial, words) for trial in report.trials), trained]
+    lines = []
+    for trial in report.trials:
+        lines += [
+            describe_trial(trial, words),
+            *(f"  {x}" for x in describe_ideas(trial.ideas, words)),
+        ]
+    return [*lines, trained]
+
+
+def describe_ideas(ideas: Iterable[Idea], words: Words, most: int = PLAYS_TOLD) -> list[str]:
+    """Choices come before reads, of which there may be dozens."""
+    plays = [(play, idea.side) for idea in ideas for play in idea.plays]
+    plays.sort(key=lambda each: bool(each[0].tell))
+    lines = [sentence(play, side, words) for play, side in plays[:most]]
+    return lines + [words("story.more", count=len(plays) - most)] * (len(plays) > most)
+
+
+def describe_play_change(change: PlayChange, words: Words) -> str:
+    """Its sentence leans the way of the change."""
+    told = sentence(change.play._replace(weight=change.after - change.before), change.side, words)
+    return words("learning.play_change", play=told, before=change.before, after=change.after)
 
 
 def describe_tactic(change: ValueChange, words: Words) -> str:
@@ -85,6 +108,13 @@ def describe_policy(generation: Generation, side: Side, words: Words) -> Iterato
         lines[policy.tells.evidence].append(
             words("learning.cli.tells", count=len(policy.tells.value))
         )
+    for learned in policy.ideas:
+        lines[learned.evidence].append(
+            words("learning.cli.credited", source=whence(learned.idea.credit, words))
+        )
+        for play in learned.idea.plays:
+            told = words("learning.play", play=sentence(play, side, words), weight=play.weight)
+            lines[learned.evidence].append(f"  {told}")
     for evidence in sorted(lines, key=lambda each: each.trial):
         figures = describe_evidence(evidence, words)
         yield words("learning.cli.backed", trial=evidence.trial, evidence=figures)

@@ -7,12 +7,15 @@ from typing import Annotated
 
 from pydantic import Field
 
+from moonhollow.players.plays import Credit, Origin, Play
 from moonhollow.rules.seats import Side
 from moonhollow.stats import Count, Score
 
 MAX_SOURCES = 12
 MAX_TRIALS = 300
-MAX_HINTS = 200
+MAX_HINTS = 40
+MAX_PLAYS = 120
+"""For each side."""
 
 Name = Annotated[str, Field(min_length=1, max_length=120)]
 Fraction = Annotated[float, Field(ge=0, le=1)]
@@ -38,13 +41,33 @@ def latest_sources(*sources: MatchMoment) -> tuple[MatchMoment, ...]:
 
 
 @dataclass(frozen=True, slots=True)
-class Hint:
-    """A change that a review suggests. It tips the choice of a candidate, never its test."""
+class Idea:
+    """Plays that were found together, with where. One that waits for its trial is a *hint*."""
 
     side: Side
-    tactic: Name
-    more: bool
-    source: MatchMoment
+    plays: Annotated[tuple[Play, ...], Field(min_length=1, max_length=MAX_PLAYS)]
+    origin: Origin = Origin.SEARCH
+    sources: Sources = ()
+    promise: Annotated[float, Field(ge=0, le=10**6)] = 0
+    """How strongly its matches suggest it. It orders the hints, and has no say at the gate."""
+    lesson: Name | None = None
+    """The id of the model's lesson that it states."""
+
+    @property
+    def gist(self) -> tuple[object, ...]:
+        """The same for ideas that differ only in situation or in strength."""
+        return self.side, *((play.deed, play.weight > 0) for play in self.plays)
+
+    @property
+    def credit(self) -> Credit:
+        return Credit(self.origin, self.sources[-1].match if self.sources else None)
+
+    @property
+    def matches(self) -> set[str]:
+        return {source.match for source in self.sources}
+
+
+Ideas = Annotated[tuple[Idea, ...], Field(max_length=MAX_HINTS)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +85,10 @@ class TrialEvidence:
 class Subject(StrEnum):
     """What a trial tests."""
 
+    PLAYS = auto()
     TACTICS = auto()
     TELLS = auto()
+    """This and `TACTICS` are in the record of earlier releases."""
     LESSON = auto()
     """Words in a model's prompt."""
 
@@ -80,10 +105,11 @@ class TrialReason(StrEnum):
     BETTER = auto()
     WORSE = auto()
     NO_BETTER = auto()
+    RELATIVES_ONLY = auto()
+    """It won, but showed no gain against strangers."""
     LOPSIDED = auto()
-    """It won, but would leave the other side too little chance."""
     DULL = auto()
-    """It won, but the wolves would too seldom claim seer."""
+    """This and `LOPSIDED` are in the record of earlier releases."""
     OUT_OF_GAMES = auto()
     OVERTAKEN = auto()
     """The generation in force changed during the trial."""
@@ -113,6 +139,9 @@ class Trial:
     """How many weights it changed."""
     lesson: Name | None = None
     sources: Sources = ()
+    ideas: Ideas = ()
+    strangers: Score | None = None
+    """The part of the score that was against opponents who are no kin of the bots."""
 
     @property
     def outcome(self) -> TrialOutcome:

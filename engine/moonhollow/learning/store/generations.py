@@ -1,6 +1,6 @@
-"""A generation: each side's tactics and tells at one moment. Once written it never changes."""
+"""A generation: what each side has learned, at one moment. Once written it never changes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Annotated, Generic, Self, TypeVar
@@ -8,7 +8,15 @@ from typing import Annotated, Generic, Self, TypeVar
 from pydantic import Field
 
 from moonhollow.belief.tells import MAX_WEIGHT
-from moonhollow.learning.store.evidence import Fraction, Name, Sources, TrialEvidence
+from moonhollow.learning.store.evidence import (
+    MAX_PLAYS,
+    Fraction,
+    Idea,
+    Name,
+    Sources,
+    TrialEvidence,
+)
+from moonhollow.players.plays import Origin, Play
 from moonhollow.players.skills import Playbook, Skills
 from moonhollow.rules.seats import Side
 from moonhollow.stats import Count
@@ -31,6 +39,15 @@ class LearnedValue(Generic[T]):
 
 
 @dataclass(frozen=True, slots=True)
+class LearnedIdea:
+    """An idea that passed the gate. Later ones may have changed the weights of its plays."""
+
+    idea: Idea
+    evidence: TrialEvidence
+    """Of the whole candidate that it was part of."""
+
+
+@dataclass(frozen=True, slots=True)
 class SidePolicy:
     """What one side has learned since generation 0."""
 
@@ -40,12 +57,51 @@ class SidePolicy:
         default_factory=dict
     )
     tells: LearnedValue[Weights] | None = None
-    """They are fitted together, so they share their evidence."""
+    """Like the tactics, these were learned by an earlier release."""
+    ideas: Annotated[tuple[LearnedIdea, ...], Field(max_length=MAX_PLAYS)] = ()
+    """The oldest first. No play is in two of them."""
+    trial_seed: int | None = None
+    """Of the trial that last changed it."""
+
+    def __post_init__(self) -> None:
+        if len(self.plays) > MAX_PLAYS:
+            raise ValueError(f"a side may have at most {MAX_PLAYS} plays")
+
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        return tuple(play for learned in self.ideas for play in learned.idea.plays)
 
     @property
     def playbook(self) -> Playbook:
         tactics = {name: learned.value for name, learned in self.tactics.items()}
-        return Playbook(tactics, self.tells.value if self.tells else {})
+        credits = {
+            play.name: idea.credit
+            for idea in (learned.idea for learned in self.ideas)
+            for play in idea.plays
+            if idea.origin is not Origin.SEARCH
+        }
+        return Playbook(tactics, self.tells.value if self.tells else {}, self.plays, credits)
+
+    def taught(self, ideas: Iterable[Idea], evidence: TrialEvidence) -> "SidePolicy":
+        """The weights of one play add up. Past the limit, the lightest plays are forgotten.
+
+        A play that search has only reweighed stays to the credit of whoever first showed it.
+        """
+        learned = [*self.ideas, *(LearnedIdea(idea, evidence) for idea in ideas)]
+        held: dict[str, tuple[int, Play]] = {}
+        for place, each in enumerate(learned):
+            for play in each.idea.plays:
+                owner, old = held.get(play.name, (place, play._replace(weight=0)))
+                new = play.bounded(old.weight + play.weight)
+                is_kept = each.idea.origin is Origin.SEARCH and new.weight * old.weight > 0
+                held[play.name] = owner if is_kept else place, new
+        kept = sorted(held.values(), key=lambda pair: -abs(pair[1].weight))[:MAX_PLAYS]
+        left = (
+            replace(each, idea=replace(each.idea, plays=own))
+            for place, each in enumerate(learned)
+            if (own := tuple(play for owner, play in kept if owner == place and play.weight))
+        )
+        return replace(self, ideas=tuple(left), trial_seed=evidence.seed)
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,12 @@ MAX_LESSON_LENGTH = 400
 MAX_LESSONS = 60
 """For each role."""
 PROMPT_LESSONS = 6
+"""Besides those from training, which all go into the prompt."""
 
 
 class LessonOrigin(StrEnum):
     TRAINING = "rehearsal"
-    """A tactic that passed the gate, put into words."""
+    """A play that passed the gate, put into words."""
     REVIEW = auto()
     MODEL = auto()
     USER = auto()
@@ -75,9 +76,14 @@ def ranked(lessons: Iterable[Lesson]) -> list[Lesson]:
     )
 
 
+def read_by_models(lessons: Iterable[Lesson]) -> list[Lesson]:
+    active = [lesson for lesson in ranked(lessons) if lesson.is_active]
+    spare = [each for each in active if each.origin is not LessonOrigin.TRAINING][PROMPT_LESSONS:]
+    return [lesson for lesson in active if lesson not in spare]
+
+
 def for_prompt(lessons: Iterable[Lesson], language: Language) -> tuple[str, ...]:
-    best = [lesson for lesson in ranked(lessons) if lesson.is_active][:PROMPT_LESSONS]
-    return tuple(lesson.text_in(language) for lesson in best)
+    return tuple(lesson.text_in(language) for lesson in read_by_models(lessons))
 
 
 def within_limit(lessons: Iterable[Lesson]) -> tuple[Lesson, ...]:

@@ -10,11 +10,13 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field
 
 from moonhollow.files import write_atomically
-from moonhollow.learning.store.evidence import MAX_HINTS, Hint, History, MatchName, Trial
+from moonhollow.learning.store.evidence import MAX_HINTS, History, Idea, Ideas, MatchName, Trial
 from moonhollow.learning.store.files import Document, Format, Unreadable
 from moonhollow.learning.store.generations import Generation, Number, SidePolicy, Strengths
 from moonhollow.learning.store.lessons import MAX_LESSONS, Lesson, within_limit
+from moonhollow.learning.store.samples import Samples
 from moonhollow.migration.skills import migrate_store
+from moonhollow.players.plays import Origin
 from moonhollow.players.skills import learns_with
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
@@ -25,11 +27,12 @@ LOCK_SECONDS = 30
 
 T = TypeVar("T")
 
-_GENERATION = Format[Generation]("generation", Generation)
+_GENERATION = Format[Generation]("generation", Generation, version=2)
 _LESSONS = Format[tuple[Lesson, ...]](
     "lessons", Annotated[tuple[Lesson, ...], Field(max_length=MAX_LESSONS)]
 )
 _REVIEWED = Format[tuple[str, ...]]("reviewed", tuple[MatchName, ...])
+_SAMPLES = Format[Samples]("choices", Samples)
 _FIRST = Generation()
 
 
@@ -44,9 +47,10 @@ class Store:
     Making one costs next to nothing, as `moonhollow.play` does so for every match.
     """
 
-    history = _part("trials", Format[History]("trials", History), History())
+    history = _part("trials", Format[History]("trials", History, version=2), History())
     strengths = _part("strength", Format[Strengths]("strength", Strengths, version=2), {})
-    hints = _part("personal/hints", Format[tuple[Hint, ...]]("hints", tuple[Hint, ...]), ())
+    hints = _part("personal/hints", Format[tuple[Idea, ...]]("hints", Ideas, version=2), ())
+    """The ideas that wait for a trial, the most promising first."""
     asks_models = _part("personal/model-lessons", Format[bool]("model-lessons", bool), True)
     """Whether model seats are asked for lessons after a match."""
     _line = _part("line", Format[tuple[int, ...]]("line", tuple[Number, ...]), ())
@@ -148,9 +152,19 @@ class Store:
     def add_lessons(self, role: Role, lessons: Iterable[Lesson]) -> None:
         self.update_lessons(role, lambda old: [*old, *lessons])
 
-    def add_hints(self, hints: Iterable[Hint]) -> None:
-        """They wait until a candidate takes them up, or newer ones crowd them out."""
-        self.hints.update(lambda old: tuple(dict.fromkeys([*old, *hints]))[-MAX_HINTS:])
+    def update_hints(self, change: Callable[[tuple[Idea, ...]], Iterable[Idea]]) -> None:
+        """Of two with one gist the more promising stays, and the weakest are crowded out."""
+
+        def best(old: tuple[Idea, ...]) -> tuple[Idea, ...]:
+            hints: dict[object, Idea] = {}
+            for hint in sorted(change(old), key=lambda hint: -hint.promise):
+                hints.setdefault(hint.gist, hint)
+            return tuple(hints.values())[:MAX_HINTS]
+
+        self.hints.update(best)
+
+    def samples(self, origin: Origin) -> Document[Samples]:
+        return self.document(f"personal/choices-{origin}", _SAMPLES, {})
 
     def reviewed(self) -> tuple[str, ...]:
         """The latest matches that were learned from, oldest first."""

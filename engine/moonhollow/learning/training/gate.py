@@ -13,7 +13,10 @@ from moonhollow.stats import Score
 FALSE_PASS = 0.05
 WORTHWHILE = 0.025
 """A candidate is dropped once a gain of this much is unlikely."""
-MAX_PAIRS = 3000
+MAX_PAIRS = 2400
+MAX_STRANGER_PAIRS = 900
+CARRIES_OVER = 1.3
+"""In standard errors. Strangers are half the pool, so the first hurdle's bar would be too dear."""
 
 _STAKES = np.array([0.07, 0.14, 0.28, 0.56])
 """The purse is split among these, to suit gains both small and large."""
@@ -21,11 +24,29 @@ _ONE_SIDED_95 = 1.645
 _MIN_PAIRS = 20
 
 
-def verdict(score: Score, max_pairs: int = MAX_PAIRS) -> TrialReason | None:
+def verdict(
+    score: Score, max_pairs: int = MAX_PAIRS, worthwhile: float = WORTHWHILE
+) -> TrialReason | None:
     """None while the test should go on."""
-    growth = score.better * np.log1p(_STAKES) + score.worse * np.log1p(-_STAKES)
-    if np.logaddexp.reduce(growth) >= np.log(len(_STAKES) / FALSE_PASS):
+    if _purse(score) >= 1 / FALSE_PASS:
         return TrialReason.BETTER
-    if score.pairs >= _MIN_PAIRS and score.gain.value + _ONE_SIDED_95 * score.error < WORTHWHILE:
+    if _falls_short(score, worthwhile):
         return TrialReason.WORSE if score.gain.high < 0 else TrialReason.NO_BETTER
     return TrialReason.OUT_OF_GAMES if score.pairs >= max_pairs else None
+
+
+def verdict_on_strangers(score: Score) -> TrialReason | None:
+    """The second hurdle, for a candidate that has won against the whole pool."""
+    if score.gain.value >= CARRIES_OVER * score.error:
+        return TrialReason.BETTER
+    is_over = _falls_short(score, WORTHWHILE / 2) or score.pairs >= MAX_STRANGER_PAIRS
+    return TrialReason.RELATIVES_ONLY if is_over else None
+
+
+def _purse(score: Score) -> float:
+    growth = score.better * np.log1p(_STAKES) + score.worse * np.log1p(-_STAKES)
+    return float(np.exp(growth.clip(max=50)).mean())
+
+
+def _falls_short(score: Score, gain: float) -> bool:
+    return score.pairs >= _MIN_PAIRS and score.gain.value + _ONE_SIDED_95 * score.error < gain

@@ -1,7 +1,7 @@
-"""The order of training: search for a candidate, test it, vet it, promote it, measure it.
+"""The order of training: size up the generation, find a candidate, test it, measure what passes.
 
-Each of these is a `Step` of a `TrainingStage`. `begin` picks the next search, `move_on` decides
-what follows a step, and `conclude` records a trial and promotes a candidate that passed.
+Each of these is a `Step` of a `TrainingStage`. `begin` picks the next, `move_on` decides what
+follows one, and `conclude` records a trial and promotes a candidate that passed.
 """
 
 from collections.abc import Mapping
@@ -11,59 +11,35 @@ from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
-from moonhollow.learning.repertoire import retired, value_of, weights_of
+from moonhollow.learning.hints import credited, next_hint, settle_hints, with_later_sources
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import (
     Fraction,
+    Name,
     Subject,
     Trial,
     TrialEvidence,
-    TrialOutcome,
     TrialReason,
     latest_sources,
 )
 from moonhollow.learning.store.files import Document, Format
-from moonhollow.learning.store.generations import (
-    Generation,
-    LearnedValue,
-    Number,
-    SidePolicy,
-    Strength,
-)
-from moonhollow.learning.training.candidate import (
-    STRENGTH_GAMES,
-    Candidate,
-    GateTest,
-    Measurement,
-    Vetting,
-)
-from moonhollow.learning.training.gate import verdict
+from moonhollow.learning.store.generations import Generation, Number, Strength, this_release
+from moonhollow.learning.training.candidate import STRENGTH_GAMES, GateTest, Measurement
+from moonhollow.learning.training.lessons import update_training_lessons
 from moonhollow.learning.training.opponent_pool import OpponentPool, other
-from moonhollow.learning.training.refit import REAL_MATCHES, TellRefit
-from moonhollow.learning.training.spsa import SpsaSearch, TacticEffect, faded
-from moonhollow.learning.training.tactic_lessons import update_tactic_lessons
-from moonhollow.records.library import Library
+from moonhollow.learning.training.study import Findings, Mirror, Study
+from moonhollow.players.plays import Play
 from moonhollow.rules.boards import Board
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Side
 from moonhollow.stats import Count
 
-AHEAD = 0.58
+AHEAD = 0.56
 """A side that wins this much against the other's latest waits for it to catch up."""
-MAX_HALVINGS = 2
+MOST_TURNS = 3
+"""How many searches running the side that is behind may have, should it fail to catch up."""
 
-_SEARCHES = (
-    (Side.WOLVES, Subject.TACTICS),
-    (Side.VILLAGE, Subject.TACTICS),
-    (Side.VILLAGE, Subject.TELLS),
-    (Side.WOLVES, Subject.TELLS),
-)
-"""Tells come last, as there is nothing new to read until someone plays differently."""
-_MEMORY = 16
-"""How many past trials bear on the choice of the next search."""
-
-
-Step: TypeAlias = SpsaSearch | TellRefit | GateTest | Vetting | Measurement
+Step: TypeAlias = Mirror | Study | GateTest | Measurement
 """A step is a value that can be saved at any moment. `tasks` gives the rest of a round, or nothing
 when the step is over, and `after` takes their results in order. It decides only between rounds,
 so nothing depends on how many workers there are, or on where it was interrupted."""
@@ -79,8 +55,21 @@ class TrainingStage:
     seed: int
     step: Annotated[Step, Field(discriminator="kind")]
 
-    def pool(self, store: Store, latest: Generation) -> OpponentPool:
-        return OpponentPool.of(store, latest, self.side, self.board, self.seed)
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """What the generation in force showed when it played itself."""
+
+    generation: Number
+    village_wins: Fraction
+    exploits: Mapping[Side, tuple[Play, ...]]
+    """What each side could add to beat the other."""
+
+    @property
+    def behind(self) -> Side | None:
+        if max(self.village_wins, 1 - self.village_wins) < AHEAD:
+            return None
+        return Side.VILLAGE if self.village_wins < 0.5 else Side.WOLVES
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,12 +79,25 @@ class TrainingState:
     stage: TrainingStage | None = None
     games: Count = 0
     """Played in all."""
-    effects: Mapping[Side, Mapping[str, TacticEffect]] = field(default_factory=dict)
-    head_to_head: Mapping[Side, Fraction] = field(default_factory=dict)
-    """Each side's win rate against the other, when last seen."""
+    owed: Count = 0
+    """The games that finished matches have earned, and that are still to be played."""
+    standing: Standing | None = None
+    findings: Mapping[Side, Findings] = field(default_factory=dict)
+    searched: tuple[Side, ...] = ()
+    """The sides of the latest searches that were finished."""
+    is_hints_turn: bool = True
+    release: Name = field(default_factory=this_release)
+    """What another version of the bot found says nothing of this one."""
+
+    def afresh(self) -> "TrainingState":
+        return TrainingState(games=self.games, owed=self.owed)
+
+    def pool(self, stage: TrainingStage, store: Store, latest: Generation) -> OpponentPool:
+        exploits = self.standing.exploits.get(other(stage.side), ()) if self.standing else ()
+        return OpponentPool.of(store, latest, stage.side, stage.board, stage.seed, exploits)
 
 
-_TRAINING = Format[TrainingState]("training", TrainingState, version=2)
+_TRAINING = Format[TrainingState]("training", TrainingState, version=3)
 
 
 def training_in(store: Store) -> Document[TrainingState]:
@@ -104,18 +106,20 @@ def training_in(store: Store) -> Document[TrainingState]:
 
 def begin(training: TrainingState, store: Store, board: Board, seed: int) -> TrainingState:
     """With the next stage under way. No two stages of a store share their seeds."""
-    latest, history = store.current(), store.history.read()
+    latest, standing = store.current(), training.standing
     step: Step
-    if wanted := _unmeasured(store, latest):
+    if standing is None or standing.generation != latest.number:
+        side, step = Side.VILLAGE, Mirror()
+    elif training.is_hints_turn and (hint := next_hint(store)):
+        side, step = hint.side, GateTest((hint,))
+        training = replace(training, is_hints_turn=False)
+    elif wanted := _unmeasured(store, latest):
         side, step = wanted
     else:
-        side, subject = _next_search(history.trials, training.head_to_head)
-        if subject is Subject.TACTICS:
-            step = SpsaSearch(training.effects.get(side, {}))
-        else:
-            folder = Library(store.data_folder).folder.absolute()
-            step = TellRefit(tuple(folder / f"{m}.jsonl" for m in store.reviewed()[-REAL_MATCHES:]))
-    seed = derive(seed, f"stage/{latest.number}/{history.count}/{training.games}")
+        side = _next_side(standing, training.searched)
+        step = Study(training.findings.get(side, Findings()))
+        training = replace(training, findings=_without(training.findings, side))
+    seed = derive(seed, f"stage/{latest.number}/{store.history.read().count}/{training.games}")
     return replace(training, stage=TrainingStage(side, latest.number, board, seed, step))
 
 
@@ -123,53 +127,76 @@ def move_on(
     training: TrainingState, stage: TrainingStage, store: Store, pool: OpponentPool
 ) -> TrainingState:
     """What follows a step that is over."""
-    following: GateTest | Vetting | None = None
+    training, side = replace(training, stage=None), stage.side
     match step := stage.step:
-        case SpsaSearch():
-            following = GateTest(step.candidate(pool, store.hints.read()))
-            effects = {**training.effects, stage.side: faded(step.effects, following.candidate)}
-            training = replace(training, effects=effects)
-        case TellRefit():
-            following = GateTest(step.candidate(pool))
-        case GateTest() if (reason := verdict(step.score)) and reason is not TrialReason.BETTER:
-            conclude(store, pool, stage.incumbent, step, reason)
-        case GateTest():
-            following = Vetting(step)
-        case Vetting():
-            tested, reason = step.tested, step.verdict(pool)
-            conclude(store, pool, stage.incumbent, tested, reason)
+        case Mirror():
+            exploits = {
+                each: found.plays(each, pool.latest.policy(each).plays)
+                for each, found in step.findings.items()
+            }
+            return replace(training, standing=Standing(stage.incumbent, step.wins.rate, exploits))
+        case Study(findings=found):
+            findings, known = {**training.findings, side: found}, pool.incumbent.plays
+            training = replace(training, findings=findings, is_hints_turn=True)
+            if not found.are_enough(side, known):
+                return training
+            training = replace(training, searched=(*training.searched, side)[-MOST_TURNS:])
+            if plays := found.plays(side, known):
+                tested = GateTest(credited(side, plays, store.hints.read()))
+                return replace(training, stage=replace(stage, step=tested))
+        case GateTest() if reason := step.verdict:
+            conclude(store, stage, step, reason)
             if reason is TrialReason.BETTER:
-                rates = {stage.side: step.wins.rate, other(stage.side): 1 - step.wins.rate}
-                training = replace(training, head_to_head=rates)
-            elif tested.halvings < MAX_HALVINGS:
-                following = GateTest(tested.candidate.halved(pool.incumbent), tested.halvings + 1)
-                stage = replace(stage, seed=derive(stage.seed, "halved"))
-    return replace(training, stage=replace(stage, step=following) if following else None)
+                return replace(training, findings=_without(training.findings, side))
+    return training
 
 
 def abandon(training: TrainingState, stage: TrainingStage, store: Store) -> TrainingState:
     """The generation in force is no longer the one that this stage set out to beat."""
-    tested = stage.step.tested if isinstance(stage.step, Vetting) else stage.step
-    if isinstance(tested, GateTest):
-        for incumbent in store.generations([stage.incumbent]):
-            pool = stage.pool(store, incumbent)
-            conclude(store, pool, stage.incumbent, tested, TrialReason.OVERTAKEN)
-    return TrainingState(games=training.games)
+    if isinstance(stage.step, GateTest):
+        conclude(store, stage, stage.step, TrialReason.OVERTAKEN)
+    return training.afresh()
 
 
-def _next_search(
-    trials: tuple[Trial, ...], head_to_head: Mapping[Side, float]
-) -> tuple[Side, Subject]:
-    """The searches take turns, and one that has lately failed waits longer for its next."""
-    recent = [trial for trial in trials if trial.subject is not Subject.LESSON][-_MEMORY:]
+def conclude(store: Store, stage: TrainingStage, tested: GateTest, reason: TrialReason) -> None:
+    """It takes several writes. If a kill parts them, calling it again makes the rest."""
+    with store.locked():
+        history, latest = store.history.read(), store.current()
+        if all(trial.evidence.seed != stage.seed for trial in history.trials):
+            evidence = TrialEvidence(history.count + 1, tested.score, stage.board.name, stage.seed)
+            policy, ideas = latest.policy(stage.side), tested.ideas
+            if reason is TrialReason.BETTER and latest.number == stage.incumbent:
+                ideas = with_later_sources(ideas, store.hints.read())
+                taught = policy.taught(ideas, evidence)
+                policy = store.add_generation(stage.side, taught).policy(stage.side)
+            is_promoted = policy.trial_seed == stage.seed
+            trial = Trial(
+                side=stage.side,
+                subject=Subject.PLAYS,
+                reason=TrialReason.BETTER if is_promoted else reason,
+                evidence=evidence,
+                incumbent=stage.incumbent,
+                generation=policy.since if is_promoted else None,
+                sources=latest_sources(*chain(*(idea.sources for idea in ideas))),
+                ideas=ideas,
+                strangers=tested.strangers,
+            )
+            store.add_trial(trial)
+        update_training_lessons(store)
+        for trial in store.history.read().trials:
+            if trial.evidence.seed == stage.seed:
+                settle_hints(store, trial)
 
-    def spent(search: tuple[Side, Subject]) -> int:
-        own = [trial for trial in recent if (trial.side, trial.subject) == search]
-        return sum(1 if trial.outcome is TrialOutcome.ACCEPTED else 2 for trial in own)
 
-    return min(
-        (s for s in _SEARCHES if head_to_head.get(s[0], 0) < AHEAD), key=spent, default=_SEARCHES[0]
-    )
+def _next_side(standing: Standing, searched: tuple[Side, ...]) -> Side:
+    """The side that is behind, and otherwise each in turn."""
+    if standing.behind and searched != (standing.behind,) * MOST_TURNS and searched:
+        return standing.behind
+    return other(searched[-1]) if searched else Side.WOLVES
+
+
+def _without(findings: Mapping[Side, Findings], side: Side) -> dict[Side, Findings]:
+    return {each: found for each, found in findings.items() if each is not side}
 
 
 def _unmeasured(store: Store, latest: Generation) -> tuple[Side, Measurement] | None:
@@ -183,50 +210,3 @@ def _unmeasured(store: Store, latest: Generation) -> tuple[Side, Measurement] | 
             if wins.games < STRENGTH_GAMES:
                 return side, Measurement(since, wins)
     return None
-
-
-def conclude(
-    store: Store, pool: OpponentPool, incumbent: int, tested: GateTest, reason: TrialReason
-) -> None:
-    """It takes several writes. If a kill parts them, calling it again makes the rest."""
-    candidate, side = tested.candidate, pool.side
-    with store.locked():
-        history, latest = store.history.read(), store.current()
-        if all(trial.evidence.seed != pool.seed for trial in history.trials):
-            evidence = TrialEvidence(history.count + 1, tested.score, pool.board.name, pool.seed)
-            policy = latest.policy(side)
-            if reason is TrialReason.BETTER and latest.number == incumbent:
-                taught = _taught(policy, candidate, evidence)
-                policy = store.add_generation(side, taught).policy(side)
-            learned = (policy.tells, *policy.tactics.values())
-            is_promoted = any(each and each.evidence.seed == pool.seed for each in learned)
-            old = weights_of(pool.incumbent.tells)
-            new = weights_of(candidate.applied_to(pool.incumbent).tells)
-            trial = Trial(
-                side=side,
-                subject=candidate.subject,
-                reason=TrialReason.BETTER if is_promoted else reason,
-                evidence=evidence,
-                incumbent=incumbent,
-                generation=policy.since if is_promoted else None,
-                tactics={n: (value_of(n, pool.incumbent), x) for n, x in candidate.tactics.items()},
-                tells=sum(old[name] != new[name] for name in old),
-                sources=latest_sources(*chain(*candidate.sources.values())),
-            )
-            store.add_trial(trial)
-        update_tactic_lessons(store)
-        used = {(side, tactic) for tactic in candidate.tactics}
-        store.hints.update(lambda hints: tuple(h for h in hints if (h.side, h.tactic) not in used))
-
-
-def _taught(policy: SidePolicy, candidate: Candidate, evidence: TrialEvidence) -> SidePolicy:
-    tactics = dict(policy.tactics)
-    for name, value in candidate.tactics.items():
-        earlier = tactics[name].sources if name in tactics else ()
-        sources = latest_sources(*earlier, *candidate.sources.get(name, ()))
-        tactics[name] = LearnedValue(value, evidence, sources)
-    if candidate.tells is None:
-        return replace(policy, tactics=tactics)
-    sources = candidate.sources.get(Subject.TELLS, ())
-    tells = {**retired(policy.playbook).tells, **candidate.tells}
-    return replace(policy, tactics=tactics, tells=LearnedValue(tells, evidence, sources))

@@ -12,17 +12,23 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from moonhollow import background
+from moonhollow.learning.mining import mine_imported
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Trial
-from moonhollow.learning.training.candidate import Measurement
+from moonhollow.learning.store.generations import this_release
+from moonhollow.learning.training.candidate import GateTest, Measurement
 from moonhollow.learning.training.opponent_pool import OpponentPool
 from moonhollow.learning.training.stages import TrainingStage, abandon, begin, move_on, training_in
 from moonhollow.rules.boards import DEFAULT_BOARD, Board
-from moonhollow.workers import open_pool, results_of
+from moonhollow.workers import is_on_battery, open_pool, results_of
 
-SECONDS_AFTER_A_MATCH = 30.0
+GAMES_A_MATCH = 1000
+"""What each finished match earns. They are played when there is time, however long that takes."""
+MOST_OWED = 5 * GAMES_A_MATCH
 SAVE_EVERY = 120
-"""Games. A kill loses no more than this."""
+"""Games. A kill loses this many at most, or one round more."""
+
+_POLL_SECONDS = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +41,7 @@ class TrainingReport:
     """Those that it finished."""
     stage: TrainingStage | None = None
     """What is under way, to be taken up by the next run."""
+    is_paused: bool = False
 
 
 @dataclass(slots=True)
@@ -49,6 +56,8 @@ class Trainer:
     games: int = sys.maxsize
     seconds: float = inf
     on_progress: Callable[[TrainingReport], None] = lambda _: None
+    must_wait: Callable[[], bool] = lambda: False
+    """While this says so, nothing is played."""
     report: TrainingReport = field(default_factory=TrainingReport)
     """The latest. Read it from any thread."""
     _began: float = field(default_factory=time.monotonic)
@@ -71,12 +80,18 @@ class Trainer:
         self.report = TrainingReport(generation=self.store.current().number)
         self.store.data_folder.mkdir(parents=True, exist_ok=True)
         # Two trainers at once would only play the same matches, so the second waits.
-        lock = FileLock(self.store.data_folder / "training.lock", timeout=0.2)
+        lock = FileLock(self.store.data_folder / "training.lock", timeout=_POLL_SECONDS)
         while not self._is_over():
+            if (is_paused := self.must_wait()) != self.report.is_paused:
+                self._note(is_paused=is_paused)
+            if is_paused:
+                time.sleep(_POLL_SECONDS)
+                continue
             with suppress(Timeout), lock:
-                while not self._is_over() and self._play(*self._settle(board, seed), executor):
-                    pass
-                break
+                mine_imported(self.store, executor, self._is_over)
+                while not (self._is_over() or self.must_wait()):
+                    if not self._play(*self._settle(board, seed), executor):
+                        return self.report
         return self.report
 
     def _is_over(self) -> bool:
@@ -89,11 +104,13 @@ class Trainer:
             training, count = saved.read(), store.history.read().count
             while True:
                 stage, latest = training.stage, store.current()
-                if stage is None:
+                if training.release != this_release():
+                    training = training.afresh()
+                elif stage is None:
                     training = begin(training, store, board, seed)
                 elif stage.incumbent != latest.number:
                     training = abandon(training, stage, store)
-                elif stage.step.tasks(pool := stage.pool(store, latest)):
+                elif stage.step.tasks(pool := training.pool(stage, store, latest)):
                     break
                 else:
                     training = move_on(training, stage, store, pool)
@@ -105,7 +122,7 @@ class Trainer:
     def _play(self, stage: TrainingStage, pool: OpponentPool, executor: Executor | None) -> bool:
         """Play on until it is time to save. False if the limit of games allows nothing more."""
         step = stage.step
-        reached, played, cost = stage, 0, step.games_a_task
+        reached, played, cost = stage, 0, step.most_games_a_task
         try:
             while played < SAVE_EVERY and not self._is_over():
                 tasks: Sequence[Callable[[], Any]] = step.tasks(pool)
@@ -113,8 +130,8 @@ class Trainer:
                     break
                 for result in results_of(tasks, executor, self._is_over):
                     step = step.after(result)
-                    reached, played = replace(stage, step=step), played + cost
-                    self._note(games=self.report.games + cost, stage=reached)
+                    reached, played = replace(stage, step=step), played + result.games
+                    self._note(games=self.report.games + result.games, stage=reached)
         finally:
             self._save(stage, reached, played)
         return played > 0
@@ -124,7 +141,8 @@ class Trainer:
         saved = training_in(self.store)
         with self.store.locked():
             if (training := saved.read()).stage == stage:
-                saved.write(replace(training, stage=reached, games=training.games + games))
+                total, owed = training.games + games, max(0, training.owed - games)
+                saved.write(replace(training, stage=reached, games=total, owed=owed))
                 if isinstance(reached.step, Measurement):
                     reached.step.publish(self.store, stage.side)
 
@@ -134,17 +152,33 @@ class Trainer:
 
 
 class BackgroundTraining(Trainer):
-    """A trainer on other processes, at the lowest priority. It starts at once, and never blocks."""
+    """A trainer on other processes, at low priority. It starts at once, and never blocks.
 
-    def __init__(
-        self, store: Store, *, games: int = sys.maxsize, seconds: float = inf, workers: int = 1
-    ) -> None:
+    Without `games` it plays those that are owed. Those are unasked for, so pause on battery.
+    """
+
+    def __init__(self, store: Store, *, games: int | None = None, workers: int = 1) -> None:
         def run() -> TrainingReport:
+            if games is None:
+                self.games, self.must_wait = training_in(store).read().owed, is_on_battery
+            if self.games < GateTest.most_games_a_task:
+                return self.report
             with open_pool(workers, polite=True) as pool:
                 return self.run(pool.executor)
 
-        super().__init__(store, games, seconds)
+        super().__init__(store, games or GAMES_A_MATCH)
         self.finished = background.start(run, "training")
+
+
+def is_owed_training(store: Store) -> bool:
+    return training_in(store).read().owed >= GateTest.most_games_a_task
+
+
+def earn_training(store: Store) -> None:
+    """For a match that has been learned from."""
+    training_in(store).update(
+        lambda old: replace(old, owed=min(MOST_OWED, old.owed + GAMES_A_MATCH))
+    )
 
 
 def train(

@@ -1,6 +1,6 @@
 """The bot: it reads its view, decides what the ask calls for, and words the result."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from random import Random
@@ -14,16 +14,18 @@ from moonhollow.players.bot.judgement import (
     ABILITIES,
     Ability,
     Judgement,
+    Observer,
     Schooling,
     shipped_schooling,
 )
+from moonhollow.players.bot.learned import notes_on
 from moonhollow.players.bot.memory import Memory
 from moonhollow.players.bot.mind import BotState, Mind, Pick, Utterance, leaning, worded
 from moonhollow.players.bot.tactics import leanings_of
 from moonhollow.players.bot.temper import TEMPERS
 from moonhollow.players.player import Seating, Turn
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.asks import SPEECH_KINDS, AskKind
+from moonhollow.rules.asks import SPEECH_KINDS, AskKind, seats_in
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import MatchBegan
 from moonhollow.rules.speech import MAX_REMARK, Speech
@@ -53,8 +55,18 @@ DECIDERS: Mapping[AskKind, Callable[[Mind], Pick | Utterance]] = {
 class Bot:
     """An answer follows from the seating and the turn. What a bot keeps only saves it time."""
 
-    def __init__(self, seating: Seating, schooling: Schooling | None = None) -> None:
+    def __init__(
+        self,
+        seating: Seating,
+        schooling: Schooling | None = None,
+        *,
+        ability: Ability | None = None,
+        observer: Observer | None = None,
+    ) -> None:
+        """Only training gives more than the seating."""
         self._seating = seating
+        self._ability = ability or ABILITIES[seating.skills.level]
+        self._observer = observer
         self._schooling = schooling or shipped_schooling()
         self._words = Words(seating.language)
         self._state: BotState | None = None
@@ -66,22 +78,25 @@ class Bot:
         if isinstance(result, Pick):
             if not (self._seating.prose and result.motive):
                 return Answer(result.choice)
-            return Answer(result.choice, self._phraser(mind, turn).say([worded(result.motive)]))
+            motive = self._phraser(mind, turn).say([worded(result.motive)])
+            voted = seats_in(result.choice) if turn.ask.kind is AskKind.VOTE else ()
+            return Answer(result.choice, " ".join([motive, *notes_on(mind, voted, self._words)]))
         if not self._seating.prose:
             return Answer(Speech("", result.stances))
         phraser = self._phraser(mind, turn)
-        motive = phraser.say([worded(result.motive)])
+        motive = " ".join([phraser.say([worded(result.motive)]), *notes_on(mind, (), self._words)])
         return Answer(Speech(_spoken(result, mind, phraser), result.stances), motive)
 
     def mind_at(self, turn: Turn) -> Mind:
         return Mind(turn, self._seating, self._recall(turn.view))
 
-    def judgement_for(self, role: Role) -> Judgement:
-        skills, personality = self._seating.skills, self._seating.personality
-        ability = ABILITIES[skills.level]
-        leanings = Counter(leanings_of(personality, skills.playbook_for(role).tactics))
+    def _judgement_for(self, role: Role) -> Judgement:
+        playbook, ability = self._seating.skills.playbook_for(role), self._ability
+        leanings = Counter(leanings_of(self._seating.personality, playbook.tactics))
         leanings.update(dict(ability.leanings))
-        return Judgement(self._schooling, ability, role.side, leanings)
+        return Judgement(
+            self._schooling, ability, role.side, leanings, playbook.plays, self._observer
+        )
 
     def _recall(self, view: View) -> BotState:
         if self._state is None or not self._state.memory.catch_up(view.events):
@@ -95,8 +110,9 @@ class Bot:
         memory = Memory(began.board)
         memory.catch_up(view.events)
         role, habits = memory.roles[seating.seat], seating.skills.habits
-        judgement, learned = self.judgement_for(role), seating.skills.playbook_for(role).tells
-        tells = _tells_with(self._schooling, judgement.ability, frozenset(learned.items()))
+        judgement, learned = self._judgement_for(role), seating.skills.playbook_for(role).tells
+        reads = tuple((play.tell, play.weight) for play in judgement.plays if play.tell)
+        tells = _tells_with(self._schooling, judgement.ability, frozenset(learned.items()), reads)
         hunches = {s: 2 * leaning(seating.luck, f"hunch/{s}") - 1 for s in began.board.seats}
         return BotState(
             judgement,
@@ -117,9 +133,15 @@ class Bot:
 
 @lru_cache(maxsize=32)
 def _tells_with(
-    schooling: Schooling, ability: Ability, changes: frozenset[tuple[str, float]]
+    schooling: Schooling,
+    ability: Ability,
+    changes: frozenset[tuple[str, float]],
+    reads: tuple[tuple[str, float], ...],
 ) -> Tells:
-    return Tells.of(schooling.tells_at(ability).as_dict() | dict(changes))
+    weights = defaultdict(float, schooling.tells_at(ability).as_dict() | dict(changes))
+    for name, weight in reads:
+        weights[name] += weight
+    return Tells.of(weights)
 
 
 def _spoken(utterance: Utterance, mind: Mind, phraser: Phraser) -> str:

@@ -150,9 +150,12 @@ def _false_powers(mind: Mind, pressed: bool) -> dict[Role, dict[str, float]]:
         }
     is_bold = mind.ask.kind is AskKind.SPEAK and mind.leaning("bold") < BOLD
     is_uneasy = peril > UNEASY and (pressed or mind.ask.kind is AskKind.SPEAK)
-    if mind.ask.kind in plan.CAMPAIGNS or not (is_uneasy or is_bold):
+    if mind.ask.kind in plan.CAMPAIGNS:
         return found
     for role in mind.cards.other_powers:
+        is_urged = mind.judgement.urges(mind.occasion.claim_verb(role), mind.occasion)
+        if not (is_uneasy or is_bold or (is_urged and mind.ask.kind is AskKind.SPEAK)):
+            continue
         claimants, is_shooter = mind.claims.claimants(role), role.can(Effect.SHOOT)
         can_shoot = is_shooter and mind.role.can(Effect.SHOOT)
         would_be_belied = is_dying and is_shooter and not can_shoot

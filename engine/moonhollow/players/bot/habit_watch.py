@@ -9,11 +9,13 @@ from moonhollow.belief.evidence import WOLVES
 from moonhollow.belief.placements import Floats
 from moonhollow.belief.posterior import Belief
 from moonhollow.players.habits import GOOD, WOLF, Conduct, Habits, Trait, habit_name
+from moonhollow.players.skills import plain_role
 from moonhollow.rules.events import Event
+from moonhollow.rules.seats import Side
 
 
 class HabitWatch:
-    """A bot's eye on the person. It reads public events alone, whatever the bot's role."""
+    """A bot's eye on the person. It reads the bot's own view, whatever its role."""
 
     def __init__(self, habits: Habits) -> None:
         self.seat = habits.seat
@@ -45,6 +47,17 @@ class HabitWatch:
             if isinstance(way, str)
             and any(habit_name(trait, way, wolf) in self._habits.streaks for wolf in WOLVES)
         ]
+
+    def most_wolfish(self, least: float) -> list[tuple[Trait, str]]:
+        """Of what the person has shown, the habit that most marks them as a wolf, if any does."""
+        weights, wolf = self._habits.weights, plain_role(Side.WOLVES)
+        marks = {
+            (trait, way): weights.get(habit_name(trait, way, wolf), 0)
+            - weights.get(habit_name(trait, way, plain_role(Side.VILLAGE)), 0)
+            for trait, way in self._conduct.shown.items()
+            if isinstance(way, str)
+        }
+        return [each for each in sorted(marks, key=marks.__getitem__)[-1:] if marks[each] >= least]
 
     def _weigh(self, deals: Deals) -> Floats:
         def weights(trait: Trait, way: str) -> Floats:

@@ -5,17 +5,20 @@ much the bot overlooks.
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from bisect import bisect
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
+from itertools import accumulate
 from math import exp
-from random import Random
-from typing import Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from moonhollow.belief.tells import Tells, bot_tells, general_tells
 from moonhollow.lookahead.value import Value, shipped_value
 from moonhollow.players.bot.features import BLUFFS, FORESEEN, PICKS, PRIORS, Decision
+from moonhollow.players.bot.occasion import Occasion
+from moonhollow.players.plays import MAX_WEIGHT, OWN_WAY, Play, Verb
 from moonhollow.players.skills import Level
 from moonhollow.rules.seats import Side
 
@@ -126,6 +129,54 @@ ABILITIES: Mapping[Level, Ability] = {
 }
 
 
+class Choosing(NamedTuple):
+    """One choice, as it is about to be made."""
+
+    decision: Decision
+    options: Sequence[Option[Any]]
+    occasion: Occasion
+    scores: Sequence[float]
+    """Of the options, in log-odds, before any play."""
+    lot: float
+
+    def chances(self, plays: Sequence[Play]) -> list[float]:
+        usual = _chances(self.decision, self.scores)
+        if not (due := plays and self.bearing(plays)):
+            return usual
+        scores = [own + push for own, push in zip(self.scores, self._pushes(due), strict=True)]
+        pushed = zip(usual, _chances(self.decision, scores), strict=True)
+        return [OWN_WAY * old + (1 - OWN_WAY) * new for old, new in pushed]
+
+    def pick(self, plays: Sequence[Play]) -> int:
+        """The option's place. With the same lot, only the plays can make it differ."""
+        totals = [*accumulate(self.chances(plays))]
+        return bisect(totals, self.lot * totals[-1], 0, len(totals) - 1)
+
+    def bearing(self, plays: Sequence[Play]) -> list[Play]:
+        """Those whose situation holds, and whose act is one of the options."""
+        decision, occasion, choices = self.decision, self.occasion, [o.choice for o in self.options]
+        verbs = occasion.verbs(decision, choices)
+        due = [p for p in plays if p.verb in verbs and occasion.cues.issuperset(p.situation)]
+        return [p for p in due if any(p.deed in occasion.deeds(decision, c) for c in choices)]
+
+    def _pushes(self, due: Sequence[Play]) -> list[float]:
+        done = (self.occasion.deeds(self.decision, option.choice) for option in self.options)
+        pushes = [sum(play.weight for play in due if play.deed in deeds) for deeds in done]
+        scale = MAX_WEIGHT / max(MAX_WEIGHT, max(pushes) - min(pushes))
+        return [push * scale for push in pushes]
+
+
+Observer: TypeAlias = Callable[[Choosing, int], int]
+"""Training's eye on a bot. It is given the place of the option picked, and says which to take."""
+
+
+def _chances(decision: Decision, scores: Sequence[float]) -> list[float]:
+    best, floor = max(scores), -BLUNDER if decision in PICKS else -50
+    odds = [exp(score - best) if score - best > floor else 0.0 for score in scores]
+    total = sum(odds)
+    return [each / total for each in odds]
+
+
 @dataclass(frozen=True)
 class Judgement:
     """One bot's, for one match."""
@@ -134,18 +185,36 @@ class Judgement:
     ability: Ability
     side: Side
     leanings: Mapping[str, float]
-    """What its personality and its learned tactics add to the prior of each feature."""
+    """What its personality and its level add to the prior of each feature."""
+    plays: Sequence[Play] = ()
+    observer: Observer | None = None
 
     def chances(self, decision: Decision, options: Sequence[Option[T]]) -> list[float]:
-        weights = self._weights.get(decision) or self._weigh(decision)
-        scores = [sum([weights[n] * x for n, x in each.features.items()]) for each in options]
-        best, floor = max(scores), -BLUNDER if decision in PICKS else -50
-        odds = [exp(score - best) if score - best > floor else 0.0 for score in scores]
-        total = sum(odds)
-        return [each / total for each in odds]
+        """Before any play."""
+        return _chances(decision, self._scores(decision, options))
 
-    def choose(self, decision: Decision, options: Sequence[Option[T]], rng: Random) -> T:
-        return rng.choices(options, self.chances(decision, options))[0].choice
+    def choose(
+        self, decision: Decision, options: Sequence[Option[T]], occasion: Occasion, lot: float
+    ) -> T:
+        choosing = Choosing(decision, options, occasion, self._scores(decision, options), lot)
+        plays = choosing.bearing(self._choice_plays) if self._choice_plays else []
+        place = choosing.pick(plays)
+        if plays and (usual := choosing.pick([])) != place:
+            occasion.used += _behind(choosing, plays, place, usual)
+        return options[self.observer(choosing, place) if self.observer else place].choice
+
+    def urges(self, verb: Verb, occasion: Occasion) -> bool:
+        """Whether a play asks for this now, so that it is worth thinking of."""
+        wanted = (play for play in self.plays if play.verb == verb and play.weight > 0)
+        return any(occasion.cues.issuperset(play.situation) for play in wanted)
+
+    @cached_property
+    def _choice_plays(self) -> list[Play]:
+        return [play for play in self.plays if not play.tell]
+
+    def _scores(self, decision: Decision, options: Sequence[Option[T]]) -> list[float]:
+        weights = self._weights.get(decision) or self._weigh(decision)
+        return [sum([weights[n] * x for n, x in each.features.items()]) for each in options]
 
     @cached_property
     def _weights(self) -> dict[Decision, dict[str, float]]:
@@ -165,3 +234,16 @@ class Judgement:
             worth = foreseen.get(name, 0) + experience * learned.get(name, 0)
             weights[name] = prior * (focus if decision in PICKS else 1) + greed * worth
         return weights
+
+
+def _behind(choosing: Choosing, plays: Sequence[Play], taken: int, usual: int) -> list[Play]:
+    """The play that did most to put one option in the place of another, if any did."""
+    new, old = (
+        choosing.occasion.deeds(choosing.decision, choosing.options[place].choice)
+        for place in (taken, usual)
+    )
+
+    def lead(play: Play) -> float:
+        return play.weight * ((play.deed in new) - (play.deed in old))
+
+    return [play for play in [max(plays, key=lead)] if lead(play) > 0]

@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from moonhollow.belief.evidence import CHECKED_AS_WOLVES, WOLVES, Count, holds
+from moonhollow.belief.evidence import CHECKED_AS_WOLVES, WOLVES, Count, Sign, holds
 from moonhollow.belief.posterior import Belief, Tracker
 from moonhollow.lookahead.ballot import Ballot
 from moonhollow.lookahead.foresight import Foresight
@@ -16,6 +16,7 @@ from moonhollow.players.bot.features import Decision
 from moonhollow.players.bot.habit_watch import HabitWatch
 from moonhollow.players.bot.judgement import Judgement, Option
 from moonhollow.players.bot.memory import Memory
+from moonhollow.players.bot.occasion import Occasion
 from moonhollow.players.bot.temper import TEMPERS
 from moonhollow.players.player import Seating, Turn
 from moonhollow.rules.asks import AskKind, Choice
@@ -105,10 +106,12 @@ class Mind:
     def dares(self, chance: float) -> bool:
         return self.rng.random() < chance
 
-    def choose(self, decision: Decision, options: Sequence[Option[T]]) -> T:
+    def choose(
+        self, decision: Decision, options: Sequence[Option[T]], rng: Random | None = None
+    ) -> T:
         if len(options) == 1:
             return options[0].choice
-        return self.judgement.choose(decision, options, self.rng)
+        return self.judgement.choose(decision, options, self.occasion, (rng or self.rng).random())
 
     def whether(self, decision: Decision, **features: float) -> bool:
         """To do the thing that has these features."""
@@ -146,6 +149,14 @@ class Mind:
         if mate and mate in self.claims.seers:
             face = face.swayed({mate: -PART if backs else PART})
         return self._as_noticed(face)
+
+    @property
+    def signs(self) -> list[Sign]:
+        return self._tracker.public_signs
+
+    @cached_property
+    def occasion(self) -> Occasion:
+        return Occasion(self.me, self.memory, self.claims, lambda: self.public.wolf)
 
     @cached_property
     def scene(self) -> Scene:

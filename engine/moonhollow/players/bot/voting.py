@@ -272,7 +272,7 @@ def _rally(mind: Mind, targets: Sequence[Seat]) -> Seat | None:
         "stake": gain,
     }
     options: list[Option[Seat | None]] = [Option(None, {}), Option(target, features)]
-    return mind.judgement.choose(Decision.RALLY, options, Random(mind.pack_luck))
+    return mind.choose(Decision.RALLY, options, Random(mind.pack_luck))
 
 
 def _has_cause_to_change(mind: Mind) -> bool:

@@ -1,6 +1,6 @@
-"""Learned tactics in plain words, so that people and models can use what the bots found."""
+"""What passed the gate as lessons, so that people and models can use what the bots found."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -8,24 +8,67 @@ from moonhollow.learning.repertoire import default_tactics, is_lesson_for
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.generations import Generation
 from moonhollow.learning.store.lessons import Lesson, LessonOrigin, LessonStatus
+from moonhollow.players.play_sentences import sentence
+from moonhollow.players.plays import Cue, Play, Verb
+from moonhollow.players.skills import learns_with
 from moonhollow.players.spec import BOT
 from moonhollow.rules.boards import Role
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.text.catalogue import Language, Words
+
+MOST_CHOICES, MOST_READS = 16, 4
+"""For each role."""
+
+_EFFECTS: Mapping[str, Effect] = {
+    Verb.CHECK: Effect.CHECK,
+    Verb.PROTECT: Effect.PROTECT,
+    Verb.SAVE: Effect.HEAL,
+    Verb.POISON: Effect.POISON,
+    Verb.SHOOT: Effect.SHOOT,
+}
 
 
 def advice(tactic: str, more: bool, words: Words) -> str:
     return words(f"tactics.{tactic}.{'more' if more else 'less'}")
 
 
-def update_tactic_lessons(store: Store) -> None:
+def update_training_lessons(store: Store) -> None:
     """Bring the lessons from training into step with the generation in force."""
     with store.locked():
         latest = store.current()
         for role in Role:
-            store.update_lessons(role, partial(_in_step, list(_lessons(latest, role))))
+            due = [*_from_plays(latest, role), *_from_tactics(latest, role)]
+            store.update_lessons(role, partial(_in_step, due))
 
 
-def _lessons(generation: Generation, role: Role) -> Iterator[Lesson]:
+def _from_plays(generation: Generation, role: Role) -> Iterator[Lesson]:
+    """Choices come first, and of those the latest. Of the reads, only the weightiest."""
+    policy = generation.policy(role.side)
+    learned = {play: each for each in policy.ideas[::-1] for play in each.idea.plays}
+    own = [play for play in learned if play.is_known and _is_for(role, play)]
+    reads = sorted((play for play in own if play.tell), key=lambda play: -abs(play.weight))
+    for play in [*[play for play in own if not play.tell][:MOST_CHOICES], *reads[:MOST_READS]]:
+        yield Lesson(
+            id=f"{role}-{play.name}-{'more' if play.weight > 0 else 'less'}".replace(">", "_"),
+            role=role,
+            text={language: sentence(play, role.side, Words(language)) for language in Language},
+            origin=LessonOrigin.TRAINING,
+            status=LessonStatus.PASSED,
+            sources=learned[play].idea.sources,
+            evidence=learned[play].evidence,
+        )
+
+
+def _is_for(role: Role, play: Play) -> bool:
+    """Every wolf reads the plain wolf's lessons."""
+    if role.is_wolf:
+        return role is learns_with(role)
+    if play.verb in _EFFECTS:
+        return role.can(_EFFECTS[play.verb])
+    return role.has_power or not (play.verb == Verb.REVEAL or Cue.HAS_POWER in play.situation)
+
+
+def _from_tactics(generation: Generation, role: Role) -> Iterator[Lesson]:
     """The furthest from generation 0 first."""
     tactics = generation.policy(role.side).tactics
     first = default_tactics()

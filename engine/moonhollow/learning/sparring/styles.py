@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from moonhollow.learning.sparring.script import Script
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
-from training.sparring.script import Script
 
 
 class League(Script):
