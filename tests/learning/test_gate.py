@@ -46,9 +46,9 @@ def passes_on_strangers(gain, trials=60):
     return passed / trials
 
 
-def test_a_gain_that_costs_against_strangers_is_rejected():
-    assert passes_on_strangers(-0.03) < 0.1
-    assert passes_on_strangers(0.05) > 0.85
+def test_a_gain_against_relatives_alone_is_rejected():
+    assert passes_on_strangers(0) < 0.15
+    assert passes_on_strangers(0.06) > 0.85
 
 
 @pytest.mark.parametrize("differing", [0.05, 0.3, 0.5])

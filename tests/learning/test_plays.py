@@ -10,11 +10,15 @@ import pytest
 from benchmarks.tricks import BaitsTheWitch, ClearsAStranger, Scripted, play
 from moonhollow.learning.after_match import after_match
 from moonhollow.learning.backup import export_store, import_store
-from moonhollow.learning.habits import HabitBook
+from moonhollow.learning.equipping import skills_for
 from moonhollow.learning.lessons.as_plays import parse_play
 from moonhollow.learning.mining import mine, mine_imported, sample
+from moonhollow.learning.privacy import forget_person, watch_person
+from moonhollow.learning.reports.exports import export_agent_skills
 from moonhollow.learning.store.evidence import MAX_PLAYS, Idea, MatchMoment
 from moonhollow.learning.store.generations import SidePolicy
+from moonhollow.learning.store.lessons import PROMPT_PLAYS
+from moonhollow.learning.training.lessons import update_training_lessons
 from moonhollow.match.runner import play_match
 from moonhollow.match.seating import cast_table, seating_for
 from moonhollow.players.bot import Bot
@@ -81,7 +85,7 @@ def test_sentences():
     )
     read = Play.read("vote.of_seer:wolf>any", 0.5)
     assert sentence(read, Side.VILLAGE, Words()) == (
-        "When someone votes against a claimed seer: suspect them more."
+        "When someone votes against a claimed seer: the one who does so is likelier to be a wolf."
     )
     assert sentence(Play("{x}\nhowl", weight=1), Side.WOLVES, Words()) == "{x} howl (retired)"
 
@@ -130,6 +134,18 @@ def test_no_plays_can_outweigh_a_characters_own_way(board):
     assert any(seen)
 
 
+def test_every_play_is_in_the_agent_skill_and_the_weightiest_in_the_prompt(store, tmp_path):
+    reads = [Play.read(name, 1 + n / 100) for n, name in enumerate(READABLE[:50])]
+    store.add_generation(Side.VILLAGE, taught(*reads, side=Side.VILLAGE))
+    update_training_lessons(store)
+    export_agent_skills(store, tmp_path, Words())
+    told = [sentence(each, Side.VILLAGE, Words()) for each in reversed(reads)]
+    skill = (tmp_path / "moonhollow-seer/SKILL.md").read_text("utf-8")
+    assert all(skill.count(each) == 1 for each in told)
+    prompt = skills_for(["llm"], Language.EN, store)["llm"].lessons_for(Role.SEER)
+    assert prompt == tuple(told[:PROMPT_PLAYS])
+
+
 def test_weights_add_up_within_bounds_and_credit_stays_with_whoever_showed_the_play():
     light = WITCH._replace(weight=2)
     again = taught(light, origin=Origin.SEARCH, policy=taught(light))
@@ -166,7 +182,7 @@ def test_after_one_match_a_character_says_what_they_noticed(store, language):
 
 
 def test_with_habits_off_or_wiped_nothing_is_kept_of_the_persons_choices(store):
-    record, book = play(BaitsTheWitch, 1, Role.WEREWOLF), HabitBook(store)
+    record = play(BaitsTheWitch, 1, Role.WEREWOLF)
 
     def is_known():
         hints = [hint for hint in store.hints.read() if hint.origin is Origin.PERSON]
@@ -174,8 +190,8 @@ def test_with_habits_off_or_wiped_nothing_is_kept_of_the_persons_choices(store):
 
     after_match(record, "first", store, effort=BRIEF)
     assert is_known() == (True, True)
-    book.wipe()
-    book.switch(False)
+    forget_person(store)
+    watch_person(store, on=False)
     assert after_match(record, "second", store, effort=BRIEF).remarks
     assert is_known() == (False, False)
 
@@ -218,6 +234,7 @@ def test_a_person_who_plays_as_a_bot_does_suggests_less_than_one_with_a_trick(st
         (" NOT \uff32ally, if later and checked.", Play("rally", "", ("checked", "later"), -2.5)),
         *((text, None) for text in ("none", "", 7, None, "poison", "rally seer", "not claim_seer")),
         *((text, None) for text in ("rally if sunny", "rally if duel later checked", "read")),
+        *((text, None) for text in ("exile oneself", "rally if first_day later")),
     ],
 )
 def test_a_models_notation(text, stated):
@@ -232,6 +249,8 @@ def test_a_models_notation(text, stated):
         [["x" * 61, "", [], 1]],
         [["rally", "", [], 1]] * (MAX_PLAYS + 1),
         [{"verb": 1}],
+        [["rally", "", [], 1]] * 2,
+        [["attack", "oneself", [], 3]],
         [],
     ],
 )

@@ -8,9 +8,10 @@ from random import Random
 
 import pytest
 
-from moonhollow.learning.backup import reset, roll_back
+from moonhollow.learning.backup import export_store, reset, roll_back
 from moonhollow.learning.equipping import skills_for
 from moonhollow.learning.hints import add_hints
+from moonhollow.learning.privacy import forget_person, watch_person
 from moonhollow.learning.repertoire import default_tactics, tactics_of
 from moonhollow.learning.reports.exports import drift_csv, export_agent_skills
 from moonhollow.learning.reports.story import Fate, story_of
@@ -236,8 +237,25 @@ def test_a_hint_that_failed_returns_only_when_more_matches_show_it(store):
     [trial] = train_until(store, lambda report: report.trials).trials
     assert (trial.reason, store.hints.read()) == (TrialReason.NO_BETTER, ())
     assert [each.fate for each in story_of(store, None)] == [Fate.DROPPED]
-    assert not add_hints(store, [shown(RALLY, "a", "b")])
-    assert add_hints(store, [shown(RALLY, "a", "b", "c")])
+    for needed in ("bc", "defg"):
+        news = [bool(add_hints(store, [shown(RALLY, match)])) for match in needed]
+        assert news == [False] * (len(needed) - 1) + [True]
+        train_until(store, lambda report: any(t.ideas[0].plays == (RALLY,) for t in report.trials))
+
+
+def test_the_persons_ideas_that_did_not_pass_are_wiped_and_never_exported(store, tmp_path):
+    def knows(data):
+        return b"my-match" in data
+
+    add_hints(store, [shown(RALLY, "my-match"), shown(Play("self_destruct", weight=3), "my-match")])
+    train_until(store, lambda now: now.trials and is_testing(now) and now.stage.step.is_of_a_hint)
+    export_store(store, tmp_path / "export.json")
+    assert not knows((tmp_path / "export.json").read_bytes())
+    watch_person(store, on=False)
+    assert (training_in(store).read().stage, store.hints.read()) == (None, ())
+    assert any(map(knows, contents(store.folder).values()))
+    forget_person(store)
+    assert not any(map(knows, contents(store.folder).values()))
 
 
 def test_what_search_finds_is_credited_to_whoever_had_shown_it(store):
@@ -248,7 +266,7 @@ def test_what_search_finds_is_credited_to_whoever_had_shown_it(store):
     assert (learned.idea.plays, learned.idea.matches) == ((HUNT,), {"mine"})
 
 
-@pytest.mark.parametrize(("gain", "status"), [(0.2, "passed"), (-0.2, "rejected")])
+@pytest.mark.parametrize(("gain", "status"), [(0.2, "passed"), (0, "untested"), (-0.2, "rejected")])
 def test_a_models_lesson_is_tested_on_bots(store, world, gain, status):
     world.gains[RALLY.deed] = gain
     store.add_lessons(

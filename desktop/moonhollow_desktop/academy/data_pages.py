@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from moonhollow.files import write_atomically
 from moonhollow.learning.backup import export_store, import_store
-from moonhollow.learning.habits import HabitBook
+from moonhollow.learning.privacy import forget_person, watch_person
 from moonhollow.learning.reports.exports import drift_csv, export_agent_skills
 from moonhollow.learning.store import Store
 from moonhollow_desktop import theme
@@ -35,9 +35,7 @@ class HabitsPage(ListPage):
         super().__init__(session)
         words = self.words
         self.switch = tick_box(words("academy.habits.switch"))
-        self.switch.clicked.connect(
-            lambda on: session.do(lambda store: HabitBook(store).switch(on))
-        )
+        self.switch.clicked.connect(lambda on: session.do(lambda store: watch_person(store, on=on)))
         self.wipe = Button(words("academy.habits.wipe"), self._ask_to_wipe, "danger")
         self.setLayout(column(self.list, row(self.switch, None, self.wipe)))
 
@@ -53,7 +51,7 @@ class HabitsPage(ListPage):
 
     def _ask_to_wipe(self) -> None:
         told = self.words("academy.habits.wiped")
-        wipe = partial(self.session.do, lambda store: HabitBook(store).wipe(), lambda _: told)
+        wipe = partial(self.session.do, forget_person, lambda _: told)
         self.confirm("academy.wipe", wipe)
 
 

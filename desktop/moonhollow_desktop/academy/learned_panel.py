@@ -29,6 +29,7 @@ from moonhollow_desktop.widgets.controls import Meter
 from moonhollow_desktop.widgets.reader import Reader
 
 FACE = 36
+_FATES = {TrialOutcome.ACCEPTED: Fate.LEARNED, TrialOutcome.REJECTED: Fate.DROPPED}
 
 
 class LearnedPanel(QWidget):
@@ -57,8 +58,8 @@ class LearnedPanel(QWidget):
         self.status.setText(job.describe(words) if job else words("academy.learned.none"))
         self.meter.fill(job.progress if job and is_busy else None)
         first = job.remarks[0] if job and job.remarks else None
-        fate = _fate(first, job) if first and job else None
-        self.headline.draw((first, fate, bool(is_busy)), lambda: self._headline(first, fate))
+        fate = self._fate(first, job) if first and job else None
+        self.headline.draw((first or self.status.text(), fate), lambda: self._headline(first, fate))
         if job and (lines := list(self._news(job))) != self._lines:
             self._lines, place = lines, self.news.verticalScrollBar().value()
             self.news.clear()
@@ -80,7 +81,7 @@ class LearnedPanel(QWidget):
         words = self._words
         for remark in job.remarks[1:]:
             said = words("story.said", name=remark.name, text=remark.text)
-            if fate := _fate(remark, job):
+            if fate := self._fate(remark, job):
                 said = words("academy.learned.marked", said=said, fate=words(f"story.fate.{fate}"))
             yield said, FATE_COLOURS[fate] if fate is Fate.LEARNED else theme.INK
         if job.training:
@@ -100,15 +101,13 @@ class LearnedPanel(QWidget):
             under_way = describe_under_way(report.stage, words)
             yield words("academy.learned.to_be_continued", stage=under_way), theme.BLUE
 
-
-def _fate(remark: Remark, job: LearningJob) -> Fate | None:
-    """How the remark's idea stands, as far as this match's training has got."""
-    if remark.idea is None:
-        return None
-    gist, report = remark.idea.gist, job.training.report if job.training else TrainingReport()
-    if any(idea.gist == gist for idea in ideas_on_trial(report.stage)):
-        return Fate.ON_TRIAL
-    for trial in report.trials[::-1]:
-        if any(idea.gist == gist for idea in trial.ideas):
-            return Fate.LEARNED if trial.outcome is TrialOutcome.ACCEPTED else Fate.DROPPED
-    return Fate.WAITING
+    def _fate(self, remark: Remark, job: LearningJob) -> Fate | None:
+        """How the remark's idea stands, as far as this match's training or the user's has got."""
+        if remark.idea is None:
+            return None
+        run = job.training or self._learning.training
+        gist, report = remark.idea.gist, run.report if run else TrainingReport()
+        if any(idea.gist == gist for idea in ideas_on_trial(report.stage)):
+            return Fate.ON_TRIAL
+        own = [t for t in report.trials if any(idea.gist == gist for idea in t.ideas)]
+        return _FATES.get(own[-1].outcome, Fate.WAITING) if own else Fate.WAITING

@@ -135,6 +135,7 @@ class LearningController(QObject):
         self.earned: BackgroundTraining | None = None
         """The latest run of the games that matches have earned."""
         self._working: asyncio.Task[None] | None = None
+        self._may_be_owed = False
         self._closed = Event()
         self._damage_told: set[str] = set()
 
@@ -165,8 +166,7 @@ class LearningController(QObject):
         for job in await self.with_store(backlog):
             if job.match not in self.jobs:
                 self._queue(job)
-        if await self.with_store(is_owed_training) and not (self.jobs or self.earned):
-            self._working = self.context.spawn(self._resume())
+        self._start_working()
 
     def train(self, games: int) -> None:
         """It takes over from the training after a match, and goes on after the Academy is left."""
@@ -184,6 +184,7 @@ class LearningController(QObject):
     async def stop_all_training(self, seconds: float | None = None) -> None:
         """Stop, and wait until what was played has been saved."""
         runs = [each for each in (self.training, self.earned) if each]
+        self._may_be_owed = False
         for each in runs:
             each.cancel()
         if pending := [each.finished for each in runs if not each.finished.done()]:
@@ -208,6 +209,10 @@ class LearningController(QObject):
             del self.jobs[earlier.match]
         self.jobs[job.match] = job
         self._stop_earned()
+        self._start_working()
+
+    def _start_working(self) -> None:
+        self._may_be_owed = True
         if self._working is None or self._working.done():
             self._working = self.context.spawn(self._work_through())
 
@@ -215,18 +220,14 @@ class LearningController(QObject):
         if self.earned:
             self.earned.cancel()
 
-    async def _resume(self) -> None:
-        try:
-            await self._train_after([])
-        finally:
-            await self._work_through()
-
     async def _work_through(self) -> None:
         while not self._closed.is_set():
             if jobs := self._in(JobPhase.WAITING)[:1]:
                 work = self._review(jobs[0])
             elif jobs := self._in(JobPhase.REVIEWED):
                 work = self._train_after(jobs)
+            elif self._may_be_owed:
+                work = self._train_if_owed()
             else:
                 return
             try:
@@ -246,8 +247,15 @@ class LearningController(QObject):
             self._post(job.take_off_backlog)
             job.phase = JobPhase.REVIEWED if job.findings.is_new else JobPhase.DONE
 
+    async def _train_if_owed(self) -> None:
+        """For games that were earned before the window opened, or before a review failed."""
+        self._may_be_owed = False
+        if await self.with_store(is_owed_training) and not self._in(JobPhase.WAITING):
+            await self._train_after([])
+
     async def _train_after(self, jobs: list[LearningJob]) -> None:
-        if not (self.is_training or self._in(JobPhase.WAITING)):
+        self._may_be_owed = False
+        if not (self.is_training or self._closed.is_set()):
             store = jobs[-1].store if jobs else self.context.store
             self.earned = training = BackgroundTraining(store)
             for job in jobs:

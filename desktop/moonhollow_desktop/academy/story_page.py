@@ -55,7 +55,9 @@ class StoryPage(ListPage):
         rows: list[Callable[[], QWidget]] = [*chapters[True], *habits, *chapters[False]]
         if any(book.tactics or book.tells for book in snapshot.current.skills.playbooks.values()):
             rows.append(partial(hint, self.words("academy.story.older")))
-        self.show_rows(rows or [self._primer])
+        if not rows:
+            rows.append(partial(prose, self.words("academy.story.empty"), pixels=15))
+        self.show_rows(rows if snapshot.current.number else [*rows, self._primer])
 
     def _chapter(self, chapter: Chapter, snapshot: StoreSnapshot) -> QWidget:
         words, idea = self.words, chapter.idea
@@ -121,5 +123,5 @@ class StoryPage(ListPage):
             text = column(heading(title, 16), hint(body), spacing=0)
             return tile(row(emblem(self, icon, theme.GOLD, 44), text, spacing=16))
 
-        told = prose(words("academy.story.empty"), pixels=15)
-        return framed(column(told, *starmap(step, _STEPS.items()), spacing=12))
+        told = heading(words("academy.story.how"), 17)
+        return framed(column(told, *starmap(step, _STEPS.items())), margin=(0, 14, 0, 0))

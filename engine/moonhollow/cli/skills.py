@@ -232,13 +232,14 @@ def habits(
     language: options.LanguageOption = Language.EN,
 ) -> None:
     """Show what the table has on you."""
+    from moonhollow.learning.privacy import forget_person, watch_person  # Slow to import.
+
     with store_opened(language) as (store, words):
-        book = HabitBook(store)
         if wipe:
-            book.wipe()
+            forget_person(store)
         if on is not None:
-            book.switch(on)
-        say("\n".join(book.describe(words)))
+            watch_person(store, on=on)
+        say("\n".join(HabitBook(store).describe(words)))
 
 
 def _chosen(store: Store, number: int | None) -> Generation:

@@ -89,9 +89,14 @@ def after_match(
     if match in store.reviewed():
         return MatchFindings()
     # First, so that the next match has them even if it starts at once.
-    habits, mined = HabitBook(store).learn(record, match), _mined(record, match, store, runner)
-    if habits or mined:
-        on_noticed(remarks_on(record.header, habits, mined))
+    book = HabitBook(store)
+    habits, mined = book.learn(record, match), _mined(record, match, store, runner)
+    # With nothing new to speak of, an old habit that has shown again will do.
+    told = (
+        habits if habits or mined else [h for h in book.habits() if match in book.matches_with(h)]
+    )
+    if told or mined:
+        on_noticed(remarks_on(record.header, told, mined))
     reviewed = review(record, effort, seed=derive(record.header.setup.seed, match), runner=runner)
     with store.locked():
         if match in store.reviewed():
@@ -110,7 +115,7 @@ def after_match(
         (*lessons, *answers.changes),
         hints,
         tuple(habits),
-        remarks_on(record.header, habits, hints),
+        remarks_on(record.header, told, hints),
         answers.spent,
         (*answers.problems, *store.take_notices()),
     )

@@ -44,7 +44,7 @@ class StoreExport:
             store.current().number,
             tuple(store.generations()[1:]),
             tuple(lesson for role in Role for lesson in store.lessons(role)),
-            store.history.read(),
+            store.history.read().without_the_person(),
             store.strengths.read(),
         )
 

@@ -112,6 +112,7 @@ def _bounded(counts: Counter[str]) -> dict[str, int]:
 
 PRIOR = 0.05
 """The chance of any one habit, before any match."""
+OF_THE_PACK = (Trait.FIRST_NIGHT, Trait.VICTIM)
 LEAST_TIMES = 3
 MAX_WEIGHT = 5.0
 
@@ -148,6 +149,8 @@ def spot_habits(notes: Notes) -> list[Habit]:
     """The surest first."""
     found = (habit for trait in Trait for habit in _accounts(notes, trait))
     sure = (habit for habit in found if habit.belief > 0.5 and habit.times >= LEAST_TIMES)
+    # Only a wolf has a say in who is attacked.
+    sure = (h for h in sure if h.trait not in OF_THE_PACK or (h.role and h.role.is_wolf))
     return sorted(sure, key=lambda habit: -habit.belief)
 
 
@@ -229,7 +232,6 @@ class HabitBook:
         with self._store.locked():
             self._notes.update(lambda notes: Notes(notes.is_on))
             (choices := self._store.samples(Origin.PERSON)).write({})
-            self._store.update_hints(lambda old: [h for h in old if h.origin is not Origin.PERSON])
             for path in (self._notes.path, choices.path):
                 for damaged_copy in path.parent.glob(f"{path.stem}.*.damaged-*"):
                     damaged_copy.unlink()

@@ -2,54 +2,59 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.evidence import Idea, Trial, TrialOutcome, latest_sources
+from moonhollow.learning.store.evidence import Idea, Trial, TrialReason, latest_sources
 from moonhollow.learning.store.lessons import Lesson, LessonOrigin, LessonStatus
 from moonhollow.players.plays import Origin, Play
+from moonhollow.players.spec import BOT
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 
-MORE_MATCHES = 2
-"""How many further matches must show an idea that has had a trial, for it to have another."""
-
-_STATUS = {TrialOutcome.ACCEPTED: LessonStatus.PASSED, TrialOutcome.REJECTED: LessonStatus.REJECTED}
+_STATUS = {TrialReason.BETTER: LessonStatus.PASSED, TrialReason.WORSE: LessonStatus.REJECTED}
+"""What does nothing for bots may still help a model, so only harm counts against a lesson."""
 
 
 def add_hints(
     store: Store, ideas: Iterable[Idea], *, instead_of: Origin | None = None
 ) -> list[Idea]:
-    """Gives those that are news. Mining renews all the hints of one origin at once."""
-    fresh = worth_trying(store, ideas)
-    store.update_hints(
-        lambda old: [
-            *fresh,
-            *(each for each in old if each.origin is not instead_of or each.lesson),
+    """Gives those that are worth a trial. The rest are kept until more matches have shown them.
+
+    Mining renews all the hints of one origin at once.
+    """
+    with store.locked():
+        kept = [each for each in store.hints.read() if each.origin is not instead_of or each.lesson]
+        earlier = {(each.gist, each.origin): each.sources for each in kept}
+        fresh = [
+            replace(x, sources=latest_sources(*earlier.get((x.gist, x.origin), ()), *x.sources))
+            for x in ideas
         ]
-    )
-    return fresh
+        store.update_hints(lambda _: [*fresh, *kept])
+    return worth_trying(store, fresh)
 
 
 def worth_trying(store: Store, ideas: Iterable[Idea]) -> list[Idea]:
-    """Not those that the side plays by already, or that were tried on much the same matches."""
+    """Not those that the side plays by already, or that were tried on much the same matches.
+
+    Each trial doubles the further matches that must show an idea, lest luck pass it in the end.
+    """
     latest, trials = store.current(), store.history.read().trials
-    tried = [idea for t in trials if t.outcome is not TrialOutcome.UNDECIDED for idea in t.ideas]
+    tried = [idea for t in trials if t.reason is not TrialReason.OVERTAKEN for idea in t.ideas]
 
     def is_news(idea: Idea) -> bool:
-        earlier = [each.matches for each in tried if each.gist == idea.gist]
-        if earlier and len(idea.matches.difference(*earlier)) < MORE_MATCHES:
-            return False
-        if not all(play.suits(idea.side) for play in idea.plays):
+        alike = (x for x in tried if x.gist == idea.gist and x.lesson == idea.lesson)
+        earlier = [each.matches for each in alike]
+        if earlier and len(idea.matches.difference(*earlier)) < 2 ** len(earlier):
             return False
         known = latest.policy(idea.side).plays
-        return not any(old.covers(play) for old in known for play in idea.plays)
+        return all(p.suits(idea.side) and not any(k.covers(p) for k in known) for p in idea.plays)
 
     return [idea for idea in ideas if is_news(idea)]
 
 
-def next_hint(store: Store) -> Idea | None:
-    return next(iter(worth_trying(store, store.hints.read())), None)
+def waiting_hints(store: Store) -> list[Idea]:
+    """The next to be tried comes first."""
+    return worth_trying(store, store.hints.read())
 
 
 def with_later_sources(ideas: Iterable[Idea], hints: Sequence[Idea]) -> tuple[Idea, ...]:
@@ -74,18 +79,19 @@ def credited(side: Side, plays: Sequence[Play], hints: Sequence[Idea]) -> tuple[
 
 def settle_hints(store: Store, trial: Trial) -> None:
     """Take a finished trial's ideas off the list, and mark the lessons that they stated."""
-    if trial.outcome in _STATUS:
-        store.update_hints(partial(worth_trying, store))
-    else:
-        tried = [idea.gist for idea in trial.ideas]
-        store.update_hints(lambda hints: [hint for hint in hints if hint.gist not in tried])
+    if trial.reason is TrialReason.OVERTAKEN:
+        return
+    tried = [idea.gist for idea in trial.ideas]
+    store.update_hints(lambda hints: [hint for hint in hints if hint.gist not in tried])
     stated = {idea.lesson for idea in trial.ideas if idea.lesson}
 
     def marked(lesson: Lesson) -> Lesson:
-        """One that the user has reworded is no longer what was tried."""
-        if lesson.id not in stated or lesson.origin is not LessonOrigin.MODEL:
+        """The user's rewording stands, and so does a trial on a model, which says more."""
+        is_settled = lesson.evidence is not None and lesson.evidence.player != BOT
+        if lesson.id not in stated or lesson.origin is not LessonOrigin.MODEL or is_settled:
             return lesson
-        return replace(lesson, status=_STATUS[trial.outcome], evidence=trial.evidence)
+        status = _STATUS.get(trial.reason, lesson.status)
+        return replace(lesson, status=status, evidence=trial.evidence)
 
-    for role in Role if stated and trial.outcome in _STATUS else ():
+    for role in Role if stated else ():
         store.update_lessons(role, lambda lessons: map(marked, lessons))

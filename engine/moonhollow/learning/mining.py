@@ -28,6 +28,7 @@ from moonhollow.players.spec import PlayerKind
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
+from moonhollow.rules.refusals import RuleError
 from moonhollow.rules.seats import Seat, Side
 from moonhollow.text.errors import InputError
 from moonhollow.workers import results_of
@@ -94,6 +95,8 @@ def mine_imported(store: Store, executor: Executor | None, cancelled: Callable[[
         kept = {path.stem: known[path.stem] for path in latest if path.stem in known}
         store.samples(Origin.PEOPLE).write(kept)
         mine(store, Origin.PEOPLE, found)
+    elif known and all(hint.origin is not Origin.PEOPLE for hint in store.hints.read()):
+        mine(store, Origin.PEOPLE, {})  # The best have had their trials, so the next best get one.
 
 
 def ideas_in(samples: Samples, origin: Origin) -> list[Idea]:
@@ -158,6 +161,6 @@ def _sample_winners(record: MatchRecord | None) -> tuple[Sample, ...]:
     """A game that cannot be followed teaches nothing, and is not looked at again."""
     if record is None or record.result is None:
         return ()
-    with suppress(InputError):
+    with suppress(InputError, RuleError):
         return sample(record, [s for s in record.result.winners if s in record.header.like_people])
     return ()

@@ -103,6 +103,8 @@ class Conduct:
         self._board = DEFAULT_BOARD
         self._is_running = False
         self._is_dead = False
+        self._was_first_night_quiet: bool | None = None
+        """If so, the witch's one save was made in it."""
 
     def learn(self, event: ev.Event) -> None:
         for trait, way in self._read(event):
@@ -114,7 +116,7 @@ class Conduct:
                 self._board = event.board
             case ev.Spoke() if event.seat == self.seat:
                 yield from self._hear(event)
-            case ev.Spoke():
+            case ev.Spoke() if self._was_first_night_quiet:
                 saves = (each for each in event.speech.stances if each.kind is StanceKind.SAVED)
                 yield from (shown for save in saves for shown in self._victim(save.seat))
             case ev.VictimShown():
@@ -134,6 +136,8 @@ class Conduct:
                     yield TraitShown(Trait.VOTED_ON, target)
             case ev.Dawn(dead=dead):
                 self._is_dead |= self.seat in dead
+                if self._was_first_night_quiet is None:
+                    self._was_first_night_quiet = not dead
             case ev.SelfDestructed(seat=seat) | ev.Shot(target=seat):
                 self._is_dead |= seat == self.seat
             case ev.MatchEnded() if self._opened_plainly:

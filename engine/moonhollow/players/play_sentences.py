@@ -25,7 +25,7 @@ def sentence(play: Play, side: Side, words: Words) -> str:
 
 
 def what_you_did(play: Play, words: Words) -> str:
-    """To the person whose habit the play copies: "you claim the witch on the first day"."""
+    """To the person whom the play copies: "in the first round, you chose to claim the witch"."""
     key = f"plays.you.{_way(play)}{'_when' if play.situation else ''}"
     return words(key, act=_act(play, words), when=_situation(play, words))
 

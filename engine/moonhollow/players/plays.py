@@ -117,6 +117,12 @@ AIMED = frozenset(
         *(Verb.POISON, Verb.SHOOT, Verb.ATTACK, Verb.FRAME, Verb.CLEAR),
     }
 )
+_ON_ONESELF = (Verb.ATTACK, Verb.PROTECT, Verb.SAVE)
+_EXCLUSIVE = (
+    {Cue.FIRST_DAY, Cue.LATER},
+    {Cue.NO_SEER, Cue.ONE_SEER, Cue.DUEL, Cue.SEERS_GONE},
+    {Cue.WITCH_CLAIMED, Cue.WITCH_HIDDEN},
+)
 FALSE_POWERS = frozenset({Verb.CLAIM_WITCH, Verb.CLAIM_HUNTER, Verb.CLAIM_GUARD})
 
 
@@ -194,11 +200,18 @@ class Play(NamedTuple):
 
     @property
     def is_known(self) -> bool:
-        """Whether today's bot has all its words."""
+        """Whether today's bot has all its words, and they make sense together."""
         if self.tell:
             return self.tell in READABLE and len(self.situation) == 1
         is_aimed_well = not self.target or (self.verb in AIMED and self.target in list(Target))
-        return self.verb in list(Verb) and is_aimed_well and {*self.situation} <= {*Cue}
+        is_aimed_well &= self.target != Target.ONESELF or self.verb in _ON_ONESELF
+        is_possible = all(len(cues.intersection(self.situation)) < 2 for cues in _EXCLUSIVE)
+        return (
+            self.verb in list(Verb)
+            and is_aimed_well
+            and is_possible
+            and {*self.situation} <= {*Cue}
+        )
 
     def suits(self, side: Side) -> bool:
         """Whether this side may learn it, as a choice."""

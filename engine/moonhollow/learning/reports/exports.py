@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Mapping
 from math import ceil, floor
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -12,7 +13,9 @@ from moonhollow.learning.repertoire import default_tactics, tactics_of, value_of
 from moonhollow.learning.reports.figures import Curve, point_of
 from moonhollow.learning.reports.wording import describe_status
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.lessons import Lesson, ranked
+from moonhollow.learning.store.lessons import Lesson, LessonStatus, ranked
+from moonhollow.learning.training.lessons import play_lessons
+from moonhollow.players.skills import learns_with
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 from moonhollow.text.catalogue import Words
@@ -28,12 +31,20 @@ def skill_files(folder: Path) -> dict[Role, Path]:
 
 def export_agent_skills(store: Store, folder: Path, words: Words) -> list[Path]:
     """An Agent Skills folder for every role, so that no stale one is left from an older export."""
-    generation, files = store.current().number, skill_files(folder)
+    latest, files = store.current(), skill_files(folder)
     for role, path in files.items():
-        lessons = [lesson for lesson in ranked(store.lessons_for(role)) if lesson.is_active]
-        text = _skill(path.parent.name, role, lessons, generation, words)
+        # The store keeps only as many plays among its lessons as a prompt has room for.
+        stored = {lesson.id: lesson for lesson in store.lessons_for(role)}
+        plays = (x for x in play_lessons(latest, learns_with(role)) if _is_left_out(x, stored))
+        lessons = [lesson for lesson in ranked([*stored.values(), *plays]) if lesson.is_active]
+        text = _skill(path.parent.name, role, lessons, latest.number, words)
         write_atomically(path, with_checksum(text, SKILL_SEAL))
     return list(files.values())
+
+
+def _is_left_out(lesson: Lesson, stored: Mapping[str, Lesson]) -> bool:
+    old = stored.get(lesson.id)
+    return old is None or (old.status is LessonStatus.RETIRED and not old.disabled)
 
 
 def _skill(name: str, role: Role, lessons: list[Lesson], generation: int, words: Words) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from moonhollow.learning.hints import waiting_hints
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import Idea, TrialEvidence, TrialOutcome
 from moonhollow.learning.training.candidate import GateTest
@@ -35,7 +36,7 @@ def story_of(store: Store, stage: TrainingStage | None) -> list[Chapter]:
     learned.sort(key=lambda each: (each.idea.origin is Origin.SEARCH, -each.evidence.trial))
     on_trial = ideas_on_trial(stage)
     gists = [idea.gist for idea in on_trial]
-    waiting = [hint for hint in store.hints.read() if hint.gist not in gists]
+    waiting = [hint for hint in waiting_hints(store) if hint.gist not in gists]
     gists += [idea.gist for idea in (*waiting, *(each.idea for each in learned))]
     dropped = [each for each in _dropped(store) if each.idea.gist not in gists]
     return [

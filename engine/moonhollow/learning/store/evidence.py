@@ -161,6 +161,19 @@ class History:
     def count(self) -> int:
         return sum(self.totals.values())
 
+    def without_the_person(self) -> "History":
+        """A trial of the person's ideas that did not pass keeps only its figures."""
+
+        def blank(trial: Trial) -> Trial:
+            is_theirs = any(idea.origin is Origin.PERSON for idea in trial.ideas)
+            return (
+                replace(trial, ideas=(), sources=())
+                if is_theirs and not trial.generation
+                else trial
+            )
+
+        return replace(self, trials=tuple(map(blank, self.trials)))
+
     def with_trial(self, trial: Trial) -> "History":
         """The trial takes the next number."""
         trial = replace(trial, evidence=replace(trial.evidence, trial=self.count + 1))

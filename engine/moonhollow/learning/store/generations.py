@@ -66,6 +66,10 @@ class SidePolicy:
     def __post_init__(self) -> None:
         if len(self.plays) > MAX_PLAYS:
             raise ValueError(f"a side may have at most {MAX_PLAYS} plays")
+        if len({play.name for play in self.plays}) < len(self.plays):
+            raise ValueError("one of the plays is listed twice")
+        if any(play.weight > play.bounded(play.weight).weight + 0.01 for play in self.plays):
+            raise ValueError("one of the plays is weighed too heavily")
 
     @property
     def plays(self) -> tuple[Play, ...]:
@@ -113,6 +117,10 @@ class Generation:
     """From generation 0 to its parent."""
     village: SidePolicy = field(default_factory=SidePolicy)
     wolves: SidePolicy = field(default_factory=SidePolicy)
+
+    def __post_init__(self) -> None:
+        if any(each.idea.side is not side for side in Side for each in self.policy(side).ideas):
+            raise ValueError("one side has the plays of the other")
 
     def policy(self, side: Side) -> SidePolicy:
         return self.village if side is Side.VILLAGE else self.wolves

@@ -17,7 +17,8 @@ MAX_LESSON_LENGTH = 400
 MAX_LESSONS = 60
 """For each role."""
 PROMPT_LESSONS = 6
-"""Besides those from training, which all go into the prompt."""
+PROMPT_PLAYS = 20
+"""Lessons from training are counted apart, so that neither kind crowds out the other."""
 
 
 class LessonOrigin(StrEnum):
@@ -78,8 +79,9 @@ def ranked(lessons: Iterable[Lesson]) -> list[Lesson]:
 
 def read_by_models(lessons: Iterable[Lesson]) -> list[Lesson]:
     active = [lesson for lesson in ranked(lessons) if lesson.is_active]
-    spare = [each for each in active if each.origin is not LessonOrigin.TRAINING][PROMPT_LESSONS:]
-    return [lesson for lesson in active if lesson not in spare]
+    trained = [each for each in active if each.origin is LessonOrigin.TRAINING]
+    others = [each for each in active if each.origin is not LessonOrigin.TRAINING]
+    return [each for each in active if each in trained[:PROMPT_PLAYS] + others[:PROMPT_LESSONS]]
 
 
 def for_prompt(lessons: Iterable[Lesson], language: Language) -> tuple[str, ...]:

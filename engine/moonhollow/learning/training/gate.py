@@ -15,8 +15,9 @@ WORTHWHILE = 0.025
 """A candidate is dropped once a gain of this much is unlikely."""
 MAX_PAIRS = 2400
 MAX_STRANGER_PAIRS = 900
-CARRIES_OVER = 1.3
-"""In standard errors. Strangers are half the pool, so the first hurdle's bar would be too dear."""
+CLEAR_EARLY, CLEAR_AT_LAST = 2.5, 1.5
+"""In standard errors, on strangers: at any look, and at the last. They are half the pool, so the
+first hurdle's bar would be too dear."""
 
 _STAKES = np.array([0.07, 0.14, 0.28, 0.56])
 """The purse is split among these, to suit gains both small and large."""
@@ -37,10 +38,10 @@ def verdict(
 
 def verdict_on_strangers(score: Score) -> TrialReason | None:
     """The second hurdle, for a candidate that has won against the whole pool."""
-    if score.gain.value >= CARRIES_OVER * score.error:
+    is_last = score.pairs >= MAX_STRANGER_PAIRS
+    if score.gain.value >= (CLEAR_AT_LAST if is_last else CLEAR_EARLY) * score.error:
         return TrialReason.BETTER
-    is_over = _falls_short(score, WORTHWHILE / 2) or score.pairs >= MAX_STRANGER_PAIRS
-    return TrialReason.RELATIVES_ONLY if is_over else None
+    return TrialReason.RELATIVES_ONLY if is_last or _falls_short(score, WORTHWHILE) else None
 
 
 def _purse(score: Score) -> float:

@@ -7,7 +7,7 @@ from functools import partial
 from moonhollow.learning.repertoire import default_tactics, is_lesson_for
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.generations import Generation
-from moonhollow.learning.store.lessons import Lesson, LessonOrigin, LessonStatus
+from moonhollow.learning.store.lessons import PROMPT_PLAYS, Lesson, LessonOrigin, LessonStatus
 from moonhollow.players.play_sentences import sentence
 from moonhollow.players.plays import Cue, Play, Verb
 from moonhollow.players.skills import learns_with
@@ -15,9 +15,6 @@ from moonhollow.players.spec import BOT
 from moonhollow.rules.boards import Role
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.text.catalogue import Language, Words
-
-MOST_CHOICES, MOST_READS = 16, 4
-"""For each role."""
 
 _EFFECTS: Mapping[str, Effect] = {
     Verb.CHECK: Effect.CHECK,
@@ -37,18 +34,18 @@ def update_training_lessons(store: Store) -> None:
     with store.locked():
         latest = store.current()
         for role in Role:
-            due = [*_from_plays(latest, role), *_from_tactics(latest, role)]
+            due = [*play_lessons(latest, role)[:PROMPT_PLAYS], *_from_tactics(latest, role)]
             store.update_lessons(role, partial(_in_step, due))
 
 
-def _from_plays(generation: Generation, role: Role) -> Iterator[Lesson]:
-    """Choices come first, and of those the latest. Of the reads, only the weightiest."""
+def play_lessons(generation: Generation, role: Role) -> list[Lesson]:
+    """One for every play that the role can make: the latest choices, then the weightiest reads."""
     policy = generation.policy(role.side)
     learned = {play: each for each in policy.ideas[::-1] for play in each.idea.plays}
     own = [play for play in learned if play.is_known and _is_for(role, play)]
     reads = sorted((play for play in own if play.tell), key=lambda play: -abs(play.weight))
-    for play in [*[play for play in own if not play.tell][:MOST_CHOICES], *reads[:MOST_READS]]:
-        yield Lesson(
+    return [
+        Lesson(
             id=f"{role}-{play.name}-{'more' if play.weight > 0 else 'less'}".replace(">", "_"),
             role=role,
             text={language: sentence(play, role.side, Words(language)) for language in Language},
@@ -57,6 +54,8 @@ def _from_plays(generation: Generation, role: Role) -> Iterator[Lesson]:
             sources=learned[play].idea.sources,
             evidence=learned[play].evidence,
         )
+        for play in [*(play for play in own if not play.tell), *reads]
+    ]
 
 
 def _is_for(role: Role, play: Play) -> bool:

@@ -11,7 +11,7 @@ from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
-from moonhollow.learning.hints import credited, next_hint, settle_hints, with_later_sources
+from moonhollow.learning.hints import credited, settle_hints, waiting_hints, with_later_sources
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import (
     Fraction,
@@ -110,8 +110,8 @@ def begin(training: TrainingState, store: Store, board: Board, seed: int) -> Tra
     step: Step
     if standing is None or standing.generation != latest.number:
         side, step = Side.VILLAGE, Mirror()
-    elif training.is_hints_turn and (hint := next_hint(store)):
-        side, step = hint.side, GateTest((hint,))
+    elif training.is_hints_turn and (hints := waiting_hints(store)):
+        side, step = hints[0].side, GateTest((hints[0],))
         training = replace(training, is_hints_turn=False)
     elif wanted := _unmeasured(store, latest):
         side, step = wanted

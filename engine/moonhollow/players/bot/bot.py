@@ -24,10 +24,12 @@ from moonhollow.players.bot.mind import BotState, Mind, Pick, Utterance, leaning
 from moonhollow.players.bot.tactics import leanings_of
 from moonhollow.players.bot.temper import TEMPERS
 from moonhollow.players.player import Seating, Turn
+from moonhollow.players.plays import Play
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import SPEECH_KINDS, AskKind, seats_in
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import MatchBegan
+from moonhollow.rules.seats import Side
 from moonhollow.rules.speech import MAX_REMARK, Speech
 from moonhollow.rules.views import View
 from moonhollow.talk.addressing import REPLIES
@@ -95,7 +97,12 @@ class Bot:
         leanings = Counter(leanings_of(self._seating.personality, playbook.tactics))
         leanings.update(dict(ability.leanings))
         return Judgement(
-            self._schooling, ability, role.side, leanings, playbook.plays, self._observer
+            self._schooling,
+            ability,
+            role.side,
+            leanings,
+            _usable(playbook.plays, role.side),
+            self._observer,
         )
 
     def _recall(self, view: View) -> BotState:
@@ -129,6 +136,11 @@ class Bot:
         return Phraser(
             self._words, mind.board, seating.names, seating.personality, mind.day, rng, mind.me
         )
+
+
+@lru_cache(maxsize=32)
+def _usable(plays: tuple[Play, ...], side: Side) -> tuple[Play, ...]:
+    return tuple(play for play in plays if (play.is_known if play.tell else play.suits(side)))
 
 
 @lru_cache(maxsize=32)
