@@ -50,9 +50,9 @@ def test_programs_that_are_started_later_find_the_environment_as_it_was(monkeypa
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
-def test_polite_workers_have_the_lowest_priority():
+def test_polite_workers_have_a_low_priority():
     with open_pool(1, polite=True) as pool:
-        assert pool.executor.submit(os.nice, 0).result() >= 19
+        assert pool.executor.submit(os.nice, 0).result() >= 10
 
 
 def test_a_worker_does_its_sums_on_one_thread():

@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks import held_out
 from moonhollow import BOARDS, Board, play
-from training import sparring
+from moonhollow.learning import sparring
 
 STYLES = sparring.STYLES | held_out.STYLES
 MATCHES = 24

@@ -5,17 +5,20 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
 from moonhollow.players.player import Seating, Turn
+from moonhollow.players.skills import plain_role
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Answer, Move
 from moonhollow.rules.asks import Act, Ask, AskKind, Choice
-from moonhollow.rules.boards import Role
+from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.rules.knowledge import Knowledge
-from moonhollow.rules.seats import MAX_SEATS, Seat
+from moonhollow.rules.seats import MAX_SEATS, Seat, Side
 from moonhollow.rules.speech import Speech, Stance, StanceKind
 from moonhollow.talk.claims import Claims
+from moonhollow.talk.roles import Cards, cards_of
 
 CHECKS = (StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF)
 """Indexed by whether the check finds a wolf."""
+VILLAGER = plain_role(Side.VILLAGE)
 CAMPAIGNS = (AskKind.CAMPAIGN, AskKind.CAMPAIGN_TIE)
 
 
@@ -91,6 +94,15 @@ class Script:
         return self.known.roles[self.me]
 
     @property
+    def cards(self) -> Cards:
+        return cards_of(self.known.board)
+
+    @property
+    def seer_card(self) -> Role:
+        """On a board with no seer, it is one that nobody holds or may claim."""
+        return (self.cards.seers or cards_of(DEFAULT_BOARD).seers)[0]
+
+    @property
     def is_wolf(self) -> bool:
         return self.role.is_wolf
 
@@ -129,7 +141,7 @@ class Script:
     @property
     def seer(self) -> Seat | None:
         """The seer whom this seat believes, or as a wolf says that it believes."""
-        if self.role is Role.SEER or self.me in self.claims.seers:
+        if self.role is self.seer_card or self.me in self.claims.seers:
             return self.me
         seers = [seat for seat in self.claims.seers if not self._is_refuted(seat)]
         return self.best(seers, self.credit)
@@ -137,7 +149,7 @@ class Script:
     def _is_refuted(self, seer: Seat) -> bool:
         checks, shown = self.claims.checks[seer], self.claims.shown
         return (
-            shown.get(seer, Role.SEER) is not Role.SEER
+            shown.get(seer, self.seer_card) is not self.seer_card
             or checks.get(self.me, False)
             or any(shown[seat].is_wolf != checks[seat] for seat in checks if seat in shown)
         )
@@ -157,7 +169,7 @@ class Script:
         checks = self.checked or (claims.checks[seer] if seer else {})
         if seat in checks:
             return 10 if checks[seat] else -10
-        if seat in claims.seers and self.known.board.roles.count(Role.SEER) < 2:
+        if seat in claims.seers and self.known.board.roles.count(self.seer_card) < 2:
             return 9
         if claims.claims_power(seat):
             is_mine = claims.standing[seat] is self.role
@@ -178,20 +190,25 @@ class Script:
 
     def _poser(self) -> Seat | None:
         """The pack's false seer. A packmate's word counts for more than this seat's own."""
-        poses = [(by, s) for by, s in self._poses if s.role is Role.SEER and s.seat in self.pack]
+        poses = [
+            (by, s) for by, s in self._poses if s.role is self.seer_card and s.seat in self.pack
+        ]
         poses.sort(key=lambda pose: pose[0] != self.me)
         return poses[-1][1].seat if poses else self.nominee()
 
     def _pack_talk(self) -> Iterator[Stance]:
         yield Stance(StanceKind.ATTACK, self._victim())
         if self.known.day == 1:
-            yield Stance(StanceKind.POSE, self._poser(), Role.SEER)
+            yield Stance(StanceKind.POSE, self._poser(), self.seer_card)
 
     @property
     def plays_seer(self) -> bool:
         if not self.is_wolf or self.me in self.claims.seers:
-            return self.role is Role.SEER or self.me in self.claims.seers
-        if Role.SEER not in self.known.board.roles or Role.SEER in self.claims.shown.values():
+            return self.role is self.seer_card or self.me in self.claims.seers
+        if (
+            self.seer_card not in self.known.board.roles
+            or self.seer_card in self.claims.shown.values()
+        ):
             return False
         is_taken = any(seat in self.known.pack for seat in self.claims.seers)
         return not is_taken and not self.claims.claims_power(self.me) and self._poser() == self.me
@@ -200,11 +217,13 @@ class Script:
         """The role that a wolf claims when it is not the false seer."""
         if self.claims.claims_power(self.me):
             return self.claims.standing[self.me]
-        given = [s.role for _, s in self._poses if s.seat == self.me and s.role is not Role.SEER]
+        given = [
+            s.role for _, s in self._poses if s.seat == self.me and s.role is not self.seer_card
+        ]
         role = (given[-1] if given else None) or self.disguise()
         is_taken = any(seat in self.known.pack for seat in self.claims.claimants(role))
         is_free = role in self.known.board.roles and role not in self.claims.shown.values()
-        return role if is_free and not is_taken else Role.VILLAGER
+        return role if is_free and not is_taken else VILLAGER
 
     # Speech.
 
@@ -213,7 +232,7 @@ class Script:
             if self.me in self.claims.seers or self.seer_comes_out():
                 is_new = self.me not in self.claims.seers
                 reports = self._reports()
-                yield Stance(StanceKind.CLAIM, role=Role.SEER)
+                yield Stance(StanceKind.CLAIM, role=self.seer_card)
                 yield from (Stance(CHECKS[is_wolf], seat) for seat, is_wolf in reports.items())
                 fresh = [seat for seat in self.others if seat not in reports]
                 is_planned = self.me in self.claims.check_plans and not is_new
@@ -229,7 +248,7 @@ class Script:
 
     def _as_if_said(self, reports: dict[Seat, bool]) -> list[Stance]:
         stances = [Stance(CHECKS[is_wolf], seat) for seat, is_wolf in reports.items()]
-        speech = Speech("", (Stance(StanceKind.CLAIM, role=Role.SEER), *stances))
+        speech = Speech("", (Stance(StanceKind.CLAIM, role=self.seer_card), *stances))
         heard, self.claims = self.claims, self.claims.snapshot()
         self.claims.learn(ev.Spoke(self.me, self.ask.kind, speech))
         opinions, self.claims = list(self.opinions()), heard
@@ -338,7 +357,7 @@ class Script:
         return self.rng.choice(seats), False
 
     def disguise(self) -> Role:
-        return Role.VILLAGER
+        return VILLAGER
 
     def explodes(self) -> bool:
         return False

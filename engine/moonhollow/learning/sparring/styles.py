@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from moonhollow.learning.sparring.script import Script
+from moonhollow.learning.sparring.script import VILLAGER, Script
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
@@ -33,7 +33,7 @@ class League(Script):
 
     def opinions(self) -> Iterator[Stance]:
         if self.seer != self.me:
-            yield Stance(StanceKind.READ, self.seer, Role.SEER)
+            yield Stance(StanceKind.READ, self.seer, self.seer_card)
         yield Stance(StanceKind.SUSPECT, self.suspect(self.outsiders, 2))
         yield from self.call()
 
@@ -98,7 +98,7 @@ class Lurker(Script):
     def runs(self) -> bool:
         if self.plays_seer:
             return self.seer_comes_out()
-        return self.role is Role.HUNTER or (self.is_wolf and self.me == self.pack[-1])
+        return self.role in self.cards.shooters or (self.is_wolf and self.me == self.pack[-1])
 
     def seer_comes_out(self) -> bool:
         return self.is_wolf or any(self.checked.values()) or self.known.day > 1 or self.in_danger
@@ -137,7 +137,7 @@ class Brawler(Script):
         yield from (Stance(StanceKind.SUSPECT, seat) for seat in foes)
         yield Stance(StanceKind.TRUST, friend)
         if self.seer not in (self.me, *foes):
-            yield Stance(StanceKind.READ, self.seer, Role.SEER)
+            yield Stance(StanceKind.READ, self.seer, self.seer_card)
         yield from self.call()
 
     def wants_floor(self) -> bool:
@@ -165,7 +165,8 @@ class Brawler(Script):
         return seat, seat not in self.pack
 
     def disguise(self) -> Role:
-        return Role.HUNTER if self.me == self.pack[0] or self.in_danger else Role.VILLAGER
+        is_bold = self.me == self.pack[0] or self.in_danger
+        return self.cards.shooters[0] if is_bold and self.cards.shooters else VILLAGER
 
     def prey(self, seats: Sequence[Seat]) -> Seat | None:
         def threat(seat: Seat) -> float:
