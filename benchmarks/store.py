@@ -2,9 +2,10 @@
 
 python -m benchmarks.store [--matches 10000]
 
-A few real matches are filed again and again under new names. Each also brings a new lesson as
-from a model, and the last 300 a trial of forty plays. One in five brings a generation, as in the
-first hours of training, and both sides soon know as many plays as they may.
+One match in ten brings a generation. That is the rate of the first 30,000 games of training, which
+later falls, and both sides soon know as many plays as they may. All else in the store is capped,
+so only the last thousand matches are filed: a few real ones under new names, each with a new
+lesson as from a model, and the last 300 with a trial of forty plays.
 """
 
 import argparse
@@ -53,6 +54,11 @@ def main():
         store = Store(Path(folder))
         for number in range(1, matches + 1):
             match, place, side = f"match-{number:05}", number % SAMPLES, rng.choice(list(Side))
+            if number % 10 == 0:
+                taught = store.current().policy(side).taught([found(side, rng)], EVIDENCE)
+                store.add_generation(side, taught)
+            if number <= matches - 1000:
+                continue
             HabitBook(store).learn(records[place], match)
             vote_on_review(store, reviews[place], match)
             store.mark_reviewed(match)
@@ -61,10 +67,6 @@ def main():
             if number > matches - 300:
                 mine(store, Origin.PERSON, {match: samples[place]})
                 store.add_trial(replace(trial(), ideas=(found(Side.VILLAGE, rng),)))
-            if number % 5 == 0:
-                store.add_generation(
-                    side, store.current().policy(side).taught([found(side, rng)], EVIDENCE)
-                )
         sizes = [len(data) for data in contents(store.folder).values()]
         print(f"{matches} matches: {len(sizes)} files, {sum(sizes) / 1e6:.1f} MB")
         export_store(store, export := Path(folder) / "export.json")

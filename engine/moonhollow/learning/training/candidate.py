@@ -28,6 +28,8 @@ from moonhollow.stats import Count, Score
 STRENGTH_GAMES = 10 * ROUND
 WORTHWHILE_HINT = 0.04
 """Most hints come to nothing, so one is dropped sooner. It returns if more matches show it."""
+LEAST_FOR_A_HINT = 2 * ROUND
+"""Pairs. One play changes few matches, so fewer would leave its fate to a handful of them."""
 
 
 class Pair(NamedTuple):
@@ -77,8 +79,10 @@ class GateTest:
 
     @property
     def _on_all(self) -> TrialReason | None:
+        if self.score.pairs % ROUND or (self.is_of_a_hint and self.score.pairs < LEAST_FOR_A_HINT):
+            return None
         worthwhile = WORTHWHILE_HINT if self.is_of_a_hint else gate.WORTHWHILE
-        return None if self.score.pairs % ROUND else gate.verdict(self.score, worthwhile=worthwhile)
+        return gate.verdict(self.score, worthwhile=worthwhile)
 
 
 def play_pair(match: TrainingMatch, candidate: Playbook, incumbent: Playbook) -> Pair:
