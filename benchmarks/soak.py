@@ -1,33 +1,46 @@
-"""Play wild matches and audit each: `python -m benchmarks.soak --games 100000`."""
+"""Play wild matches and audit each: `python -m benchmarks.soak --games 100000`.
 
-import sys
-import time
+With `--each-board`, that many are played on every named board, by its own rules.
+"""
+
 from collections import Counter
+from functools import partial
 from typing import Annotated
 
 import typer
 
+from moonhollow.rules.boards import BOARDS
+from moonhollow.workers import cores, open_pool, results_of
 from tests.rules.audit import audit
 from tests.rules.wild import play_wildly
+
+BATCH = 250
+
+
+def audited(name, seeds):
+    endings = Counter()
+    for seed in seeds:
+        try:
+            game, turns = play_wildly(seed, BOARDS.get(name))
+            audit(game, turns)
+        except Exception as fault:
+            raise AssertionError(f"on {name}, with --games 1 --seed {seed}") from fault
+        endings[game.result.ending] += 1
+    return endings
 
 
 def soak(
     games: Annotated[int, typer.Option(min=1, help="How many matches to play.")] = 1_000,
     seed: Annotated[int, typer.Option(help="The first match's seed.")] = 0,
+    each_board: bool = False,
 ):
-    endings, events = Counter(), 0
-    for match_seed in range(seed, seed + games):
-        try:
-            game, turns = play_wildly(match_seed)
-            audit(game, turns)
-        except Exception:
-            print(f"Failed. To repeat it: --games 1 --seed {match_seed}", file=sys.stderr)
-            raise
-        endings[game.result.ending] += 1
-        events += len(game.events)
-    print(f"{games:,} matches, {events:,} events, no fault, {time.process_time():.0f} s of CPU")
-    for ending, count in endings.most_common():
-        print(f"{count:>9,} {ending}")
+    seeds = range(seed, seed + games)
+    with open_pool(cores()) as pool:
+        for name in BOARDS if each_board else ["any board"]:
+            tasks = (partial(audited, name, seeds[i : i + BATCH]) for i in range(0, games, BATCH))
+            endings = sum(results_of(tasks, pool.executor, lambda: False), Counter())
+            told = ", ".join(f"{count:,} {ending}" for ending, count in endings.most_common())
+            print(f"{name}: no fault in {endings.total():,} matches: {told}", flush=True)
 
 
 if __name__ == "__main__":

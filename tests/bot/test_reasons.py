@@ -6,7 +6,7 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.game import Setup
-from moonhollow.rules.knowledge import Exit
+from moonhollow.rules.proofs import Exit
 from moonhollow.rules.speech import Ground, StanceKind
 from moonhollow.talk.debate import Debate
 from tests.bot.table import Table, all_speeches, board_named, sample, says

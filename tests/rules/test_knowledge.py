@@ -4,7 +4,8 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.game import Game
-from moonhollow.rules.knowledge import Death, Exit, Knowledge, Phase
+from moonhollow.rules.knowledge import Death, Knowledge, Phase
+from moonhollow.rules.proofs import Exit
 from moonhollow.rules.views import seen_from
 from tests.rules.script import HUNTER, NIGHT_KINDS, SEER, WITCH, Script
 from tests.rules.wild import play_wildly, replay

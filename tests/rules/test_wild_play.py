@@ -2,16 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from moonhollow.rules import ballots, victory
+from moonhollow.records.match_file import TAGS
+from moonhollow.rules import ballots, deaths, victory
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import AskKind
+from moonhollow.rules.asks import OUT_OF_TURN, AskKind
 from moonhollow.rules.boards import BOARDS, Role
 from moonhollow.rules.roles import hunter
 from moonhollow.rules.roles.spec import Cause, Effect
 from tests.rules.audit import KNOWN_ROLES, audit
 from tests.rules.wild import play_wildly
 
-SEEDS = range(400)
+SEEDS = range(800)
 _GUARD = Role.GUARD.spec.night
 UNCLASHING_GUARD = replace(_GUARD, abilities=(replace(_GUARD.abilities[0], undone_by=None),))
 
@@ -30,7 +31,7 @@ def test_wild_matches_pass_the_audit(matches):
 def test_wild_play_reaches_every_board_ask_event_and_outcome(matches):
     events = [event for game, _ in matches for event in game.events]
     turns = [turn for _, turns in matches for turn in turns]
-    kinds = {*ev.Public.__subclasses__(), *ev.Private.__subclasses__()}
+    kinds = {kind for kind in TAGS if issubclass(kind, ev.Event)}
     names = {kind.__name__ for kind in kinds}
     if not any(a.effect is Effect.ATTACK for role in Role for a in role.spec.abilities):
         names.remove("Attacked")
@@ -40,11 +41,7 @@ def test_wild_play_reaches_every_board_ask_event_and_outcome(matches):
     assert {turn.asks[0].kind for turn in turns} == set(AskKind)
     assert {e.reason for e in events if isinstance(e, ev.BadgeLost)} == set(ev.NoBadge)
     assert {e.reason for e in events if isinstance(e, ev.NobodyExiled)} == set(ev.NoExile)
-    assert (
-        0
-        < sum(bool(t.interrupter) for t in turns)
-        < sum(type(e) is ev.SelfDestructed for e in events)
-    )
+    assert {turn.interrupt[1] for turn in turns if turn.interrupt} == set(OUT_OF_TURN)
 
 
 @pytest.mark.parametrize(
@@ -58,6 +55,9 @@ def test_wild_play_reaches_every_board_ask_event_and_outcome(matches):
             replace(hunter.SPEC, dying=replace(hunter.SPEC.dying, causes=set(Cause))),
         ),
         (Role.GUARD, "spec", replace(Role.GUARD.spec, night=UNCLASHING_GUARD)),
+        (Role.WOLF_BEAUTY, "spec", replace(Role.WOLF_BEAUTY.spec, can_be_attacked=True)),
+        (victory, "third_side", lambda roles, lovers: frozenset()),
+        (deaths, "followers_of", lambda table, dead: {}),
     ],
 )
 def test_the_audit_catches_a_planted_fault(monkeypatch, owner, name, fault):

@@ -5,7 +5,7 @@ from random import Random
 
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import Act, Ask, AskKind
-from moonhollow.rules.boards import BOARDS, Board, Role, Rules, SelfSave, WolvesWin
+from moonhollow.rules.boards import BOARDS, HOUSE_SWITCHES, Board, Role, Rules, SelfSave, WolvesWin
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.refusals import RuleError
 from moonhollow.rules.speech import REQUESTS, Ground, Speech, Stance, StanceKind, Topic
@@ -13,13 +13,13 @@ from moonhollow.rules.speech import REQUESTS, Ground, Speech, Stance, StanceKind
 
 @dataclass
 class Turn:
-    """One batch of asks, and either its answers or the wolf who cut it short."""
+    """One batch of asks, and either its answers or the seat and the act that cut it short."""
 
     asks: tuple[Ask, ...]
     logged: int
     """How many events came before it."""
     answers: dict[int, Answer] = field(default_factory=dict)
-    interrupter: int | None = None
+    interrupt: tuple[int, Act] | None = None
 
 
 def wild_rules(rng):
@@ -35,6 +35,7 @@ def wild_rules(rng):
             "self_vote": 0.5,
             "tied_players_vote": 0.5,
             "open_floor": 0.3,
+            **dict.fromkeys(HOUSE_SWITCHES, 0.3),
         }.items()
     }
     return Rules(
@@ -86,10 +87,10 @@ def wild_speech(rng, board):
     return Speech(f"Speech {rng.randrange(1000)}.", (stance,))
 
 
-def play_wildly(seed):
-    """A finished game and its turns."""
+def play_wildly(seed, board=None):
+    """A finished game and its turns, on this board or a wild one."""
     rng = Random(seed)
-    board = wild_board(rng)
+    board = board or wild_board(rng)
     game = Game(Setup(board, seed))
     # Tempers differ by match, so that draws and double self-destructs both come up.
     idleness = rng.choice([0, 0.1, 0.1, 0.5, 0.95])
@@ -97,8 +98,9 @@ def play_wildly(seed):
     speech = wild_speech(rng, board)
 
     def move(ask):
-        if Act.SELF_DESTRUCT in ask.options and rng.random() < rashness:
-            return Act.SELF_DESTRUCT
+        for act in ask.options[1:] if ask.takes_speech else ():
+            if rng.random() < (rashness if act is Act.SELF_DESTRUCT else 0.2):
+                return act
         if rng.random() < idleness:
             return ask.harmless
         if ask.kind is AskKind.RUN and rng.random() < rashness * 8:
@@ -112,9 +114,9 @@ def play_wildly(seed):
     turns = []
     while asks := game.pending:
         turns.append(turn := Turn(asks, len(game.events)))
-        if rng.random() < rashness and game.interrupts(seat := rng.choice(board.seats)):
-            turn.interrupter = seat
-            game.interrupt(seat, Act.SELF_DESTRUCT)
+        if rng.random() < rashness and (acts := game.interrupts(seat := rng.choice(board.seats))):
+            turn.interrupt = seat, rng.choice(acts)
+            game.interrupt(*turn.interrupt)
             continue
         for ask in asks:
             turn.answers[ask.seat] = Answer(move(ask), "a whim")
@@ -126,8 +128,8 @@ def replay(game, turns, arrange=list):
     """Play the turns on a fresh game, pausing before each. `arrange` orders a batch."""
     for turn in turns:
         yield turn
-        if turn.interrupter:
-            game.interrupt(turn.interrupter, Act.SELF_DESTRUCT)
+        if turn.interrupt:
+            game.interrupt(*turn.interrupt)
         else:
             for ask in arrange(turn.asks):
                 game.submit(ask, turn.answers[ask.seat])

@@ -10,8 +10,8 @@ from moonhollow.players.cast import CAST, Personality
 from moonhollow.rules.asks import HAND_KINDS, AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Ending, NoBadge, NoExile, Winner
-from moonhollow.rules.knowledge import Exit
 from moonhollow.rules.night import waking_order
+from moonhollow.rules.proofs import Exit
 from moonhollow.rules.refusals import Rule
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.speech import Ground

@@ -113,6 +113,8 @@ def alternatives(record: MatchRecord, decision: Decision, limit: int = 4) -> lis
 
 
 def _read(s: SeatPosition) -> Iterator[Dilemma]:
+    if s.memory.lovers or s.role in s.cards.bluffers:  # The heuristics are for two plain sides.
+        return iter(())
     reader = _use_power if s.power else _READERS.get(s.ask.kind)
     return reader(s) if reader else iter(())
 
@@ -244,8 +246,9 @@ def _attack(s: SeatPosition) -> Iterator[Dilemma]:
 
 
 def _speak(s: SeatPosition) -> Iterator[Dilemma]:
-    if s.move is Act.SELF_DESTRUCT:
+    if s.move is Act.SELF_DESTRUCT and not s.role.spec.day:
         yield s.broke(Heuristic.STAY_AT_TABLE, None, 0.6)
+    if isinstance(s.move, Act):
         return
     claim = _claim_in(s)
     if is_seer(s.role):

@@ -8,10 +8,10 @@ from moonhollow.analysis.timeline import Timeline
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
-from moonhollow.rules.roles.spec import Effect
+from moonhollow.rules.night import PACK
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind, reports_of
-from moonhollow.talk.roles import CHECKS, report_of
+from moonhollow.talk.roles import CHECKS, cards_of, report_of
 
 _FACTS = {StanceKind.CLAIM, *REPORTED_EFFECTS}
 """An opinion may be insincere, but it cannot be shown to be a lie."""
@@ -75,8 +75,7 @@ def lies_in(timeline: Timeline) -> list[Lie]:
 
 def _true_claims(role: Role) -> set[Stance]:
     """Any kind of wolf who says "I am a wolf" tells the truth."""
-    plain = (each for each in Role if role.is_wolf and each.is_wolf and not each.spec.abilities)
-    return {Stance(StanceKind.CLAIM, role=each) for each in (role, *plain)}
+    return {Stance(StanceKind.CLAIM, role=each) for each in (role, *[PACK] * role.is_wolf)}
 
 
 def _is_likely_misheard(stance: Stance, role: Role) -> bool:
@@ -92,10 +91,12 @@ def _believers(
     """A wolf's trust is for show, and the one true holder of a role knows better."""
     roles, board = timeline.roles, timeline.board
     claimed = {stance.role for stance in lie if stance.role}
-    checkers = board.roles_that_can(Effect.CHECK)
+    checkers = tuple(claimed) or cards_of(board).seers
     if len(checkers) == 1 and any(stance.kind in CHECKS for stance in lie):
         claimed.update(checkers)
-    wiser = board.roles_where(lambda r: r.is_wolf or (r in claimed and board.roles.count(r) == 1))
+    wiser = board.roles_where(
+        lambda r: not r.is_good or (r in claimed and board.roles.count(r) == 1)
+    )
     found: dict[Seat, Believer] = {}
     doubters: set[Seat] = set()
     for place in range(told_at + 1, len(timeline)):
@@ -116,7 +117,10 @@ def _gives_away(event: ev.Event, liar: Seat, role: Role) -> bool:
         return event.seat == liar and not _true_claims(role).isdisjoint(event.speech.stances)
     if isinstance(event, ev.Shot):
         return event.seat == liar and event.role is not None
-    return isinstance(event, ev.SelfDestructed | ev.RoleShown) and event.seat == liar
+    if isinstance(event, ev.Duelled):
+        return event.target == liar and event.is_wolf
+    shows = ev.SelfDestructed | ev.RoleShown | ev.Pardoned | ev.Challenged
+    return isinstance(event, shows) and event.seat == liar
 
 
 def _turning_on(liar: Seat, event: ev.Event) -> Iterator[Seat]:

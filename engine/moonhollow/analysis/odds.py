@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean
 
-import numpy as np
-
 from moonhollow.analysis.decisions import tells_for
 from moonhollow.analysis.timeline import Timeline
 from moonhollow.lookahead.course import course_of
 from moonhollow.lookahead.foresight import Foresight
-from moonhollow.lookahead.scene import Scene, Time
-from moonhollow.lookahead.value import shipped_value, traits_of
+from moonhollow.lookahead.scene import Scene
+from moonhollow.lookahead.value import shipped_value
 from moonhollow.lookahead.worlds import Worlds
 from moonhollow.records.stored_events import blaming_the_file
 from moonhollow.rules import events as ev
@@ -75,7 +73,9 @@ def _course(timeline: Timeline) -> Iterator[Odds]:
     events, deal = timeline.events, tuple(timeline.roles[seat] for seat in timeline.board.seats)
     yield Odds(1, _at_the_deal(events[0], deal))
     for moment in course_of(events, deal, tells_for(timeline.record.header)):
-        happened = moment.event + (moment.time is not Time.TALK)
+        happened = moment.event + (
+            type(events[moment.event]) not in (ev.FloorOpened, ev.BallotCounted)
+        )
         yield Odds(happened, moment.chance(shipped_value()))
     if (result := timeline.record.result) and result.winner in _FINAL:
         yield Odds(len(events), _FINAL[result.winner])
@@ -86,6 +86,6 @@ def _at_the_deal(began: ev.Event, deal: tuple[Role, ...]) -> float:
     known = Knowledge.of([began, ev.NightFell(1)])
     good = [seat for seat, role in enumerate(deal, 1) if not role.is_wolf]
     scene = Scene.of(known, Claims(), dict.fromkeys(known.alive, 1 - len(good) / len(deal)))
-    truth = Worlds(traits_of(deal)[None], np.ones(1, np.float32))
+    truth = Worlds.known(deal)
     attacks = Foresight(scene, truth, Side.VILLAGE, shipped_value()).attacks
     return fmean(attacks[seat] for seat in good)

@@ -12,6 +12,7 @@ from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.ballots import tally
 from moonhollow.rules.events import BallotCounted
 from moonhollow.rules.knowledge import Phase
+from moonhollow.rules.night import NIGHT_KINDS
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.speech import MAX_STANCES, Speech, Stance, StanceKind
 from moonhollow.talk.claims import claimed_role
@@ -28,7 +29,7 @@ def chances_at(outlook: Outlook, decision: Decision) -> dict[Move, float]:
     if decision.move is Act.SELF_DESTRUCT:
         return _self_destruct(outlook)
     if decision.ask.takes_speech:
-        return _claim(outlook, decision)
+        return {} if isinstance(decision.move, Act) else _claim(outlook, decision)
     if _is_bait(outlook, decision) or _is_protection(outlook, decision):
         return {}
     chances: dict[Move, float] = {}
@@ -42,7 +43,7 @@ def as_dealt(
     record: MatchRecord, outlook: Outlook, decision: Decision, other: Move
 ) -> tuple[float, float] | None:
     """The chances after the move made and after the other, as the cards and the ballots lay."""
-    if decision.ask.takes_speech or (decision.kind is AskKind.ATTACK and decision.day == 1):
+    if decision.ask.takes_speech or (decision.kind in NIGHT_KINDS and _is_blind(decision)):
         return None  # The first attack is blind, and so is no call at all.
     outlook = outlook.knowing(record.header.setup.roles)
     if decision.kind is not AskKind.VOTE:
@@ -60,6 +61,10 @@ def as_dealt(
     return after(decision.move), after(other)
 
 
+def _is_blind(decision: Decision) -> bool:
+    return decision.day == 1 and decision.role.is_wolf
+
+
 def is_worth_a_thought(outlook: Outlook, decision: Decision, move: Move) -> bool:
     """Nobody is praised for sparing a packmate, or told to abstain."""
     if decision.ask.takes_speech or isinstance(move, Act):
@@ -67,13 +72,13 @@ def is_worth_a_thought(outlook: Outlook, decision: Decision, move: Move) -> bool
     if not isinstance(move, int):
         return not outlook.is_wolf and decision.kind is not AskKind.VOTE
     wolf = outlook.belief.wolf[move]
-    return wolf < 1 if outlook.is_wolf else wolf >= _SUSPECT
+    return wolf >= _SUSPECT if decision.role.is_good else wolf < 1
 
 
 def _is_protection(outlook: Outlook, decision: Decision) -> bool:
     """Its worth hangs on guessing the pack's victim, and play-outs do not bear the guess out."""
     ability = picking_ability(outlook.power_for(decision.ask))
-    return ability is not None and ability.effect in SAVING
+    return ability is not None and ability.effect in (*SAVING, Effect.SLEEP)
 
 
 def _is_bait(outlook: Outlook, decision: Decision) -> bool:
@@ -90,7 +95,7 @@ def _self_destruct(outlook: Outlook) -> dict[Move, float]:
         return {}
     foresight = outlook.foresight
     return {
-        Act.SELF_DESTRUCT: foresight.exiles[outlook.seat],
+        Act.SELF_DESTRUCT: max(outlook.blasts.values()),
         None: foresight.today(outlook.ballot),
     }
 

@@ -21,7 +21,7 @@ class Performance:
     """Of its votes for an exile, those that fell on a wolf."""
     checks: Rate
     blows: Rate
-    """The same of its checks, and of its poison and shots."""
+    """The same of its checks, and of its poison, shots and duel."""
     suspicion: tuple[float, ...]
     """Its chance of being a wolf to an onlooker, before each day's vote that it lived to."""
     judged: tuple[Judged, ...]
@@ -33,13 +33,14 @@ class Performance:
         events, roles = timeline.events, timeline.roles
         votes = [target for event in events if (target := _votes(event).get(seat))]
 
-        def aimed(*kinds: type[ev.Checked | ev.Poisoned | ev.Shot]) -> list[Seat]:
-            return [e.target for e in events if isinstance(e, kinds) and e.seat == seat]
+        def aimed(*kinds: type[ev.Checked | ev.Poisoned | ev.Shot | ev.Duelled]) -> list[Seat]:
+            own = (e for e in events if isinstance(e, kinds) and e.seat == seat)
+            return [e.target for e in own if type(e) is not ev.Examined]
 
         def on_wolves(targets: Sequence[Seat]) -> Rate:
             return Rate.of(roles[target].is_wolf for target in targets)
 
-        rates = map(on_wolves, (votes, aimed(ev.Checked), aimed(ev.Poisoned, ev.Shot)))
+        rates = map(on_wolves, (votes, aimed(ev.Checked), aimed(ev.Poisoned, ev.Shot, ev.Duelled)))
         ballots, checks, blows = rates
         suspicion = tuple(_suspicion(timeline, seat))
         return cls(roles[seat], ballots, checks, blows, suspicion, tuple(judged))

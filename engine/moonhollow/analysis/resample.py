@@ -4,8 +4,9 @@ Nothing here reads more than the seat's view, so what is judged on these has no 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import combinations
 from random import Random
 
 from moonhollow.analysis.decisions import Step, take, tells_for
@@ -28,6 +29,7 @@ from moonhollow.rules.boards import Role
 from moonhollow.rules.game import Game, Setup
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.night import NIGHT_KINDS, SECRET_KINDS
+from moonhollow.rules.proofs import Exit
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS
@@ -38,6 +40,11 @@ from moonhollow.talk.roles import SAVING, picking_ability, power_asked, saving_a
 ATTEMPTS = 200
 _TALK = SPEECH_KINDS | HAND_KINDS
 """These are answered from the events, even for the viewer's own seat."""
+_ACTS: Mapping[type, Act] = {
+    ev.SelfDestructed: Act.SELF_DESTRUCT,
+    ev.Challenged: Act.DUEL,
+    ev.SteppedDown: Act.WITHDRAW,
+}
 SELF_ATTACK = 0.1
 """How readily a wolf is taken for the pack's victim, against 1 for anyone else."""
 
@@ -53,6 +60,10 @@ class Nights:
         self._own_uses = {(night, use.effect): use.target for night, use in known.secrets}
         dawns = (event for event in view.events if isinstance(event, ev.Dawn))
         self._dead = {night: dawn.dead for night, dawn in enumerate(dawns, 1)}
+        bonds = (Effect.BIND, Effect.SLEEP)
+        self._may_die_otherwise = any(role.can(effect) for role in deal for effect in bonds)
+        self._known, self._viewer = known, view.seat
+        self._followed = [event for event in view.events if isinstance(event, ev.Followed)]
         self._checked: defaultdict[Seat, set[Seat]] = defaultdict(set)
 
     def move(self, game: Game, ask: Ask) -> Move:
@@ -63,9 +74,13 @@ class Nights:
         effect = ability.effect if ability else None
         if effect is Effect.CHECK:
             return self._check(game, ask)
+        if effect is Effect.BIND:
+            return self._bind(ask)
+        if effect is Effect.CHARM:
+            return self._charm(game, ask, night)
         if not power and ask.kind is AskKind.ATTACK and night in self._victims:
             return self._victims[night]
-        if night not in self._dead:
+        if night not in self._dead or effect is Effect.INSPECT:
             return self._bots.move(game, ask)
         if ask.kind is AskKind.WOLF_TALK:
             return None
@@ -73,6 +88,8 @@ class Nights:
             self._victims[night] = self._victim(game, night)
         if not power:
             return self._victims[night]
+        if effect is Effect.SLEEP:
+            return self._sleep(game, ask, night)
         if effect in SAVING:
             return self._protect(ask, night)
         return self._kill_or_heal(game, ask, night, saving_act(power, ask))
@@ -84,6 +101,40 @@ class Nights:
         move = self._naming(ask, fresh) or self._bots.move(game, ask)
         checked.update(seats_in(move))
         return move
+
+    def _bind(self, ask: Ask) -> Choice:
+        """Two who died together, or who both live."""
+        if self._known.lovers:
+            return self._known.lovers
+        pairs = [choice_of([event.seat, event.leader]) for event in self._followed]
+
+        def died_on(seat: Seat) -> object:
+            death = self._known.deaths.get(seat)
+            return death and (death.day if death.exit is Exit.NIGHT else -seat)
+
+        others = [seat for seat in ask.pickable if seat != self._viewer]
+        fitting = [(a, b) for a, b in combinations(others, 2) if died_on(a) == died_on(b)]
+        may_be_charms = any(role.can(Effect.CHARM) for role in self._roles.values())
+        choices = [*pairs, *fitting[: len(pairs)]] if pairs and may_be_charms else pairs or fitting
+        return self._rng.choice(choices or [None])
+
+    def _charm(self, game: Game, ask: Ask, night: int) -> Move:
+        """On her last night, whoever died with her."""
+        death = self._known.deaths.get(ask.seat)
+        if death is None or death.day != night:
+            return self._bots.move(game, ask)
+        with_her = [event.seat for event in self._followed if event.leader == ask.seat]
+        return self._naming(ask, self._dead[night] if death.exit is Exit.NIGHT else with_her)
+
+    def _sleep(self, game: Game, ask: Ask, night: int) -> Choice:
+        """Often one who dies tonight or tomorrow, or whom the attack failed to kill."""
+        victim, dead = self._victims[night], self._dead[night]
+        last = Knowledge.of(game.events).situation(ask.seat).last_targets
+        doomed = [seat for seat in dead if seat != victim and (seat in last or ask.seat in dead)]
+        telling = doomed or [*self._dead.get(night + 1, ()), *{*seats_in(victim)} - {*dead}]
+        safe = [seat for seat in ask.targets if seat not in (*dead, *last)]
+        seats = [seat for seat in telling if seat in ask.targets and (doomed or seat in safe)]
+        return self._rng.choice((self._rng.random() < 0.6 and seats) or safe or ask.targets)
 
     def _victim(self, game: Game, night: int) -> Seat | None:
         poisoned = self._own_uses.get((night, Effect.POISON))
@@ -114,7 +165,10 @@ class Nights:
         victim, dead = self._victims[night], self._dead[night]
         dusk = max(i for i, event in enumerate(game.events) if type(event) is ev.NightFell)
         wards = [event.target for event in game.events[dusk:] if isinstance(event, ev.Protected)]
-        if killed := [seat for seat in dead if seat != victim]:
+        killed = [seat for seat in dead if seat != victim]
+        if killed and self._may_die_otherwise and self._rng.random() < 0.5:
+            killed = []
+        if killed:
             return self._naming(ask, self._rng.sample(killed, len(killed)))
         if victim in wards and victim in dead:
             return heal if heal and self._rng.random() < 0.8 else self._naming(ask, [victim])
@@ -191,8 +245,9 @@ def _next_steps(
 ) -> list[Step]:
     """Answers to the open asks that should bring about the events ahead. Empty if none is legal."""
     coming, seat = ahead[0] if ahead else None, last.seat
-    if isinstance(coming, ev.SelfDestructed) and game.interrupts(coming.seat):
-        return [Interrupted(coming.seat, Act.SELF_DESTRUCT)]
+    act, actor = _ACTS.get(type(coming)), getattr(coming, "seat", 0)
+    if act and act in game.interrupts(actor):
+        return [Interrupted(actor, act)]
     steps: list[Step] = []
     for ask in game.pending:
         is_own = ask.seat == seat and ask.kind not in _TALK
@@ -241,6 +296,8 @@ def _as_seen(ask: Ask, ahead: Sequence[ev.Event]) -> Move:
         case ev.Shot(seat=seat) if seat == ask.seat and ask.kind in SECRET_KINDS:
             shots = (event for event in ahead if isinstance(event, ev.Shot))
             return choice_of([shot.target for shot in shots if shot.seat == seat])
+        case ev.Taken(target=target) | ev.Duelled(target=target) if not ask.takes_speech:
+            return target
         case ev.BadgePassed(heir=heir) if ask.kind is AskKind.BADGE:
             return heir
     # A direction needs no more, since the speaking orders are supplied.

@@ -28,6 +28,20 @@ Suspicion: TypeAlias = Mapping[int, Mapping[Seat, float]]
 """Each seat's chance of being a wolf, by place."""
 
 
+_OF_ONE_SEAT = (
+    ev.Spoke
+    | ev.WolfSpoke
+    | ev.SelfDestructed
+    | ev.Challenged
+    | ev.SteppedDown
+    | ev.Shot
+    | ev.Taken
+    | ev.PowerUsed
+    | ev.SecretUse
+    | ev.Bound
+)
+
+
 class Timeline:
     """A match's stored events as a row of places.
 
@@ -168,9 +182,7 @@ def _place(timeline: Timeline, index: int, decided: ev.Decided) -> int:
         if decided.kind not in SPEECH_KINDS | SECRET_KINDS or isinstance(event, ev.PackVoted):
             return place
         # Those who are asked at once are heard one after another. A power may have no event.
-        if not isinstance(
-            event, ev.Spoke | ev.WolfSpoke | ev.SelfDestructed | ev.Shot | ev.PowerUsed
-        ):
+        if not isinstance(event, _OF_ONE_SEAT):
             break
         if event.seat == seat:
             return place

@@ -11,6 +11,7 @@ from moonhollow.copilot.outlook import Outlook
 from moonhollow.rules.answers import Move
 from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import Role, WolvesWin
+from moonhollow.rules.night import NIGHT_KINDS
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
@@ -46,11 +47,24 @@ def why(outlook: Outlook, decision: Decision, better: Move, worse: Move) -> Why:
     seat, other = (move if isinstance(move, int) else None for move in (better, worse))
     if seat is None:
         return Why("hold", other, outlook.belief.wolf[other] if other else 0)
+    if of_its_own := _of_another_side(outlook, seat, other):
+        return of_its_own
     if decision.kind is AskKind.VOTE:
         return (_wolf_vote if outlook.is_wolf else _vote)(outlook, seat, other)
     if outlook.is_wolf:
         return _prey(outlook, seat, other, is_attack=decision.kind is AskKind.ATTACK)
-    return _strike(outlook, seat, other, at_night=decision.kind is not AskKind.SHOOT)
+    return _strike(outlook, seat, other, at_night=decision.kind in NIGHT_KINDS)
+
+
+def _of_another_side(outlook: Outlook, seat: Seat, other: Seat | None) -> Why | None:
+    """Where the choice hung on a lover, a jester or a minion."""
+    role, belief = outlook.role, outlook.belief
+    if other in outlook.knowledge.lovers:
+        return Why("lover", seat, other=other)
+    if role and not (role.is_good or role.is_wolf):
+        return Why("bait" if role.spec.wins_by_exile else "serve", seat, belief.wolf[seat])
+    jester = belief.chance(other, *cards_of(outlook.knowledge.board).jesters) if other else 0
+    return Why("jester", seat, other=other, other_chance=jester) if jester >= _MAYBE else None
 
 
 def _speech(outlook: Outlook, better: Move, worse: Move) -> Why:

@@ -114,7 +114,7 @@ class Wording:
     def tallies(self, played: Performance) -> Iterator[str]:
         """What the seat's moves came to, with the cards face up."""
         words = self._words
-        if not played.role.is_wolf:
+        if played.role.is_good:
             rates = {"ballots": played.ballots, "checks": played.checks, "blows": played.blows}
             for name, (hits, tries) in rates.items():
                 if tries:
@@ -197,10 +197,23 @@ class Wording:
                 for ward in span:
                     if isinstance(ward, ev.Protected) and ward.target == seat:
                         yield self._happening(ward, seat, by=ward.seat)
-            case ev.Healed() | ev.Poisoned() | ev.Shot() | ev.Checked(is_wolf=True):
+            case (
+                ev.Healed()
+                | ev.Poisoned()
+                | ev.Checked(is_wolf=True)
+                | ev.Shot()
+                | ev.Taken()
+                | ev.Duelled()
+            ):
                 yield self._happening(event, event.target, by=event.seat)
-            case ev.Exiled(seat=seat) | ev.SelfDestructed(seat=seat) | ev.SheriffElected(seat=seat):
-                yield self._happening(event, seat)
+            case (
+                ev.Exiled()
+                | ev.SelfDestructed()
+                | ev.SheriffElected()
+                | ev.Followed()
+                | ev.Pardoned()
+            ):
+                yield self._happening(event, event.seat)
             case ev.NobodyExiled():
                 yield self._words("analysis.turn.nobody_exiled")
 

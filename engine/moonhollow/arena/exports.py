@@ -87,6 +87,8 @@ def as_json(report: ArenaReport) -> dict[str, Any]:
         "games": tally.games,
         "village_wins": report.wins(Winner.VILLAGE),
         "wolf_wins": report.wins(Winner.WOLVES),
+        "lovers_wins": report.wins(Winner.LOVERS),
+        "jester_wins": report.wins(Winner.JESTER),
         "draws": report.wins(Winner.DRAW),
         "fallbacks": report.total(Measure.FALLBACKS),
         "seconds": round(report.progress.seconds, 6),
@@ -130,6 +132,9 @@ def _rows(report: ArenaReport) -> Iterator[tuple[dict[str, str | None], _Numbers
     for a, b in report.head_to_head:
         yield {"measure": "head_to_head", "player": a, "opponent": b}, _score(report, a, b)
     yield {"measure": "draw_rate"}, _numbers(report.share_of(Winner.DRAW), games)
+    for winner in (Winner.LOVERS, Winner.JESTER):
+        if report.wins(winner):
+            yield {"measure": f"{winner}_rate"}, _numbers(report.share_of(winner), games)
     yield {"measure": "days"}, _numbers(report.days, games)
     for group in report.groups:
         for measure in REPORTED:

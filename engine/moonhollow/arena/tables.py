@@ -120,6 +120,7 @@ class ReportTables:
                 f"{report.wins(w):,}",
             ]
             for w in Winner
+            if w in (Winner.VILLAGE, Winner.WOLVES, Winner.DRAW) or report.wins(w)
         ]
         rows.append([words("arena.days"), amount(report.days, 2), f"{report.tally.games:,}"])
         return ReportTable(

@@ -16,6 +16,7 @@ from moonhollow.records.entries import Answered, MatchRecord, Source
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.proofs import PROVING, deaths_in
 from moonhollow.rules.seats import Seat, Side
 from moonhollow.stats import Sums
 
@@ -25,9 +26,9 @@ COST_UNIT = 1e-6
 """Dollars."""
 
 _Counts: TypeAlias = NDArray[np.int64]
-_COUNTED = frozenset(
-    {ev.Dawn, ev.Exiled, ev.Shot, ev.SelfDestructed, ev.BallotCounted, Answered, Called}
-)
+_HALF_POINTS = {ev.Winner.VILLAGE: 2, ev.Winner.WOLVES: 0}
+"""The village's. A third side's win counts as a draw between the two."""
+_COUNTED = PROVING | {ev.BallotCounted, Answered, Called}
 
 
 class Measure(StrEnum):
@@ -132,17 +133,15 @@ class Scorer:
                     hits[Measure.FALLBACKS][before + entry.seat] += 1
             elif kind is ev.BallotCounted:
                 votes = entry.votes if entry.kind is AskKind.VOTE else ()
-                cast = [(v, to) for v, to in votes if to and roles[v - 1].side is Side.VILLAGE]
+                cast = [(v, to) for v, to in votes if to and roles[v - 1].is_good]
                 self._ballots.update([before + voter for voter, _ in cast])
                 on_wolves = [before + voter for voter, to in cast if roles[to - 1].is_wolf]
                 hits[Measure.VOTE_ACCURACY].update(on_wolves)
             elif kind is Called:
                 for measure, amount in _amounts(entry.usage).items():
                     hits[measure][before + entry.draft.ask.seat] += amount
-            elif kind is ev.Dawn:
-                dead.update(entry.dead)
             else:
-                dead.add(entry.target if kind is ev.Shot else entry.seat)
+                dead.update(deaths_in(entry))
         hits[Measure.WIN_RATE].update([before + seat for seat in result.winners])
         hits[Measure.SURVIVAL].update([before + s for s in self._board.seats if s not in dead])
 
@@ -169,8 +168,7 @@ class Scorer:
             for group, row in zip(groups, rows, strict=True):
                 sums[group][measure] = Sums(*row)
 
-        has_won = dict(zip(groups, np.sign(by_match(hits[Measure.WIN_RATE])), strict=True))
-        points = 1 + has_won[SeatGroup(Side.VILLAGE)] - has_won[SeatGroup(Side.WOLVES)]
+        points = np.array([_HALF_POINTS.get(result.winner, 1) for result in results])
         by_deal = np.pad(points.reshape(-1, self._contests), ((0, 0), (0, 1)), constant_values=1)
         winners, days = tuple(r.winner for r in results), tuple(r.day for r in results)
         products = tuple(map(tuple, (by_deal.T @ by_deal).tolist()))
@@ -184,7 +182,10 @@ class Scorer:
         by_role = {role: everyone * (roles == role.value) for role in self._board.roles}
         by_side: dict[Side | None, _Counts] = {None: everyone}
         for side in Side:
-            by_side[side] = sum((at for r, at in by_role.items() if r.side is side), 0 * everyone)
+            by_side[side] = sum(
+                (at for r, at in by_role.items() if r.side is side and not r.spec.wins_by_exile),
+                0 * everyone,
+            )
         return {
             **{SeatGroup(side): at for side, at in by_side.items()},
             **{SeatGroup(role=role): at for role, at in by_role.items()},

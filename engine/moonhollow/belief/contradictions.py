@@ -8,10 +8,12 @@ from typing import TypeAlias
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
+from moonhollow.rules.proofs import cards_shown
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind
 from moonhollow.talk.check_plans import BADGE_BRANCHES
-from moonhollow.talk.claims import Claims, revealed_by
+from moonhollow.talk.claims import Claims
 from moonhollow.talk.roles import CHECKS, faults_of, reporters_on
 from moonhollow.text.catalogue import Words
 
@@ -57,16 +59,15 @@ def contradictions(events: Sequence[ev.Event]) -> list[Contradiction]:
                 found += _in_speech(before, claims, dead if is_past_dawn else None)
             case ev.BallotCounted(kind=AskKind.VOTE, round=1):
                 found += _votes_against_checks(claims, moment, event)
-            case ev.RoleShown() | ev.Shot() | ev.SelfDestructed():
-                roles = revealed_by(event, claims.board)
-                if event.seat not in revealed or len(roles) < len(revealed[event.seat][0]):
-                    revealed[event.seat] = roles, moment
             case ev.NightFell():
                 is_past_dawn = False
             case ev.Dawn():
                 dead, is_past_dawn = dead.union(event.dead), True
             case ev.Exiled():
                 dead.add(event.seat)
+        for seat, roles in cards_shown(event, claims.board).items():
+            if seat not in revealed or len(roles) < len(revealed[seat][0]):
+                revealed[seat] = roles, moment
     found += [*_crowded_roles(claims, revealed), *_disproved(claims, revealed)]
     return sorted(found, key=lambda contradiction: contradiction.moments[-1])
 
@@ -104,7 +105,8 @@ def _in_speech(before: Claims, claims: Claims, dead: set[Seat] | None) -> Iterat
             alike = [r for r in alike if fault != "changed_check" or r.seat == report.seat]
             clash = tuple(sorted({_reported_at(claims, speaker, each) for each in alike}))
             yield Contradiction(fault, (speaker,), clash, report.seat)
-        if report.kind is StanceKind.POISONED and dead is not None and report.seat not in dead:
+        must_kill = dead is not None and not claims.board.roles_that_can(Effect.SLEEP)
+        if report.kind is StanceKind.POISONED and must_kill and report.seat not in (dead or ()):
             yield Contradiction("poisoned_lives", (speaker,), (moment,), report.seat)
 
 

@@ -13,6 +13,7 @@ def roles_where(test: Callable[[Role], object]) -> frozenset[Role]:
 
 
 WOLVES = roles_where(lambda role: role.is_wolf)
+GOOD = roles_where(lambda role: role.is_good)
 CHECKED_AS_WOLVES = roles_where(lambda role: role.spec.checks_as_wolf)
 
 

@@ -3,6 +3,7 @@
 Every fact is worked out from what the board's roles declare.
 """
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from moonhollow.belief.evidence import (
@@ -17,11 +18,11 @@ from moonhollow.belief.evidence import (
 )
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Board, Role, WolvesWin
+from moonhollow.rules.proofs import PROVING, cards_shown, deaths_in
 from moonhollow.rules.roles.spec import PACK_WAKES, Ability, Effect, not_oneself
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.victory import SLAUGHTERS
-from moonhollow.talk.claims import revealed_by
-from moonhollow.talk.roles import SAVING
+from moonhollow.talk.roles import SAVING, cards_of
 
 _PACK = roles_where(lambda role: role.spec.in_pack)
 _SAVERS = roles_where(lambda role: role.effects.intersection(SAVING))
@@ -32,12 +33,20 @@ _PROOF_OF_PLAY = frozenset(
         ev.Spoke,
         ev.BidsShown,
         ev.BallotCounted,
-        ev.Shot,
         ev.BadgePassed,
     }
 )
 """These follow a death only if it did not end the match."""
-_REVEALING = {ev.Shot: "shot", ev.SelfDestructed: "self_destructed", ev.RoleShown: "shown"}
+_WORDINGS: Mapping[type, str] = {
+    ev.Shot: "shot",
+    ev.SelfDestructed: "self_destructed",
+    ev.Duelled: "duelled",
+    ev.Followed: "was_followed",
+    ev.Exiled: "not_pardoned",
+}
+"""For what an event proves, short of showing a card."""
+_LINGERING = (Effect.SLEEP, Effect.CHARM)
+"""These kill in the night through anything that would save from the attack."""
 
 
 class PublicFacts:
@@ -49,45 +58,50 @@ class PublicFacts:
         self.alive = frozenset(board.seats)
         self._latest_death: int | None = None
         self._shooter: Seat | None = None
+        self._exiled: Seat | None = None
         self._kills_since: list[tuple[frozenset[Seat], int]] = []
         """For each night: who was alive, and how many deaths since then were not the pack's."""
 
     def learn(self, moment: int, event: ev.Public) -> None:
-        # Shots that one seat fires together land together.
-        is_same_volley = type(event) is ev.Shot and event.seat == self._shooter
-        if self._latest_death is not None and type(event) in _PROOF_OF_PLAY and not is_same_volley:
-            counts = _undecided(self.board, self.alive)
+        if self._latest_death is not None and self._proves_play(event):
+            counts = [*_undecided(self.board, self.alive)]
+            if self._exiled and (jesters := cards_of(self.board).jesters):
+                counts.append(holds(self._exiled, frozenset(jesters), False))
             self.facts += [Fact(self._latest_death, "goes_on", count) for count in counts]
-            self._latest_death = None
-        if type(event) is ev.Spoke:
-            return
-        if isinstance(event, ev.Shot | ev.SelfDestructed | ev.RoleShown):
-            self._show(moment, _REVEALING[type(event)], event.seat, revealed_by(event, self.board))
+            self._latest_death = self._exiled = None
+        if type(event) in PROVING:
+            self._see_proof(moment, event)
+        elif type(event) is ev.NightFell:
+            self._kills_since.append((self.alive, 0))
+        elif type(event) is ev.MatchEnded:
+            for seat, role in enumerate(event.roles, 1):
+                self._show(moment, "shown", seat, (role,))
+
+    def _proves_play(self, event: ev.Public) -> bool:
+        if type(event) is not ev.Shot:
+            return type(event) in _PROOF_OF_PLAY
+        # Shots that one seat fires together land together.
+        return event.seat != self._shooter and not self.board.rules.hunter_shoots_first
+
+    def _see_proof(self, moment: int, event: ev.Public) -> None:
+        for seat, roles in cards_shown(event, self.board).items():
+            self._show(moment, _WORDINGS.get(type(event), "shown"), seat, roles)
         match event:
-            case ev.NightFell():
-                self._kills_since.append((self.alive, 0))
             case ev.Dawn(dead=dead) if dead:
                 self._count_kills(moment, len(dead) - 1)
-                self._bury(moment, *dead)
             case ev.Shot():
                 self._shooter = event.seat
-                self._bury(moment, event.target)
-            case ev.Exiled(seat=seat) | ev.SelfDestructed(seat=seat):
-                self._bury(moment, seat)
-            case ev.MatchEnded():
-                for seat, role in enumerate(event.roles, 1):
-                    self._show(moment, "shown", seat, (role,))
+            case ev.Exiled():
+                self._exiled = event.seat
+        if dead_now := deaths_in(event):
+            self.alive, self._latest_death = self.alive.difference(dead_now), moment
 
     def _show(self, moment: int, kind: str, seat: Seat, roles: tuple[Role, ...]) -> None:
         self.facts.append(Fact(moment, kind, holds(seat, frozenset(roles)), seat, _sole(roles)))
 
-    def _bury(self, moment: int, *dead: Seat) -> None:
-        self.alive = self.alive.difference(dead)
-        self._latest_death = moment
-
     def _count_kills(self, moment: int, kills: int) -> None:
         """The pack kills one at most, so any more were killed by living roles of their own."""
-        if not kills:
+        if not kills or _has_lovers(self.board):
             return
         killers = _night_killers(self.board)
         if all(len(ways) == 1 == ways[0].picks and ways[0].once for ways in killers.values()):
@@ -104,16 +118,22 @@ def _sole(roles: tuple[Role, ...]) -> Role | None:
 
 
 @cache
+def _has_lovers(board: Board) -> bool:
+    """If so, anyone may have died of grief, and a side that has won may have to play on."""
+    return bool(board.roles_that_can(Effect.BIND))
+
+
+@cache
 def _night_killers(board: Board) -> dict[Role, list[Ability]]:
     """The roles that can kill at night apart from the pack's attack, with their ways of it."""
-    deadly = (Effect.ATTACK, Effect.POISON)
+    deadly = (Effect.ATTACK, Effect.POISON, *_LINGERING)
     ways = {role: [a for a in role.spec.abilities if a.effect in deadly] for role in board.roles}
     return {role: abilities for role, abilities in ways.items() if abilities}
 
 
 def _spoilers(board: Board, saving: Effect) -> set[Role]:
     """The roles, one of which must have acted if a seat died though it was protected or healed."""
-    spoilers = set(board.roles_that_can(Effect.POISON))
+    spoilers = {r for effect in (Effect.POISON, *_LINGERING) for r in board.roles_that_can(effect)}
     for role in board.roles:
         for undone_by in (ability.undone_by for ability in role.spec.abilities):
             if undone_by:
@@ -123,6 +143,8 @@ def _spoilers(board: Board, saving: Effect) -> set[Role]:
 
 @lru_cache(1024)
 def _undecided(board: Board, alive: frozenset[Seat]) -> tuple[Count, ...]:
+    if _has_lovers(board):
+        return (at_least(1, WOLVES, alive),)
     packs = (n for n in range(len(alive)) if not board.wolves_prevail(n, len(alive) - n))
     counts = [Count(alive, WOLVES, 1, max(packs, default=0))]
     if board.rules.wolves_win is WolvesWin.SLAUGHTER:
@@ -152,6 +174,10 @@ class PrivateEvidence:
         match event:
             case ev.PackVoted():
                 self._attack = (event.target,)
+                if self._role and self._role.spec.inherits_attack:
+                    self.facts.append(Fact(moment, "pack_is_out", Count(self._awake, _PACK, 0, 0)))
+            case ev.Inspected(target=seat, role=role):
+                self.facts.append(Fact(moment, "inspected", holds(seat, role), seat, role))
             case ev.RoleDealt(seat=seat, role=role):
                 self.seat, self._role = seat, role
                 self.facts.append(Fact(moment, "own_role", holds(seat, role), seat, role))
@@ -161,32 +187,35 @@ class PrivateEvidence:
                     Fact(moment, "pack", holds(s, roles.get(s, _PACK)), s) for s in event.pack
                 ]
             case ev.Checked(target=seat, is_wolf=is_wolf):
-                kind = "found_wolf" if is_wolf else "found_good"
+                way = "examined" if type(event) is ev.Examined else "found"
+                kind = f"{way}_{'wolf' if is_wolf else 'good'}"
                 self.facts.append(Fact(moment, kind, holds(seat, CHECKED_AS_WOLVES, is_wolf), seat))
             case ev.VictimShown() if self._wakes_after_pack:
                 self._attack = (event.victim,)
                 self._note(moment, "seen_attacked", event.victim)
-            case ev.Healed() | ev.Poisoned() | ev.Protected():
+            case ev.Lulled():
+                self._used[event.target] = Effect.SLEEP
+            case ev.Healed() | ev.Poisoned() | ev.Protected() | ev.Charmed():
                 self._used[event.target] = event.effect
 
     def see_dawn(self, moment: int, dead: tuple[Seat, ...]) -> None:
         """Set the night's deaths against what this seat did and saw."""
         for seat, effect in self._used.items():
-            if effect is not Effect.POISON and seat in dead:
+            if effect in SAVING and seat in dead and not _has_lovers(self.board):
                 kind = "ward_died" if effect is Effect.PROTECT else "cure_failed"
                 self._someone_acted(moment, kind, _spoilers(self.board, effect), seat, self._awake)
-            elif effect is Effect.PROTECT and not dead:
+            elif effect in (Effect.PROTECT, Effect.SLEEP) and not dead:
                 self._note(moment, "ward_on_quiet_night", seat)
         if self._attack is None:
             return
         [victim] = self._attack
-        if victim is not None and victim not in dead and victim not in self._used:
+        if victim is not None and victim not in dead and self._used.get(victim) not in SAVING:
             self._someone_acted(moment, "victim_lived", set(_SAVERS), victim, self._awake)
         killers = _night_killers(self.board)
         abilities = [ability for ways in killers.values() for ability in ways]
         spare_themselves = all(not_oneself in ability.limits for ability in abilities)
-        for seat in dead:
-            if seat != victim and self._used.get(seat) is not Effect.POISON:
+        for seat in () if _has_lovers(self.board) else dead:
+            if seat != victim and self._used.get(seat) not in (Effect.POISON, *_LINGERING):
                 suspects = self._awake - {seat} if spare_themselves else self._awake
                 self._someone_acted(moment, "killed_apart", set(killers), seat, suspects)
 

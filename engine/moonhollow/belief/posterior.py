@@ -254,7 +254,7 @@ class Tracker:
         victims = {
             event.target
             for event in self._events
-            if isinstance(event, ev.Shot | ev.Poisoned) and event.seat == me
+            if isinstance(event, ev.Shot | ev.Taken | ev.Poisoned) and event.seat == me
         }
 
         def is_mine(sign: Sign) -> bool:

@@ -129,6 +129,9 @@ CEILINGS: Mapping[str, float] = MappingProxyType(
 """No fit makes a lone victim suspect. Some tables attack their own, but most never would."""
 
 
+POSES = ("claim", "seer_claim", "power_claim", "retract", "rival", "checked", "stood")
+"""What these tells say of a wolf, they say of anyone else who has reason to lie."""
+
 _LIKENESSES = {
     Effect.CHECK: "seer",
     Effect.HEAL: "witch",
@@ -140,18 +143,22 @@ _LIKENESSES = {
 
 @cache
 def likeness_of(role: Role) -> str:
-    """The role whose weights it shares. A power role that does not wake is like the hunter."""
+    """The role whose weights it shares. A power role that is not asked is like the hunter."""
     if not role.has_power:
         return "werewolf" if role.is_wolf else "villager"
-    return next((name for effect, name in _LIKENESSES.items() if role.can(effect)), "hunter")
+    able = (name for effect, name in _LIKENESSES.items() if role.spec.night and role.can(effect))
+    return next(able, "hunter")
 
 
 def is_in_group(role: Role, group: str, tell: str, named: Role | None) -> bool:
     """Whether a weight that names this group of roles applies to the role."""
     if group == "hunter" and "quietly" in tell:
         return role.can(Effect.SHOOT)  # To die without a shot tells against any shooter.
+    if group == "seer" and tell.startswith("checked"):
+        return role.has_power and role.can(Effect.CHECK)
     return {
         "any": True,
+        "liar": not role.is_good,
         "named": role is named,
         "wolf": role.is_wolf,
         "good": not role.is_wolf,

@@ -7,7 +7,7 @@ import numpy as np
 
 from moonhollow.belief.evidence import Sign
 from moonhollow.belief.placements import Floats, Indices
-from moonhollow.belief.priors import TERMS, is_in_group
+from moonhollow.belief.priors import POSES, TERMS, is_in_group
 from moonhollow.belief.tells import Tells
 from moonhollow.caches import large_cache
 from moonhollow.rules.boards import Role
@@ -76,6 +76,7 @@ def unit_rows(
     can_mislead = tell in CHECKS and any(r.is_wolf != r.spec.checks_as_wolf for r in roles)
     for term in TERMS[tell]:
         actor, target = term.split(">")
+        actor = "liar" if term == "wolf>any" and tell.startswith(POSES) else actor
         of_actor, of_target = (
             np.array([is_in_group(role, group, tell, named) for role in roles], float)
             for group in (actor, target)

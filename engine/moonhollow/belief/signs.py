@@ -9,12 +9,13 @@ from moonhollow.belief.priors import likeness_of
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.proofs import cards_shown, deaths_in
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.claims import Opinion, claimed_role, opinions_in
 from moonhollow.talk.debate import Debate
-from moonhollow.talk.roles import CHECKS, is_seer, reporters_on
+from moonhollow.talk.roles import CHECKS, cards_of, is_seer, reporters_on
 
 _EAGER_BID = 3
 
@@ -64,8 +65,12 @@ class PublicSigns:
                 self.signs.append(self._sign("was_shot", event.target))
                 if len(self._shooters) > 1:
                     self.signs.append(self._sign("fired", event.seat, event.target))
-            case ev.SelfDestructed():
-                self._talk.dead.add(event.seat)
+            case ev.SelfDestructed() | ev.Duelled():
+                self._talk.dead.update(deaths_in(event))
+            case ev.Taken(seat=wolf, target=seat) | ev.Followed(leader=wolf, seat=seat):
+                self._talk.dead.add(seat)
+                if cards_shown(event, before.board):  # A lover is not the wolf's own choice.
+                    self.signs.append(self._sign("fired", wolf, seat)._replace(kind="took"))
             case ev.BadgePassed() if event.seat in self.claims.told_by_badge:
                 self.signs += self._talk.reports(moment, event.seat, before)
             case _:
@@ -146,6 +151,9 @@ class PublicSigns:
                     for seat in event.seats
                 ]
                 return left + [self._sign("stayed", seat) for seat in self.claims.stayers]
+            case ev.SteppedDown(seat=seat):
+                special = applicable(seer=seat in self.claims.seers)
+                return [self._sign("withdrew", seat, None, special)]
             case ev.BadgePassed(heir=None):
                 return [self._sign("tore_badge", event.seat)]
             case ev.BadgePassed():
@@ -255,6 +263,9 @@ class SpeechSigns:
         if was and was.has_power and speaker not in self.claims.standing:
             yield Sign(moment, "retract", ("retract",), speaker, speaker, was)
         if role is None or role is was:
+            return
+        if role.is_wolf and (jesters := cards_of(board).jesters):
+            yield Sign(moment, "begged", ("claim",), speaker, speaker, jesters[0])
             return
         tells = [f"claim_{likeness_of(role)}"]
         rivals = self.claims.rivals(speaker)

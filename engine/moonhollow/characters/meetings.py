@@ -10,6 +10,7 @@ from moonhollow.records.library import Library
 from moonhollow.records.summaries import Rate
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Winner
+from moonhollow.rules.victory import teams_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +25,8 @@ class Meeting:
     winner: Winner
     i_won: bool
     is_me: bool
-
-    @property
-    def together(self) -> bool:
-        return self.role.side is self.my_role.side
+    together: bool
+    """Whether the two would win or lose as one."""
 
 
 def my_wins(meetings: Iterable[Meeting]) -> Rate:
@@ -42,10 +41,12 @@ def read_meetings(library: Library) -> dict[str, list[Meeting]]:
         if not (summary and summary.role and summary.winner) or summary.is_fork:
             continue
         path, when = library.folder / match.file, datetime.fromtimestamp(match.time)
+        teams = teams_of(summary.roles, summary.lovers)
         for seat, (key, role) in enumerate(zip(summary.characters, summary.roles, strict=False), 1):
             if key:
                 is_me = seat == summary.person
                 outcome = summary.winner, bool(summary.won)
-                meeting = Meeting(path, when, key, role, summary.role, *outcome, is_me)
+                together = teams[seat - 1] == teams[(summary.person or seat) - 1]
+                meeting = Meeting(path, when, key, role, summary.role, *outcome, is_me, together)
                 found.setdefault(key, []).append(meeting)
     return found

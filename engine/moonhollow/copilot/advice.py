@@ -89,11 +89,11 @@ class SeatAdvice:
 def advise(
     view: View, tells: Tells, ask: Ask | None = None, assumptions: Sequence[Assumption] = ()
 ) -> SeatAdvice:
-    """A wolf's assumptions are laid over the outsider's belief, since it knows the truth."""
+    """The pack's assumptions are laid over the outsider's belief, since it knows the truth."""
     knowledge = Knowledge.of(view.events)
     tracker = Tracker(tells).follow(view.events)
     role = knowledge.roles.get(view.seat)
-    is_wolf = role is not None and role.is_wolf
+    is_wolf = role is not None and role.spec.in_pack
     own = tracker.advised()
     facts = [*tracker.private.facts, *tracker.public_facts]
     conflicts = [reason_from(fact) for fact in facts if fact.condition in own.possible.refused]

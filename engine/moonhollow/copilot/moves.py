@@ -11,6 +11,7 @@ from moonhollow.lookahead.foresight import Chances
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Act, Ask, AskKind, Choice, choice_of
 from moonhollow.rules.boards import Role
+from moonhollow.rules.knowledge import Phase
 from moonhollow.rules.roles.spec import Effect, Power
 from moonhollow.rules.seats import Seat
 from moonhollow.talk.roles import (
@@ -26,10 +27,13 @@ _KILLING = {
     Effect.POISON: ("poison", "keep_poison"),
     Effect.ATTACK: ("kill", "keep_kill"),
     Effect.SHOOT: ("shoot", "hold_fire"),
+    Effect.TAKE: ("shoot", "hold_fire"),
 }
 """The wordings for striking and for holding back."""
 _CLEAR_GAIN = 0.01
 """In chance of winning. Less is within the value's own error, so the plain move stands."""
+_BOLD = 0.05
+"""What it takes for a power that ends the talk."""
 _ON_MERIT = 0.3
 """A vote that decides nothing still tells the table something, so its exile's value counts too."""
 _NEAR = 0.1
@@ -91,18 +95,41 @@ def recommend(outlook: Outlook, ask: Ask | None) -> Recommendation | None:
     if not (ask and choose):
         if knowledge.result or outlook.seat in knowledge.deaths:
             return None
+        if act := _out_of_turn(outlook):
+            return act
         is_night = ask is not None and ask.kind is AskKind.WOLF_TALK
+        if is_night and not knowledge.board.rules.allows_attack(knowledge.day):
+            return None
         kind, seats = (AskKind.ATTACK, ()) if is_night else (AskKind.VOTE, knowledge.tied)
         ask, choose = (
-            Ask(outlook.seat, 0, kind, (None, *(seats or knowledge.alive))),
+            Ask(outlook.seat, 0, kind, (None, *(seats or knowledge.voters))),
             _CHOOSERS[kind],
         )
     chances = outlook.chances(ask)
     return replace(choose(outlook, ask, chances), wins=tuple(chances.items()))
 
 
+def _out_of_turn(outlook: Outlook) -> Recommendation | None:
+    """A duel, or a self-destruct that takes a life, where it is clearly better than the vote."""
+    known, role, wolf = outlook.knowledge, outlook.role, outlook.belief.wolf
+    if not (role and role.spec.day) or known.phase is not Phase.TALK:
+        return None
+    act = role.spec.day.act
+    if act not in known.board.interrupts_of(role) or outlook.seat in known.has_duelled:
+        return None
+    suspects = [s for s in known.alive if wolf[s] > _LEAST_DOUBT and s not in known.lovers]
+    chances = outlook.duels(suspects) if act is Act.DUEL else outlook.blasts
+    seat = max(chances, key=chances.__getitem__)
+    if not isinstance(seat, int) or chances[seat] < outlook.foresight.today(outlook.ballot) + _BOLD:
+        return None
+    why = "duel" if act is Act.DUEL else "blast"
+    return Recommendation(AskKind.SPEAK, act, why, seat, wolf[seat])
+
+
 def _others(outlook: Outlook, ask: Ask) -> list[Seat]:
-    return [seat for seat in ask.targets if seat != outlook.seat]
+    """Less a lover, unless the move is a favour."""
+    spared = () if ask.kind in (AskKind.ELECT, AskKind.BADGE) else outlook.knowledge.lovers
+    return [seat for seat in ask.targets if seat != outlook.seat and seat not in spared]
 
 
 def _prey(outlook: Outlook, ask: Ask) -> list[Seat]:
@@ -139,6 +166,8 @@ def _as_seer(outlook: Outlook, seat: Seat) -> float:
 
 
 def _vote(outlook: Outlook, ask: Ask, chances: Chances) -> Recommendation:
+    if (seats := _others(outlook, ask)) and (why := _own_aim(outlook)):
+        return _vote_for_own_aim(outlook, ask, seats, chances, why)
     if outlook.is_wolf:
         return _wolf_vote(outlook, ask, chances)
     wolf, merits = outlook.belief.wolf, outlook.foresight.exiles
@@ -146,7 +175,8 @@ def _vote(outlook: Outlook, ask: Ask, chances: Chances) -> Recommendation:
     if not seats:
         return Recommendation(ask.kind, None, "abstain")
     likeliest = max(seats, key=wolf.__getitem__)
-    near = wolf[likeliest] - _NEAR
+    jesters = cards_of(outlook.knowledge.board).jesters
+    near = wolf[likeliest] - _NEAR - outlook.belief.chance(likeliest, *jesters)
     seats = [s for s in seats if wolf[s] > near - _NEAR * min(2, outlook.calls[s])]
     worths = {seat: chances.get(seat, 0) + _ON_MERIT * merits.get(seat, 0) for seat in seats}
     worths[likeliest] += 3 * _CLEAR_GAIN
@@ -156,6 +186,26 @@ def _vote(outlook: Outlook, ask: Ask, chances: Chances) -> Recommendation:
         return _at(ask, best, "vote", wolf[seat])
     why = "vote_called" if outlook.calls[seat] > outlook.calls[likeliest] else "vote_safer"
     return _at(ask, best[:1], why, wolf[seat], other=likeliest, calls=outlook.calls[seat])
+
+
+def _own_aim(outlook: Outlook) -> str | None:
+    """The wording for a seat that plays for neither the village nor a pack that it knows."""
+    role, lovers = outlook.role, outlook.knowledge.lovers
+    if role and not (role.is_good or role.is_wolf):
+        return "bait" if role.spec.wins_by_exile else "serve"
+    wolves = sorted(outlook.belief.wolf[seat] for seat in lovers)
+    return "elope" if wolves == [0, 1] else None
+
+
+def _vote_for_own_aim(
+    outlook: Outlook, ask: Ask, seats: Sequence[Seat], chances: Chances, why: str
+) -> Recommendation:
+    wolf, table = outlook.belief.wolf, outlook.table.wolf
+    # Between equals, a minion spares a likely wolf, and the rest go with the table.
+    leaning = {seat: -wolf[seat] if why == "serve" else table[seat] for seat in seats}
+    seat = max(seats, key=lambda s: chances.get(s, 0) + _CLEAR_GAIN * leaning[s])
+    doomed = outlook.ballot.exiles().get(outlook.seat, 0)
+    return _at(ask, [seat], why, {"serve": 1 - wolf[seat], "bait": doomed}.get(why, table[seat]))
 
 
 def _wolf_vote(outlook: Outlook, ask: Ask, chances: Chances) -> Recommendation:
@@ -210,6 +260,8 @@ def _use_power(power: Power, outlook: Outlook, ask: Ask, chances: Chances) -> Re
         why = "heal_self" if victim == outlook.seat else "cover" if outlook.is_wolf else "heal"
         return Recommendation(ask.kind, save, why, victim, 1 - wolf[victim])
     ability = picking_ability(power)
+    if ability and ask.pickable and ability.effect in _WHOLE_CHOOSERS:
+        return _WHOLE_CHOOSERS[ability.effect](outlook, ask, chances)
     picks: list[Recommendation] = []
     while ability and ask.pickable and len(picks) < ask.picks:
         left = (seat for seat in ask.pickable if all(seat != pick.choice for pick in picks))
@@ -227,6 +279,40 @@ def _use_power(power: Power, outlook: Outlook, ask: Ask, chances: Chances) -> Re
     choice = choice_of([pick.about for pick in picks if pick.about])
     first, *others = (replace(pick, tied=()) for pick in picks)
     return replace(first, choice=choice, also=tuple(others))
+
+
+def _sleep(outlook: Outlook, ask: Ask, chances: Chances) -> Recommendation:
+    wolf, last = outlook.belief.wolf, outlook.foresight.scene.sleeper
+    seats = [s for s in ask.targets if s != last or wolf[s] > _LIKELY] or ask.targets
+    seat = max(seats, key=chances.__getitem__)
+    if seat == last or wolf[seat] > _LIKELY:
+        return _at(ask, [seat], "sleep_again" if seat == last else "sleep_suspect", wolf[seat])
+    return _at(ask, [seat], "sleep", 1 - wolf[seat])
+
+
+def _charm(outlook: Outlook, ask: Ask, chances: Chances) -> Recommendation:
+    seats = tuple(seat for seat in ask.targets if seat != outlook.victim)
+    return _attack(outlook, replace(ask, options=seats), chances, "charm")
+
+
+def _inspect(outlook: Outlook, ask: Ask, _: Chances) -> Recommendation:
+    belief = outlook.belief
+
+    def doubt(seat: Seat) -> float:
+        return -max(belief.chance(seat, role) for role in belief.possible.deals.roles)
+
+    return _at(ask, _best(outlook, ask.targets, doubt), "inspect", 0)
+
+
+def _bind(outlook: Outlook, ask: Ask, _: Chances) -> Recommendation:
+    seat = next(seat for seat in ask.pickable if seat != outlook.seat)
+    both = choice_of([outlook.seat, seat])
+    return Recommendation(ask.kind, both, "bind", seat, outlook.belief.wolf[seat])
+
+
+def _duel(outlook: Outlook, ask: Ask, chances: Chances) -> Recommendation:
+    seat = max(_others(outlook, ask) or ask.targets, key=chances.__getitem__)
+    return _at(ask, [seat], "duel", outlook.belief.wolf[seat])
 
 
 def _benefit_of_custom(outlook: Outlook) -> float:
@@ -259,7 +345,7 @@ def _protect(outlook: Outlook, ask: Ask, chances: Chances) -> Recommendation:
 
 
 def _kill(outlook: Outlook, ask: Ask, chances: Chances, effect: Effect) -> Recommendation:
-    is_shot = effect is Effect.SHOOT
+    is_shot = effect in (Effect.SHOOT, Effect.TAKE)
     seats = [seat for seat in _others(outlook, ask) if is_shot or seat != outlook.victim]
     if outlook.is_wolf:
         ask = replace(ask, options=tuple(seats))
@@ -287,4 +373,11 @@ _CHOOSERS: Mapping[AskKind, Callable[[Outlook, Ask, Chances], Recommendation]] =
     AskKind.BADGE: _leader,
     AskKind.ATTACK: _attack,
     AskKind.RUN: _run,
+}
+_WHOLE_CHOOSERS: Mapping[Effect, Callable[[Outlook, Ask, Chances], Recommendation]] = {
+    Effect.SLEEP: _sleep,
+    Effect.CHARM: _charm,
+    Effect.INSPECT: _inspect,
+    Effect.BIND: _bind,
+    Effect.DUEL: _duel,
 }

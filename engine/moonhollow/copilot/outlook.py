@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from moonhollow.belief.evidence import holds
 from moonhollow.belief.posterior import Belief, Tracker
 from moonhollow.belief.tells import Tells
 from moonhollow.lookahead.ballot import Ballot
 from moonhollow.lookahead.foresight import Chances, Foresight
-from moonhollow.lookahead.scene import Scene, Time
+from moonhollow.lookahead.scene import Fate, Scene, Time
 from moonhollow.lookahead.value import shipped_value
 from moonhollow.lookahead.worlds import Worlds
 from moonhollow.rules.asks import Ask, AskKind
@@ -18,7 +18,7 @@ from moonhollow.rules.ballots import SHERIFF_WEIGHT
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Event, RoleCalled
 from moonhollow.rules.knowledge import Knowledge, Phase
-from moonhollow.rules.roles.spec import Power
+from moonhollow.rules.roles.spec import Effect, Power
 from moonhollow.rules.seats import Seat, Side
 from moonhollow.rules.views import View
 from moonhollow.talk.claims import Claims
@@ -68,9 +68,10 @@ class Outlook:
     @cached_property
     def foresight(self) -> Foresight:
         scene = Scene.of(self.knowledge, self.claims, self.table.wolf)
-        side = Side.WOLVES if self.is_wolf else Side.VILLAGE
+        role, worlds = self.role, Worlds.of(self.belief, self.worlds, self.luck)
+        jester = self.seat if role and role.spec.wins_by_exile else None
         return Foresight(
-            scene, Worlds.of(self.belief, self.worlds, self.luck), side, shipped_value()
+            scene, worlds, role.side if role else Side.VILLAGE, shipped_value(), jester
         )
 
     @property
@@ -88,6 +89,21 @@ class Outlook:
         say = SHERIFF_WEIGHT if self.knowledge.sheriff == self.seat else 1
         return max(self.foresight.votes(self.ballot, [self.seat], followers=-say).values())
 
+    @property
+    def blasts(self) -> Chances:
+        """After its own self-destruct, by whom it takes along, if it can take anyone."""
+        if not (self.role and self.role.can(Effect.TAKE)):
+            return {None: self.foresight.exiles[self.seat]}
+        prey = [seat for seat in self.knowledge.alive if self.belief.wolf[seat] < 1]
+        return self.foresight.revenges(self.seat, prey, Fate.FALLING)
+
+    def duels(self, seats: Sequence[Seat]) -> Chances:
+        """After a duel with each of these, or with nobody."""
+        assert self.role
+        duel = partial(self.foresight.duel, self.seat, self.role)
+        after: Chances = {seat: duel(seat, self.claims, self.unspoken) for seat in seats}
+        return after | {None: self.foresight.today(self.ballot)}
+
     def knowing(self, deal: Sequence[Role]) -> "Outlook":
         """With hindsight of every card."""
         cards = [holds(seat, role) for seat, role in enumerate(deal, 1)]
@@ -100,7 +116,9 @@ class Outlook:
     def chances(self, ask: Ask) -> Chances:
         """Its side's chance of winning after each answer. Empty if looking ahead cannot tell."""
         found: Chances = {}
-        if power := self.power_for(ask):
+        if ask.kind is AskKind.DUEL:
+            found = self.duels(ask.targets)
+        elif power := self.power_for(ask):
             time = Time.DUSK if self.knowledge.phase is Phase.VOTE else Time.DAWN
             found = self.foresight.uses(power, ask, self.victim, time)
         elif ask.kind is AskKind.ATTACK:

@@ -86,6 +86,8 @@ def _choices_in(made: Made, mind: Mind) -> dict[Decision, Sequence[object]]:
         return {Decision.ATTACK: [mind.me if move in mind.pack else move]}
     if move is Act.SELF_DESTRUCT:
         return {Decision.SELF_DESTRUCT: [True]}
+    if move is Act.DUEL:  # Its opponent is a choice of its own.
+        return {}
     if not isinstance(move, Speech):
         return {decision: [move] for decision in Decision}
     role = claimed_role(mind.board, move.stances, mind.claim)
@@ -98,4 +100,5 @@ def _choices_in(made: Made, mind: Mind) -> dict[Decision, Sequence[object]]:
             (s.seat, s.kind is CHECKS[True]) for s in move.stances if s.kind in CHECKS
         ],
         Decision.SELF_DESTRUCT: [False],
+        Decision.DUEL: [None],
     }

@@ -30,6 +30,7 @@ from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
 from moonhollow.rules.refusals import RuleError
 from moonhollow.rules.seats import Seat, Side
+from moonhollow.rules.victory import third_side
 from moonhollow.text.errors import InputError
 from moonhollow.workers import results_of
 
@@ -53,7 +54,11 @@ def players_of(record: MatchRecord) -> dict[Origin, list[Seat]]:
 
 
 def sample(record: MatchRecord, seats: Sequence[Seat]) -> tuple[Sample, ...]:
-    winners, samples = record.result.winners if record.result else (), []
+    """A lover, their maker and a jester play for ends of their own, which teach no side."""
+    result, roles, samples = record.result, record.header.setup.roles, []
+    winners, lovers = (result.winners, result.lovers) if result else ((), ())
+    apart = {*lovers, *third_side(roles, lovers)}
+    seats = [s for s in seats if s not in apart and not roles[s - 1].spec.wins_by_exile]
     for made, choosing, taken in imitate(record, seats, OPEN_MINDED):
         deeds = [choosing.occasion.deeds(choosing.decision, o.choice) for o in choosing.options]
         totals: defaultdict[str, float] = defaultdict(float)

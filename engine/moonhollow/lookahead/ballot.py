@@ -26,9 +26,9 @@ class Ballot:
         unspoken: float = 0,
     ) -> None:
         """`unspoken` is the share of the day's talk still to come, which may change everything."""
-        self.targets, self._unspoken = targets or scene.alive, unspoken
+        self.targets, self._unspoken = targets or scene.voters, unspoken
         is_open = not targets or scene.board.rules.tied_players_vote
-        self._voters = [seat for seat in scene.alive if is_open or seat not in targets]
+        self._voters = [seat for seat in scene.voters if is_open or seat not in targets]
         self._say = {v: SHERIFF_WEIGHT if v == scene.sheriff else 1 for v in self._voters}
         calls = claims.calls.get(claims.day, {})
         common = {seat: _SUSPICION * scene.table[seat] for seat in self.targets}

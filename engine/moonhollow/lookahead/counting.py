@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from moonhollow.belief.placements import Floats
-from moonhollow.rules.boards import Board, WolvesWin
+from moonhollow.rules.boards import Board, Role, WolvesWin
 from moonhollow.rules.events import Winner
 from moonhollow.rules.roles.spec import Group
 from moonhollow.rules.victory import WINNERS, ending_for
@@ -28,9 +28,15 @@ class HeadCounts(NamedTuple):
     is_over: Floats
 
 
+def group_of(role: Role) -> Group:
+    """An outsider is one more head, like a villager."""
+    return role.spec.group if role.spec.group in GROUPS else Group.VILLAGERS
+
+
 @cache
 def head_counts(board: Board) -> HeadCounts:
-    decks = [[role for role in board.roles if role.spec.group is group] for group in GROUPS]
+    cards = sorted(board.roles, key=lambda role: role.spec.group not in GROUPS)
+    decks = [[role for role in cards if group_of(role) is group] for group in GROUPS]
     shape = [len(deck) + 1 for deck in decks]
     dusk, dawn, is_over = np.zeros((3, *shape), np.float32)
     for heads in product(*map(range, shape)):

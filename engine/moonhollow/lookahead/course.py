@@ -11,10 +11,20 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.proofs import deaths_in, ends_the_talk
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 
-_TURNS = (ev.NightFell, ev.FloorOpened, ev.BallotCounted, ev.Shot, ev.SelfDestructed)
+_TURNS = (
+    ev.NightFell,
+    ev.FloorOpened,
+    ev.BallotCounted,
+    ev.Shot,
+    ev.SelfDestructed,
+    ev.Duelled,
+    ev.Taken,
+    ev.Followed,
+)
 """The scene is taken just before each of these."""
 
 
@@ -30,7 +40,7 @@ class Moment(NamedTuple):
 
 
 def course_of(log: Sequence[ev.Event], deal: Sequence[Role], tells: Tells) -> Iterator[Moment]:
-    """After each night, exile and shot, and as each day's talk opens and closes."""
+    """After each night, exile and death by day, and as each day's talk opens and closes."""
     known, tracker = Knowledge.of(log[:1]), Tracker(tells)
     traits, public = traits_of(tuple(deal))[None], list(log[:1])
     time = Time.DAWN
@@ -48,10 +58,11 @@ def course_of(log: Sequence[ev.Event], deal: Sequence[Role], tells: Tells) -> It
                 time, outcome = Time.DUSK, Outcome({**fates, seat: Fate.FALLING}, spends)
             case ev.Exiled(seat=seat) | ev.SelfDestructed(seat=seat):
                 time, outcome = Time.DUSK, Outcome({seat: Fate.FALLING})
-            case ev.NobodyExiled():
+            case ev.NobodyExiled() | ev.Pardoned():
                 time, outcome = Time.DUSK, Outcome({})
-            case ev.Shot():
-                outcome = Outcome({event.target: Fate.STRUCK})
+            case ev.Shot() | ev.Taken() | ev.Followed() | ev.Duelled():
+                time = Time.DUSK if ends_the_talk(event) else time
+                outcome = Outcome(dict.fromkeys(deaths_in(event), Fate.STRUCK))
             case ev.FloorOpened() | ev.BallotCounted() if _is_valued(event):
                 time, outcome = Time.TALK, Outcome({})
         known.learn(event)

@@ -13,7 +13,7 @@ from moonhollow.lookahead.counting import GROUPS
 from moonhollow.lookahead.scene import Fate, Scene, Time
 from moonhollow.lookahead.value import POWERS, Inputs, Outcome, Value
 from moonhollow.lookahead.worlds import Worlds
-from moonhollow.rules.asks import Ask, Choice
+from moonhollow.rules.asks import Ask, Choice, seats_in
 from moonhollow.rules.boards import Role
 from moonhollow.rules.roles.spec import Effect, Group, Power
 from moonhollow.rules.seats import Seat, Side
@@ -30,6 +30,10 @@ _GUESSING, _OUTGUESSING = 0.06, 0.25
 """In chance of winning: how far the other side's pick at night may stray from its best. A pack
 that may meet a guard strays much further, since it expects him at the obvious door."""
 _LIKELY_VICTIMS = 3
+_ANOTHER_DAY = 0.2
+"""A jester's chance, if today's ballot passes him over."""
+_TELLING = (Effect.CHECK, Effect.INSPECT, Effect.BIND, Effect.DUEL)
+"""Their worth is in what someone learns. `Foresight.duel` takes that into account."""
 _NOTHING, _HEALED = Outcome({}), Outcome({}, frozenset({Effect.HEAL}))
 _WOLF = GROUPS.index(Group.WOLVES)
 
@@ -40,12 +44,24 @@ class Foresight:
     worlds: Worlds
     side: Side
     value: Value
+    jester: Seat | None = None
+    """The viewer, if its one way to win is its own exile."""
 
     @cached_property
     def exiles(self) -> Chances:
         """After each living seat's exile, or nobody's."""
-        outcomes = [*(Outcome({seat: Fate.FALLING}) for seat in self.scene.alive), _NOTHING]
-        return self._expected([*self.scene.alive, None], self._village(Time.DUSK, outcomes))
+        alive = self.scene.alive
+        if self.jester:
+            return {seat: 1.0 if seat == self.jester else _ANOTHER_DAY for seat in (*alive, None)}
+        village = self._village(Time.DUSK, [*(Outcome({s: Fate.FALLING}) for s in alive), _NOTHING])
+        if any(role.spec.survives_exile or role.spec.wins_by_exile for role in self.worlds.deck):
+            seats = [seat - 1 for seat in alive]
+            stays = self.worlds.where(lambda role: role.spec.survives_exile)[seats]
+            wins = self.worlds.where(lambda role: role.spec.wins_by_exile)[seats]
+            village[:-1] = np.select(
+                [stays, wins], [village[-1], self._as_village(0)], village[:-1]
+            )
+        return self._expected([*alive, None], village)
 
     def today(self, ballot: Ballot) -> float:
         """If the ballot goes as it looks set to."""
@@ -76,6 +92,28 @@ class Foresight:
         countered = holder[1] * COUNTERS if holder else 0
         return (1 - countered) * today(None) + (countered * today(holder[0]) if holder else 0)
 
+    def duel(self, knight: Seat, role: Role, seat: Seat, said: Claims, unspoken: float) -> float:
+        """Night falls if the seat is a wolf. If not, the table votes without the knight."""
+        wolf = self.worlds.where(lambda role: role.is_wolf)[seat - 1]
+        won, lost = (
+            replace(
+                self,
+                scene=self.scene.after_duel(knight, role, seat, is_wolf=is_wolf),
+                worlds=self.worlds.only(wolf == is_wolf),
+            )
+            for is_wolf in (True, False)
+        )
+        struck = won._village(Time.DUSK, [Outcome({seat: Fate.STRUCK})])
+        return won._expected([seat], struck)[seat] + lost.today(
+            Ballot(lost.scene, said, (), unspoken)
+        )
+
+    def revenges(self, wolf: Seat, seats: Sequence[Seat], fate: Fate, *dying: Seat) -> Chances:
+        """If the wolf dies by day, with each of these seats or with none."""
+        anyway = dict.fromkeys((*dying, wolf), Fate.STRUCK)
+        outcomes = [*(Outcome({seat: fate, **anyway}) for seat in seats), Outcome(anyway)]
+        return self._expected([*seats, None], self._village(Time.DUSK, outcomes))
+
     @cached_property
     def attacks(self) -> Chances:
         """For the pack, which must reckon with the antidote and with a guard."""
@@ -93,8 +131,14 @@ class Foresight:
         ability = picking_ability(power)
         if ability and ability.effect in SAVING:
             return self._wards(ask.pickable, clashes=ability.undone_by is Effect.HEAL)
-        if ability and ability.effect is Effect.CHECK:
+        if ability and ability.effect in _TELLING:
             return {}
+        if ability and ability.effect is Effect.SLEEP:
+            return self._sleeps(ask.seat, ask.pickable)
+        if ability and ability.effect is Effect.TAKE:
+            return self.revenges(ask.seat, ask.pickable, Fate.FALLING)
+        if ability and ability.effect is Effect.CHARM:
+            return self.revenges(ask.seat, ask.pickable, Fate.STRUCK, *seats_in(victim))
         spends = frozenset({ability.effect} if ability else ())
         moves: dict[Choice, Outcome] = {s: Outcome({s: Fate.STRUCK}, spends) for s in ask.pickable}
         moves[None] = _NOTHING
@@ -134,6 +178,24 @@ class Foresight:
         chances = self._expected([*self.scene.alive, None], after)
         return {seat: chances[seat] for seat in (*seats, None)}
 
+    def _sleeps(self, me: Seat, seats: Sequence[Seat]) -> Chances:
+        """A sleeper is safe from the attack, but dies with the dreamweaver or of a second night."""
+        (fallen, quiet, healed), alive = self._night, self.scene.alive
+        attacked, heals = self._guess(quiet - fallen, _OUTGUESSING), HEALS * self._may_heal
+        struck = [Outcome({me: Fate.FALLING, seat: Fate.STRUCK}) for seat in seats]
+        unsaved = heals * healed + (1 - heals) * fallen
+        dragged = (1 - heals) * (self._village(Time.DAWN, struck) - fallen[alive.index(me)])
+        places = [alive.index(seat) for seat in seats]
+        after = (attacked * unsaved).sum(axis=0) + attacked[alive.index(me)] * dragged
+        after += attacked[places] * (heals * healed + (1 - heals) * quiet - unsaved[places])
+        if (sleeper := self.scene.sleeper) and sleeper in seats:
+            both = [Outcome({victim: Fate.FALLING, sleeper: Fate.STRUCK}) for victim in alive]
+            saved = Outcome({sleeper: Fate.STRUCK}, _HEALED.spends)
+            killed = self._village(Time.DAWN, [*both, saved])
+            unsaved = (attacked * killed[:-1]).sum(axis=0)
+            after[seats.index(sleeper)] = heals * killed[-1] + (1 - heals) * unsaved
+        return self._expected(seats, after)
+
     def _likely_victims(self) -> dict[Seat, float]:
         fallen, quiet, _ = self._night
         chances = (self._guess(quiet - fallen) @ self.worlds.weights).clip(1e-6).tolist()
@@ -172,7 +234,21 @@ class Foresight:
         return self.worlds.traits.take([seat - 1 for seat in self.scene.alive], 1)
 
     def _village(self, time: Time, outcomes: Sequence[Outcome]) -> Floats:
-        return self.value.chances(Inputs.of(self.scene, time, outcomes, self.worlds.traits))
+        """By outcome and world. For a third side, what `_expected` will turn into its chance."""
+        scene = self.scene
+        if scene.bonds:
+            outcomes = [outcome.with_followers(scene.bonds) for outcome in outcomes]
+        village = self.value.chances(Inputs.of(scene, time, outcomes, self.worlds.traits))
+        if not scene.lovers:
+            return village
+        one, other = self.worlds.where(lambda role: role.is_wolf)[[s - 1 for s in scene.lovers]]
+        left = [{*scene.alive} - outcome.fates.keys() for outcome in outcomes]
+        # The value knows two sides, so a third goes by its share of the living.
+        own = np.array([(scene.lovers[0] in each) * (2 / max(2, len(each))) ** 2 for each in left])
+        return np.where(one != other, self._as_village(own[:, None]), village)
+
+    def _as_village(self, own: Floats | float) -> Floats | float:
+        return own if self.side is Side.VILLAGE else 1 - own
 
     def _expected(self, moves: Sequence[Choice], village: Floats) -> Chances:
         chances = (village @ self.worlds.weights).clip(0, 1)

@@ -1,7 +1,7 @@
 """What the value knows of a match besides the deal: who lives, and how the table sees each seat."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -10,7 +10,9 @@ import numpy as np
 
 from moonhollow.belief.placements import Floats
 from moonhollow.rules.boards import Board, Role
-from moonhollow.rules.knowledge import Exit, Knowledge
+from moonhollow.rules.events import Lulled
+from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.proofs import Exit
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.talk.claims import Claims
@@ -49,11 +51,21 @@ class Scene:
     sheriff: Seat | None
     potions: frozenset[Effect]
     """Those that are unspent, as far as the viewer can tell."""
+    voters: tuple[Seat, ...]
+    bonds: Mapping[Seat, Sequence[Seat]]
+    """By seat: the living who would die with it, as far as the viewer knows."""
+    lovers: tuple[Seat, ...]
+    sleeper: Seat | None
+    """Whom the viewer put to sleep the night before."""
 
     @classmethod
     def of(cls, known: Knowledge, claims: Claims, table: Mapping[Seat, float]) -> "Scene":
         alive, potions = tuple(known.alive), _POTIONS - _spent(known)
-        return cls(known.board, known.day, alive, table, claims.standing, known.sheriff, potions)
+        seen = table, claims.standing, known.sheriff, potions, tuple(known.voters)
+        bonds = {seat: [s for s in bound if s in alive] for seat, bound in known.bonds.items()}
+        last_night = (use for night, use in known.secrets if night == known.day - 1)
+        sleeper = next((use.target for use in last_night if type(use) is Lulled), None)
+        return cls(known.board, known.day, alive, *seen, bonds, known.lovers, sleeper)
 
     @cached_property
     def contested(self) -> set[Seat]:
@@ -89,17 +101,33 @@ class Scene:
             moved = {s: 1 - (1 / odds[s]) / sum(1 / o for o in odds.values()) for s in claimants}
         else:
             moved = {seat: odds[seat] * UNCONTESTED / (1 + odds[seat] * UNCONTESTED)}
-        # The pack is no smaller for it, so the others take up the difference.
+        return replace(self, claims=claims, table=self._table_with(moved))
+
+    def after_duel(self, knight: Seat, role: Role, seat: Seat, *, is_wolf: bool) -> "Scene":
+        """Roughly as the table would see it. A wolf's death is left for the outcome to bring."""
+        rivals = [s for s in self.contested if self.claims[s] is self.claims.get(seat)]
+        moved = dict.fromkeys(rivals, 0.1 if is_wolf else 0.9) | {seat: float(is_wolf), knight: 0}
+        scene = replace(self, claims={**self.claims, knight: role}, table=self._table_with(moved))
+        alive, voters = (
+            tuple(s for s in each if s != knight) for each in (self.alive, self.voters)
+        )
+        return scene if is_wolf else replace(scene, alive=alive, voters=voters)
+
+    def _table_with(self, moved: Mapping[Seat, float]) -> dict[Seat, float]:
+        """The pack is no smaller for it, so the others take up the difference."""
         rest = {s: chance for s, chance in self.table.items() if s not in moved}
         room = sum(chance * (1 - chance) for chance in rest.values()) + 1e-6
         shift = max(-1, min(1, sum(self.table[s] - moved[s] for s in moved) / room))
         table = {s: chance + shift * chance * (1 - chance) for s, chance in rest.items()}
-        return replace(self, claims=claims, table=table | moved)
+        return {**table, **moved}
 
 
 def _spent(known: Knowledge) -> set[Effect]:
     """The witch knows. Anyone else goes by how many each night killed, and whom."""
-    if any(role.effects & _POTIONS for s, role in known.roles.items() if s not in known.deaths):
+    if any(
+        role.effects & _POTIONS
+        for role in map(known.roles.__getitem__, known.dealt - known.deaths.keys())
+    ):
         return {use.effect for _, use in known.secrets}
     by_night = {s: death.day for s, death in known.deaths.items() if death.exit is Exit.NIGHT}
     toll, spent = Counter(by_night.values()), set()

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from moonhollow.belief.placements import Floats, Indices
-from moonhollow.lookahead.counting import GROUPS, head_counts
+from moonhollow.lookahead.counting import GROUPS, group_of, head_counts
 from moonhollow.lookahead.scene import Fate, Scene, Time
 from moonhollow.rules.boards import Board, Role, WolvesWin
 from moonhollow.rules.roles.spec import Effect
@@ -26,6 +26,7 @@ COUNTS = 18
 _HEAT = 5.0
 """How sharply the next exile falls on the most suspected."""
 POWERS = (Effect.CHECK, Effect.POISON, Effect.PROTECT, Effect.SHOOT)
+_REVENGES = (Effect.SHOOT, Effect.TAKE, Effect.CHARM)
 
 
 class Outcome(NamedTuple):
@@ -34,6 +35,10 @@ class Outcome(NamedTuple):
     fates: Mapping[Seat, Fate]
     """Of those who die of it."""
     spends: frozenset[Effect] = frozenset()
+
+    def with_followers(self, bonds: Mapping[Seat, Sequence[Seat]]) -> "Outcome":
+        followers = (seat for leader in self.fates for seat in bonds.get(leader, ()))
+        return self._replace(fates={**dict.fromkeys(followers, Fate.STRUCK), **self.fates})
 
 
 class Inputs(NamedTuple):
@@ -106,12 +111,12 @@ def shipped_value() -> Value:
 
 @cache
 def traits_of(roles: tuple[Role, ...]) -> Floats:
-    """By role: its group, what it does for the village, and whether it is a wolf with a power."""
+    """By role: its group, what it does for the village, and if it is a wolf with a revenge."""
     rows = [
         [
-            *(role.spec.group is group for group in GROUPS),
-            *(role.has_power and role.can(effect) for effect in POWERS),
-            role.is_wolf and bool(role.spec.abilities),
+            *(group_of(role) is group for group in GROUPS),
+            *(role.has_power and not role.spec.insight and role.can(effect) for effect in POWERS),
+            role.is_wolf and not role.effects.isdisjoint(_REVENGES),
         ]
         for role in roles
     ]

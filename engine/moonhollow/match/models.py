@@ -28,7 +28,7 @@ from moonhollow.records.model_settings import profile_for
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Settings, load_settings
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.asks import HAND_KINDS, Ask
+from moonhollow.rules.asks import HAND_KINDS, Ask, AskKind
 from moonhollow.rules.events import RoleCalled
 from moonhollow.rules.night import NIGHT_KINDS, SECRET_KINDS
 from moonhollow.rules.seats import Seat
@@ -96,6 +96,8 @@ class Models:
         """Tonight's later asks that can be put now, as their seats will learn nothing till then."""
         game = self._recorder.game
         if not self.seats or game.pending[0].kind not in NIGHT_KINDS:
+            return []
+        if game.pending[0].kind is AskKind.BIND:  # Anyone may be about to learn of a lover.
             return []
         copy = Recorder.restore(self._recorder.record).game
         ahead = []

@@ -9,6 +9,7 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.night import PACK, WOLF_TALK_ROUNDS
 from moonhollow.rules.open_floor import BY_NIGHT
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Viewpoint
 
@@ -20,15 +21,23 @@ _SECONDS: dict[type[ev.Event], float] = {
     ev.DayBroke: 1.5,
     ev.RoleCalled: 1.8,
     ev.Checked: 4,
+    ev.Examined: 4,
+    ev.Inspected: 4,
+    ev.LoversMet: 5,
     ev.Dawn: 3.5,
     ev.BidsShown: 4.5,
     ev.BallotCounted: 7,
     ev.Shot: 4,
     ev.SelfDestructed: 4,
+    ev.Taken: 4,
+    ev.Duelled: 4.5,
+    ev.Pardoned: 4.5,
+    ev.Followed: 4,
     ev.MatchEnded: 4.5,
 }
 MODELS_PACK_REMARKS = 1
 """After each wolf's turn on an open floor. A model speaks again only if it is asked by name."""
+_DEATHS_BY_DAY = ev.Exiled | ev.Shot | ev.SelfDestructed | ev.Taken
 _USUAL_SECONDS = 2.6
 _BYTES_A_SECOND = 19
 """In UTF-8, about 200 English words or 380 Chinese characters a minute."""
@@ -130,12 +139,13 @@ class NightDelay:
         return began.board.wolf_count + remarks + 1
 
     def _decisions_in(self, calls: Sequence[int]) -> int:
-        """How many come one after another. A model that needs no victim is asked ahead of need."""
+        """How many come one after another. A model that needs no news is asked ahead of need."""
         count = 0
         for event in map(self._log.__getitem__, calls):
             assert isinstance(event, ev.RoleCalled)
             needs_victim = any(ability.aims_at_victim for ability in event.role.spec.abilities)
-            takes_a_turn = needs_victim or not self._only_models_are_slow
+            needs_news = needs_victim or event.role.spec.in_pack or event.role.can(Effect.BIND)
+            takes_a_turn = needs_news or not self._only_models_are_slow
             count += self._pack_decisions if event.role is PACK else takes_a_turn
         return max(count, bool(calls))
 
@@ -144,4 +154,4 @@ def may_bring_a_shot(event: ev.Event) -> bool:
     """Whether, for all that the table knows, someone who has just died is now being asked."""
     is_last_words = isinstance(event, ev.Spoke) and event.kind is AskKind.LAST_WORDS
     is_deadly_dawn = isinstance(event, ev.Dawn) and bool(event.dead)
-    return is_last_words or is_deadly_dawn or isinstance(event, ev.Exiled | ev.Shot)
+    return is_last_words or is_deadly_dawn or isinstance(event, _DEATHS_BY_DAY)

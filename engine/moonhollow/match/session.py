@@ -91,7 +91,7 @@ class MatchSession:
         filled = {*self._players, *self._models.seats, *self._seat_feeds}
         if self._game.pending and (empty := set(self.header.names) - filled):
             raise InputError("errors.empty_seat", seat=min(empty))
-        is_armed = any(role.spec.dying for role in self.header.setup.board.roles)
+        is_armed = any(role.spec.dying or role.spec.day for role in self.header.setup.board.roles)
         has_company = [feed for feed in self._feeds if self._seat_feeds.keys() - {feed.seat}]
         self._night = NightDelay(self._game.events, only_models_are_slow=not has_company)
         for feed in self._feeds:

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.boards import HOUSE_SWITCHES, Board, Role
 from moonhollow.rules.night import waking_order
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.speech import Ground
@@ -44,11 +44,13 @@ def _touches(asked: str, topic: str) -> bool:
 def _topics(board: Board) -> dict[str, list[str]]:
     """The catalogue's keys for each topic."""
     rules = board.rules
+    house = [f"prompt.rule.{name}" for name in HOUSE_SWITCHES if getattr(rules, name)]
     return {
         "winning": [
             "mcp.rule.village_wins",
             f"prompt.rule.{rules.wolves_win}",
             *["prompt.rule.outnumbering"] * rules.wolves_win_by_outnumbering,
+            *["prompt.rule.lovers"] * bool(board.roles_that_can(Effect.BIND)),
             "mcp.rule.draw",
         ],
         "night": ["mcp.rule.night"],
@@ -75,6 +77,7 @@ def _topics(board: Board) -> dict[str, list[str]]:
         "self_destruct": [
             "prompt.rule.self_destruct" if rules.self_destruct else "mcp.rule.no_self_destruct"
         ],
+        **({"house": house} if house else {}),
         "stances": ["mcp.tool.act.stances", "mcp.rule.because"],
     }
 
@@ -91,5 +94,7 @@ def _role(role: Role, board: Board) -> list[str]:
         f"prompt.rule.self_save.{board.rules.witch_self_save}": role.can(Effect.HEAL),
         "prompt.rule.clash": role in board.clashing_roles,
         "prompt.rule.unnamed_shot": shoots_unnamed,
+        "prompt.rule.lovers": role.can(Effect.BIND),
+        "mcp.rule.duel": role.can(Effect.DUEL),
     }
     return [key for key, is_so in applies.items() if is_so]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import DEFAULT_BOARD, Role
+from moonhollow.rules.proofs import deaths_in
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.claims import FRIENDLY, HOSTILE, claimed_role
@@ -138,8 +139,8 @@ class Conduct:
                 self._is_dead |= self.seat in dead
                 if self._was_first_night_quiet is None:
                     self._was_first_night_quiet = not dead
-            case ev.SelfDestructed(seat=seat) | ev.Shot(target=seat):
-                self._is_dead |= seat == self.seat
+            case ev.SelfDestructed() | ev.Shot() | ev.Taken() | ev.Duelled() | ev.Followed():
+                self._is_dead |= self.seat in deaths_in(event)
             case ev.MatchEnded() if self._opened_plainly:
                 yield TraitShown(Trait.LATE_CLAIM, NOTHING)
 

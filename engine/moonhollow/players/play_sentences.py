@@ -10,6 +10,7 @@ from moonhollow.text.typed import one_line
 
 _DATED_NAME = re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})-([0-9]{2})([0-9]{2})[0-9]{2}-")
 _OF_A_POWER = (Verb.CHECK, Verb.PROTECT, Verb.SAVE, Verb.POISON, Verb.SHOOT, Verb.REVEAL)
+_OF_ONE_ROLE = (Verb.DUEL, Verb.SLEEP, Verb.CHARM, Verb.INSPECT)
 
 
 def sentence(play: Play, side: Side, words: Words) -> str:
@@ -18,7 +19,9 @@ def sentence(play: Play, side: Side, words: Words) -> str:
         return words("learning.retired_name", name=one_line(play.name))
     if play.tell:
         return _read(play, words)
-    is_for_a_power = side is Side.VILLAGE and play.verb in _OF_A_POWER
+    is_for_a_power = (
+        side is Side.VILLAGE and play.verb in _OF_A_POWER
+    ) or play.verb in _OF_ONE_ROLE
     who = words(f"plays.who.{play.verb if is_for_a_power else side}")
     when = words("plays.aside", when=_situation(play, words)) if play.situation else ""
     return words(f"plays.advice.{_way(play)}", who=who, when=when, act=_act(play, words))

@@ -92,6 +92,10 @@ class Verb(StrEnum):
     GO_UNDERCOVER = auto()
     RALLY = auto()
     SELF_DESTRUCT = auto()
+    DUEL = auto()
+    SLEEP = auto()
+    CHARM = auto()
+    INSPECT = auto()
     READ = auto()
 
 
@@ -99,12 +103,13 @@ _SHARED = (Verb.EXILE, Verb.ELECT, Verb.PASS_BADGE, Verb.SHOOT, Verb.CLAIM_VILLA
 VERBS: Mapping[Side, frozenset[Verb]] = {
     Side.VILLAGE: frozenset(
         {*_SHARED, Verb.CHECK, Verb.PROTECT, Verb.SAVE, Verb.POISON, Verb.REVEAL}
+        | {Verb.DUEL, Verb.SLEEP}
     ),
     Side.WOLVES: frozenset(
         {
             *(*_SHARED, Verb.ATTACK, Verb.FRAME, Verb.CLEAR, Verb.GO_UNDERCOVER, Verb.RALLY),
             *(Verb.CLAIM_SEER, Verb.CLAIM_WITCH, Verb.CLAIM_HUNTER, Verb.CLAIM_GUARD),
-            Verb.SELF_DESTRUCT,
+            *(Verb.SELF_DESTRUCT, Verb.CHARM, Verb.INSPECT),
         }
     ),
 }
@@ -115,6 +120,7 @@ AIMED = frozenset(
     {
         *(Verb.EXILE, Verb.ELECT, Verb.PASS_BADGE, Verb.CHECK, Verb.PROTECT, Verb.SAVE),
         *(Verb.POISON, Verb.SHOOT, Verb.ATTACK, Verb.FRAME, Verb.CLEAR),
+        *(Verb.DUEL, Verb.SLEEP, Verb.CHARM, Verb.INSPECT),
     }
 )
 _ON_ONESELF = (Verb.ATTACK, Verb.PROTECT, Verb.SAVE)

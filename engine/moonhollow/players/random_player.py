@@ -22,13 +22,13 @@ class RandomPlayer:
         if ask.takes_speech or ask.kind in HAND_KINDS:
             return Answer(None)
         options = ask.options
-        if ask.kind not in _NO_ABSTENTION:
+        if ask.kind not in _NO_ABSTENTION and options[0] is None:
             options = options[1:] or options
         if ask.kind is AskKind.ATTACK:
             pack = _pack(turn.view)
-            options = tuple([option for option in options if option not in pack])
+            options = tuple([option for option in options if option not in pack]) or ask.options
         return Answer(options[turn.luck % len(options)])
 
 
 def _pack(view: View) -> tuple[Seat, ...]:
-    return next(event.pack for event in view.events if isinstance(event, PackMet))
+    return next((event.pack for event in view.events if isinstance(event, PackMet)), (view.seat,))

@@ -48,7 +48,8 @@ class Skills:
         return self.lessons.get(role, ())
 
     def playbook_for(self, role: Role) -> Playbook:
-        return self.playbooks.get(role.side) or Playbook()
+        """What the village has learned of winning is of no use to one who wins alone."""
+        return (not role.spec.wins_by_exile and self.playbooks.get(role.side)) or Playbook()
 
 
 def plain_role(side: Side) -> Role:

@@ -63,14 +63,18 @@ def reply_to(request: Request) -> str:
 
 
 def _heard(request: Request, words: Words) -> list[str]:
-    """On a board with every role and seat that there could be."""
+    """On a board with the roles that the task lists, and every seat that there could be."""
     task, asked = (message.content for message in request.messages)
     names = json.loads(_found(words, "prompt.briefing.names", task)["names"])
     speaker, speech = _SPEECH.findall(asked)[-1]
-    plain = min(Role, key=lambda role: (role.is_wolf, len(role.spec.abilities)))
-    board = Board.of([*Role, *[plain] * (MAX_SEATS - len(Role))][-MAX_SEATS:])
+    in_play = [role for role in Role if re.search(rf"(?:: |：|, ){role}\b", task)]
+    board = Board.of([*in_play, *[max(Role, key=_plainness)] * MAX_SEATS][:MAX_SEATS])
     seated = {int(seat): name for seat, name in names.items()}
     return list(map(stance_code, hear(json.loads(speech)["say"], int(speaker), board, seated)))
+
+
+def _plainness(role: Role) -> tuple[bool, bool]:
+    return role.is_good, not role.has_power
 
 
 class _MockPlayer:

@@ -10,9 +10,9 @@ from moonhollow.records.jsonl import numbered_objects, parse_line
 from moonhollow.records.positions import Position, parse_position
 from moonhollow.records.table_records import Seat
 
-VERSION = 1
+VERSION = 2
 _STARTS_A_DAY = {"night", "dawn"}
-_AFTER_SUNRISE = {"dawn", "ballot", "self_destruct"}
+_AFTER_SUNRISE = {"dawn", "ballot", "self_destruct", "duel"}
 
 
 class AdvisorGame(Position):
@@ -52,4 +52,5 @@ def read_game(path: Path) -> AdvisorGame:
 
 
 def write_game(path: Path, game: AdvisorGame) -> None:
+    game = game.model_copy(update={"version": VERSION})
     write_atomically(path, f"{game.model_dump_json()}\n".encode())

@@ -20,7 +20,7 @@ from moonhollow.rules import events as ev
 from moonhollow.text.errors import InputError
 
 FORMAT = "moonhollow-match"
-VERSION = 4
+VERSION = 5
 
 TAGS: Mapping[type, str] = {
     ev.MatchBegan: "match_began",
@@ -37,12 +37,20 @@ TAGS: Mapping[type, str] = {
     ev.Poisoned: "poisoned",
     ev.Protected: "protected",
     ev.Attacked: "attacked",
+    ev.Examined: "examined",
+    ev.Lulled: "lulled",
+    ev.Charmed: "charmed",
+    ev.Inspected: "inspected",
+    ev.Bound: "bound",
+    ev.LoversMet: "lovers_met",
     ev.DayBroke: "day_broke",
     ev.Dawn: "dawn",
     ev.RoleShown: "role_shown",
     ev.ElectionOpened: "election_opened",
     ev.CandidatesStood: "candidates_stood",
     ev.CandidatesWithdrew: "candidates_withdrew",
+    ev.SteppedDown: "stepped_down",
+    ev.ElectionResumed: "election_resumed",
     ev.SheriffElected: "sheriff_elected",
     ev.ElectionPutOff: "election_put_off",
     ev.BadgeLost: "badge_lost",
@@ -55,6 +63,11 @@ TAGS: Mapping[type, str] = {
     ev.NobodyExiled: "nobody_exiled",
     ev.Shot: "shot",
     ev.SelfDestructed: "self_destructed",
+    ev.Taken: "taken",
+    ev.Pardoned: "pardoned",
+    ev.Challenged: "challenged",
+    ev.Duelled: "duelled",
+    ev.Followed: "followed",
     ev.Departed: "departed",
     ev.MatchEnded: "match_ended",
     entries.Answered: "answered",

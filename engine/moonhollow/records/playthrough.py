@@ -18,6 +18,8 @@ from moonhollow.records.table_records import (
     AnyRecordedEvent,
     RecordedBallot,
     RecordedDawn,
+    RecordedDuel,
+    RecordedFollower,
     RecordedNight,
     RecordedSelfDestruct,
     RecordedShot,
@@ -27,7 +29,7 @@ from moonhollow.records.table_records import (
 )
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.asks import Act, Ask, AskKind, Choice
+from moonhollow.rules.asks import Act, Ask, AskKind, Choice, rule_against_act
 from moonhollow.rules.boards import Board
 from moonhollow.rules.game import Setup
 from moonhollow.rules.lots import Lots
@@ -43,6 +45,7 @@ E = TypeVar("E", bound=ev.Event)
 SpeechReader: TypeAlias = Callable[[RecordedSpeech, Board, View], Speech]
 """Turns a recorded speech into what the table heard, after the public events in the view."""
 
+_WITHIN_A_FLOOR = ("dawn", "speech", "duel", "followed")
 _SPEECHES = (AskKind.SPEAK, AskKind.DEFEND, AskKind.LAST_WORDS)
 
 
@@ -77,7 +80,7 @@ class _RecordedOrders(Lots):
         self.supplied: list[tuple[Seat, ...]] = []
 
     def next_order(self) -> Sequence[Seat]:
-        talk = takewhile(lambda event: event.type in ("dawn", "speech"), self._upcoming())
+        talk = takewhile(lambda event: event.type in _WITHIN_A_FLOOR, self._upcoming())
         speakers = (event.seat for event in talk if isinstance(event, RecordedSpeech))
         self.supplied.append(tuple(dict.fromkeys(speakers)))
         return self.supplied[-1]
@@ -131,7 +134,14 @@ class _Playthrough:
             case RecordedShot():
                 self._shot(event)
             case RecordedSelfDestruct():
-                self._self_destruct(event)
+                self._out_of_turn(event, Act.SELF_DESTRUCT)
+            case RecordedDuel():
+                self._out_of_turn(event, Act.DUEL)
+                if self._latest(ev.Duelled).is_wolf != event.is_wolf:
+                    raise InputError("import.duel", seat=event.target)
+            case RecordedFollower():
+                if ev.Followed(event.seat, event.leader) not in self._game.events:
+                    raise InputError("import.followed", seat=event.seat, leader=event.leader)
 
     def _night(self, night: RecordedNight) -> None:
         self._next_ask(skipping=_SPEECHES)
@@ -197,8 +207,11 @@ class _Playthrough:
         held = next(event.round for event in news if isinstance(event, ev.BallotCounted))
         if held != ballot.round:
             raise InputError("import.round", recorded=ballot.round, actual=held)
-        exiled = next((event.seat for event in news if isinstance(event, ev.Exiled)), None)
-        if exiled != ballot.exiled:
+        exiled = next((e.seat for e in news if isinstance(e, ev.Exiled | ev.Pardoned)), None)
+        stayed = any(isinstance(event, ev.Pardoned) for event in news)
+        if ballot.pardoned and not stayed:
+            raise InputError("import.pardoned")
+        if exiled != ballot.exiled and not (stayed and ballot.exiled is None):
             raise InputError(
                 "import.exile", recorded=json.dumps(ballot.exiled), actual=json.dumps(exiled)
             )
@@ -210,13 +223,18 @@ class _Playthrough:
         self._check_day(shot.day)
         self._recorder.submit(ask, Answer(shot.target))
 
-    def _self_destruct(self, event: RecordedSelfDestruct) -> None:
+    def _out_of_turn(self, event: RecordedSelfDestruct | RecordedDuel, act: Act) -> None:
         self._next_ask(skipping=[AskKind.LAST_WORDS])
         # Before the day, which has already moved on if this comes after the ballot.
-        if Act.SELF_DESTRUCT not in self._game.interrupts(event.seat):
-            raise RuleError(Rule.SELF_DESTRUCT)
+        if act not in self._game.interrupts(event.seat):
+            raise RuleError(rule_against_act(act))
         self._check_day(event.day)
-        self._recorder.interrupt(event.seat, Act.SELF_DESTRUCT)
+        self._recorder.interrupt(event.seat, act)
+        if power := self._record.roles[event.seat].spec.day:
+            [ask] = (ask for ask in self._game.pending if ask.kind is power.ask)
+            self._recorder.submit(ask, Answer(event.target))
+        elif event.target:
+            raise InputError("import.no_take", seat=event.seat)
 
     def _next_ask(
         self, skipping: Sequence[AskKind], speaker: Seat | None = None, shooter: Seat | None = None

@@ -18,7 +18,9 @@ from moonhollow.records.table_records import (
     AnyCaseType,
     RecordedBallot,
     RecordedDawn,
+    RecordedDuel,
     RecordedEvent,
+    RecordedFollower,
     RecordedNight,
     RecordedSelfDestruct,
     RecordedShot,
@@ -34,7 +36,8 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind, seats_in
 from moonhollow.rules.ballots import tally
 from moonhollow.rules.boards import Board, Role
-from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.knowledge import Death, Knowledge
+from moonhollow.rules.proofs import PROVING, Exit
 from moonhollow.rules.roles.spec import Ability, Effect
 from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Ground, Speech, Stance, StanceKind, Topic
 from moonhollow.rules.views import View, seen_from
@@ -43,14 +46,21 @@ from moonhollow.text.user_files import UserModel
 
 MAX_EVENTS = 1_000
 MAX_DAY = 60
-_TOLD = {told.effect: told for told in (ev.Healed, ev.Poisoned, ev.Protected)}
+_TOLD = {told.effect: told for told in (ev.Healed, ev.Poisoned, ev.Protected, ev.Charmed)} | {
+    Effect.SLEEP: ev.Lulled
+}
 
 
 class PositionNight(RecordedNight):
     """One seat's own night."""
 
     is_wolf: bool | list[bool] | None = None
-    """The result of its check, or one for each seat checked, from the lowest."""
+    """The result of its check, or one for each seat checked, from the lowest.
+
+    For a gravekeeper it is what the day's exile was.
+    """
+    card: RoleName | None = None
+    """What its inspection showed."""
 
 
 class GivenStance(UserModel):
@@ -107,6 +117,8 @@ PositionEvent: TypeAlias = Annotated[
     | RecordedBallot
     | RecordedShot
     | RecordedSelfDestruct
+    | RecordedDuel
+    | RecordedFollower
     | PositionReveal
     | PositionElection
     | PositionBadge,
@@ -166,7 +178,11 @@ def parse_position(number: int, line: str) -> Position:
 
 def knows_victim(role: Role) -> bool:
     """Whether it may learn at night whom the pack attacked."""
-    return role.spec.in_pack or any(ability.act for ability in role.spec.abilities)
+    return (
+        role.spec.in_pack
+        or role.spec.inherits_attack
+        or any(ability.act for ability in role.spec.abilities)
+    )
 
 
 class FieldError(InputError):
@@ -192,9 +208,7 @@ class ViewBuilder:
 
     def view(self) -> View:
         """Whoever asks for advice is still playing, which is evidence once someone has died."""
-        ends_in_death = isinstance(
-            self._events[-1], ev.Dawn | ev.Exiled | ev.Shot | ev.SelfDestructed | ev.RoleShown
-        )
+        ends_in_death = type(self._events[-1]) in PROVING
         goes_on = [ev.FloorOpened(AskKind.SPEAK, tuple(self._state.alive))] if ends_in_death else []
         return View(self._seat, (*self._events, *goes_on))
 
@@ -217,9 +231,8 @@ class ViewBuilder:
                 self._ballot(event)
             case RecordedShot():
                 self._shot(event)
-            case RecordedSelfDestruct():
-                self._check_living("seat", [event.seat])
-                self._emit(ev.SelfDestructed(event.seat))
+            case RecordedSelfDestruct() | RecordedDuel() | RecordedFollower():
+                self._death_by_day(event)
             case PositionReveal():
                 self._check_seats("seat", [event.seat])
                 self._check_role("role", event.role)
@@ -263,6 +276,12 @@ class ViewBuilder:
         choices, spec, only_me = night.choices(), self._role.spec, (self._seat,)
         used = abilities_used(choices, self._seat, spec.night) if spec.night else {}
         knowable = {*used, "kill"} if knows_victim(self._role) else {*used}
+        if night.lovers:
+            self._lovers(night.lovers, is_own_doing="lovers" in used)
+            knowable.add("lovers")
+            used.pop("lovers", None)
+        if (night.card is None) == any(each.effect is Effect.INSPECT for each in used.values()):
+            raise self._error("card", "check_and_result" if night.card is None else "unknowable")
         if unknowable := choices.keys() - knowable:
             raise self._error(min(unknowable), "unknowable")
         if night.is_wolf is not None and not self._role.can(Effect.CHECK):
@@ -277,15 +296,45 @@ class ViewBuilder:
             raise self._error(max(used), "two_potions")
         if (victim := night.kill or night.heal) is not None:
             told = ev.PackVoted(only_me, (), victim)
-            self._emit(told if spec.in_pack else ev.VictimShown(only_me, victim))
+            self._emit(
+                told
+                if self._role.can(Effect.ATTACK) and self._role.is_wolf
+                else ev.VictimShown(only_me, victim)
+            )
         results = [night.is_wolf] if isinstance(night.is_wolf, bool) else night.is_wolf or []
-        if results and all(ability.effect is not Effect.CHECK for ability in used.values()):
+        if results and spec.insight:
+            self._examine(results[0])
+        elif results and all(ability.effect is not Effect.CHECK for ability in used.values()):
             raise self._error("check", "check_and_result")
         for key, ability in used.items():
-            self._use(key, ability, seats_in(choices[key]), results)
+            self._use(key, ability, seats_in(choices[key]), results, night.card)
+
+    def _lovers(self, seats: Sequence[Seat], *, is_own_doing: bool) -> None:
+        lovers = tuple(sorted({*seats}))
+        self._role_that_can("lovers", Effect.BIND)
+        if len(lovers) != 2:
+            raise self._error("lovers", "picks", count=2)
+        if not (is_own_doing or self._seat in lovers):
+            raise self._error("lovers", "unknowable")
+        self._emit(
+            ev.Bound((self._seat,), self._seat, lovers)
+            if is_own_doing
+            else ev.LoversMet(lovers, lovers)
+        )
+
+    def _examine(self, is_wolf: bool) -> None:
+        exile = Death(self._state.day - 1, Exit.EXILED)
+        if not (seats := [seat for seat, death in self._state.deaths.items() if death == exile]):
+            raise self._error("is_wolf", "no_exile")
+        self._emit(ev.Examined((self._seat,), self._seat, seats[0], is_wolf))
 
     def _use(
-        self, key: str, ability: Ability, targets: Sequence[Seat], results: Sequence[bool]
+        self,
+        key: str,
+        ability: Ability,
+        targets: Sequence[Seat],
+        results: Sequence[bool],
+        card: Role | None,
     ) -> None:
         seat, only_me = self._seat, (self._seat,)
         if not len(targets) == len({*targets}) == ability.picks:
@@ -296,6 +345,9 @@ class ViewBuilder:
             self._emit(
                 *(ev.Checked(only_me, seat, *each) for each in zip(targets, results, strict=True))
             )
+        elif card:
+            self._check_role("card", card)
+            self._emit(ev.Inspected(only_me, seat, targets[0], card))
         elif told := _TOLD.get(ability.effect):
             self._emit(*(told(only_me, seat, target) for target in targets))
 
@@ -319,8 +371,37 @@ class ViewBuilder:
             raise self._error("round", "round")
         self._check_living("exiled", [ballot.exiled])
         self._count(AskKind.VOTE, ballot.round, ballot.votes)
-        if ballot.exiled is not None:
+        if ballot.exiled is not None and ballot.pardoned:
+            if not (cards := self._board.roles_where(lambda role: role.spec.survives_exile)):
+                raise self._error("pardoned", "no_such_power")
+            self._emit(ev.Pardoned(ballot.exiled, cards[0]))
+        elif ballot.exiled is not None:
             self._emit(ev.Exiled(ballot.exiled))
+
+    def _death_by_day(self, event: RecordedSelfDestruct | RecordedDuel | RecordedFollower) -> None:
+        seat = event.seat
+        self._check_living("seat", [seat])
+        if isinstance(event, RecordedFollower):
+            self._role_that_can("type", Effect.BIND, Effect.CHARM)
+            if event.leader not in self._state.deaths:
+                raise self._error("leader", "leader_lives", seat=event.leader)
+            self._emit(ev.Followed(seat, event.leader))
+            return
+        self._check_living("target", [event.target])
+        if event.target == seat:
+            raise self._error("target", "oneself")
+        if isinstance(event, RecordedDuel):
+            knight = self._role_that_can("type", Effect.DUEL)
+            self._emit(ev.Challenged(seat, knight), ev.Duelled(seat, event.target, event.is_wolf))
+            return
+        self._emit(ev.SelfDestructed(seat))
+        if event.target:
+            self._emit(ev.Taken(seat, event.target, self._role_that_can("target", Effect.TAKE)))
+
+    def _role_that_can(self, field: str, *effects: Effect) -> Role:
+        if not (roles := self._board.roles_where(lambda role: role.effects.intersection(effects))):
+            raise self._error(field, "no_such_power")
+        return roles[0]
 
     def _shot(self, shot: RecordedShot) -> None:
         self._check_seats("seat", [shot.seat])

@@ -13,6 +13,7 @@ from moonhollow.records.recorder import Recorder
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.events import MatchEnded, Private, Public
+from moonhollow.rules.night import PACK
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Viewpoint, seen_from
 from moonhollow.talk.narration import Narrator
@@ -63,6 +64,8 @@ def _fits(event: ev.Event, index: int, board: Board) -> bool:
         case _ if index == 0 or isinstance(event, ev.MatchBegan):
             return index == 0 and event == ev.MatchBegan(board)
         case ev.Spoke() | ev.WolfSpoke() if not all(s.fits(board) for s in event.speech.stances):
+            return False
+        case _ if getattr(event, "role", None) not in (None, PACK, *board.roles):
             return False
         case ev.RoleDealt() | ev.RoleShown() if event.role not in board.roles:
             return False

@@ -16,7 +16,8 @@ from moonhollow.records.stored_events import dealt_roles
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
-from moonhollow.rules.seats import Seat, Side
+from moonhollow.rules.seats import Seat
+from moonhollow.rules.victory import teams_of
 from moonhollow.rules.views import View, seen_from
 
 RECENT = 10
@@ -47,6 +48,7 @@ class Summary:
     """Whether each of a good person's exile ballots fell on a wolf."""
     marks: tuple[tuple[bool, bool], ...] = ()
     """Whether a good person was right about each seat they marked, and whether the copilot was."""
+    lovers: tuple[Seat, ...] = ()
 
     @property
     def won(self) -> bool | None:
@@ -59,7 +61,9 @@ def summarise(record: MatchRecord) -> Summary:
     role = dealt_roles(record)[person] if person else None
     roles = result.roles if result else ()
     wolves = {seat for seat, held in enumerate(roles, 1) if held.is_wolf}
-    good = person if wolves and role and role.side is Side.VILLAGE else None
+    lovers = result.lovers if result else ()
+    is_good = person and wolves and teams_of(roles, lovers)[person - 1] is ev.Winner.VILLAGE
+    good = person if is_good else None
     bots = {o.player for o in occupants if o.spec.is_bot}
     generations = [header.skills[bot].generation if bot in header.skills else 0 for bot in bots]
     counts = (e for e in record.events if isinstance(e, ev.BallotCounted))
@@ -81,6 +85,7 @@ def summarise(record: MatchRecord) -> Summary:
         started=header.started,
         votes=tuple(target in wolves for target in votes if target) if good else (),
         marks=tuple(_judged_marks(record, good, wolves)) if good else (),
+        lovers=lovers,
     )
 
 

@@ -67,6 +67,10 @@ _NIGHT_KEYS = {
     Effect.HEAL: "heal",
     Effect.POISON: "poison",
     Effect.PROTECT: "guard",
+    Effect.SLEEP: "dream",
+    Effect.CHARM: "charm",
+    Effect.INSPECT: "inspect",
+    Effect.BIND: "lovers",
 }
 
 
@@ -88,12 +92,17 @@ class RecordedNight(RecordedEvent):
     poison: Seat | None = None
     guard: Seat | None = None
     doctor: Seat | None = None
+    dream: Seat | None = None
+    charm: Seat | None = None
+    inspect: Seat | None = None
+    lovers: Seats = Field(default_factory=list)
     powers: dict[Seat, Seats] = Field(default_factory=dict)
     """The seats that each holder picked, where no key above would say it or say whose it is."""
 
     def choices(self) -> dict[str, Choice]:
         """Those that were made, by key. One under `powers` is keyed as `powers.4`."""
         named = {key: getattr(self, key) for key in ("kill", *_NIGHT_KEYS.values(), "doctor")}
+        named["lovers"] = choice_of(self.lovers)
         by_holder = {f"powers.{seat}": choice_of(picked) for seat, picked in self.powers.items()}
         return {key: choice for key, choice in (named | by_holder).items() if choice is not None}
 
@@ -159,7 +168,7 @@ class RecordedSpeech(RecordedEvent):
                 stances.append(Stance(StanceKind.SUSPECT, seat))
             elif len(roles) == 1 and roles[0].has_power:
                 stances.append(Stance(StanceKind.READ, seat, roles[0]))
-            elif not any(role.is_wolf for role in roles):
+            elif all(role.is_good for role in roles):
                 stances.append(Stance(StanceKind.TRUST, seat))
         return (*stances, *(Stance(StanceKind.VOTE, seat) for seat in self.urges or ()))
 
@@ -169,6 +178,8 @@ class RecordedBallot(RecordedEvent):
     round: int = 1
     votes: dict[Seat, Seat | None]
     exiled: Seat | None
+    pardoned: bool = False
+    """Whether the exiled showed a card and stayed."""
 
 
 class RecordedShot(RecordedEvent):
@@ -180,6 +191,22 @@ class RecordedShot(RecordedEvent):
 class RecordedSelfDestruct(RecordedEvent):
     type: Literal["self_destruct"]
     seat: Seat
+    target: Seat | None = None
+
+
+class RecordedDuel(RecordedEvent):
+    type: Literal["duel"]
+    seat: Seat
+    target: Seat
+    is_wolf: bool
+
+
+class RecordedFollower(RecordedEvent):
+    """A lover or a charmed player who died by day, with `leader`."""
+
+    type: Literal["followed"]
+    seat: Seat
+    leader: Seat
 
 
 AnyRecordedEvent: TypeAlias = Annotated[
@@ -188,7 +215,9 @@ AnyRecordedEvent: TypeAlias = Annotated[
     | RecordedSpeech
     | RecordedBallot
     | RecordedShot
-    | RecordedSelfDestruct,
+    | RecordedSelfDestruct
+    | RecordedDuel
+    | RecordedFollower,
     Field(discriminator="type"),
     AnyCaseType,
 ]

@@ -17,7 +17,14 @@ class AskKind(StrEnum):
     GUARD = auto()
     TREAT = auto()
     """The doctor's protection."""
+    SLEEP = auto()
+    CHARM = auto()
+    INSPECT = auto()
+    BIND = auto()
     SHOOT = auto()
+    TAKE = auto()
+    """Whom a wolf who has self-destructed takes with him."""
+    DUEL = auto()
     RUN = auto()
     CAMPAIGN = auto()
     WITHDRAW = auto()
@@ -65,10 +72,15 @@ class Act(StrEnum):
     """Clockwise: seat numbers rise."""
     RIGHT = auto()
     SELF_DESTRUCT = auto()
+    DUEL = auto()
+    """Shows the card. Whom to fight is asked next."""
     RAISE_HAND = auto()
     CUT_IN = auto()
     """A raised hand that goes ahead of the others, except whoever was just addressed."""
 
+
+OUT_OF_TURN = (Act.SELF_DESTRUCT, Act.DUEL, Act.WITHDRAW)
+"""The acts that may come between speeches, or in place of one."""
 
 Choice: TypeAlias = int | Act | tuple[Seat, ...] | None
 """A seat, a bid, an act, or several seats in rising order.
@@ -144,6 +156,13 @@ class Ask:
     def rule_against_seat(self, seat: Seat) -> Rule | None:
         """The rule that keeps this seat out of every answer, if there is one."""
         return None if seat in self.pickable else dict(self.barred).get(seat, Rule.LIVING_TARGET)
+
+
+def rule_against_act(act: object) -> Rule:
+    """The one to cite when an act out of turn is not open."""
+    if act is Act.SELF_DESTRUCT:
+        return Rule.SELF_DESTRUCT
+    return Rule.DUEL if act is Act.DUEL else Rule.NOT_AN_OPTION
 
 
 def seats_in(choice: object) -> tuple[Seat, ...]:

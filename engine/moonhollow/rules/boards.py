@@ -11,7 +11,26 @@ from typing import Any
 
 from moonhollow.rules.asks import Act
 from moonhollow.rules.refusals import Rule, RuleError, wrong_type
-from moonhollow.rules.roles import doctor, guard, hunter, seer, villager, werewolf, witch, wolf_king
+from moonhollow.rules.roles import (
+    cupid,
+    doctor,
+    dreamweaver,
+    gargoyle,
+    gravekeeper,
+    guard,
+    hunter,
+    idiot,
+    jester,
+    knight,
+    minion,
+    seer,
+    villager,
+    werewolf,
+    white_wolf_king,
+    witch,
+    wolf_beauty,
+    wolf_king,
+)
 from moonhollow.rules.roles.spec import Effect, Group, RoleSpec
 from moonhollow.rules.seats import MAX_SEATS, MIN_SEATS, Side
 from moonhollow.text.catalogue import Language, Words
@@ -26,11 +45,21 @@ class Role(StrEnum):
 
     WEREWOLF = "werewolf", werewolf.SPEC
     WOLF_KING = "wolf_king", wolf_king.SPEC
+    WHITE_WOLF_KING = "white_wolf_king", white_wolf_king.SPEC
+    WOLF_BEAUTY = "wolf_beauty", wolf_beauty.SPEC
+    GARGOYLE = "gargoyle", gargoyle.SPEC
+    MINION = "minion", minion.SPEC
     SEER = "seer", seer.SPEC
     WITCH = "witch", witch.SPEC
     HUNTER = "hunter", hunter.SPEC
     GUARD = "guard", guard.SPEC
     DOCTOR = "doctor", doctor.SPEC
+    IDIOT = "idiot", idiot.SPEC
+    KNIGHT = "knight", knight.SPEC
+    GRAVEKEEPER = "gravekeeper", gravekeeper.SPEC
+    DREAMWEAVER = "dreamweaver", dreamweaver.SPEC
+    CUPID = "cupid", cupid.SPEC
+    JESTER = "jester", jester.SPEC
     VILLAGER = "villager", villager.SPEC
 
     spec: RoleSpec
@@ -39,6 +68,8 @@ class Role(StrEnum):
     """Whether the village must be rid of it to win."""
     has_power: bool
     """Whether it is one of the village's power roles (神职)."""
+    is_good: bool
+    """Whether it is dealt to win with the village. A minion and a jester are neither."""
     effects: frozenset[Effect]
 
     def __new__(cls, name: str, spec: RoleSpec = villager.SPEC) -> "Role":
@@ -46,9 +77,8 @@ class Role(StrEnum):
         role._value_ = name
         role.spec, role.side = spec, spec.side
         role.is_wolf, role.has_power = spec.group is Group.WOLVES, spec.group is Group.POWERS
-        role.effects = frozenset(
-            [ability.effect for ability in spec.abilities] + [Effect.ATTACK] * spec.in_pack
-        )
+        role.is_good = spec.side is Side.VILLAGE and not spec.wins_by_exile
+        role.effects = spec.effects
         return role
 
     def can(self, effect: Effect) -> bool:
@@ -89,6 +119,8 @@ class WolvesWin(StrEnum):
     """All villagers or all power roles are out (屠边)."""
     PARITY = "parity"
     """The wolves equal the rest."""
+    MASSACRE = "massacre"
+    """Everyone else is out (屠城)."""
 
 
 class SelfSave(StrEnum):
@@ -113,6 +145,14 @@ class Rules:
     self_vote: bool = False
     tied_players_vote: bool = False
     open_floor: bool = False
+    peaceful_first_night: bool = False
+    self_destruct_loses_badge: bool = False
+    election_resumes: bool = False
+    withdraw_any_time: bool = False
+    withdrawn_never_vote: bool = False
+    last_words_when_shot: bool = False
+    hunter_shoots_first: bool = False
+    idiot_counts_as_out: bool = False
 
     def __post_init__(self) -> None:
         # A switch given as text, such as "false" or "parity", is converted or refused.
@@ -127,6 +167,9 @@ class Rules:
         rule = self.witch_self_save
         return rule is SelfSave.ALWAYS or (rule is SelfSave.FIRST_NIGHT and night == 1)
 
+    def allows_attack(self, night: int) -> bool:
+        return night > 1 or not self.peaceful_first_night
+
     def changed(self, switches: Mapping[str, Any]) -> "Rules":
         """With switches as a user wrote them."""
         known = [switch.name for switch in fields(self)]
@@ -135,6 +178,13 @@ class Rules:
                 raise RuleError(Rule.UNKNOWN_SWITCH, name=repr(name), known=", ".join(known))
         return replace(self, **{_plain(name): value for name, value in switches.items()})
 
+
+HOUSE_SWITCHES = (
+    *("peaceful_first_night", "self_destruct_loses_badge", "election_resumes"),
+    *("withdraw_any_time", "withdrawn_never_vote", "last_words_when_shot"),
+    *("hunter_shoots_first", "idiot_counts_as_out"),
+)
+"""The finer points on which tables differ. Each is told in a sentence of its own, if it is on."""
 
 _YES_OR_NO = {
     **dict.fromkeys(("true", "t", "yes", "y", "on", "1"), True),
@@ -182,6 +232,9 @@ class Board:
             raise RuleError(Rule.BOARD_DECIDED, "no_wolves")
         if self.wolves_prevail(wolves, len(self.roles) - wolves):
             raise RuleError(Rule.BOARD_DECIDED)
+        for role in self.roles:
+            if role.spec.is_unique and self.roles.count(role) > 1:
+                raise RuleError(Rule.ONLY_ONE, role=role)
 
     @classmethod
     def of(
@@ -267,7 +320,8 @@ def party_board(players: int) -> Board:
 
 
 def _board(name: str, deck: str, rules: Rules) -> Board:
-    return Board.of(_counts_in(deck), rules, name)
+    cards = (card.partition("*") for card in deck.split())
+    return Board.of({role: int(count or 1) for role, _, count in cards}, rules, name)
 
 
 def _counts_in(deck: str) -> Counter[str]:
@@ -281,23 +335,35 @@ def _counts_in(deck: str) -> Counter[str]:
 
 
 _TWELVE = Rules(witch_self_save=SelfSave.NEVER)
+_SIX = Rules(sheriff=False, wolves_win=WolvesWin.MASSACRE)
+_AIWOLF = replace(PARTY, reveal_roles=False, peaceful_first_night=True)
 
+LEAGUE_BOARDS = (
+    _board("classic9", "werewolf*3 seer witch hunter villager*3", LEAGUE),
+    _board("guard9", "werewolf*3 seer witch guard villager*3", LEAGUE),
+    _board("classic6", "werewolf*2 seer witch villager*2", _SIX),
+    _board("classic10", "werewolf*3 seer witch hunter villager*4", LEAGUE),
+    _board("standard12", "werewolf*4 seer witch hunter idiot villager*4", _TWELVE),
+    _board("classic12", "werewolf*4 seer witch hunter guard villager*4", _TWELVE),
+    _board("wolfking12", "werewolf*3 wolf_king seer witch hunter guard villager*4", _TWELVE),
+    _board("whitewolf12", "werewolf*3 white_wolf_king seer witch guard knight villager*4", _TWELVE),
+    _board("beauty12", "werewolf*3 wolf_beauty seer witch guard knight villager*4", _TWELVE),
+    _board("gargoyle12", "werewolf*3 gargoyle seer witch hunter gravekeeper villager*4", _TWELVE),
+    _board("dream12", "werewolf*3 wolf_king seer witch hunter dreamweaver villager*4", _TWELVE),
+    _board(
+        "grand16", "werewolf*4 wolf_king seer witch hunter guard idiot knight villager*5", _TWELVE
+    ),
+)
+PARTY_BOARDS = (
+    _board("village9", "werewolf*2 seer doctor villager*5", PARTY),
+    _board("aiwolf5", "werewolf minion seer villager*2", _AIWOLF),
+    _board("minion7", "werewolf minion seer doctor villager*3", PARTY),
+    _board("jester8", "werewolf*2 seer doctor jester villager*3", PARTY),
+    _board("lovers10", "werewolf*3 seer witch hunter cupid villager*3", PARTY),
+    *map(party_board, PARTY_SIZES),
+)
 BOARDS: Mapping[str, Board] = MappingProxyType(
-    {
-        board.name: board
-        for board in (
-            _board("classic9", "werewolf=3,seer=1,witch=1,hunter=1,villager=3", LEAGUE),
-            _board("guard9", "werewolf=3,seer=1,witch=1,guard=1,villager=3", LEAGUE),
-            _board("classic12", "werewolf=4,seer=1,witch=1,hunter=1,guard=1,villager=4", _TWELVE),
-            _board(
-                "wolfking12",
-                "werewolf=3,wolf_king=1,seer=1,witch=1,hunter=1,guard=1,villager=4",
-                _TWELVE,
-            ),
-            _board("village9", "werewolf=2,seer=1,doctor=1,villager=5", PARTY),
-            *map(party_board, PARTY_SIZES),
-        )
-    }
+    {board.name: board for board in (*LEAGUE_BOARDS, *PARTY_BOARDS)}
 )
 DEFAULT_BOARD = BOARDS["classic9"]
 

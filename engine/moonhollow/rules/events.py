@@ -18,6 +18,8 @@ class Winner(StrEnum):
     VILLAGE = auto()
     WOLVES = auto()
     DRAW = auto()
+    LOVERS = auto()
+    JESTER = auto()
 
 
 class Ending(StrEnum):
@@ -26,6 +28,9 @@ class Ending(StrEnum):
     POWERS_OUT = auto()
     OUTNUMBERED = auto()
     STALEMATE = auto()
+    ALL_OUT = auto()
+    LOVERS_LEFT = auto()
+    JESTER_EXILED = auto()
 
 
 class NoBadge(StrEnum):
@@ -35,6 +40,7 @@ class NoBadge(StrEnum):
     ALL_ABSTAINED = auto()
     TIED_TWICE = auto()
     SELF_DESTRUCTS = auto()
+    SELF_DESTRUCT = auto()
 
 
 class NoExile(StrEnum):
@@ -118,6 +124,11 @@ class Checked(Private):
 
 
 @dataclass(frozen=True, slots=True)
+class Examined(Checked):
+    """What the day's exile was."""
+
+
+@dataclass(frozen=True, slots=True)
 class VictimShown(Private):
     victim: Seat | None
 
@@ -144,15 +155,51 @@ class Protected(Private):
 
 
 @dataclass(frozen=True, slots=True)
+class Lulled(Protected):
+    """Put to sleep."""
+
+
+@dataclass(frozen=True, slots=True)
 class Attacked(Private):
     """By a role's own power. The pack's attack is `PackVoted`."""
 
+    effect: ClassVar[Effect] = Effect.ATTACK
     seat: Seat
     target: Seat
 
 
+@dataclass(frozen=True, slots=True)
+class Charmed(Private):
+    effect: ClassVar[Effect] = Effect.CHARM
+    seat: Seat
+    target: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Inspected(Private):
+    effect: ClassVar[Effect] = Effect.INSPECT
+    seat: Seat
+    target: Seat
+    role: Role
+
+
+@dataclass(frozen=True, slots=True)
+class Bound(Private):
+    seat: Seat
+    lovers: tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class LoversMet(Private):
+    """They learn neither each other's roles, nor who bound them."""
+
+    lovers: tuple[Seat, ...]
+
+
 PowerUsed: TypeAlias = Checked | Healed | Poisoned | Protected
 """The uses of a night power that a speech can report."""
+SecretUse: TypeAlias = Attacked | Charmed | Inspected
+"""Those that no speech has a stance for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,6 +233,18 @@ class CandidatesStood(Public):
 @dataclass(frozen=True, slots=True)
 class CandidatesWithdrew(Public):
     seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SteppedDown(Public):
+    """A candidate has withdrawn without waiting to be asked."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class ElectionResumed(Public):
+    candidates: tuple[Seat, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -249,6 +308,14 @@ class Exiled(Public):
 
 
 @dataclass(frozen=True, slots=True)
+class Pardoned(Public):
+    """The ballot's choice shows this card and stays, with no part in any later ballot."""
+
+    seat: Seat
+    role: Role
+
+
+@dataclass(frozen=True, slots=True)
 class NobodyExiled(Public):
     reason: NoExile
 
@@ -267,6 +334,39 @@ class SelfDestructed(Public):
 
 
 @dataclass(frozen=True, slots=True)
+class Taken(Public):
+    """By the wolf who has just self-destructed, and whose card this shows."""
+
+    seat: Seat
+    target: Seat
+    role: Role
+
+
+@dataclass(frozen=True, slots=True)
+class Challenged(Public):
+    """A player shows this card, and will name an opponent."""
+
+    seat: Seat
+    role: Role
+
+
+@dataclass(frozen=True, slots=True)
+class Duelled(Public):
+    seat: Seat
+    target: Seat
+    is_wolf: bool
+    """Whether the target is. If so it dies and night falls, and if not the challenger dies."""
+
+
+@dataclass(frozen=True, slots=True)
+class Followed(Public):
+    """By day, a lover or a charmed player dies with another. Which of the two is not told."""
+
+    seat: Seat
+    leader: Seat
+
+
+@dataclass(frozen=True, slots=True)
 class Departed(Private):
     """A dead player's last act is done: nothing more reaches their view."""
 
@@ -282,3 +382,4 @@ class MatchEnded(Public):
     """By seat, from seat 1."""
     winners: tuple[Seat, ...] = ()
     """The seats that won, living or dead."""
+    lovers: tuple[Seat, ...] = ()

@@ -1,30 +1,42 @@
 """Who speaks when, and the speeches themselves."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
-from moonhollow.rules.asks import Act, AskKind
+from moonhollow.rules.asks import Act, Ask, AskKind
 from moonhollow.rules.events import BidsShown, FloorOpened, Spoke
+from moonhollow.rules.interrupts import at_a_break
 from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow.rules.speech import SILENCE, Speech
-from moonhollow.rules.table import Flow, Interrupt, Table
+from moonhollow.rules.table import Flow, Table
 
 BIDS = range(5)
 DIRECTIONS = (Act.LEFT, Act.RIGHT)
 
 
-def speak(table: Table, kind: AskKind, speakers: Sequence[Seat]) -> Flow[None]:
-    """A speaker may do in place of their speech whatever they could do out of turn."""
-    for seat in speakers:
-        move = (yield (table.ask(seat, kind, (None, *table.interrupts_of(seat))),))[seat]
-        if isinstance(move, Act):
-            raise Interrupt(seat, move)
-        table.emit(Spoke(seat, kind, move if isinstance(move, Speech) else SILENCE))
-
-
-def speak_in_turn(table: Table, kind: AskKind, usual_order: Sequence[Seat]) -> Flow[None]:
+def speak_in_turn(
+    table: Table,
+    kind: AskKind,
+    usual_order: Sequence[Seat],
+    is_due: Callable[[Seat], bool] | None = None,
+) -> Flow[None]:
+    """Whoever has died by their turn, or is no longer due, is passed over."""
     order = table.lots.speaking_order(usual_order)
     table.emit(FloorOpened(kind, order))
-    return speak(table, kind, order)
+    for seat in order:
+        moves = yield from at_a_break(table, partial(speech_ask, table, seat, kind, is_due))
+        for move in moves.values():
+            table.emit(Spoke(seat, kind, move if isinstance(move, Speech) else SILENCE))
+
+
+def speech_ask(
+    table: Table, seat: Seat, kind: AskKind, is_due: Callable[[Seat], bool] | None = None
+) -> list[Ask]:
+    """A speaker may do in place of their speech whatever they could do out of turn."""
+    if seat not in table.alive or (is_due and not is_due(seat)):
+        return []
+    acts = () if kind is AskKind.WOLF_TALK else table.interrupts_of(seat)
+    return [table.ask(seat, kind, (None, *acts))]
 
 
 def discuss(table: Table, victims: Sequence[Seat]) -> Flow[None]:
@@ -34,7 +46,7 @@ def discuss(table: Table, victims: Sequence[Seat]) -> Flow[None]:
             order = yield from _order_by_bids(table, talk_round)
         elif not order:
             order = yield from _order_by_sheriff(table, victims)
-        yield from speak_in_turn(table, AskKind.SPEAK, order)
+        yield from speak_in_turn(table, AskKind.SPEAK, [s for s in order if s in table.alive])
 
 
 def order_by_lot(table: Table, name: str, speakers: Sequence[Seat]) -> list[Seat]:
@@ -62,7 +74,9 @@ def sheriff_order(
 
 
 def _order_by_bids(table: Table, talk_round: int) -> Flow[list[Seat]]:
-    moves = yield [table.ask(seat, AskKind.BID, BIDS) for seat in table.alive]
+    moves = yield from at_a_break(
+        table, lambda: [table.ask(seat, AskKind.BID, BIDS) for seat in table.alive]
+    )
     bids = {seat: bid for seat, bid in moves.items() if isinstance(bid, int)}
     table.emit(BidsShown(tuple(bids.items())))
     drawn = table.lots.shuffle(f"bids/{table.day}/{talk_round}", table.alive)

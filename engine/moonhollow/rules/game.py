@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import TypeVar
 
 from moonhollow.rules.answers import Answer, Move, check_answer
-from moonhollow.rules.asks import Act, Ask, AskKind
+from moonhollow.rules.asks import Act, Ask, AskKind, rule_against_act
 from moonhollow.rules.boards import DEFAULT_BOARD, Board, Role, role_named
 from moonhollow.rules.day import day
 from moonhollow.rules.events import Decided, Event, MatchBegan, MatchEnded, PackMet, RoleDealt
@@ -134,7 +134,7 @@ class Game:
     def interrupt(self, seat: Seat, act: Act) -> None:
         """Act out of turn. The pending asks become stale."""
         if type(act) is not Act or act not in self.interrupts(seat):
-            raise RuleError(Rule.SELF_DESTRUCT if act is Act.SELF_DESTRUCT else Rule.NOT_AN_OPTION)
+            raise RuleError(rule_against_act(act))
         self._table.emit(Decided((seat,), seat, AskKind.SPEAK, act, ""))
         self._resume(self._flow.throw, Interrupt(seat, act))
 
@@ -149,11 +149,11 @@ def _match(table: Table) -> Flow[None]:
     table.emit(MatchBegan(table.board))
     for seat, role in table.roles.items():
         table.emit(RoleDealt((seat,), seat, role))
-    pack = table.pack
-    table.emit(PackMet(pack, pack, tuple(table.roles[seat] for seat in pack)))
+    if pack := table.pack:
+        table.emit(PackMet(pack, pack, tuple(table.roles[seat] for seat in pack)))
     try:
         while True:
             yield from night(table)
             yield from day(table)
     except MatchOver as over:
-        table.emit(outcome(tuple(table.roles.values()), over.ending, table.day))
+        table.emit(outcome(table, over.ending))

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Act, AskKind
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Board, Role
-from moonhollow.rules.roles.spec import Effect, Situation, Use
+from moonhollow.rules.proofs import PROVING, Exit, cards_shown, deaths_in, ends_the_talk
+from moonhollow.rules.roles.spec import Situation, Use
 from moonhollow.rules.seats import Seat
 
 
@@ -18,15 +19,6 @@ class Phase(StrEnum):
     TALK = auto()
     VOTE = auto()
     OVER = auto()
-
-
-class Exit(StrEnum):
-    """How the table saw a player go. Attack and poison look alike."""
-
-    NIGHT = auto()
-    EXILED = auto()
-    SHOT = auto()
-    SELF_DESTRUCTED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +39,17 @@ class Knowledge:
         """The dead that the latest dawn named."""
         self.roles: dict[Seat, Role] = {}
         """The roles known for certain."""
+        self.dealt: set[Seat] = set()
+        """The seats whose secrets the viewer is told: its own, or all."""
         self.wolves: set[Seat] = set()
         """The seats known to be wolves, even where it is not known which kind."""
         self.pack: tuple[Seat, ...] = ()
         """The whole pack, living or dead, if the viewer has met it."""
+        self.lovers: tuple[Seat, ...] = ()
+        """If the viewer is one of them, or bound them."""
+        self.pardoned: set[Seat] = set()
+        """Those who outlived their exile, and have no part in a ballot."""
+        self.has_duelled: set[Seat] = set()
         self.sheriff: Seat | None = None
         self.runners: tuple[Seat, ...] = ()
         """All who stood in the latest election, withdrawn or not."""
@@ -63,7 +62,8 @@ class Knowledge:
         """Each with its day."""
         self.secrets: list[tuple[int, ev.PowerUsed]] = []
         """The uses of night powers that the viewer saw, each with its night."""
-        self._attacks: dict[Seat, list[Use]] = {}
+        self.unspoken_uses: list[tuple[int, ev.SecretUse]] = []
+        """The same for the powers that no speech reports."""
         self.victims: dict[int, Seat | None] = {}
         """Whom the wolves attacked, by night, where the viewer was told."""
         self.result: ev.MatchEnded | None = None
@@ -84,6 +84,20 @@ class Knowledge:
         return [seat for seat in self.board.seats if seat not in self.deaths]
 
     @property
+    def voters(self) -> list[Seat]:
+        """Those who may vote and be voted for."""
+        return [seat for seat in self.alive if seat not in self.pardoned]
+
+    @property
+    def bonds(self) -> dict[Seat, tuple[Seat, ...]]:
+        """By seat: whom the viewer knows would die with it, as things stand."""
+        bonds = {seat: tuple(s for s in self.lovers if s != seat) for seat in self.lovers}
+        for night, use in self.unspoken_uses:
+            if night == self.day and isinstance(use, ev.Charmed):
+                bonds[use.seat] = (*bonds.get(use.seat, ()), use.target)
+        return bonds
+
+    @property
     def tied(self) -> tuple[Seat, ...]:
         """Those whom today's revote is between, while one is due."""
         for day, ballot in self.ballots[-1:]:
@@ -94,10 +108,8 @@ class Knowledge:
 
     def situation(self, seat: Seat) -> Situation:
         """Tonight's, for working out what the seat's power allows."""
-        uses = [
-            Use(night, use.effect, use.target) for night, use in self.secrets if use.seat == seat
-        ]
-        uses += self._attacks.get(seat, ())
+        seen = (*self.secrets, *self.unspoken_uses)
+        uses = [Use(night, use.effect, use.target) for night, use in seen if use.seat == seat]
         may_heal_self = self.board.rules.allows_self_save(self.day)
         return Situation(
             seat, self.day, self.alive, uses, self.victims.get(self.day), may_heal_self
@@ -109,11 +121,14 @@ class Knowledge:
         elif isinstance(event, ev.Private):
             self._learn_secret(event)
         else:
+            if type(event) in PROVING:
+                self._follow_deaths(event)
             self._follow_phase(event)
 
     def _learn_secret(self, event: ev.Private) -> None:
         match event:
             case ev.RoleDealt():
+                self.dealt.add(event.seat)
                 self._know(event.seat, event.role)
             case ev.PackMet():
                 self.pack = event.pack
@@ -125,8 +140,12 @@ class Knowledge:
                 self.secrets.append((self.day, event))
                 if isinstance(event, ev.Checked) and event.is_wolf:
                     self._narrow(event.target, lambda role: role.spec.checks_as_wolf)
-            case ev.Attacked(seat=seat, target=target):
-                self._attacks.setdefault(seat, []).append(Use(self.day, Effect.ATTACK, target))
+            case ev.Attacked() | ev.Charmed() | ev.Inspected():
+                self.unspoken_uses.append((self.day, event))
+                if isinstance(event, ev.Inspected):
+                    self._know(event.target, event.role)
+            case ev.Bound() | ev.LoversMet():
+                self.lovers = event.lovers
             case ev.VictimShown(victim=victim) | ev.PackVoted(target=victim):
                 self.victims[self.day] = victim
 
@@ -138,8 +157,6 @@ class Knowledge:
                 self.phase = Phase.DAWN
             case ev.Dawn():
                 self.phase, self.last_dawn, self.dawns = Phase.DAWN, event.dead, self.day
-                for seat in event.dead:
-                    self.deaths.setdefault(seat, Death(self.day, Exit.NIGHT))
             case ev.ElectionOpened():
                 self.phase = Phase.ELECTION
             case ev.FloorOpened():
@@ -151,7 +168,7 @@ class Knowledge:
                 if self.phase is not Phase.ELECTION:
                     self.phase = Phase.VOTE
             case ev.MatchEnded():
-                self.phase, self.result = Phase.OVER, event
+                self.phase, self.result, self.lovers = Phase.OVER, event, event.lovers
                 for seat, role in enumerate(event.roles, 1):
                     self._know(seat, role)
             case _:
@@ -163,28 +180,29 @@ class Knowledge:
                 self.runners = self.candidates = event.candidates
             case ev.CandidatesWithdrew():
                 self.candidates = tuple(s for s in self.candidates if s not in event.seats)
+            case ev.SteppedDown():
+                self.candidates = tuple(s for s in self.candidates if s != event.seat)
+                self.yet_to_speak = tuple(s for s in self.yet_to_speak if s != event.seat)
+            case ev.ElectionResumed():
+                self.candidates = event.candidates
             case ev.SheriffElected():
-                self.sheriff, self.candidates = event.seat, ()
+                self.sheriff, self.candidates, self.yet_to_speak = event.seat, (), ()
             case ev.BadgeLost() | ev.ElectionPutOff():
                 self.candidates = ()
             case ev.BadgePassed():
                 self.sheriff = event.heir
-            case _:
-                self._follow_deaths(event)
 
     def _follow_deaths(self, event: ev.Public) -> None:
-        match event:
-            case ev.Exiled():
-                self.deaths[event.seat] = Death(self.day, Exit.EXILED)
-            case ev.Shot():
-                self._narrow(event.seat, lambda role: role.can(Effect.SHOOT))
-                self.deaths[event.target] = Death(self.day, Exit.SHOT)
-            case ev.SelfDestructed():
-                self._narrow(event.seat, lambda role: Act.SELF_DESTRUCT in role.spec.interrupts)
-                self.deaths[event.seat] = Death(self.day, Exit.SELF_DESTRUCTED)
-                self.yet_to_speak = ()
-            case ev.RoleShown():
-                self._know(event.seat, event.role)
+        for seat, way in deaths_in(event).items():
+            self.deaths.setdefault(seat, Death(self.day, way))
+        for seat, roles in cards_shown(event, self.board).items():
+            self._narrow(seat, roles.__contains__)
+        left = () if ends_the_talk(event) else self.yet_to_speak
+        self.yet_to_speak = tuple([seat for seat in left if seat not in self.deaths])
+        if isinstance(event, ev.Pardoned):
+            self.pardoned.add(event.seat)
+        elif isinstance(event, ev.Challenged):
+            self.has_duelled.add(event.seat)
 
     def _know(self, seat: Seat, role: Role) -> None:
         self.roles[seat] = role

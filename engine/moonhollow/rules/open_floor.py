@@ -6,13 +6,16 @@ secret, and one of them gets the floor. It closes when no hand is up.
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Act, AskKind
+from moonhollow.rules.asks import Act, Ask, AskKind
+from moonhollow.rules.floor import speech_ask
+from moonhollow.rules.interrupts import at_a_break
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import SILENCE, Speech, StanceKind, is_charge
-from moonhollow.rules.table import Flow, Interrupt, Table
+from moonhollow.rules.table import Flow, Table
 
 HANDS = (None, Act.RAISE_HAND, Act.CUT_IN)
 
@@ -63,7 +66,7 @@ class Exchange:
                 self._hear(event)
             case ev.FloorOpened():
                 self.is_open = event.kind is AskKind.REMARK
-            case ev.BallotCounted() | ev.SelfDestructed():
+            case ev.BallotCounted() | ev.SelfDestructed() | ev.Duelled(is_wolf=True):
                 self.is_open = False
 
     def remarks_left(self, seat: Seat) -> int:
@@ -97,7 +100,6 @@ def is_remark(spoke: ev.Spoke | ev.WolfSpoke) -> bool:
 
 
 def open_floor(table: Table) -> Flow[None]:
-    """A speaker may do in place of their remark whatever they could do out of turn."""
     table.emit(ev.FloorOpened(AskKind.REMARK, ()))
     yield from _take_remarks(
         table,
@@ -135,17 +137,18 @@ def _take_remarks(
     """Nobody speaks twice running, and who passes waits until someone else has spoken."""
     exchange, (hand, remark) = Exchange.of(table.log), kinds
     resting: set[Seat] = set()
-    while able := [s for s in seats if s not in resting and exchange.remarks_left(s)]:
-        hands = yield [table.ask(seat, hand, HANDS) for seat in able]
+
+    def hand_asks() -> list[Ask]:
+        able = (seat for seat in seats if seat not in resting and exchange.remarks_left(seat))
+        return [table.ask(seat, hand, HANDS) for seat in able]
+
+    while hands := (yield from at_a_break(table, hand_asks)):
         lot = f"{hand}/{table.day}/{exchange.remarks.total()}"
         raised = [seat for seat in table.lots.shuffle(lot, table.board.seats) if hands.get(seat)]
         if not raised:
             return
         seat = max(raised, key=lambda s: _claim_to_floor(exchange, s, hands[s] is Act.CUT_IN))
-        acts = table.interrupts_of(seat) if remark is AskKind.REMARK else ()
-        move = (yield [table.ask(seat, remark, (None, *acts))])[seat]
-        if isinstance(move, Act):
-            raise Interrupt(seat, move)
+        move = (yield from at_a_break(table, partial(speech_ask, table, seat, remark))).get(seat)
         if isinstance(move, Speech) and not move.is_empty:
             table.emit(event := spoken(seat, move))
             exchange.learn(event)

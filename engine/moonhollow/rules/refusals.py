@@ -8,6 +8,7 @@ from moonhollow.text.errors import ToldError
 class Rule(StrEnum):
     BOARD_SIZE = auto()
     BOARD_DECIDED = auto()
+    ONLY_ONE = auto()
     UNKNOWN_BOARD = auto()
     UNKNOWN_ROLE = auto()
     UNKNOWN_SWITCH = auto()
@@ -30,12 +31,18 @@ class Rule(StrEnum):
     NOT_A_CANDIDATE = auto()
     NOT_TIED = auto()
     GUARD_REPEAT = auto()
+    CHARM_REPEAT = auto()
+    ALREADY_SEEN = auto()
+    MUST_CHOOSE = auto()
+    NOT_PREY = auto()
+    PARDONED = auto()
     POWER_USED = auto()
     ANTIDOTE_USED = auto()
     POISON_USED = auto()
     NO_VICTIM = auto()
     NO_SELF_SAVE = auto()
     SELF_DESTRUCT = auto()
+    DUEL = auto()
 
 
 class RuleError(ToldError, ValueError):

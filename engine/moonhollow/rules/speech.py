@@ -7,7 +7,7 @@ from functools import cache
 
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.roles.spec import Effect
-from moonhollow.rules.seats import Seat
+from moonhollow.rules.seats import Seat, Side
 
 MAX_TEXT = 8_000
 MAX_REMARK = 400
@@ -120,7 +120,7 @@ class Ground(StrEnum):
     """Cited something that the log does not show."""
 
 
-REQUESTS = (Effect.CHECK, Effect.HEAL, Effect.POISON, Effect.PROTECT, Effect.SHOOT)
+REQUESTS = (Effect.CHECK, Effect.HEAL, Effect.POISON, Effect.PROTECT, Effect.SHOOT, Effect.DUEL)
 
 _PARTS: Mapping[StanceKind, tuple[tuple[str, ...], tuple[str, ...]]] = {
     StanceKind.CLAIM: (("role",), ()),
@@ -244,5 +244,5 @@ _CHARGES = frozenset(
 def is_charge(stance: Stance) -> bool:
     """Whether it is an attack on its seat, which that seat would want to answer."""
     if stance.kind is StanceKind.READ:
-        return bool(stance.role and stance.role.is_wolf)
-    return stance.kind in _CHARGES or stance.effect in (Effect.POISON, Effect.SHOOT)
+        return bool(stance.role and stance.role.side is Side.WOLVES)
+    return stance.kind in _CHARGES or stance.effect in (Effect.POISON, Effect.SHOOT, Effect.DUEL)

@@ -9,13 +9,13 @@ from enum import StrEnum, auto
 from typing import NamedTuple, Self, TypeVar
 
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Act, AskKind
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import DEFAULT_BOARD, Board, Role
-from moonhollow.rules.roles.spec import Effect
+from moonhollow.rules.proofs import PROVING, cards_shown, deaths_in
 from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS, Stance, StanceKind, reporters_of
 from moonhollow.talk.check_plans import BADGE_BRANCHES, CheckPlan
-from moonhollow.talk.roles import CHECKS, is_seer, reporters_on
+from moonhollow.talk.roles import CHECKS, cards_of, is_seer, reporters_on
 
 T = TypeVar("T")
 
@@ -131,14 +131,17 @@ class Claims:
         elif type(event) is ev.MatchBegan:
             self.board = event.board
         elif type(event) is ev.CandidatesStood:
-            self.runners = event.candidates
+            self.runners, self.withdrawn = event.candidates, ()
         elif type(event) is ev.CandidatesWithdrew:
-            rest = tuple(s for s in self.runners if s not in (*event.seats, *self.seers))
-            self.withdrawn, self.stayers = event.seats, rest if self.seers else ()
+            self.withdrawn += event.seats
+            rest = tuple(s for s in self.runners if s not in (*self.withdrawn, *self.seers))
+            self.stayers = rest if self.seers else ()
         elif type(event) is ev.BadgePassed:
             self._read_badge(event.seat, event.heir)
-        else:
-            self._see_deaths(event)
+        elif type(event) is ev.SteppedDown:
+            self.withdrawn += (event.seat,)
+        elif type(event) in PROVING:
+            self._see_proof(event)
         self._moment += 1
 
     def snapshot(self) -> Self:
@@ -170,7 +173,9 @@ class Claims:
 
     @property
     def confessed(self) -> list[Seat]:
-        return [seat for seat, claim in self.standing.items() if claim.is_wolf]
+        """Nobody is taken at that word where someone wants to be exiled."""
+        seats = [seat for seat, claim in self.standing.items() if claim.is_wolf]
+        return [] if seats and cards_of(self.board).jesters else seats
 
     def since_last_spoke(self, seat: Seat) -> Sequence[Heard]:
         for place in reversed(range(len(self.speeches))):
@@ -230,16 +235,19 @@ class Claims:
         is_taken = [*self.shown.values()].count(role) >= self.board.roles.count(role)
         return self.roles.get(seat, role) is role and not is_taken
 
-    def _see_deaths(self, event: ev.Event) -> None:
+    def _see_proof(self, event: ev.Event) -> None:
         if type(event) is ev.Dawn:
             self.night_deaths = {**self.night_deaths, **dict.fromkeys(event.dead, self.day)}
-            self.dead = self.dead.union(event.dead)
-        elif isinstance(event, ev.Exiled | ev.SelfDestructed | ev.Shot):
-            self.dead |= {event.target if isinstance(event, ev.Shot) else event.seat}
-        if isinstance(event, ev.RoleShown | ev.Shot | ev.SelfDestructed):
-            roles = revealed_by(event, self.board)
-            self._narrowed = {**self._narrowed, event.seat: roles}
-            self.shown = {**self.shown, event.seat: roles[0]} if len(roles) == 1 else self.shown
+        self.dead = self.dead.union(deaths_in(event))
+        for seat, proved in cards_shown(event, self.board).items():
+            roles = [role for role in self._narrowed.get(seat, proved) if role in proved] or proved
+            self._narrowed = {**self._narrowed, seat: roles}
+            self.shown = {**self.shown, seat: roles[0]} if len(roles) == 1 else self.shown
+        # One who shows a card and lives on has claimed it, and whoever else claims it is a rival.
+        if isinstance(event, ev.Pardoned | ev.Challenged):
+            if self.standing.get(event.seat) is not event.role:
+                self._take_claim(event.seat, event.role)
+            self.roles = {**self.roles, event.seat: event.role}
 
     def _read_badge(self, seat: Seat, heir: Seat | None) -> None:
         """A seer who dies in the night has only the badge to tell the promised check with."""
@@ -276,7 +284,7 @@ class Claims:
                 if kind in HOSTILE or kind in FRIENDLY:
                     likes[target] = kind in FRIENDLY
                 elif role and kind is StanceKind.READ:
-                    likes[target] = not role.is_wolf
+                    likes[target] = role.is_good
         self.likes = {**self.likes, speaker: likes}
         if len(self.checks[speaker]) > checked:
             self._hold_to_plan(speaker)
@@ -388,17 +396,6 @@ def opinions_in(spoke: ev.Spoke) -> dict[Seat, tuple[Opinion, Role | None]]:
             against[target] = Opinion.SUSPECT, None
         elif role and role.has_power:
             favour[target] = Opinion.READ, role
-        elif role or stance.kind is StanceKind.TRUST:
+        elif (role and role.is_good) or stance.kind is StanceKind.TRUST:
             favour.setdefault(target, (Opinion.TRUST, None))
     return against | favour | {seat: (Opinion.HEDGE, None) for seat in against if seat in favour}
-
-
-def revealed_by(
-    event: ev.RoleShown | ev.Shot | ev.SelfDestructed, board: Board
-) -> tuple[Role, ...]:
-    """The roles, one of which the table now knows the event's seat to hold."""
-    if isinstance(event, ev.RoleShown):
-        return (event.role,)
-    if isinstance(event, ev.Shot):
-        return board.roles_that_can(Effect.SHOOT)
-    return board.roles_where(lambda role: Act.SELF_DESTRUCT in role.spec.interrupts)

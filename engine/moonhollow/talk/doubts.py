@@ -7,6 +7,7 @@ from moonhollow.rules.answers import Move
 from moonhollow.rules.asks import Ask, AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Knowledge, Phase
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS, Speech, Stance, StanceKind, reports_of
 from moonhollow.rules.views import View
@@ -17,6 +18,8 @@ from moonhollow.talk.roles import CHECKS, faults_of, report_of, seats_reported
 from moonhollow.text.catalogue import Words
 
 _CAMPAIGNS = (AskKind.CAMPAIGN, AskKind.CAMPAIGN_TIE)
+_DYING_BLOWS = (AskKind.SHOOT, AskKind.TAKE, AskKind.CHARM)
+_BLOWS = (AskKind.ATTACK, AskKind.VOTE, AskKind.POTION, AskKind.DUEL)
 _NO_NAMES: Mapping[Seat, str] = MappingProxyType({})
 _ONLOOKER = 0
 _OF_THE_LIVING = (StanceKind.ASK, StanceKind.REQUEST, StanceKind.WILL_CHECK, StanceKind.ELECT)
@@ -43,8 +46,12 @@ class _Doubter:
         self._narrator = narrator
 
     def of_target(self, seat: Seat, kind: AskKind) -> Iterator[str]:
-        if kind is AskKind.SHOOT and seat in self._known.pack:
-            yield self._say("shoot_packmate", seat)
+        if kind in _DYING_BLOWS and seat in self._known.pack:
+            yield self._say("shoot_packmate" if kind is AskKind.SHOOT else "take_packmate", seat)
+        if kind in _BLOWS and {seat, self._me} == {*self._known.lovers}:
+            yield self._say("harm_lover", seat)
+        if kind is AskKind.SLEEP and seat in self._known.situation(self._me).last_targets:
+            yield self._say("second_sleep", seat)
         if kind not in (AskKind.ATTACK, AskKind.VOTE):
             return
         if seat == self._me:
@@ -97,8 +104,9 @@ class _Doubter:
             a_role = self._narrator.words(f"roles.{shown}.a_name")
             yield self._say("check_disproved", seat, a_role=a_role)
         # The sheriff is elected before the night's dead are named.
-        is_past_dawn = known.phase is not Phase.ELECTION
-        if kind is StanceKind.POISONED and is_past_dawn and seat not in known.deaths:
+        must_have_died = known.phase is not Phase.ELECTION
+        must_have_died &= not known.board.roles_that_can(Effect.SLEEP)
+        if kind is StanceKind.POISONED and must_have_died and seat not in known.deaths:
             yield self._say("poisoned_lives", seat)
 
     def _of_truth(self, report: Stance) -> Iterator[str]:

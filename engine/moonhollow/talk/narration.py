@@ -100,18 +100,17 @@ class Narrator:
                 key = "no_victim" if event.victim is None else "victim"
                 return self._say(key, target=self.seat(event.victim))
             case ev.Checked():
-                return self._say_use("checked_wolf" if event.is_wolf else "checked_good", event)
-            case ev.Healed():
-                return self._say_use(
-                    "healed_self" if event.target == event.seat else "healed", event
+                return self._say_use(event, "_wolf" if event.is_wolf else "_good")
+            case ev.Healed() | ev.Protected():
+                return self._say_use(event, "_self" * (event.target == event.seat))
+            case ev.Poisoned() | ev.Attacked() | ev.Charmed() | ev.Inspected():
+                return self._say_use(event)
+            case ev.Bound():
+                return self._say(
+                    "bound", seat=self.seat(event.seat), seats=self.seats(event.lovers)
                 )
-            case ev.Poisoned():
-                return self._say_use("poisoned", event)
-            case ev.Attacked():
-                return self._say_use("attacked", event)
-            case ev.Protected():
-                is_own = event.target == event.seat
-                return self._say_use("protected_self" if is_own else "protected", event)
+            case ev.LoversMet():
+                return self._say("lovers_met", seats=self.seats(event.lovers))
         return ""
 
     def _time(self, event: ev.Public) -> str:
@@ -134,12 +133,14 @@ class Narrator:
                     self._say("unmasked", seat=self.seat(seat), **self._role(role))
                     for seat, role in enumerate(event.roles, 1)
                 )
-                return self._say(
+                ended = self._say(
                     "ended",
                     winner=self.words(f"game.winner.{event.winner}"),
                     ending=self.words(f"game.ending.{event.ending}"),
                     roles=self.words("game.list.comma").join(roles),
                 )
+                lovers = self._say("lovers", seats=self.seats(event.lovers))
+                return f"{ended}\n{lovers}" if event.lovers else ended
         return ""
 
     def _election(self, event: ev.Public) -> str:
@@ -151,6 +152,10 @@ class Narrator:
             case ev.CandidatesWithdrew():
                 key = "withdrew" if event.seats else "nobody_withdrew"
                 return self._say(key, seats=self.seats(event.seats))
+            case ev.SteppedDown():
+                return self._say("stepped_down", seat=self.seat(event.seat))
+            case ev.ElectionResumed() if event.candidates:
+                return self._say("resumed", seats=self.seats(event.candidates))
             case ev.SheriffElected():
                 return self._say("elected", seat=self.seat(event.seat))
             case ev.ElectionPutOff():
@@ -166,8 +171,9 @@ class Narrator:
         match event:
             case ev.Dawn():
                 return self._say("dawn" if event.dead else "peace", seats=self.seats(event.dead))
-            case ev.RoleShown():
-                return self._say("shown", seat=self.seat(event.seat), **self._role(event.role))
+            case ev.RoleShown() | ev.Pardoned() | ev.Challenged():
+                key = type(event).__name__.lower().removeprefix("role")
+                return self._say(key, seat=self.seat(event.seat), **self._role(event.role))
             case ev.Exiled():
                 return self._say("exiled", seat=self.seat(event.seat))
             case ev.NobodyExiled():
@@ -179,6 +185,12 @@ class Narrator:
                 return self._say("shot", **seats, **self._role(role))
             case ev.SelfDestructed():
                 return self._say("self_destructed", seat=self.seat(event.seat))
+            case ev.Taken():
+                return self._say_use(event)
+            case ev.Duelled():
+                return self._say_use(event, "_wolf" if event.is_wolf else "_good")
+            case ev.Followed(seat=seat, leader=leader):
+                return self._say("followed", seat=self.seat(seat), target=self.seat(leader))
         return ""
 
     def _pack(self, met: ev.PackMet) -> Iterable[str]:
@@ -189,8 +201,13 @@ class Narrator:
             named = self._say("with_role", seat=self.seat(seat), **self._role(role))
             yield self.seat(seat) if role is PACK else named
 
-    def _say_use(self, key: str, event: ev.PowerUsed | ev.Attacked) -> str:
-        return self._say(key, seat=self.seat(event.seat), target=self.seat(event.target))
+    def _say_use(
+        self, event: ev.PowerUsed | ev.SecretUse | ev.Taken | ev.Duelled, variant: str = ""
+    ) -> str:
+        """Its text is named after the event."""
+        card = self._role(event.role) if isinstance(event, ev.Inspected | ev.Taken) else {}
+        seats = {"seat": self.seat(event.seat), "target": self.seat(event.target)}
+        return self._say(type(event).__name__.lower() + variant, **seats, **card)
 
     def _by(self, ballot: ev.BallotCounted, target: Seat | None) -> str:
         return self.seats(voter for voter, choice in ballot.votes if choice == target)

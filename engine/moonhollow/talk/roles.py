@@ -20,12 +20,12 @@ SAVING = (Effect.HEAL, Effect.PROTECT)
 CHECKS = (StanceKind.CHECKED_GOOD, StanceKind.CHECKED_WOLF)
 """Indexed by whether the check found a wolf."""
 
-_SEERS = frozenset(role for role in Role if role.has_power and role.can(Effect.CHECK))
+_SEERS = frozenset(r for r in Role if r.has_power and r.can(Effect.CHECK) and not r.spec.insight)
 _KINDS = {effect: kind for kind, effect in REPORTED_EFFECTS.items()}
 
 
 def is_seer(role: Role | None) -> bool:
-    """Whether it checks for the village, whatever it is called."""
+    """Whether it checks whom it likes for the village, whatever it is called."""
     return role in _SEERS
 
 
@@ -36,7 +36,7 @@ def reporters_on(board: Board, kind: StanceKind) -> tuple[Role, ...]:
     if kind is StanceKind.SAVED:
         # Those who protect say that they saved someone too.
         able += board.roles_that_can(Effect.PROTECT)[::-1]
-    return tuple(sorted(dict.fromkeys(able), key=lambda role: role.is_wolf))
+    return tuple(sorted(dict.fromkeys(able), key=lambda role: (role.is_wolf, not role.spec.night)))
 
 
 def report_of(use: ev.PowerUsed) -> Stance:
@@ -84,6 +84,10 @@ class Cards(NamedTuple):
     protectors: tuple[Role, ...]
     shooters: tuple[Role, ...]
     """The village's."""
+    bluffers: tuple[Role, ...]
+    """Those that are no wolves, yet have reason to lie."""
+    jesters: tuple[Role, ...]
+    """Those that win by being exiled."""
 
 
 @cache
@@ -95,22 +99,24 @@ def cards_of(board: Board) -> Cards:
 
     others = [role for role in powers if not is_seer(role)]
     return Cards(
-        able(Effect.CHECK),
-        tuple(sorted(others, key=lambda role: role.spec.night.wakes if role.spec.night else -1)),
-        board.roles_where(lambda role: not role.is_wolf and not role.has_power),
+        tuple(filter(is_seer, powers)),
+        tuple(sorted(others, key=lambda role: role.spec.wakes or 0)),
+        board.roles_where(lambda role: role.is_good and not role.has_power),
         able(Effect.HEAL),
         able(Effect.PROTECT),
         able(Effect.SHOOT),
+        board.roles_where(lambda role: not role.is_wolf and not role.is_good),
+        board.roles_where(lambda role: role.spec.wins_by_exile),
     )
 
 
 def power_asked(role: Role, kind: AskKind, called: Role | None) -> Power | None:
     """The role's own power, if an ask is for it. `called` is the role that was woken last."""
-    night, dying = role.spec.night, role.spec.dying
+    night = role.spec.night
     is_for_the_pack = kind is AskKind.ATTACK and role.spec.in_pack and called is not role
     if night and night.ask is kind and not is_for_the_pack:
         return night
-    return dying if dying and dying.ask is kind else None
+    return next((p for p in (role.spec.day, role.spec.dying) if p and p.ask is kind), None)
 
 
 def picking_ability(power: Power | None) -> Ability | None:

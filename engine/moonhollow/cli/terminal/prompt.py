@@ -80,7 +80,7 @@ class Prompt:
         elif self._held:
             say("\n" + self._words("terminal.floor.closed", text=self._held))
             self._held, self.has_hand_up = "", False
-        if self._copilot and ask.targets:
+        if self._copilot and ask.pickable:
             self._advise(turn.view, ask, reasons_each=1)
         say(f"\n{question} {self._how_to_answer(turn)}")
         while True:
@@ -126,9 +126,9 @@ class Prompt:
         while typed and not (is_remark and is_one_of(typed, "no_remark")):
             if is_remark and is_one_of(typed, "move_on"):
                 raise MovedOn
-            if act_named(typed) is Act.SELF_DESTRUCT:
-                check_answer(turn.ask, Answer(Act.SELF_DESTRUCT), self._board)
-                return Act.SELF_DESTRUCT
+            if (act := act_named(typed)) and (act is Act.SELF_DESTRUCT or act in turn.ask.options):
+                check_answer(turn.ask, Answer(act), self._board)
+                return act
             if refusal := self._refusal(turn.ask, typed):
                 say(refusal)
                 typed = self._read(turn, typed)

@@ -21,6 +21,7 @@ from moonhollow.match.seating import cast_table
 from moonhollow.players.skills import Skills
 from moonhollow.records.entries import Answered, Header, MatchRecord, Source
 from moonhollow.rules.boards import BOARDS, Board, Role
+from moonhollow.rules.events import Winner
 from moonhollow.rules.lots import derive
 from moonhollow.stats import Score
 from moonhollow.text.catalogue import Language
@@ -112,7 +113,7 @@ def _compare(
     ]
     if 2 * sum(failures) > len(failures):
         return None
-    return Score.of(*(has_won(role.side, record) for record in records))
+    return Score.of(*(_has_won(role, record) for record in records))
 
 
 def _marked(lesson: Lesson, tried: Lesson, trial: Trial) -> Lesson:
@@ -120,3 +121,9 @@ def _marked(lesson: Lesson, tried: Lesson, trial: Trial) -> Lesson:
     if (lesson.id, lesson.text) != (tried.id, tried.text) or trial.outcome not in _STATUS:
         return lesson
     return replace(lesson, status=_STATUS[trial.outcome], evidence=trial.evidence)
+
+
+def _has_won(role: Role, record: MatchRecord) -> bool:
+    if not role.spec.wins_by_exile:
+        return has_won(role.side, record)
+    return record.result is not None and record.result.winner is Winner.JESTER

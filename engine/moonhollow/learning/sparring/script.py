@@ -76,6 +76,10 @@ class Script:
             AskKind.GUARD: lambda: self.ward(ask.targets),
             AskKind.TREAT: lambda: self.ward(ask.targets),
             AskKind.SHOOT: lambda: self.prey(self.outsiders) if self.is_wolf else self.shot(seats),
+            AskKind.TAKE: lambda: self.prey(self.outsiders),
+            AskKind.CHARM: lambda: self.prey([s for s in self.outsiders if s in seats]),
+            AskKind.INSPECT: lambda: self._check(seats),
+            AskKind.BIND: lambda: self.rng.choice(ask.options[1:]),
             AskKind.RUN: lambda: Act.RUN if self.runs() else ask.harmless,
             AskKind.WITHDRAW: lambda: Act.WITHDRAW if self.withdraws() else ask.harmless,
             AskKind.ELECT: lambda: self.favourite(seats),
@@ -242,7 +246,7 @@ class Script:
                 yield from self._as_if_said(reports)
                 return
         elif self.comes_out():
-            yield Stance(StanceKind.CLAIM, role=self._mask() if self.is_wolf else self.role)
+            yield Stance(StanceKind.CLAIM, role=self.role if self.role.is_good else self._mask())
             yield from self._deeds()
         yield from self.opinions()
 

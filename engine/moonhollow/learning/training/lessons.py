@@ -18,6 +18,11 @@ from moonhollow.text.catalogue import Language, Words
 
 _EFFECTS: Mapping[str, Effect] = {
     Verb.CHECK: Effect.CHECK,
+    Verb.DUEL: Effect.DUEL,
+    Verb.SLEEP: Effect.SLEEP,
+    Verb.CHARM: Effect.CHARM,
+    Verb.INSPECT: Effect.INSPECT,
+    Verb.ATTACK: Effect.ATTACK,
     Verb.PROTECT: Effect.PROTECT,
     Verb.SAVE: Effect.HEAL,
     Verb.POISON: Effect.POISON,
@@ -60,8 +65,10 @@ def play_lessons(generation: Generation, role: Role) -> list[Lesson]:
 
 def _is_for(role: Role, play: Play) -> bool:
     """Every wolf reads the plain wolf's lessons."""
-    if role.is_wolf:
-        return role is learns_with(role)
+    if role.is_wolf or role.spec.wins_by_exile:
+        return role.is_wolf and role is learns_with(role)
+    if role.spec.insight and play.verb == Verb.CHECK:  # It does not choose whom.
+        return False
     if play.verb in _EFFECTS:
         return role.can(_EFFECTS[play.verb])
     return role.has_power or not (play.verb == Verb.REVEAL or Cue.HAS_POWER in play.situation)

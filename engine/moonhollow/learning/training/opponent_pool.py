@@ -70,7 +70,7 @@ def other(side: Side) -> Side:
 
 def has_won(side: Side, record: MatchRecord) -> bool:
     result = record.result
-    return result is not None and any(result.roles[s - 1].side is side for s in result.winners)
+    return result is not None and result.winner.value == side
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +104,8 @@ class TrainingMatch:
             seating = seating_for(header, seat, prose=False)
             seating = replace(seating, bots=bots, people=frozenset(guests))
             if seat in bots:
-                return Bot(seating, observer=observers.get(sides[seat]))
+                plays_alone = self.setup.roles[seat - 1].spec.wins_by_exile
+                return Bot(seating, observer=None if plays_alone else observers.get(sides[seat]))
             return (
                 STYLES[self.opponent.script](seating) if kind is Kind.SCRIPT else Partner(seating)
             )

@@ -54,7 +54,7 @@ def _is_due(draft: Draft, question: Said) -> bool:
     """One "nothing to report" does for all who slept, and a confessed wolf is owed nothing."""
     claims, role = draft.mind.claims, draft.reasons.role
     if question.stance.topic is Topic.NIGHT and question.stance.seat is None:
-        return bool(role and role.spec.night) or claims.speeches[-1].moment == question.moment
+        return bool(role and role.spec.wakes) or claims.speeches[-1].moment == question.moment
     return question.speaker not in claims.confessed
 
 
@@ -130,7 +130,7 @@ def _on_night(draft: Draft) -> None:
     if reports := mind.claims.reports[mind.me]:
         draft.recall_reports(list(reports))
     elif not draft.standpoint.story.reports:
-        key = "night_withheld" if not role else "night_idle" if role.spec.night else "night_asleep"
+        key = "night_withheld" if not role else "night_idle" if role.spec.wakes else "night_asleep"
         draft.say(Line(f"speech.answer.{key}", role=role))
 
 
@@ -177,7 +177,7 @@ def _on_why(draft: Draft, asker: Seat, about: Seat | None) -> None:
     mind, claims = draft.mind, draft.mind.claims
     if draft.has(StanceKind.DISPUTE, asker):  # The question rested on a misquote.
         return
-    if about in claims.checks[mind.me] and about:
+    if about and about in claims.checks[mind.me] and is_seer(draft.reasons.role):
         explain_check(draft, about, asker)
     elif about != asker and explain(draft, facts_put_to(draft, asker), asker):
         return

@@ -24,11 +24,11 @@ _BEFORE_A_BALLOT = (AskKind.SPEAK, AskKind.REMARK, AskKind.DEFEND)
 
 def new_claim(mind: Mind, pressed: bool) -> Role | None:
     """For a bot that has claimed nothing, or only to be a villager."""
-    if due := (_due_lie if mind.is_wolf else _due_truth)(mind, pressed):
+    if due := (_due_lie if mind.pretends else _due_truth)(mind, pressed):
         return due
-    if mind.is_wolf and mind.memory.is_shown(mind.me):
+    if mind.pretends and mind.memory.is_shown(mind.me):
         return None
-    powers = _false_powers(mind, pressed) if mind.is_wolf else _own_power(mind)
+    powers = _false_powers(mind, pressed) if mind.pretends else _own_power(mind)
     options: list[Option[Role | None]] = [Option(None, {}), *_plain(mind, pressed)]
     if powers and mind.ask.kind in _BEFORE_A_BALLOT:
         hidden = mind.foresight.today(mind.ballot)
@@ -50,12 +50,14 @@ def is_pressed(mind: Mind) -> bool:
 
 
 def means_to_pose(mind: Mind) -> bool:
-    """Whether this wolf is the pack's false seer."""
+    """Whether it is the pack's false seer, or means to be one on its own account."""
     if mind.claim is not None or not mind.cards.seers:
         return is_seer(mind.claim)
     if any(seat in mind.pack for seat in mind.claims.seers):
         return False
-    if len(mind.pack) == 1:
+    if len(mind.memory.pack) < 2:
+        if len(mind.claims.seers) > 1:
+            return False
         chances = mind.judgement.chances(Decision.POSE, plan.pose_options(mind))
         return mind.leaning("pose") > chances[0]
     return is_seer(plan.agreed_parts(mind).get(mind.me))
@@ -71,7 +73,20 @@ def _due_truth(mind: Mind, pressed: bool) -> Role | None:
         is_due |= any(isinstance(e, ev.Checked) and e.is_wolf for _, e in mind.memory.secrets)
         is_due |= mind.day > 1 or mind.ask.kind is AskKind.CAMPAIGN
         is_due |= _is_asked_role(mind)
+    elif mind.role.spec.insight:
+        is_due |= _can_settle_seers(mind)
     return mind.role if is_due else None
+
+
+def _can_settle_seers(mind: Mind) -> bool:
+    """Whether what it has found of the dead shows up a seer who lives."""
+    claims = mind.claims
+    found = {use.target: use.is_wolf for _, use in mind.memory.secrets if type(use) is ev.Examined}
+    for seer in (seat for seat in claims.seers if seat in mind.others):
+        told = {**dict.fromkeys(claims.rivals(seer), True), **claims.checks[seer]}
+        if any(told.get(seat, is_wolf) != is_wolf for seat, is_wolf in found.items()):
+            return True
+    return False
 
 
 def _is_last_chance(mind: Mind) -> bool:
@@ -158,7 +173,7 @@ def _false_powers(mind: Mind, pressed: bool) -> dict[Role, dict[str, float]]:
             continue
         claimants, is_shooter = mind.claims.claimants(role), role.can(Effect.SHOOT)
         can_shoot = is_shooter and mind.role.can(Effect.SHOOT)
-        would_be_belied = is_dying and is_shooter and not can_shoot
+        would_be_belied = is_dying and ((is_shooter and not can_shoot) or role.spec.survives_exile)
         # A counter-claim is made at the first chance, and not by one who has passed for a villager.
         is_taken = any(s in mind.pack or mind.claim or not _is_new(mind, s) for s in claimants)
         if _is_open(mind, role) and not (would_be_belied or is_taken):
@@ -169,6 +184,7 @@ def _false_powers(mind: Mind, pressed: bool) -> dict[Role, dict[str, float]]:
                 "pose_against_claim": bool(claimants),
                 "pose_while_holder_lives": sum(mind.belief.chance(s, role) for s in mind.others),
                 "pose_as_shooter": is_shooter,
+                "pose_is_testable": role.spec.survives_exile or role.can(Effect.DUEL),
                 "pose_with_own_power": can_shoot and (pressed or is_dying),
             }
     return found
@@ -205,7 +221,7 @@ def _is_contested(mind: Mind, role: Role) -> bool:
 
 def _is_open(mind: Mind, role: Role) -> bool:
     """Whether the role is on the board and its cards have not all been shown."""
-    return mind.board.roles.count(role) > list(mind.memory.roles.values()).count(role)
+    return mind.board.roles.count(role) > list(mind.claims.shown.values()).count(role)
 
 
 def _may_step_in(mind: Mind, pressed: bool) -> bool:

@@ -10,6 +10,7 @@ from moonhollow.players.bot.standpoint import SUSPECTED, Standpoint
 from moonhollow.players.bot.story import Report
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
+from moonhollow.rules.roles.spec import SPOKEN_AS
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.phrasing import Line
@@ -72,7 +73,7 @@ class Draft:
         """Without their nights."""
         for kind in dict.fromkeys(report.kind for report in reports):
             seats = tuple(each.seat for each in reports if each.kind is kind and each.seat)
-            key = f"speech.recall.{kind}"
+            key = f"speech.recall.{self._manner}{kind}"
             if self.mind.me in seats:
                 self.say(Line("speech.recall.self", link="and"))
             if others := tuple(seat for seat in seats if seat != self.mind.me):
@@ -130,6 +131,7 @@ class Draft:
             is_echo = (
                 may_echo and calls_vote and callers >= CHORUS and has_nothing_new and not self.leads
             )
+            is_echo &= self.mind.me not in self.mind.memory.pardoned
             is_echo &= self.mind.claims.suspects.get(self.mind.me, seat) == seat
             if not is_echo and (why or not self._has_backed_rival_of(seat)):
                 self.say(self._charge(seat, why))
@@ -146,7 +148,9 @@ class Draft:
         allies = [s for s in mind.others if calls.get(s) == seat and wolf[s] < SUSPECTED]
         self._leave_side_of(seat)
         last = self.lines[-1] if self.lines else Line("")
-        if mind.ask.kind is AskKind.LAST_WORDS:
+        if mind.me in mind.memory.pardoned:
+            line = Line("speech.vote_for_me", seat)
+        elif mind.ask.kind is AskKind.LAST_WORDS:
             line = Line("speech.vote_later", seat)
         elif calls.get(mind.me) not in (None, seat) and not last.key.startswith("speech.side"):
             key = "vote_moved_there" if last.who == seat and not last.to else "vote_moved"
@@ -241,7 +245,15 @@ class Draft:
             key = "pressed" if self.standpoint.story.pressed and is_accused else "power"
         return Line(f"speech.claim.{key}", role=role)
 
+    @property
+    def _manner(self) -> str:
+        """Opens the key of a report, for a power that has words of its own."""
+        role = self.reasons.role
+        return next((f"{effect}." for effect in SPOKEN_AS if role and role.can(effect)), "")
+
     def _report_key(self, report: Report) -> str:
+        if self._manner:
+            return self._manner + report.kind
         if report.kind in CHECKS:
             result = "wolf" if report.kind is StanceKind.CHECKED_WOLF else "good"
             return f"{result}_gone" if report.seat in self.mind.memory.deaths else result

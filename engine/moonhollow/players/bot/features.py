@@ -30,6 +30,11 @@ class Decision(StrEnum):
     POSE = auto()
     PART = auto()
     SELF_DESTRUCT = auto()
+    DUEL = auto()
+    SLEEP = auto()
+    CHARM = auto()
+    INSPECT = auto()
+    BIND = auto()
 
 
 _EXILE = {
@@ -83,6 +88,7 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
         "pose_against_claim": -1.0,
         "pose_while_holder_lives": -1.0,
         "pose_as_shooter": 0.0,
+        "pose_is_testable": -1.0,
         "pose_with_own_power": 4.0,
         "counters_seer": 0.5,
     },
@@ -141,9 +147,20 @@ PRIORS: Mapping[Decision, Mapping[str, float]] = {
         "hunts_survivor": 0.0,
         "spoils_story": -3.0,
     },
-    Decision.POSE: {"poses_as_seer": 2.2, "poses_in_the_open": -0.5, "poser_is_armed": 1.5},
+    Decision.POSE: {
+        "poses_as_seer": 2.2,
+        "poses_in_the_open": -0.5,
+        "poser_is_armed": 1.5,
+        "leaves_it_to_others": -4.0,
+        "poses_for_wolves": 2.0,
+    },
     Decision.PART: {"goes_undercover": -0.6, "second_in_line": 1.4},
-    Decision.SELF_DESTRUCT: {"self_destructs": -0.6, "silences_seer": 1.0},
+    Decision.SELF_DESTRUCT: {"self_destructs": -0.6, "silences_seer": 1.0, "takes_one": -2.0},
+    Decision.DUEL: {"duels": -4.0, "suspicion": 3.0, "settles_seers": 1.0, "requested": 1.0},
+    Decision.SLEEP: {"marks_suspect": 2.0, "kills_sleeper": -1.0, "requested": 1.0},
+    Decision.CHARM: {"hunts_powers": 2.0, "hunts_trusted": 1.0},
+    Decision.INSPECT: {"unknown": 4.0, "sees_seer": 1.0, "sees_the_doomed": -3.0},
+    Decision.BIND: {"binds_self": 3.0},
 }
 
 FORESEEN: Mapping[Decision, Mapping[str, float]] = {
@@ -156,6 +173,9 @@ FORESEEN: Mapping[Decision, Mapping[str, float]] = {
     Decision.SHOOT: {"stake": 1.0},
     Decision.ATTACK: {"stake": 0.7},
     Decision.SELF_DESTRUCT: {"stake": 0.5},
+    Decision.DUEL: {"stake": 0.5},
+    Decision.SLEEP: {"stake": 0.7},
+    Decision.CHARM: {"stake": 0.7},
 }
 """The worth of looking ahead, before training corrects it. Every other worth starts at nothing."""
 

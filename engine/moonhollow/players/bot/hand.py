@@ -88,7 +88,7 @@ def _is_a_power_claim(spoke: Spoke) -> bool:
 def _is_for(claim: Role, stance: Stance) -> bool:
     """Whether it is a request to this role, or a question that only such a role can answer."""
     if stance.topic is Topic.NIGHT and stance.seat is None:
-        return claim.has_power and bool(claim.spec.night)
+        return claim.has_power and bool(claim.spec.wakes)
     return bool(stance.effect and claim.can(stance.effect))
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from moonhollow.belief.evidence import CHECKED_AS_WOLVES, WOLVES, Count, Sign, holds
+from moonhollow.belief.evidence import CHECKED_AS_WOLVES, GOOD, Count, Sign, holds
 from moonhollow.belief.posterior import Belief, Tracker
 from moonhollow.lookahead.ballot import Ballot
 from moonhollow.lookahead.foresight import Foresight
@@ -80,13 +80,20 @@ class Mind:
         self.me = turn.ask.seat
         self.role = memory.roles[self.me]
         self.is_wolf = self.role.is_wolf
+        self.pretends = not self.role.is_good
+        """Whether it speaks from a face that is not its own, as a minion and a jester do too."""
         self.day = memory.day
         self.board = memory.board
         self.temper = TEMPERS[seating.personality]
         self.memory = memory
         self.claims = tracker.follow(turn.view.events).claims
-        self.pack = memory.pack or ((self.me,) if self.is_wolf else ())
-        """The wolves that it knows from the deal. One outside the pack knows only itself."""
+        found = memory.wolves if self.is_wolf else ()
+        self.pack = memory.pack or (tuple(sorted({self.me, *found})) if self.pretends else ())
+        """Whom it knows to be with it. One who is not of the pack begins with itself alone."""
+        self.lovers = memory.lovers
+        """It harms neither, whether it is one of them or bound them."""
+        has_eloped = self.is_wolf and not {*self.lovers} <= {*self.pack}
+        self.is_for_wolves = self.role.side is Side.WOLVES and not has_eloped
         self.claim = self.claims.standing.get(self.me)
         self.others = [s for s in self.board.seats if s != self.me and s not in memory.deaths]
         """The living, as far as the table knows."""
@@ -140,10 +147,10 @@ class Mind:
     @cached_property
     def face(self) -> Belief:
         """What I speak and vote from. A wolf thinks as the player it pretends to be."""
-        if not self.is_wolf:
+        if not self.pretends:
             return self.belief
         role, checks = self._part or (self.claim, self.claims.checks[self.me])
-        story = [holds(self.me, role) if role else holds(self.me, WOLVES, False)]
+        story = [holds(self.me, role or GOOD)]
         face = self.public.given(story + as_counts(checks) + self._framers())
         mate, backs = self.memory.parts_taken.get(self.me, (None, False))
         if mate and mate in self.claims.seers:
@@ -166,7 +173,9 @@ class Mind:
     def foresight(self) -> Foresight:
         """What each move would do for my side. The pack draws the same worlds, and so agrees."""
         luck = self.pack_luck if self.is_wolf else self.seating.luck
-        return self._foresee(self.belief, self.role.side, luck)
+        worlds, value = Worlds.of(self.belief, WORLDS, luck), self.judgement.schooling.value
+        jester = self.me if self.role.spec.wins_by_exile else None
+        return Foresight(self.scene, worlds, self.role.side, value, jester)
 
     @property
     def pack_luck(self) -> int:
@@ -176,9 +185,10 @@ class Mind:
     @cached_property
     def face_foresight(self) -> Foresight:
         """What the player that I present as would foresee."""
-        if not self.is_wolf:
+        if not self.pretends:
             return self.foresight
-        return self._foresee(self.face, Side.VILLAGE, self.seating.luck)
+        worlds = Worlds.of(self.face, WORLDS, self.seating.luck)
+        return Foresight(self.scene, worlds, Side.VILLAGE, self.judgement.schooling.value)
 
     @cached_property
     def unspoken(self) -> float:
@@ -201,10 +211,6 @@ class Mind:
         self._part = role, checks
         vars(self).pop("face", None)
         vars(self).pop("face_foresight", None)
-
-    def _foresee(self, belief: Belief, side: Side, luck: int) -> Foresight:
-        worlds = Worlds.of(belief, WORLDS, luck)
-        return Foresight(self.scene, worlds, side, self.judgement.schooling.value)
 
     def _as_noticed(self, belief: Belief) -> Belief:
         return self.attention.colour(belief, self._tracker)

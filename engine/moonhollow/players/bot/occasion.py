@@ -26,6 +26,10 @@ _PICKS_OF_A_SEAT = {
     Decision.POTION: Verb.POISON,
     Decision.SHOOT: Verb.SHOOT,
     Decision.ATTACK: Verb.ATTACK,
+    Decision.DUEL: Verb.DUEL,
+    Decision.SLEEP: Verb.SLEEP,
+    Decision.CHARM: Verb.CHARM,
+    Decision.INSPECT: Verb.INSPECT,
 }
 _YES_OR_NO = {
     Decision.PART: Verb.GO_UNDERCOVER,

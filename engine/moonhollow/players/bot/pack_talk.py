@@ -27,6 +27,8 @@ FAR_BETTER = 0.12
 
 def talk(mind: Mind) -> Utterance:
     tonight = mind.memory.pack_talk[mind.day]
+    if not mind.board.rules.allows_attack(mind.day):
+        return _plan_alone(mind)
     if tonight:
         remarks, key = (_reply if mind.board.rules.open_floor else _settle)(mind), "settle"
     elif mind.me == plan.opener(mind):
@@ -49,6 +51,15 @@ def talk(mind: Mind) -> Utterance:
     return Utterance(stances, Line(f"motives.pack.{key}", stances[0].seat), lines)
 
 
+def _plan_alone(mind: Mind) -> Utterance:
+    """On a night with no attack."""
+    may_cast = mind.memory.pack_talk[mind.day] or mind.me == plan.opener(mind)
+    remarks = _confirm_plans(mind) + (_cast_false_seer(mind) if may_cast else [])
+    remarks += _take_part(mind, remarks)
+    lines = [Line("pack.no_hunt"), *(line for _, line in remarks if line)]
+    return Utterance(tuple(stance for stance, _ in remarks), Line("motives.pack.no_hunt"), lines)
+
+
 def hand(mind: Mind) -> Pick:
     wants = wants_pack_floor(mind.seating, Exchange.of(mind.memory.read))
     return Pick(Act.RAISE_HAND if wants else None)
@@ -62,9 +73,11 @@ def attack(mind: Mind) -> Pick:
         final = plan.proposals(mind, StanceKind.ATTACK, 2)
         mine = final.get(mind.me)
     for mate, target in final.items():
-        if target != mine:
+        if target != mine and target not in mind.lovers:
             return Pick(target, Line("motives.attack.give_way", target, mate))
     target = mine or _favourite(mind)
+    if target not in mind.ask.options:  # Nobody is left but a lover and those who cannot be.
+        return Pick(None, Line("motives.power.unused"))
     if target in mind.pack:
         return Pick(target, Line("motives.attack.own"))
     return Pick(target, _on_prey(mind, "motives.attack.prey", target))
@@ -120,7 +133,7 @@ def _offers(mind: Mind) -> list[tuple[Seat, Seat]]:
         for stance in spoke.speech.stances
         if stance.kind is StanceKind.ATTACK
         and stance.seat
-        and stance.seat not in mind.memory.deaths
+        and plan.may_be_attacked(mind, stance.seat)
     ]
 
 
@@ -136,11 +149,8 @@ def _reply(mind: Mind) -> list[Remark]:
     asked += [s.seat for s in tonight[-1:] if any(each.topic for each in s.speech.stances)]
     has_objected = any(s.kind is StanceKind.DISPUTE for p in tonight for s in p.speech.stances)
     remarks: list[Remark]
-    if (
-        author not in mind.seating.bots
-        and not has_objected
-        and (better := _far_better(mind, target))
-    ):
+    may_object = (author not in mind.seating.bots and not has_objected) or target in mind.lovers
+    if may_object and (better := _far_better(mind, target)):
         objection = _on_prey(mind, "pack.object_because", better, author)
         remarks = [(Stance(StanceKind.ATTACK, better), objection)]
         remarks.append((Stance(StanceKind.DISPUTE, author), None))
@@ -199,7 +209,8 @@ def _settle_target(mind: Mind) -> tuple[Seat, Line]:
     author = next((wolf for wolf in offers if wolf != opener), opener)
     target = offers[author]
     is_my_pick = target in (offers.get(mind.me), hunches.get(mind.me))
-    if not is_my_pick and author not in mind.seating.bots and (better := _far_better(mind, target)):
+    may_object = (not is_my_pick and author not in mind.seating.bots) or target in mind.lovers
+    if may_object and (better := _far_better(mind, target)):
         return better, Line("pack.object", better, author)
     if author == mind.me or target in (mind.me, author):
         return target, Line("pack.confirm_own" if target in mind.pack else "pack.confirm", target)
@@ -210,7 +221,9 @@ def _settle_target(mind: Mind) -> tuple[Seat, Line]:
 def _far_better(mind: Mind, target: Seat) -> Seat | None:
     values = prey_stakes(mind)
     # Attacking a packmate is a trick for the first night, when the antidote is still there.
-    worth = values.get(target, 0.0 if mind.day == 1 else float("-inf"))
+    worth = values.get(
+        target, 0.0 if mind.day == 1 and target not in mind.lovers else float("-inf")
+    )
     best = max(values, key=values.__getitem__)
     return best if worth < values[best] - FAR_BETTER else None
 

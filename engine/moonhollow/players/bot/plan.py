@@ -10,7 +10,7 @@ from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.open_floor import first_wolf
 from moonhollow.rules.roles.spec import Effect
-from moonhollow.rules.seats import Seat
+from moonhollow.rules.seats import Seat, Side
 from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.roles import is_seer
 
@@ -30,19 +30,33 @@ def opener(mind: Mind) -> Seat:
     return first_wolf(living_pack(mind), mind.day)
 
 
-def can_shoot(mind: Mind, wolf: Seat) -> bool:
+def is_armed(mind: Mind, wolf: Seat) -> bool:
+    """Whether it can take a life on its way out, at a time of its own choosing or the table's."""
     role = mind.memory.roles.get(wolf)
-    return role is not None and role.can(Effect.SHOOT)
+    return role is not None and (role.can(Effect.SHOOT) or role.can(Effect.TAKE))
+
+
+def may_be_attacked(mind: Mind, seat: Seat | None) -> bool:
+    role = mind.memory.roles.get(seat or 0)
+    is_alive = seat is not None and seat not in mind.memory.deaths
+    return is_alive and (role is None or role.spec.can_be_attacked)
 
 
 def pose_options(mind: Mind) -> list[Option[Seat | None]]:
-    """Nobody, or the wolf who would be the false seer. One who can shoot takes a life with him."""
-    armed = [seat for seat in mind.pack if can_shoot(mind, seat)]
+    """Nobody, or who would be the false seer. A wolf leaves that to a minion, or to the pack."""
+    armed = [seat for seat in mind.pack if is_armed(mind, seat)]
     actor = armed[0] if armed else mind.me
     if not mind.dares(VOLUNTEERS):
         actor = mind.rng.choice(living_pack(mind))
     feature = "poses_in_the_open" if mind.board.rules.reveal_roles else "poses_as_seer"
-    return [Option(None, {}), Option(actor, {feature: 1, "poser_is_armed": actor in armed})]
+    has_minion = any(role.side is Side.WOLVES for role in mind.cards.bluffers)
+    features = {
+        feature: 1,
+        "poser_is_armed": actor in armed,
+        "leaves_it_to_others": mind.is_wolf and (has_minion or not mind.memory.pack),
+        "poses_for_wolves": mind.is_for_wolves and not mind.is_wolf,
+    }
+    return [Option(None, {}), Option(actor, features)]
 
 
 def false_seer(mind: Mind) -> Seat | None:
@@ -57,8 +71,10 @@ def self_destructs_today(mind: Mind) -> bool:
 
 def may_self_destruct(mind: Mind) -> bool:
     """Not the last wolf, nor one whose dying power would be wasted, nor one with a hope left."""
-    is_able = Act.SELF_DESTRUCT in mind.board.interrupts_of(mind.role) and not mind.role.spec.dying
-    if not is_able or mind.day == 1 or len(living_pack(mind)) < 2:
+    is_able = Act.SELF_DESTRUCT in mind.board.interrupts_of(mind.role) and not is_armed(
+        mind, mind.me
+    )
+    if not is_able or mind.lovers or mind.day == 1 or len(living_pack(mind)) < 2:
         return False
     return mind.public.wolf[mind.me] > DOOMED
 
@@ -71,6 +87,7 @@ def proposals(mind: Mind, kind: StanceKind, talk_round: int) -> dict[Seat, Seat]
         if spoke.round == talk_round
         for stance in spoke.speech.stances
         if stance.kind is kind and stance.seat is not None and stance.seat not in mind.memory.deaths
+        if kind is not StanceKind.ATTACK or may_be_attacked(mind, stance.seat)
     }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from moonhollow.lookahead.foresight import Chances
 from moonhollow.lookahead.scene import Time
+from moonhollow.players.bot import duels, spells
 from moonhollow.players.bot.features import Decision
 from moonhollow.players.bot.judgement import Option
 from moonhollow.players.bot.mind import Mind, Pick
@@ -29,6 +30,8 @@ def use_power(mind: Mind, power: Power) -> Pick:
     """A power that picks several seats picks them one by one."""
     ability, targets = picking_ability(power), list(mind.ask.pickable)
     effect = ability.effect if ability else Effect.HEAL
+    if targets and effect in _WHOLE_CHOOSERS:
+        return _WHOLE_CHOOSERS[effect](mind, _stakes(mind, power))
     choose = _CHOOSERS[effect] if targets else _kill_or_heal
     first = decision = choose(mind, power, targets)
     picked = []
@@ -150,6 +153,7 @@ def _strike_options(
     """To hold back comes first. A good player spares the seer whom it believes."""
     options: list[Option[Choice]] = [Option(None, {"stake": stakes[None]})]
     wolf, ability = mind.belief.wolf, picking_ability(power)
+    seats = [seat for seat in seats if seat not in mind.lovers]
     if mind.is_wolf:
         prey = [seat for seat in seats if wolf[seat] < 1]
         return options + [Option(seat, {"stake": stakes[seat]}) for seat in prey]
@@ -182,4 +186,13 @@ _CHOOSERS: dict[Effect, Callable[[Mind, Power, Sequence[Seat]], Pick]] = {
     Effect.POISON: _kill_or_heal,
     Effect.ATTACK: _kill_or_heal,
     Effect.SHOOT: _shoot,
+    Effect.TAKE: _shoot,
 }
+_WHOLE_CHOOSERS: dict[Effect, Callable[[Mind, Chances], Pick]] = {
+    Effect.SLEEP: spells.sleep,
+    Effect.CHARM: spells.charm,
+    Effect.INSPECT: spells.inspect,
+    Effect.BIND: spells.bind,
+    Effect.DUEL: duels.opponent,
+}
+"""These give the whole answer at once, from what each pick would bring."""

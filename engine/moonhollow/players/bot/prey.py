@@ -11,7 +11,10 @@ from moonhollow.talk.roles import is_seer
 
 def prey_stakes(mind: Mind) -> dict[Seat, float]:
     """The pack's chance after attacking each living seat outside it."""
-    prey = [seat for seat in mind.others if seat not in mind.pack]
+    seats = [seat for seat in mind.others if plan.may_be_attacked(mind, seat)] or [mind.me]
+    # A wolf in love comes to its own pack in the end.
+    seats = [seat for seat in seats if seat not in mind.lovers] or seats
+    prey = [seat for seat in seats if seat not in mind.pack] or seats
     if mind.day == 1:  # Nobody can be told from anybody, and the worlds would only add noise.
         return dict.fromkeys(prey, 0.0)
     return {seat: mind.foresight.attacks[seat] for seat in prey}
@@ -23,7 +26,8 @@ def prey_options(mind: Mind) -> list[Option[Seat]]:
     if mind.day > 1:
         return [Option(s, {"stake": stake, **_as_prey(mind, s)}) for s, stake in stakes.items()]
     options = [Option(seat, {}) for seat in stakes]
-    if mind.cards.healers and len(mind.pack) > 1:
+    may_bait = plan.may_be_attacked(mind, mind.me) and not mind.lovers
+    if may_bait and mind.cards.healers and len(mind.memory.pack) > 1:
         options.append(Option(mind.me, {"attacks_self": 1}))
     return options
 

@@ -48,9 +48,10 @@ def plan_checks(mind: Mind, checks: Mapping[Seat, bool], suspect: Seat | None) -
 
 
 def check_options(mind: Mind, seats: Sequence[Seat]) -> list[Option[Seat]]:
-    """A rival claimant is a known liar already, and so is any seat that the facts have settled."""
+    """A rival claimant needs no check where only wolves lie, nor does a seat that is settled."""
     claims, wolf, wanted = mind.claims, mind.face.wolf, requested(mind, Effect.CHECK)
-    seats = [s for s in seats if 0 < wolf[s] < 1 and s not in claims.seers] or seats
+    liars = () if mind.cards.bluffers and mind.ask.kind is AskKind.CHECK else claims.seers
+    seats = [s for s in seats if 0 < wolf[s] < 1 and s not in (*liars, *mind.lovers)] or seats
     rivals_picks = {seat for rival in claims.rivals(mind.me) for seat in claims.checks[rival]}
     beside = (1, len(mind.board.roles) - 1)
     return [

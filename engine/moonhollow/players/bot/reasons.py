@@ -56,7 +56,7 @@ class Reasons:
             self.seer = rivals[0] if len(rivals) == 1 else None
         if self.seer:  # Having picked a seer, a player argues as if the matter were settled.
             claimants = (s for s in self.claims.seers if not mind.memory.is_shown(s))
-            self.wolf |= dict.fromkeys(claimants, 1) | {self.seer: 0}
+            self.wolf |= dict.fromkeys(() if mind.cards.bluffers else claimants, 1) | {self.seer: 0}
         self._given: set[Line] = set()
 
     def against(self, seat: Seat, until: int | None = None) -> Reason | None:

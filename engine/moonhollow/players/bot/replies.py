@@ -121,8 +121,11 @@ def _to_claim(draft: Draft, speaker: Seat, stances: tuple[Stance, ...]) -> bool:
             return draft.has(StanceKind.CLAIM)
         if rivals := claims.rivals(speaker):
             seats = tuple(sorted((speaker, rivals[0])))
-            line = Line("speech.contested", speaker, rivals[0], role)
-            draft.say(line, Stance(StanceKind.AMONG, seats=seats))
+            if draft.mind.cards.bluffers:
+                draft.say(Line("speech.torn", speaker, rivals[0]))
+            else:
+                line = Line("speech.contested", speaker, rivals[0], role)
+                draft.say(line, Stance(StanceKind.AMONG, seats=seats))
         else:
             key = "doubted" if speaker == suspect else "noted"
             draft.say(Line(f"speech.claim_{key}", role=role, to=speaker))

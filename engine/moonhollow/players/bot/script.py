@@ -12,7 +12,7 @@ from moonhollow.players.bot.sheriff import means_to_withdraw
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Spoke
-from moonhollow.rules.knowledge import Exit
+from moonhollow.rules.proofs import Exit
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.talk.claims import Heard
@@ -66,7 +66,8 @@ def _keep_checks_in_view(draft: Draft) -> None:
     ):
         draft.recall_reports(told)
     at_large = [seat for seat, is_wolf in draft.reasons.checks.items() if is_wolf]
-    untold = [s for s in at_large if s in mind.others and not draft.has(StanceKind.CHECKED_WOLF, s)]
+    at_large = [seat for seat in at_large if seat in mind.others and seat not in mind.lovers]
+    untold = [seat for seat in at_large if not draft.has(StanceKind.CHECKED_WOLF, seat)]
     if untold:
         reports = (Stance(StanceKind.CHECKED_WOLF, seat) for seat in untold)
         draft.say(Line("speech.my_check_too", tuple(untold)), *reports)
@@ -176,7 +177,7 @@ def _open(draft: Draft) -> None:
     if kind is AskKind.LAST_WORDS:
         if mind.memory.deaths[mind.me].exit is not Exit.EXILED:
             draft.say(Line("speech.farewell.night"))
-        elif mind.is_wolf and mind.memory.is_shown(mind.me):
+        elif mind.pretends and mind.memory.is_shown(mind.me):
             draft.say(Line("speech.farewell.caught"))
         elif mind.claim and mind.claim.has_power:
             draft.say(Line("speech.farewell.power", role=mind.claim))

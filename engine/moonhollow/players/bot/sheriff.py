@@ -8,7 +8,8 @@ from moonhollow.players.bot.promises import promised_check
 from moonhollow.players.bot.story import false_check
 from moonhollow.players.bot.voting import believed_seer, doubt
 from moonhollow.rules.asks import Act
-from moonhollow.rules.knowledge import Death, Exit
+from moonhollow.rules.knowledge import Death
+from moonhollow.rules.proofs import Exit
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.phrasing import Line
@@ -19,7 +20,7 @@ NEAR_BEST = 0.2
 
 
 def run(mind: Mind) -> Pick:
-    if mind.is_wolf and means_to_pose(mind):
+    if mind.pretends and means_to_pose(mind):
         return Pick(Act.RUN, Line("motives.run.pose"))
     if is_seer(mind.role):
         if mind.whether(Decision.RUN, seer_runs=1):
@@ -114,10 +115,10 @@ def _as_planned(mind: Mind) -> Pick | None:
     if not (seat and plan) or mind.claims.night_deaths.get(mind.me) != mind.day:
         return None
     is_wolf = seat in mind.memory.wolves
-    if mind.is_wolf and mind.claim:
+    if mind.pretends and mind.claim:
         made_up = false_check(mind, mind.claim, mind.claims.checks[mind.me], [seat])
         is_wolf = bool(made_up and made_up[1])
     heirs = plan.heir(is_wolf=is_wolf)
-    if not heirs or not mind.claims.dead.isdisjoint(plan.named):
+    if not heirs or not mind.claims.dead.isdisjoint(plan.named) or heirs[0] not in mind.ask.options:
         return None
     return Pick(heirs[0], Line(f"motives.badge.says_{'wolf' if is_wolf else 'good'}", seat))

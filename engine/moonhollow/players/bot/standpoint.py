@@ -33,7 +33,7 @@ class Standpoint:
 
 def take_standpoint(mind: Mind) -> Standpoint:
     story = tell_story(mind)
-    if mind.is_wolf and (story.claim or story.reports):
+    if mind.pretends and (story.claim or story.reports):
         _get_into_character(mind, story)
     standpoint = Standpoint(story)
     if mind.ask.kind in CAMPAIGNS:
@@ -85,6 +85,7 @@ def _suspect(mind: Mind, story: Story) -> Seat | None:
     seats = [seat for seat in mind.memory.tied or mind.others if seat != mind.me]
     if mind.me in mind.memory.deaths:
         seats = mind.others
+    seats = [seat for seat in seats if seat not in mind.memory.pardoned]
     bar = WORTH_NAMING * max((wolf[seat] for seat in seats), default=0)
     called = claims.calls[mind.day].get(mind.me)
     reported = [story.checks, *(claims.checks[each] for each in claims.seers)]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from moonhollow.belief.evidence import CHECKED_AS_WOLVES, WOLVES, holds
+from moonhollow.belief.evidence import CHECKED_AS_WOLVES, GOOD, holds
 from moonhollow.players.bot.claiming import is_pressed, new_claim
 from moonhollow.players.bot.features import Decision
 from moonhollow.players.bot.judgement import Option
@@ -11,7 +11,8 @@ from moonhollow.players.bot.mind import Mind, as_counts
 from moonhollow.players.bot.promises import promised_check
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
-from moonhollow.rules.knowledge import Death, Exit
+from moonhollow.rules.knowledge import Death
+from moonhollow.rules.proofs import Exit
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind, reports_of
 from moonhollow.talk.roles import CHECKS, is_seer, report_of
@@ -73,12 +74,23 @@ def false_checks(mind: Mind, role: Role) -> list[Report]:
     return reports
 
 
+def false_findings(mind: Mind, role: Role) -> list[Report]:
+    """A verdict on each exile that a night has followed."""
+    told, reports = dict(mind.claims.checks[mind.me]), []
+    for seat, death in mind.memory.deaths.items():
+        is_due = death.exit is Exit.EXILED and death.day < mind.day and seat not in told
+        if is_due and (result := false_check(mind, role, told, [seat])):
+            told[seat] = result[1]
+            reports.append(Report(death.day + 1, CHECKS[result[1]], seat))
+    return reports
+
+
 def false_check(
     mind: Mind, role: Role, told: Mapping[Seat, bool], seats: Sequence[Seat]
 ) -> tuple[Seat, bool] | None:
     """One of these seats with its result, such that some deal fits the whole story."""
     rivals = mind.claims.claimants(role) if mind.board.roles.count(role) == 1 else []
-    story = [holds(mind.me, role), *(holds(seat, WOLVES) for seat in rivals if seat != mind.me)]
+    story = [holds(mind.me, role), *(holds(s, GOOD, False) for s in rivals if s != mind.me)]
     possible = mind.public.possible.given(story + as_counts(told))
     options = [
         Option((seat, is_wolf), _as_a_check(mind, seat, is_wolf))
@@ -138,6 +150,8 @@ def tell_story(mind: Mind) -> Story:
         reports = true_reports(mind)
     elif role and is_seer(role):
         reports = false_checks(mind, role)
+    elif role and role.spec.insight:
+        reports = false_findings(mind, role)
     elif role:
         reports = stolen_potions(mind, role)
     return Story(claim, tuple(reports), pressed)

@@ -35,6 +35,7 @@ WORTH_A_HEARING = 0.25
 """The doubt that it takes instead, where a person has given a true reason against the seat."""
 BETTER_BY = 0.25
 """How much likelier a wolf news must make another seat, for a bot to go back on its call."""
+JESTER_RISK = 0.6
 HUNCH = 0.05
 FOLLOWERS = 1.5
 """How many votes a call may bring with it, from a whole table that has yet to speak."""
@@ -43,8 +44,10 @@ LEAST_GAIN = 0.07
 
 
 def doubt(mind: Mind, seat: Seat) -> float:
-    """Roughly the chance of a wolf, as the bot will speak of it."""
+    """Roughly the chance of a wolf, or of a false seer, as the bot will speak of it."""
     wolf = mind.face.wolf[seat]
+    if mind.cards.bluffers and seat in mind.claims.seers:
+        wolf += mind.face.chance(seat, *mind.cards.bluffers)
     feeling = HUNCH * mind.hunches[seat]
     if mind.claims.backed.get(mind.me) == seat:
         is_fresh = mind.day == 1 or mind.me in mind.claims.dead or seat == _backed_today(mind)
@@ -79,7 +82,7 @@ def is_spared(mind: Mind, seat: Seat) -> bool:
 
 def is_cleared(mind: Mind, seat: Seat) -> bool:
     """Whether the player that the bot presents as would never turn on this seat."""
-    if not (wolf := mind.face.wolf[seat]) or is_spared(mind, seat):
+    if not (wolf := mind.face.wolf[seat]) or is_spared(mind, seat) or seat in mind.lovers:
         return True
     # While both seers live it has a side. Once the other is out, it may have second thoughts.
     is_in_a_duel = not mind.claims.dead.issuperset(mind.claims.rivals(seat))
@@ -108,6 +111,12 @@ def is_in_my_camp(mind: Mind, seat: Seat) -> bool:
     return is_framed or (bool(rivals) and is_early and claims.sided_with.get(seat) == seer)
 
 
+def may_want_exile(mind: Mind, seat: Seat) -> bool:
+    """Whether the seat is too likely a jester, beside its chance of being a wolf, to vote for."""
+    jesters = mind.cards.jesters
+    return bool(jesters) and mind.face.chance(seat, *jesters) > JESTER_RISK * mind.face.wolf[seat]
+
+
 def worth_suspecting(mind: Mind, seats: Sequence[Seat]) -> list[Seat]:
     """What a sound player would choose among. Each test that would leave nobody is passed over."""
     claims, wolf = mind.claims, mind.face.wolf
@@ -117,6 +126,7 @@ def worth_suspecting(mind: Mind, seats: Sequence[Seat]) -> list[Seat]:
     argued = {seat for seat in _put_up_by_people(mind) if wolf[seat] > WORTH_A_HEARING}
     tests: tuple[Callable[[Seat], object], ...] = (
         lambda seat: seat in claims.confessed,
+        lambda seat: not may_want_exile(mind, seat),
         lambda seat: wolf[seat] > CERTAIN,
         lambda seat: seat in duel or (duel and (wolf[seat] > bystander or seat in argued)),
         lambda seat: wolf[seat] > 0.6 or not claims.claims_power(seat) or claims.rivals(seat),
@@ -151,6 +161,8 @@ def exile_options(mind: Mind, seats: Sequence[Seat]) -> list[Option[Seat]]:
 
 def _duel(mind: Mind) -> set[Seat]:
     """The living who contest a role with another, and those whom a seer of theirs calls a wolf."""
+    if mind.cards.bluffers:  # Two may then contest a role with no wolf between them.
+        return set()
     claims, seer = mind.claims, believed_seer(mind)
     living = [seat for seat in claims.standing if seat not in claims.dead]
     duel = {seat for seat in living if not claims.dead.issuperset(claims.rivals(seat))}
@@ -188,11 +200,11 @@ def _cases(mind: Mind, seats: Sequence[Seat]) -> dict[Seat, dict[str, float]]:
     for seat, pull in mind.attention.pull(claims, mind.face).items():
         add(seat, "argued", pull * wolf[seat] * room)
     seer = believed_seer(mind)
-    for rival in {*claims.rivals(me), *claims.rivals(seer or me)}:
+    for rival in () if mind.cards.bluffers else {*claims.rivals(me), *claims.rivals(seer or me)}:
         add(rival, "fights_rival")
     for seat, is_wolf in claims.checks[seer].items() if seer else ():
         add(seat, "trusts_checks", 1 if is_wolf else -1)
-    if mind.is_wolf:
+    if mind.is_for_wolves:
         add(plan.agreed_push(mind), "agreed_push")
         doomed = mind.ballot.exiles()
         for mate in mind.pack:
@@ -237,7 +249,8 @@ def _seats_called(mind: Mind) -> int:
 def vote(mind: Mind) -> Pick:
     targets = [seat for seat in mind.ask.targets if seat != mind.me]
     said = mind.claims.calls[mind.day].get(mind.me)
-    if mind.is_wolf and (target := _rally(mind, targets)):
+    targets = [seat for seat in targets if seat not in mind.lovers] or targets
+    if mind.is_for_wolves and (target := _rally(mind, targets)):
         section = "vote" if said in (None, target) else "changed"
         return Pick(target, Line(f"motives.{section}.stampede", target, said))
     targets = [seat for seat in targets if seat == said or not stands_by(mind, seat)] or targets
@@ -260,7 +273,7 @@ def _rally(mind: Mind, targets: Sequence[Seat]) -> Seat | None:
     They foresee the same and draw the same lot, which stands for a signal agreed at night.
     """
     prey = [seat for seat in targets if seat not in mind.pack]
-    bloc = [seat for seat in mind.pack if seat in mind.seating.bots or seat == mind.me]
+    bloc = [s for s in mind.memory.pack if s in mind.seating.bots or s == mind.me] or [mind.me]
     stakes, calls = mind.foresight.votes(mind.ballot, bloc), mind.claims.calls[mind.day]
     # Between equals, a seat that has been called needs the least explaining.
     target = max(prey, key=lambda s: stakes[s] + [*calls.values()].count(s) / 100, default=None)
@@ -311,7 +324,9 @@ def _motive(mind: Mind, target: Seat) -> Line:
     is_top = wolf[target] > max(wolf[seat] for seat in mind.ask.targets) - 0.1
     if said not in (None, target):
         return Line(f"motives.changed.{_what_changed(mind, target, said)}", target, said)
-    if mind.is_wolf:
+    if mind.pretends and not mind.is_wolf:
+        key = "serve" if mind.is_for_wolves else "bait"
+    elif mind.is_wolf:
         key = "sacrifice" if target in mind.pack else "scapegoat"
     elif target in mind.memory.wolves:
         key = "known"

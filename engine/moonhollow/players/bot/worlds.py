@@ -8,6 +8,7 @@ from moonhollow.lookahead.counting import misses_to_spare
 from moonhollow.players.bot.draft import Draft
 from moonhollow.players.bot.mind import Mind
 from moonhollow.players.bot.voting import BYSTANDER, is_in_my_camp
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
@@ -34,7 +35,7 @@ def name_pack(draft: Draft) -> bool:
     if world is None:
         return False
     friends = {s.seat for s in draft.stances if s.kind in (StanceKind.TRUST, StanceKind.READ)}
-    friends.add(draft.standpoint.trusted)
+    friends |= {draft.standpoint.trusted, *mind.lovers}
     seats = sorted((s for s in mind.others if s not in friends), key=lambda s: -world.wolf[s])
     seats = [seat for seat in seats if _fits(draft, seat, seats)]
     count = sum(seat in mind.others for seat in world.pack)
@@ -83,7 +84,7 @@ def lay_out_duel(draft: Draft) -> bool:
     """Who the wolves are if each of two seers is true. One speaker a day does it for the table."""
     mind, claims = draft.mind, draft.mind.claims
     seers = tuple(sorted(claims.seers))
-    if len(seers) != 2 or mind.me in seers or not claims.rivals(seers[0]):
+    if len(seers) != 2 or mind.me in seers or not claims.rivals(seers[0]) or mind.cards.bluffers:
         return False
     duel = Stance(StanceKind.AMONG, seats=seers)
     was_done = any(s.stance == duel and s.day == mind.day for s in claims.of_kind(StanceKind.AMONG))
@@ -112,7 +113,8 @@ def lay_out_duel(draft: Draft) -> bool:
 
 def _if_true(mind: Mind, seer: Seat) -> dict[Seat, bool]:
     claims = mind.claims
-    return {**dict.fromkeys(claims.rivals(seer), True), **claims.checks[seer], seer: False}
+    impostors = () if mind.cards.bluffers else claims.rivals(seer)
+    return {**dict.fromkeys(impostors, True), **claims.checks[seer], seer: False}
 
 
 def count_exiles(draft: Draft) -> None:
@@ -125,7 +127,7 @@ def count_exiles(draft: Draft) -> None:
 
 
 def orders(draft: Draft) -> list[tuple[Line, Stance]]:
-    """For the witch and the guard, if they may be alive and nobody has said it today."""
+    """For the power roles that may be alive, and warnings, if nobody has said it today."""
     mind, claims, role = draft.mind, draft.mind.claims, draft.reasons.role
     made = {s.stance.effect for s in claims.of_kind(StanceKind.REQUEST) if s.day == mind.day}
     wanted: dict[Effect, Seat | None] = {}
@@ -137,7 +139,7 @@ def orders(draft: Draft) -> list[tuple[Line, Stance]]:
         # The dead have had their vote, so their first suspect is for the witch too.
         spoken_for = None if mind.me in claims.dead else draft.standpoint.suspect
         wolves = [s for s in mind.others if s != spoken_for and world.wolf[s] > WORTH_POISON]
-        wolves = [seat for seat in wolves if mind.face.wolf[seat] > 0.5]
+        wolves = [seat for seat in wolves if mind.face.wolf[seat] > 0.5 and seat not in mind.lovers]
         wanted[Effect.POISON] = max(wolves, key=world.wolf.__getitem__, default=None)
     found = []
     for effect, seat in wanted.items():
@@ -147,4 +149,32 @@ def orders(draft: Draft) -> list[tuple[Line, Stance]]:
         if seat and is_due and mind.face_foresight.chance_alive(effect) > 0.6:
             line = Line(f"speech.request.{effect}", seat, role=holders[0])
             found.append((line, Stance(StanceKind.REQUEST, seat, effect=effect)))
-    return found
+    return found + ([] if Effect.DUEL in made else _call_for_duel(draft)) + _warnings(draft)
+
+
+def _call_for_duel(draft: Draft) -> list[tuple[Line, Stance]]:
+    """Of a knight who may yet speak today, on a suspect who contests a role."""
+    mind, suspect = draft.mind, draft.standpoint.suspect
+    knights, is_talk = mind.board.roles_that_can(Effect.DUEL), mind.ask.kind is AskKind.SPEAK
+    if not (knights and suspect and is_talk and mind.claims.rivals(suspect)):
+        return []
+    to_come = (seat for seat in mind.memory.yet_to_speak if seat != mind.me)
+    if mind.memory.has_duelled or sum(mind.face.chance(s, *knights) for s in to_come) < 0.5:
+        return []
+    line = Line("speech.request.duel", suspect, role=knights[0])
+    return [(line, Stance(StanceKind.REQUEST, suspect, effect=Effect.DUEL))]
+
+
+def _warnings(draft: Draft) -> list[tuple[Line, Stance]]:
+    """Of a liar who is no wolf, once a day: to exile a minion wastes it, and a jester loses all."""
+    mind = draft.mind
+    for role in mind.cards.bluffers:
+        reads = mind.claims.of_kind(StanceKind.READ)
+        chances = {seat: mind.face.chance(seat, role) for seat in mind.others}
+        seat = max(chances, key=chances.__getitem__)
+        is_said = any(said.day == mind.day and said.stance.role is role for said in reads)
+        if chances[seat] > PLAUSIBLE and seat != draft.standpoint.suspect and not is_said:
+            key = "jester" if role.spec.wins_by_exile else "minion"
+            line = Line(f"speech.beware.{key}", seat, role=role)
+            return [(line, Stance(StanceKind.READ, seat, role))]
+    return []

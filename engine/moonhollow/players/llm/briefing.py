@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from moonhollow.players.llm.notation import quoted
 from moonhollow.players.player import Seating
-from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.boards import HOUSE_SWITCHES, Board, Role
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
@@ -36,6 +36,7 @@ def briefing(seating: Seating, board: Board, role: Role) -> str:
         stance_forms(board, words),
         words("prompt.briefing.names", names=quoted(seating.names)),
         you,
+        words(f"roles.{role}.advice"),
     ]
     if lessons := seating.skills.lessons_for(role):
         parts.append(words("prompt.briefing.lessons", lessons=quoted(lessons)))
@@ -61,5 +62,7 @@ def _house_rules(board: Board) -> Iterator[str]:
         f"self_save.{rules.witch_self_save}": has_healer,
         "clash": bool(board.clashing_roles),
         "unnamed_shot": board.hides_shooter,
+        "lovers": bool(board.roles_that_can(Effect.BIND)),
+        **{name: getattr(rules, name) for name in HOUSE_SWITCHES},
     }
     return (rule for rule, is_on in applies.items() if is_on)

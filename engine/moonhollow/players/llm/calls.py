@@ -8,7 +8,7 @@ from moonhollow.rules.asks import Ask
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
 
-PROMPT_VERSION = 4
+PROMPT_VERSION = 5
 
 
 class Flaw(StrEnum):

@@ -15,7 +15,7 @@ _HEAL = re.compile(r"\b(?:heal|save|antidote)\b|解药|救")
 _POISON = re.compile(r"\bpoison\b|毒")
 _FILLER = re.compile(
     r"\b(?:seat|player|number|i|will|choose|pick|vote|for|exile|check|attack|kill|shoot|guard"
-    r"|protect|bid|to)\b|\bno\.|号位?|玩家|座位|我|选择?|投票?|给|出|查?验|刀|守护?"
+    r"|protect|bid|to|take|duel|charm|sleep|put|inspect|bind)\b|\bno\.|号位?|玩家|座位|我|选择?|投票?|给|出|查?验|刀|守护?|决斗|魅惑|梦|连"
 )
 _NUMBER = re.compile(r"-?[0-9]{1,3}(?:\.0)?|十[一二三四五六]?|[一二三四五六七八九]")
 _NUMERALS = [*"一二三四五六七八九十", *(f"十{unit}" for unit in "一二三四五六")]
@@ -23,6 +23,7 @@ _BETWEEN_SEATS = re.compile(r"[+,、和&]|\band\b|(?<=[0-9])\s+(?=[0-9])")
 _ACTS: Mapping[str, Act] = {act.value: act for act in Act} | {
     "上警": Act.RUN,
     "退水": Act.WITHDRAW,
+    "决斗": Act.DUEL,
 }
 
 

@@ -24,8 +24,8 @@ _FIRST_PERSON = re.compile(r"\b(?:i|my|we|our)\b|[我咱]")
 
 _WOLF = r"(?:were)?wol(?:f|ves)"
 _A_WOLF = (
-    r"(?:(?:a|the|(?:one|a member) of the|your) (?:(?:real|last|actual|hidden|\w+ing) )?)?"
-    rf"{_WOLF}\b"
+    r"(?:(?:a|the|(?:one|a member) of the|your) (?:(?:real|last|actual|hidden|white|\w+ing) )?)?"
+    rf"(?:{_WOLF}|gargoyle)\b"
 )
 _CONFESSION = re.compile(
     rf"\bi(?: am|'?m) (?:\w+ly |indeed |in fact |also )?{_A_WOLF}(?![-']| hunter| bait| food)"
@@ -37,7 +37,8 @@ _CONFESSION = re.compile(
     rf"|\bmy (?:\w+ )?(?:role|card|identity)(?: is| as|:) {_A_WOLF}|\bmy {_WOLF} (?:identity|role)"
     r"|(?:我(?:其实|就|确实|真的|也|才)?(?:就?是|拿的是|拿了|拿到了?|这个|这[头只匹]|作为|身为)"
     r"|(?:^|[,:])\s*(?:作为|身为)(?![^,]{1,5},\s*[0-9他她你]))"
-    r"(?:一?[只头匹个名张]|最后一[只头匹个名])?狼(?!人杀|坑|人?的?刀|人?的?目标)"
+    r"(?:一?[只头匹个名张]|最后一[只头匹个名])?(?:白?狼|石像鬼)"
+    r"(?!人杀|坑|人?的?刀|人?的?目标)"
     r"|我的(?:真实)?(?:身份|底牌)(?:是|:)狼|我的狼人?身份|本狼|^\W*(?:身份:狼|狼人?(?:视角|内心|独白):)"
 )
 _PACK = re.compile(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from moonhollow.rules.asks import Act, Ask, AskKind, Choice, seats_in
+from moonhollow.rules.asks import OUT_OF_TURN, Ask, AskKind, Choice, seats_in
 from moonhollow.rules.seats import MAX_SEATS
 from moonhollow.rules.speech import MAX_REMARK
 
@@ -57,13 +57,14 @@ def schema_for(ask: Ask, *, bounded: bool) -> dict[str, Any]:
     motive, stances = (_BOUNDED_MOTIVE, _BOUNDED_STANCES) if bounded else (TEXT, STANCES)
     if not ask.takes_speech:
         return schema_of(motive=motive, choice={**TEXT, "enum": choice_codes(ask)})
-    way_out = {"self_destruct": _YES_OR_NO} if Act.SELF_DESTRUCT in ask.options else {}
+    acts = {act.value: _YES_OR_NO for act in OUT_OF_TURN if act in ask.options}
     say = _BOUNDED_REMARK if bounded and ask.kind is AskKind.REMARK else TEXT
-    return schema_of(motive=motive, say=say, stances=stances, **way_out)
+    return schema_of(motive=motive, say=say, stances=stances, **acts)
 
 
 def schema_for_any_ask() -> dict[str, Any]:
-    return schema_of(motive=TEXT, choice=TEXT, say=TEXT, stances=STANCES, self_destruct=_YES_OR_NO)
+    acts = {act.value: _YES_OR_NO for act in OUT_OF_TURN}
+    return schema_of(motive=TEXT, choice=TEXT, say=TEXT, stances=STANCES, **acts)
 
 
 def schema_of(**properties: Mapping[str, Any]) -> dict[str, Any]:

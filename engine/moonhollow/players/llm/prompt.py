@@ -20,7 +20,7 @@ from moonhollow.players.llm.question import question, situation
 from moonhollow.players.player import Seating
 from moonhollow.providers.chat import Message, Request
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Act
+from moonhollow.rules.asks import OUT_OF_TURN
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.views import View
 from moonhollow.text.catalogue import Words
@@ -91,10 +91,10 @@ def _take(unread: dict[int, ev.Event], start: int, end: int) -> Iterator[ev.Even
 
 
 def _outcome(draft: RequestInputs, view: View) -> list[int]:
-    """Where the view holds the seat's answer. Nowhere, if a self-destruct cut the ask short."""
+    """Where the view holds the seat's answer. Nowhere, if an act out of turn cut it short."""
     own: list[int] = []
     for index, event in enumerate(view.events[draft.seen :], draft.seen):
-        if isinstance(event, ev.SelfDestructed):
+        if isinstance(event, ev.SelfDestructed | ev.Challenged | ev.SteppedDown):
             break
         if isinstance(event, ev.Decided | ev.Spoke | ev.WolfSpoke) and event.seat == view.seat:
             if own and isinstance(event, ev.Decided):  # It passed, which leaves no speech.
@@ -117,7 +117,9 @@ def _as_reply(draft: RequestInputs, own: Iterable[ev.Event]) -> str:
     for event in own:
         if isinstance(event, ev.Decided):
             fields["motive"] = event.motive[:MAX_MOTIVE]
-            fields["self_destruct"] = event.choice is Act.SELF_DESTRUCT
+            fields |= {
+                act.value: draft.ask.takes_speech and event.choice is act for act in OUT_OF_TURN
+            }
             if not draft.ask.takes_speech:
                 fields["choice"] = choice_code(event.kind, event.choice)
         elif isinstance(event, ev.Spoke | ev.WolfSpoke):

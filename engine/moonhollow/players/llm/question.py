@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from moonhollow.players.llm.notation import choice_codes, quoted
 from moonhollow.players.llm.stances import OF_THE_MOMENT, STORY
 from moonhollow.rules import events as ev
-from moonhollow.rules.asks import Act, Ask
+from moonhollow.rules.asks import OUT_OF_TURN, Ask
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
@@ -27,6 +27,12 @@ def situation(view: View, read: Sequence[tuple[Seat, int]], words: Words) -> Ite
         yield words("prompt.now.pack", seats=quoted(known.pack))
     if checks := [_result(use) for _, use in known.secrets if isinstance(use, ev.Checked)]:
         yield words("prompt.now.checks", checks=quoted(checks))
+    if cards := {u.target: u.role for _, u in known.unspoken_uses if isinstance(u, ev.Inspected)}:
+        yield words("prompt.now.cards", cards=quoted(cards))
+    if known.lovers:
+        yield words("prompt.now.lovers", seats=quoted(known.lovers))
+    if known.pardoned:
+        yield words("prompt.now.pardoned", seats=quoted(sorted(known.pardoned)))
     if known.sheriff:
         yield words("prompt.now.sheriff", seat=known.sheriff)
     claims = dict.fromkeys(
@@ -58,8 +64,7 @@ def question(ask: Ask, view: View, words: Words) -> Iterator[str]:
         yield words("prompt.reply.speech")
         if is_for_a_remark(ask, view.events):
             yield words("prompt.reply.pass")
-        if Act.SELF_DESTRUCT in ask.options:
-            yield words("prompt.reply.self_destruct")
+        yield from (words(f"prompt.reply.{act}") for act in OUT_OF_TURN if act in ask.options)
     else:
         yield words("prompt.reply.choice", choices=quoted(choice_codes(ask)))
         if None in ask.options:

@@ -18,7 +18,7 @@ from moonhollow.players.llm.stances import (
 from moonhollow.players.player import Turn
 from moonhollow.providers.chat import Reply
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.asks import Act, Ask, AskKind
+from moonhollow.rules.asks import OUT_OF_TURN, Ask, AskKind
 from moonhollow.rules.boards import Board
 from moonhollow.rules.events import WolfSpoke
 from moonhollow.rules.knowledge import Knowledge
@@ -55,9 +55,10 @@ def read_reply(reply: Reply, turn: Turn, names: Mapping[Seat, str]) -> Answer:
     motive = prose(fields.get("motive"))
     if len(motive) > MAX_MOTIVE:
         motive = motive[: MAX_MOTIVE - 1] + "…"
-    if Act.SELF_DESTRUCT in ask.options and is_yes(fields.get("self_destruct")):
-        return Answer(Act.SELF_DESTRUCT, motive)
     if ask.takes_speech:
+        for act in OUT_OF_TURN:
+            if act in ask.options and is_yes(fields.get(act)):
+                return Answer(act, motive)
         return Answer(_speech(fields, turn, known, names), motive)
     written = written_values(text, "choice", "target")
     if not written:

@@ -9,7 +9,7 @@ from moonhollow.rules.seats import Side
 
 
 def _not_twice_running(now: Situation) -> Mapping[Choice, Rule]:
-    return {use.target: Rule.GUARD_REPEAT for use in now.uses if use.night == now.night - 1}
+    return dict.fromkeys(now.last_targets, Rule.GUARD_REPEAT)
 
 
 _PROTECT = Ability(Effect.PROTECT, limits=(_not_twice_running,), undone_by=Effect.HEAL)

@@ -12,6 +12,7 @@ from threadpoolctl import ThreadpoolController
 
 from moonhollow.rules.boards import Role
 from moonhollow.rules.night import PACK
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Ground, Stance, StanceKind, Topic
 from moonhollow.talk.hearing.context import Context
@@ -21,7 +22,7 @@ from moonhollow.talk.hearing.pointing import Pointing
 from moonhollow.talk.hearing.reference import JOINTS
 from moonhollow.talk.hearing.vocabulary import Kind
 from moonhollow.talk.hearing.words import PRONOUNS, Card, Word, features_of, meanings_of
-from moonhollow.talk.roles import cards_of
+from moonhollow.talk.roles import cards_of, is_seer
 
 PLAUSIBLE = 0.2
 """A label with less chance than this is not worth offering."""
@@ -37,6 +38,7 @@ _RIVALS = (
 _CLEAR_LEAD = 0.2
 _DATED = (Ground.VOTED, Ground.ABSTAINED, Ground.BROKE_WORD, Ground.BACKED, Ground.ACCUSED)
 _DAY = re.compile(r"(?:\bday |\bd |第 )([1-4])\b|(first day)|(yesterday|昨 [天日]|上 (?:1 )?轮)")
+_DUEL = re.compile("duel|决斗|戳")
 
 
 class Cue(NamedTuple):
@@ -127,6 +129,8 @@ class _Finder:
             stance = replace(stance, other=others[0] if others else None)
         if stance.ground is Ground.VOTED and self._context.has_only_elected:
             stance = replace(stance, ground=Ground.ELECTED)
+        if stance.effect is Effect.SHOOT and self._is_of_a_duel(word.sentence):
+            stance = replace(stance, effect=Effect.DUEL)
         if stance.ground in _DATED:
             stance = replace(stance, day=self._day_of(index))
         for seat in seats:
@@ -135,11 +139,18 @@ class _Finder:
             else:
                 yield self._completed(replace(stance, seat=seat), index, column, label)
 
+    def _is_of_a_duel(self, sentence: int) -> bool:
+        board, words = self._context.board, [w for w in self._words if w.sentence == sentence]
+        is_named = any(word.role and word.role.can(Effect.DUEL) for word in words)
+        is_named |= bool(_DUEL.search("".join(word.spelling for word in words)))
+        has_no_gun = not board.roles_that_can(Effect.SHOOT)
+        return bool(board.roles_that_can(Effect.DUEL)) and (is_named or has_no_gun)
+
     def _opinion(self, stance: Stance, index: int) -> Iterator[Stance]:
         claims, seat, clause = self._context.claims, stance.seat or 0, self._words[index].clause
         after = (word.role for word in self._words[index + 1 : index + 6] if word.clause == clause)
         role = next(filter(None, after), None)
-        if role and role.is_wolf and role is not PACK:
+        if role and not role.is_good and role is not PACK:
             # To be the wolf king is more than to be a wolf, and not to be clears nobody.
             if stance.kind is StanceKind.SUSPECT:
                 is_in_play = role in self._context.board.roles
@@ -156,7 +167,7 @@ class _Finder:
             return stance
         found = network().point(self._states, index, column, self._roles, to_role=True)
         role = self._unnamed_role(stance) if found is None else self._words[found].role
-        if stance.kind is StanceKind.READ and role and not role.has_power:
+        if stance.kind is StanceKind.READ and role and Card.of(role) in (Card.WOLF, Card.PLAIN):
             return Stance(StanceKind.SUSPECT if role.is_wolf else StanceKind.TRUST, stance.seat)
         return replace(stance, role=role)
 
@@ -171,6 +182,7 @@ class _Finder:
 
     def _role_with(self, card: Card) -> Role | None:
         roles = self._context.board.roles_where(lambda role: Card.of(role) is card)
+        roles = tuple(filter(is_seer, roles)) or roles
         return PACK if PACK in roles else roles[0] if len(roles) == 1 else None
 
     def _in_play(self, role: Role | None) -> Role | None:

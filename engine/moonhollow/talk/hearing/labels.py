@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.speech import REQUESTS, Ground, Stance, StanceKind, Topic
 from moonhollow.talk.hearing.words import Card
 
@@ -35,12 +36,14 @@ _OF_ONE_SEAT = (
     *(Ground.CHANGED_CLAIM, Ground.SILENT, Ground.DODGED, Ground.MISQUOTED),
     *(Ground.RAN, Ground.WITHDREW, Ground.STAYED),
 )
+_HEARD_REQUESTS = [effect for effect in REQUESTS if effect is not Effect.DUEL]
+"""A call for a duel sounds like one for a shot, and `cues` tells them apart."""
 _DETAILED = (StanceKind.REQUEST, StanceKind.ASK, StanceKind.BECAUSE)
 
 LABELS = (
     *(Label(Stance(kind)) for kind in StanceKind if kind not in (*_DETAILED, StanceKind.ANSWER)),
     *(Label(Stance(StanceKind.CLAIM), card=card) for card in Card),
-    *(Label(Stance(StanceKind.REQUEST, effect=effect)) for effect in REQUESTS),
+    *(Label(Stance(StanceKind.REQUEST, effect=effect)) for effect in _HEARD_REQUESTS),
     *(Label(Stance(StanceKind.ASK, topic=t), to_all) for t in Topic for to_all in (False, True)),
     *(Label(Stance(StanceKind.BECAUSE, ground=ground)) for ground in Ground),
 )

@@ -39,7 +39,7 @@ class Card(StrEnum):
 
     @classmethod
     def of(cls, role: Role) -> "Card":
-        if not role.has_power:
+        if role.is_wolf or (role.is_good and not role.has_power):
             return cls.WOLF if role.is_wolf else cls.PLAIN
         known = (Effect.CHECK, Effect.HEAL, Effect.PROTECT, Effect.SHOOT)
         return next((cls(effect.value) for effect in known if role.can(effect)), cls.POWER)
