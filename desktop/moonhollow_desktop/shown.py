@@ -8,6 +8,7 @@ from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.knowledge import Knowledge, Phase
 from moonhollow.rules.night import PACK
 from moonhollow.rules.open_floor import Exchange
+from moonhollow.rules.proofs import ends_the_talk
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Lens, View, Viewpoint
 from moonhollow.talk.claims import Claims
@@ -114,6 +115,8 @@ class ShownSoFar:
                 has_company = len(set(self.knowledge.pack) - self.knowledge.deaths.keys()) > 1
                 is_packs = event.role is PACK and self.is_among_wolves and has_company
                 self.is_floor_open = is_packs and self.board.rules.open_floor
-            case ev.BallotCounted() | ev.PackVoted() | ev.SelfDestructed():
+            case ev.BallotCounted() | ev.PackVoted():
+                self.is_floor_open = False
+            case _ if ends_the_talk(event):
                 self.is_floor_open = False
         return True

@@ -20,6 +20,7 @@ RED = "#f0798a"
 GREEN = "#74d3a2"
 BLUE = "#86b6f2"
 VIOLET = "#c3a2f5"
+PINK = "#ffa3c4"
 
 _text_scale = 1.0
 

@@ -29,11 +29,9 @@ def test_a_seats_knowledge_agrees_with_the_referee_whenever_it_is_asked(seed):
     for turn in replay(game, turns):
         ask = turn.asks[seed % len(turn.asks)]
         known = Knowledge.of(game.view(ask.seat).events)
-        assert (known.day, known.alive, known.sheriff) == (
-            referee.day,
-            referee.alive,
-            referee.sheriff,
-        )
+        assert (known.day, known.sheriff) == (referee.day, referee.sheriff)
+        # One who self-destructs is buried together with whom he takes.
+        assert known.alive == referee.alive or ask.kind is AskKind.TAKE
         assert known.roles.items() <= referee.roles.items()
         assert ask.seat in known.roles
         assert known.phase is PHASES.get(ask.kind, known.phase)

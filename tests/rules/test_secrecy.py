@@ -7,8 +7,8 @@ import pytest
 
 from moonhollow.records.entries import Answered
 from moonhollow.records.recorder import Recorder
+from moonhollow.rules import day
 from moonhollow.rules import events as ev
-from moonhollow.rules import night
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import BOARDS
@@ -70,13 +70,14 @@ def tell_everyone(event_type, when=lambda event: True):
 
 
 def name_the_poisoned_first(monkeypatch):
-    settle = night.deaths_from
+    announce = day.announce_deaths
 
-    def poisoned_first(table, hits):
-        deaths = settle(table, hits).items()
-        return dict(sorted(deaths, key=lambda death: death[1] is not Cause.POISON))
+    def poisoned_first(table):
+        deaths = (table.unannounced or {}).items()
+        table.unannounced = dict(sorted(deaths, key=lambda death: death[1] is not Cause.POISON))
+        return announce(table)
 
-    monkeypatch.setattr(night, "deaths_from", poisoned_first)
+    monkeypatch.setattr(day, "announce_deaths", poisoned_first)
 
 
 def draw_lots_from_one_stream(monkeypatch):

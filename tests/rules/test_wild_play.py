@@ -6,7 +6,7 @@ from moonhollow.records.match_file import TAGS
 from moonhollow.rules import ballots, deaths, victory
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import OUT_OF_TURN, AskKind
-from moonhollow.rules.boards import BOARDS, Role
+from moonhollow.rules.boards import BOARDS, Board, Role
 from moonhollow.rules.roles import hunter
 from moonhollow.rules.roles.spec import Cause, Effect
 from tests.rules.audit import KNOWN_ROLES, audit
@@ -19,7 +19,8 @@ UNCLASHING_GUARD = replace(_GUARD, abilities=(replace(_GUARD.abilities[0], undon
 
 @pytest.fixture(scope="module")
 def matches():
-    return [play_wildly(seed) for seed in SEEDS]
+    tryst = Board.of({"werewolf": 2, "cupid": 1, "hunter": 1, "villager": 2})
+    return [*map(play_wildly, SEEDS), *(play_wildly(seed, tryst) for seed in range(60))]
 
 
 def test_wild_matches_pass_the_audit(matches):

@@ -16,7 +16,7 @@ from moonhollow.records.entries import Answered, Shown
 from moonhollow.records.library import Journal
 from moonhollow.records.match_file import read_match, write_match
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.asks import HAND_KINDS, Act
+from moonhollow.rules.asks import HAND_KINDS, Act, AskKind, seats_in
 from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.rules.speech import Speech
 from moonhollow_desktop.game_over.screen import GameOverScreen
@@ -87,6 +87,10 @@ def whim(ask):
     if ask.kind in HAND_KINDS:
         return Act.RAISE_HAND  # As the last call does for a person, where nobody else speaks.
     rng = Random(f"{ask.seat}/{ask.number}")
+    if ask.takes_speech and Act.DUEL in ask.options:
+        return Act.DUEL
+    if ask.kind is AskKind.DEFEND and Act.SELF_DESTRUCT in ask.options:
+        return Act.SELF_DESTRUCT
     if ask.takes_speech:
         return Speech(SMALL_TALK) if rng.random() < 0.7 else None
     return rng.choice(ask.options)
@@ -114,16 +118,19 @@ def answer(table, move, *, by_keyboard=False):
         table.composer.box.selectAll()  # A continued match may have kept a draft.
         QTest.keyClicks(table.composer.box, move.text)
         press(table.window(), Qt.Key.Key_Return) if by_keyboard else click(table.composer.speak)
+    elif dialog.ask.takes_speech and isinstance(move, Act):
+        click(table.composer.interrupts[move])
+        click(table.sheet.buttons[0])
     elif dialog.ask.takes_speech:
-        assert move is not Act.SELF_DESTRUCT
         click(table.composer.pass_turn)
     elif move in dialog.buttons:
         click(dialog.buttons[move])
-    elif by_keyboard:
+    elif by_keyboard and isinstance(move, int):
         QTest.keyClicks(table, str(move))
         QTest.keyClick(table, Qt.Key.Key_Return)
     else:
-        click(table.table.seats[move])
+        for seat in seats_in(move):
+            click(table.table.seats[seat])
         click(dialog.confirm)
     if isinstance(table.sheet, DoubtSheet):
         click(table.sheet.yes)

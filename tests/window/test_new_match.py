@@ -32,9 +32,9 @@ def test_the_floor_is_open_until_league_order_is_chosen(run, open_window):
         window, floors = open_window(), []
         for is_open in (True, False):
             window.routes.show_new_match()
-            editor = window.page.editor
-            editor.floor.choose(is_open)
-            editor.preset.choose("guard9")
+            boards = window.page.boards
+            boards.floor.choose(is_open)
+            click(boards.cards["guard9"])
             assert window.page.plan().board.rules.open_floor == is_open
             for place in (Destination.PLAY, Destination.WATCH):
                 window.routes.go(place)

@@ -181,9 +181,9 @@ def test_new_match_opens_as_i_left_it_but_for_the_seed(run, open_window, after_a
         window = open_window()
         window.routes.show_new_match()
         screen = window.page
-        screen.editor.preset.choose("guard9")
-        screen.editor.counts[Role.VILLAGER].setValue(4)
-        screen.editor.switches["bidding"].click()
+        click(screen.boards.cards["guard9"])
+        screen.boards.editor.counts[Role.VILLAGER].setValue(4)
+        screen.boards.editor.switches["bidding"].click()
         screen.role.choose(Role.GUARD)
         screen.seat.choose(10)
         screen.language.choose(Language.ZH)

@@ -34,6 +34,16 @@ QUESTS = {
     "guard": (BOARDS["classic12"], Role.GUARD, {AskKind.GUARD, AskKind.CAMPAIGN}),
     "doctor": (BOARDS["party6"], Role.DOCTOR, {AskKind.TREAT, AskKind.SPEAK, AskKind.VOTE}),
     "villager": (CLASSIC, Role.VILLAGER, {AskKind.DIRECTION, AskKind.BADGE}),
+    "idiot": (BOARDS["standard12"], Role.IDIOT, {AskKind.DEFEND}),
+    "white_wolf_king": (BOARDS["whitewolf12"], Role.WHITE_WOLF_KING, {AskKind.TAKE}),
+    "knight": (BOARDS["grand16"], Role.KNIGHT, {AskKind.DUEL}),
+    "wolf_beauty": (BOARDS["beauty12"], Role.WOLF_BEAUTY, {AskKind.CHARM}),
+    "gargoyle": (BOARDS["gargoyle12"], Role.GARGOYLE, {AskKind.INSPECT, AskKind.ATTACK}),
+    "gravekeeper": (BOARDS["gargoyle12"], Role.GRAVEKEEPER, {AskKind.VOTE}),
+    "dreamweaver": (BOARDS["dream12"], Role.DREAMWEAVER, {AskKind.SLEEP}),
+    "cupid": (BOARDS["lovers10"], Role.CUPID, {AskKind.BIND}),
+    "jester": (BOARDS["jester8"], Role.JESTER, {AskKind.VOTE}),
+    "minion": (BOARDS["aiwolf5"], Role.MINION, {AskKind.VOTE}),
     "bidder": (BIDDING, Role.VILLAGER, {AskKind.BID}),
 }
 
@@ -60,7 +70,7 @@ def test_a_match_played_through_the_widgets_is_the_match_those_moves_make(
     async def play():
         window = open_window()
         window.routes.start(plan)
-        await play_in_sight(window)
+        await play_in_sight(window, fate="skip" if len(plan.board.roles) > 9 else "public")
 
     run(play())
     saved = only_match(home)

@@ -1,4 +1,4 @@
-"""The Advisor's forms, one for each kind of event that can be entered."""
+"""The Advisor's forms, one for each kind of event that the table sees."""
 
 from dataclasses import asdict, dataclass, field, replace
 
@@ -7,98 +7,32 @@ from PySide6.QtWidgets import QCheckBox
 
 from moonhollow.records.positions import (
     GivenStance,
-    Position,
     PositionBadge,
     PositionElection,
-    PositionNight,
     PositionReveal,
     PositionSpeech,
 )
 from moonhollow.records.table_records import (
     RecordedBallot,
     RecordedDawn,
+    RecordedDuel,
+    RecordedFollower,
     RecordedSelfDestruct,
     RecordedShot,
-    abilities_used,
 )
-from moonhollow.rules.asks import Ask, AskKind, seats_in
 from moonhollow.rules.events import Public
-from moonhollow.rules.roles.spec import Effect, Power, Situation, Use
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_TEXT
 from moonhollow.rules.views import View
 from moonhollow.talk.hearing import Hearing, listen
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.advisor.form import EntryForm, SeatPicker
+from moonhollow_desktop.advisor.night_form import NightForm
 from moonhollow_desktop.table.speech_editing import DraftBox, SpeechDraft, StanceEditor
 from moonhollow_desktop.widgets.basics import Part
 from moonhollow_desktop.widgets.choices import role_options
 from moonhollow_desktop.widgets.fields import DropDown
-
-
-class NightForm(EntryForm):
-    """The form for my night. Its fields follow from my role's unspent abilities."""
-
-    kind = "night"
-
-    def fields(self) -> list[Part]:
-        spec = self.game.role.spec
-        self._power = spec.night or Power(AskKind.ATTACK, ())
-        left = [each for each in self._power.abilities if not each.is_spent(self._situation())]
-        self._aimed = aimed = next((ability for ability in left if not ability.act), None)
-        can_heal = any(ability.act for ability in left)
-        self.pickers = {"kill": self.picker("kill")} if spec.in_pack or can_heal else {}
-        parts: list[Part] = [*self.pickers.values()]
-        self.healed = QCheckBox(self.say("heal"))
-        self.found_wolf: list[QCheckBox] = []
-        if can_heal:
-            parts.append(self.healed)
-            self.pickers["kill"].changed.connect(self.changed)
-        if aimed:
-            self.pickers[aimed.effect] = self.picker(aimed.effect, many=aimed.picks > 1)
-            if aimed.effect is Effect.CHECK:
-                key = "is_wolf" if aimed.picks == 1 else "nth_is_wolf"
-                self.found_wolf = [QCheckBox(self.say(key, n=n + 1)) for n in range(aimed.picks)]
-            parts += [self.pickers[aimed.effect], *self.found_wolf]
-        return parts
-
-    def entry(self) -> PositionNight:
-        night: dict[str, object] = {"type": self.kind, "day": self.day, "kill": self._victim}
-        if self.healed.isChecked():
-            night["heal"] = self.pickers["kill"].required()
-        if self._aimed and (picked := self.pickers[self._aimed.effect].seats):
-            night["powers"] = {self.game.seat: picked}
-            night["is_wolf"] = [box.isChecked() for box in self.found_wolf] or None
-        elif self.found_wolf and not self.healed.isChecked():
-            raise InputError("advisor.pick_a_seat", field=self.say(Effect.CHECK))
-        return PositionNight.model_validate(night)
-
-    def question(self) -> tuple[Position, Ask | None]:
-        """Tonight's decision, unless tonight has been entered already."""
-        game, power = self.game, self._power
-        if any(event.type == self.kind and event.day == self.day for event in game.events):
-            return game, None
-        victim = None if game.role.spec.in_pack else self._victim
-        tonight = game.then(PositionNight(type="night", day=self.day, kill=victim))
-        if not power.abilities:
-            return tonight, Ask(game.seat, 0, power.ask, (None, *self.shown.knowledge.alive))
-        return tonight, Ask(game.seat, 0, power.ask, *power.choices(self._situation(victim)))
-
-    @property
-    def _victim(self) -> int | None:
-        return self.pickers["kill"].seat if "kill" in self.pickers else None
-
-    def _situation(self, victim: int | None = None) -> Situation:
-        """From the nights that were entered, since not every use of a power shows in a view."""
-        me, nights = self.game.seat, (e for e in self.game.events if isinstance(e, PositionNight))
-        uses = [
-            Use(night.day, ability.effect, target)
-            for night in nights
-            for key, ability in abilities_used(night.choices(), me, self._power).items()
-            for target in seats_in(night.choices()[key])
-        ]
-        may_heal_self = self.shown.board.rules.allows_self_save(self.day)
-        return Situation(me, self.day, self.shown.knowledge.alive, uses, victim, may_heal_self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,7 +122,9 @@ class BallotForm(EntryForm):
     def fields(self) -> list[Part]:
         self.exiled = self.picker("exiled")
         self.votes = self.vote_picker(self.exiled)
-        return [self.votes, self.exiled]
+        self.pardoned = QCheckBox(self.say("pardoned"), self)
+        self.pardoned.setVisible(any(role.spec.survives_exile for role in self.shown.board.roles))
+        return [self.votes, self.exiled, self.pardoned]
 
     def entry(self) -> RecordedBallot:
         votes, exiled = self.votes.votes, self.exiled.seat
@@ -196,7 +132,12 @@ class BallotForm(EntryForm):
             raise InputError("advisor.ballot.empty")
         is_revote = any(e.type == self.kind and e.day == self.day for e in self.game.events)
         return RecordedBallot(
-            type="ballot", day=self.day, round=1 + is_revote, votes=votes, exiled=exiled
+            type="ballot",
+            day=self.day,
+            round=1 + is_revote,
+            votes=votes,
+            exiled=exiled,
+            pardoned=exiled is not None and self.pardoned.isChecked(),
         )
 
 
@@ -252,10 +193,44 @@ class SelfDestructForm(EntryForm):
 
     def fields(self) -> list[Part]:
         self.wolf = self.picker("seat")
-        return [self.wolf]
+        self.target = self.picker("target")
+        self.target.setParent(self)
+        self.target.setVisible(bool(self.shown.board.roles_that_can(Effect.TAKE)))
+        return [self.wolf, self.target]
 
     def entry(self) -> RecordedSelfDestruct:
-        return RecordedSelfDestruct(type="self_destruct", day=self.day, seat=self.wolf.required())
+        wolf, target = self.wolf.required(), self.target.seat
+        return RecordedSelfDestruct(type="self_destruct", day=self.day, seat=wolf, target=target)
+
+
+class DuelForm(EntryForm):
+    kind = "duel"
+
+    def fields(self) -> list[Part]:
+        self.knight, self.target = self.picker("seat"), self.picker("target")
+        self.is_wolf = QCheckBox(self.say("is_wolf"))
+        return [self.knight, self.target, self.is_wolf]
+
+    def entry(self) -> RecordedDuel:
+        knight, target = self.knight.required(), self.target.required()
+        return RecordedDuel(
+            type="duel", day=self.day, seat=knight, target=target, is_wolf=self.is_wolf.isChecked()
+        )
+
+
+class FollowerForm(EntryForm):
+    kind = "followed"
+
+    def fields(self) -> list[Part]:
+        self.follower = self.picker("seat")
+        dead = list(self.shown.knowledge.deaths)
+        self.leader = SeatPicker(self.say("leader"), self.shown.narrator, sorted(dead))
+        self.leader.put_down(dead[-1:])
+        return [self.follower, self.leader]
+
+    def entry(self) -> RecordedFollower:
+        follower, leader = self.follower.required(), self.leader.required()
+        return RecordedFollower(type="followed", day=self.day, seat=follower, leader=leader)
 
 
 class RevealForm(EntryForm):
@@ -281,5 +256,7 @@ FORMS: tuple[type[EntryForm], ...] = (
     ShotForm,
     BadgeForm,
     SelfDestructForm,
+    DuelForm,
+    FollowerForm,
     RevealForm,
 )

@@ -138,7 +138,7 @@ class EntryForm(QWidget):
             leaders = [seat for seat, count in counts if count == counts[0][1]]
             outcome.put_down(leaders if len(leaders) == 1 else ())
 
-        picker = VotePicker(self.shown.narrator, self.shown.knowledge.alive)
+        picker = VotePicker(self.shown.narrator, self.shown.knowledge.voters)
         picker.changed.connect(pick_leader)
         return picker
 

@@ -7,6 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from moonhollow.records.advisor_games import AdvisorGame, write_game
+from moonhollow.records.positions import PositionEvent
+from moonhollow.records.table_records import RecordedBallot, RecordedDuel
 from moonhollow.rules.events import FloorOpened
 from moonhollow.rules.roles.spec import Effect
 from moonhollow_desktop import theme
@@ -14,10 +16,10 @@ from moonhollow_desktop.advisor.entry_forms import (
     FORMS,
     DawnForm,
     DraftSpeech,
-    NightForm,
     SpeechForm,
 )
 from moonhollow_desktop.advisor.form import EntryForm
+from moonhollow_desktop.advisor.night_form import NightForm
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.reliability import ReliabilitySheet
 from moonhollow_desktop.copilot.tabs import CopilotTabs
@@ -62,19 +64,21 @@ class EntryCard(Panel):
         """Offer what can happen next, with the likeliest open."""
         self._game, self._shown = game, shown
         knowledge = shown.knowledge
-        wakes = game.role.spec.in_pack or game.role.spec.night is not None
+        can = shown.board.roles_that_can
         possible = {
-            "night": wakes and game.seat in knowledge.alive,
+            "night": NightForm.is_needed(game, shown),
             "election": knowledge.sheriff is None,
             "badge": knowledge.sheriff is not None,
-            "shot": bool(shown.board.roles_that_can(Effect.SHOOT) and knowledge.deaths),
+            "shot": bool(can(Effect.SHOOT) and knowledge.deaths),
+            "duel": len(knowledge.has_duelled) < sum(r.can(Effect.DUEL) for r in shown.board.roles),
+            "followed": bool((can(Effect.BIND) or can(Effect.CHARM)) and knowledge.deaths),
         }
         for kind, button in self.kinds.items():
             button.setVisible(possible.get(kind, True))
         last = game.events[-1] if game.events else None
         if self._unentered.read():
             self._open(SpeechForm)
-        elif last is None or last.type == "self_destruct" or getattr(last, "exiled", None):
+        elif last is None or _ends_the_day(last):
             self._open(NightForm if possible["night"] else DawnForm)
         else:
             self._open(DawnForm if last.type in ("night", "election") else SpeechForm)
@@ -107,6 +111,15 @@ class EntryCard(Panel):
             longer = self._game.then(self.form.entry())
             self._kept.keep(None)
             self.added.emit(longer)
+
+
+def _ends_the_day(event: PositionEvent) -> bool:
+    match event:
+        case RecordedBallot():
+            return event.exiled is not None
+        case RecordedDuel():
+            return event.is_wolf
+    return event.type in ("self_destruct", "followed")
 
 
 class AdvisorScreen(Backdrop):

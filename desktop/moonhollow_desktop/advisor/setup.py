@@ -1,7 +1,7 @@
 """The Advisor's setup screen: the board, my card, my pack, and who sits where."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import combinations
 
@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 
 from moonhollow.match.names import check_person_name, same_to_the_ear
 from moonhollow.records.advisor_games import AdvisorGame
+from moonhollow.records.board_files import SavedBoards
 from moonhollow.records.settings import MAX_NAME
 from moonhollow.rules.boards import BOARDS, Role, WolvesWin
 from moonhollow.rules.seats import MAX_SEATS, Seat
@@ -44,7 +45,9 @@ class AdvisorSetup(Backdrop):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._words = words = context.words
-        self.board = board_choice(words, list(BOARDS))
+        own, _ = SavedBoards(context.settings.data_path).all()
+        self._boards = {**BOARDS, **{board.name: board for board in own}}
+        self.board = board_choice(words, self._boards.values())
         endings = [(rule, words(f"advisor.wolves_win.{rule}")) for rule in WolvesWin]
         self.wolves_win = DropDown(words("advisor.wolves_win.title"), endings)
         self.seat = DropDown[Seat](words("new_match.seat"))
@@ -95,7 +98,7 @@ class AdvisorSetup(Backdrop):
         )
 
     def _fit_to_board(self) -> None:
-        board = BOARDS[self.board.value]
+        board = self._boards[self.board.value]
         self.wolves_win.choose(board.rules.wolves_win)
         self.seat.offer((seat, str(seat)) for seat in board.seats)
         self.role.offer(role_options(self._words, reversed(board.roles)))
@@ -112,20 +115,24 @@ class AdvisorSetup(Backdrop):
             picker.setVisible(role in self._cards_to_place())
 
     def _cards_to_place(self) -> list[Role]:
-        mine, deck = self.role.value, BOARDS[self.board.value].roles
+        mine, deck = self.role.value, self._boards[self.board.value].roles
         mates = Counter(role for role in deck if role.spec.in_pack) - Counter([mine])
         return [role for role, _ in mates.most_common()[1:]] if mine.spec.in_pack else []
 
     def _start(self) -> None:
+        board = self._boards[self.board.value]
+        deck = ",".join(f"{role}={count}" for role, count in Counter(board.roles).items())
+        is_shipped = board.name in BOARDS
         game = AdvisorGame(
-            board=self.board.value,
-            rules={"wolves_win": self.wolves_win.value},
+            board=board.name if is_shipped else deck,
+            rules=({} if is_shipped else asdict(board.rules))
+            | {"wolves_win": self.wolves_win.value},
             events=[],
             seat=self.seat.value,
             role=self.role.value,
             pack=self.pack.seats if self.role.value.spec.in_pack else None,
             pack_roles={s: r for r in self._cards_to_place() for s in self.special[r].seats},
-            names={s: self.names[s].text().strip() for s in BOARDS[self.board.value].seats},
+            names={s: self.names[s].text().strip() for s in board.seats},
         )
         with self.problem.showing_errors(self._words):
             _check_names([name for name in game.names.values() if name])

@@ -154,6 +154,6 @@ class _Rows(Rows):
             return None
         deal, pairing = divmod(index.row(), len(self._sides))
         sides = [player_label(self._words, player) for player in self._sides[pairing]]
-        won = self._words("game.winner.draw" if winner is Winner.DRAW else f"arena.side.{winner}")
+        won = self._words(f"arena.side.{winner}" if winner in _COLOURS else f"game.winner.{winner}")
         cells = [index.row() + 1, deal + 1, *sides, won, days]
         return str(cells[index.column()])

@@ -30,11 +30,21 @@ ROLE_COLOURS: Mapping[Role, str] = MappingProxyType(
     {
         Role.WEREWOLF: "#f2737f",
         Role.WOLF_KING: "#ff8a65",
+        Role.WHITE_WOLF_KING: "#f5d5d8",
+        Role.WOLF_BEAUTY: "#ff7fb5",
+        Role.GARGOYLE: "#c9a0a0",
+        Role.MINION: "#e0907a",
         Role.SEER: "#b99af5",
         Role.WITCH: "#55d0bd",
         Role.HUNTER: "#eeab55",
         Role.GUARD: "#79b4f2",
         Role.DOCTOR: "#f09ad0",
+        Role.IDIOT: "#e8dc72",
+        Role.KNIGHT: "#b8cbe6",
+        Role.GRAVEKEEPER: "#9cc3ab",
+        Role.DREAMWEAVER: "#97a2ff",
+        Role.CUPID: "#ffb3c1",
+        Role.JESTER: "#e58cf2",
         Role.VILLAGER: "#9fd07c",
     }
 )

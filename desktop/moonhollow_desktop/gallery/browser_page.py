@@ -12,6 +12,7 @@ from moonhollow.characters.character import SHIPPED
 from moonhollow.characters.roster import GalleryChoices, new_key
 from moonhollow.players.cast import TRAVELLER, Personality
 from moonhollow.rules.boards import Role
+from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Side
 from moonhollow.text.typed import folded
 from moonhollow_desktop import theme
@@ -32,9 +33,10 @@ SEAT = 34
 
 _ROLE_FILTERS: dict[str, Callable[[Role], bool]] = {
     "all": lambda role: True,
-    "village": lambda role: role.side is Side.VILLAGE,
+    "village": lambda role: role.is_good,
     "powers": lambda role: role.has_power,
     "wolves": lambda role: role.side is Side.WOLVES,
+    "third": lambda role: role.spec.wins_by_exile or role.can(Effect.BIND),
 }
 _GROUPS = ("all", "table", "own", "met", "unmet")
 

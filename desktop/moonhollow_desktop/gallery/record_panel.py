@@ -12,6 +12,7 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import ROLE_COLOURS, role_card
 from moonhollow_desktop.gallery.page import GalleryState
 from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, picture, row
+from moonhollow_desktop.widgets.captions import side_of
 from moonhollow_desktop.widgets.choices import role_options
 from moonhollow_desktop.widgets.containers import empty, framed, grid
 from moonhollow_desktop.widgets.controls import Chip, Link
@@ -90,7 +91,7 @@ class RecordPanel(QWidget):
 
 def role_sheet(screen: QWidget, state: GalleryState, role: Role) -> Sheet:
     words, name = state.words, state.words(f"roles.{role}.name")
-    side = "powers" if role.has_power else role.side
+    side = "powers" if role.has_power else side_of(role)
     text = column(
         row(Chip(words(f"gallery.role_side.{side}"), ROLE_COLOURS[role], pixels=13), None),
         Label(words(f"roles.{role}.power"), pixels=16, wrap=True),

@@ -29,6 +29,11 @@ from moonhollow_desktop.widgets.containers import card, framed, tabs
 from moonhollow_desktop.widgets.reader import Reader
 
 FACE = 54
+_VERDICT_COLOURS = {
+    Winner.WOLVES: theme.RED,
+    Winner.LOVERS: theme.PINK,
+    Winner.JESTER: theme.VIOLET,
+}
 
 
 def pictures_for(header: Header, ratio: float) -> Iterator[Callable[[], object]]:
@@ -66,9 +71,11 @@ class GameOverScreen(Backdrop):
         self._words = words = words_in(header.language)
         self._truth = ShownSoFar(header.setup.board, header.names, words, "god", record.events)
 
-        colour = theme.RED if result.winner is Winner.WOLVES else theme.GOLD
+        colour = _VERDICT_COLOURS.get(result.winner, theme.GOLD)
         self.verdict = heading(words(f"game.winner.{result.winner}"), 40, colour, centred=True)
-        reason = f"{words(f'game.ending.{result.ending}')} {self._my_result(result)}"
+        lovers = words("narration.lovers", seats=self._truth.narrator.seats(result.lovers))
+        told = words(f"game.ending.{result.ending}"), lovers * bool(result.lovers)
+        reason = " ".join(filter(None, (*told, self._my_result(result))))
         faces = faces_of(header.occupants, words)
         cards = [self._seat(s, faces[s], role) for s, role in enumerate(result.roles, 1)]
         again = Button(words("game_over.again"), self.again.emit, "primary")
@@ -76,7 +83,7 @@ class GameOverScreen(Backdrop):
         ways = {"replay": self.replay, "save": self.share, "home": self.back}
         others = (Button(words(f"game_over.{key}"), signal.emit) for key, signal in ways.items())
         buttons = row(None, again, *others, None)
-        top = column(self.verdict, Label(reason, pixels=16, centred=True), spacing=0)
+        top = column(self.verdict, Label(reason, pixels=16, wrap=True, centred=True), spacing=0)
         parts = top, row(None, *cards, None, spacing=4), self._story(context), buttons
         self.centre(column(*parts, spacing=12, grow=[0, 0, 1]), 1100, 860)
 

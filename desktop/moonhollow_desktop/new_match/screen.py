@@ -17,7 +17,7 @@ from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
-from moonhollow_desktop.new_match.board_editor import BoardEditor
+from moonhollow_desktop.new_match.board_picker import BoardPicker
 from moonhollow_desktop.new_match.level_card import LevelCard
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, row
@@ -56,33 +56,32 @@ class NewMatchScreen(Backdrop):
         self._words = words = context.words
         self.levels = LevelCard(context)
         self.seats = SeatsCard(context)
-        self.editor = BoardEditor(words, open_floor=context.settings.open_floor)
+        self.boards = BoardPicker(context, self)
         self.problem = Label(colour=theme.RED, wrap=True)
         self.start = Button(words("new_match.start"), kind="primary")
         self.start.clicked.connect(lambda: self.chosen.emit(self.plan()))
         self.start.setMinimumSize(180, 44)
         top = self.title_bar(words, "new_match.title", None)
-        players = column(self._me_card(), self.seats, spacing=12)
-        board = column(self.levels, self.editor, spacing=12, grow=[0, 1])
-        cards = row(board, players, spacing=12, grow=[0, 1])
+        players = column(self.levels, self._me_card(), self.seats, spacing=12, grow=[0, 0, 1])
+        cards = row(self.boards, Scroller(framed(players)), spacing=12, grow=[7, 5])
         bottom = row(self.problem, self.start, grow=[1])
-        self.centre(column(top, Scroller(framed(cards)), bottom, spacing=10), 1060, 880)
+        self.centre(column(top, cards, bottom, spacing=10, grow=[0, 1]), 1140, 880)
 
-        self.editor.changed.connect(self._refresh)
+        self.boards.changed.connect(self._refresh)
         on_change(self._refresh, self.watch, self.seat, self.seed)
         self._refresh()
 
         self._kept = Draft(context, "new-match", Choices)
         if choices := self._kept.read():
             self._recall(choices)
-        self.editor.changed.connect(self._remember)
+        self.boards.changed.connect(self._remember)
         on_change(self._remember, *self.findChildren(DropDown))
         # It is a setting, since Play and Watch on the home screen go by it too.
-        floor = self.editor.floor
+        floor = self.boards.floor
         on_change(lambda: context.change_settings(open_floor=floor.value), floor)
 
     def plan(self) -> MatchPlan:
-        board = self.editor.board()
+        board = self.boards.board()
         seed = self.seed.text().strip()
         if seed and not seed.isdecimal():
             raise InputError("new_match.bad_seed")
@@ -98,7 +97,7 @@ class NewMatchScreen(Backdrop):
         )
 
     def _recall(self, choices: Choices) -> None:
-        self.editor.show_board(choices.board)
+        self.boards.show_board(choices.board)
         self.watch.prefer(choices.watch)
         self.role.prefer(choices.role)
         self.seat.prefer(choices.seat)
@@ -108,7 +107,7 @@ class NewMatchScreen(Backdrop):
 
     def _remember(self) -> None:
         try:
-            board = self.editor.board()
+            board = self.boards.board()
         except RuleError:
             return
         language = self.language.value
@@ -137,7 +136,7 @@ class NewMatchScreen(Backdrop):
     def _refresh(self) -> None:
         self.problem.clear()
         with self.problem.showing_errors(self._words):
-            self._fit_to(self.editor.board())
+            self._fit_to(self.boards.board())
             self.plan()
         self.start.setEnabled(not self.problem.text())
 

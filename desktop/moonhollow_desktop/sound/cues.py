@@ -33,6 +33,11 @@ _CUES: Mapping[type[ev.Event], SoundCue] = {
     ev.Exiled: SoundCue.DEATH,
     ev.Shot: SoundCue.SHOT,
     ev.SelfDestructed: SoundCue.SHOT,
+    ev.Taken: SoundCue.DEATH,
+    ev.Followed: SoundCue.DEATH,
+    ev.Duelled: SoundCue.SHOT,
+    ev.Challenged: SoundCue.CARD,
+    ev.Pardoned: SoundCue.CARD,
     ev.MatchEnded: SoundCue.ENDING,
 }
 

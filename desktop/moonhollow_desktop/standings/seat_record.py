@@ -6,6 +6,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.rules import events as ev
+from moonhollow.rules.proofs import seats_named_by
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Ground
 from moonhollow.text.catalogue import Words
@@ -111,11 +112,11 @@ class SeatRecord(QWidget):
                 return self._say("deed.withdrew")
             case ev.Dawn() if seat in event.dead:
                 return self._say("deed.died")
-            case ev.Shot(target=other) | ev.BadgePassed(heir=other) if seat in (event.seat, other):
+            case ev.BadgePassed() if seat in (event.seat, event.heir):
                 return narrator.tell(event)
-            case ev.SheriffElected() | ev.Exiled() | ev.SelfDestructed() | ev.RoleShown():
-                return narrator.tell(event) if event.seat == seat else ""
-        return ""
+            case ev.SheriffElected() | ev.SteppedDown() if event.seat == seat:
+                return narrator.tell(event)
+        return narrator.tell(event) if seat in seats_named_by(event) else ""
 
     def _say(self, key: str, **values: object) -> str:
         return self._words(f"standings.{key}", **values)

@@ -19,7 +19,9 @@ from moonhollow.players.llm.prompt import digest
 from moonhollow.records.entries import MatchRecord, Source
 from moonhollow.records.stored_events import blaming_the_file
 from moonhollow.rules.answers import Move
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.seats import Seat
+from moonhollow.rules.victory import teams_of
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context, LatestTask
@@ -91,10 +93,17 @@ class WhatIfSheet(Sheet):
         self._show_result(Comparison.of(job, []), 0)
         self.playing.start(play_out(job, self._show_result))
 
+    @property
+    def _lovers(self) -> tuple[Seat, ...]:
+        result = self._analysis.record.result
+        return result.lovers if result and self._decision.kind is not AskKind.BIND else ()
+
     def _show_result(self, comparison: Comparison, progress: float) -> None:
         """The verdict waits for the last play-out, or a run of luck would pass for one."""
         words, played = self._analysis.words, comparison.made.score.pairs
-        side = words(f"studio.side.{self._decision.role.side}")
+        seat, timeline = self._decision.seat, self._analysis.timeline
+        team = teams_of(tuple(timeline.roles.values()), self._lovers)[seat - 1]
+        side = words(f"studio.side.{team}")
         self.bar.fill(progress)
         self.bars.compare(comparison)
         self.count.setText(words("studio.what_if.count", side=side, count=played))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractSlider
 
 from moonhollow.analysis.judging import that_mattered
 from moonhollow.rules import events as ev
+from moonhollow.rules.proofs import deaths_in
 from moonhollow.rules.seats import Side
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
@@ -18,6 +19,7 @@ from moonhollow_desktop.studio.playhead import Playhead
 from moonhollow_desktop.widgets.basics import set_tip
 from moonhollow_desktop.widgets.captions import shortened
 from moonhollow_desktop.widgets.emblems import SIDE_COLOURS
+from moonhollow_desktop.widgets.event_icons import icon_for
 from moonhollow_desktop.widgets.judgements import GRADE_LOOKS
 
 HEIGHT, TITLES, MARKS, INSET = 96, 17, 20, 9
@@ -199,15 +201,5 @@ class TimelineSlider(QAbstractSlider):
 
 
 def _icon_for(event: ev.Event) -> str:
-    match event:
-        case ev.Dawn() if event.dead:
-            return "grave"
-        case ev.Exiled():
-            return "vote"
-        case ev.Shot():
-            return event.role or "grave"
-        case ev.SelfDestructed():
-            return "blast"
-        case ev.SheriffElected():
-            return "badge"
-    return ""
+    is_marked = deaths_in(event) or isinstance(event, ev.SheriffElected | ev.Pardoned)
+    return icon_for(event)[0] if is_marked else ""

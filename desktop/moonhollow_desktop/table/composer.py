@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from moonhollow.background import THINKING, in_background
-from moonhollow.rules.asks import Act, Ask, AskKind
+from moonhollow.rules.asks import OUT_OF_TURN, Act, Ask, AskKind
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_REMARK, MAX_TEXT, Speech, Stance, StanceKind
 from moonhollow.talk.hearing import Hearing, listen
@@ -77,8 +77,7 @@ class Composer(QWidget):
         self.move_on = Button("", floor.move_on, "toggle", pixels=13)
         self.move_on.setStyleSheet("QPushButton[kind] { padding: 2px 9px; }")
         set_tip(self.move_on, words("composer.move_on_tip"))
-        acts = dict.fromkeys(act for role in shown.board.roles for act in role.spec.interrupts)
-        self.interrupts = {act: self._interrupt_button(act) for act in acts}
+        self.interrupts = {act: self._interrupt_button(act) for act in OUT_OF_TURN}
         self.stances = StanceEditor(shown)
         self.sayings = SayButtons(words)
         labels = words("composer.model_hears"), words("advice.asking")
@@ -168,7 +167,7 @@ class Composer(QWidget):
         self.box.setPlaceholderText(self._words(f"composer.placeholder.{channel}"))
         self.sayings.offer(self.offers.at_hand())
         for act, button in self.interrupts.items():
-            button.setVisible(bool(shown.role and act in shown.board.interrupts_of(shown.role)))
+            button.setVisible(self._holds(act))
             button.setEnabled(act in interrupts)
         self._show_stances()
 
@@ -201,6 +200,14 @@ class Composer(QWidget):
     @property
     def _is_sayable(self) -> bool:
         return self._has_content and len(self._draft.text.strip()) <= self._limit
+
+    def _holds(self, act: Act) -> bool:
+        """Whether the person has this act, even if this is not the moment for it."""
+        board, role, knowledge = self._shown.board, self._shown.role, self._shown.knowledge
+        if act is Act.WITHDRAW:
+            return board.rules.withdraw_any_time and self._seat in knowledge.candidates
+        is_spent = self._seat in knowledge.has_duelled
+        return role is not None and act in board.interrupts_of(role) and not is_spent
 
     def _interrupt_button(self, act: Act) -> Button:
         name = self._words(f"composer.interrupt.{act}.name")

@@ -127,11 +127,19 @@ class DecisionDialog(Page):
 
     def _rule(self) -> str:
         """A night power's rule is its role's, since several roles may be asked in one way."""
-        role = self._shown.role
-        is_power = role and role.spec.night and role.spec.night.ask is self.ask.kind
-        if self.ask.kind is AskKind.WOLF_TALK and self._shown.board.rules.open_floor:
-            return self._say("open_rule")
-        return self._words(f"roles.{role}.power") if is_power else self._say("rule")
+        role, rules, kind = self._shown.role, self._shown.board.rules, self.ask.kind
+        if role and role.spec.night and role.spec.night.ask is kind:
+            return self._words(f"roles.{role}.power")
+        variants = {
+            (AskKind.WOLF_TALK, "peaceful_rule"): not rules.allows_attack(
+                self._shown.knowledge.day
+            ),
+            (AskKind.WOLF_TALK, "open_rule"): rules.open_floor,
+            (AskKind.ATTACK, "lone_rule"): not self._shown.knowledge.pack,
+            (AskKind.WITHDRAW, "final_rule"): rules.withdrawn_never_vote,
+        }
+        found = (key for (asked, key), applies in variants.items() if asked is kind and applies)
+        return self._say(next(found, "rule"))
 
     def _prompt(self) -> str:
         if self.ask.takes_speech:
@@ -139,6 +147,8 @@ class DecisionDialog(Page):
         lines = []
         if Act.HEAL in (*self.ask.options, *dict(self.ask.barred)):
             lines.append(self._antidote_news())
+        if self.ask.kind is AskKind.SLEEP and (sleeper := self._last_sleeper):
+            lines.append(self._say("again", seat=self._shown.narrator.seat(sleeper)))
         if self.ask.picks > 1:
             lines.append(self._words("decisions.pick_several", count=self.ask.picks))
         elif self.ask.targets:
@@ -160,6 +170,11 @@ class DecisionDialog(Page):
             key = "decisions.asks_you" if said.stance.seat else "decisions.asks_all"
             question = shortened(printable(words).strip(), LONGEST_QUESTION)
             yield self._words(key, seat=shown.narrator.seat(said.speaker), question=question)
+
+    @property
+    def _last_sleeper(self) -> Seat | None:
+        now = self._shown.knowledge.situation(self.ask.seat)
+        return next((seat for seat in now.last_targets if seat in now.alive), None)
 
     def _antidote_news(self) -> str:
         victim = self._shown.narrator.seat(self._victim)
@@ -183,7 +198,8 @@ class DecisionDialog(Page):
         if choice is Act.HEAL and not is_barred:
             return self._say("heal_victim", seat=self._shown.narrator.seat(self._victim))
         if choice in (Act.LEFT, Act.RIGHT):
-            return self._say(str(choice), seat=self._first_speaker(choice))
+            start = "dead" if len(self._shown.knowledge.last_dawn) == 1 else "sheriff"
+            return self._say(f"{start}.{choice}", seat=self._first_speaker(choice))
         return self._say(str(choice or "pass"))
 
     def _first_speaker(self, direction: Choice) -> str:

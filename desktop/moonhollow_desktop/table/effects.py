@@ -18,6 +18,7 @@ from moonhollow_desktop.art.cards import role_card
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.widgets.captions import Face
+from moonhollow_desktop.widgets.event_icons import icon_for
 from moonhollow_desktop.widgets.motion import Motion, draw_centred, draw_turning, part
 
 
@@ -77,8 +78,20 @@ def _animation_for(event: ev.Event | None) -> tuple[int, Drawing | None]:
             return 1200, partial(_deaths, event.dead, theme.BLUE)
         case ev.Exiled() | ev.SelfDestructed():
             return 1200, partial(_deaths, (event.seat,), theme.RED)
-        case ev.Shot():
+        case ev.Shot() | ev.Taken():
             return 1500, partial(_shot, event.seat, event.target)
+        case ev.Duelled():
+            return 1900, partial(_duel, event)
+        case ev.Followed():
+            return 1600, partial(_follow, event.leader, event.seat)
+        case ev.Bound(lovers=(one, other)) | ev.LoversMet(lovers=(one, other)):
+            return 1600, partial(_bind, one, other)
+        case ev.Lulled() | ev.Charmed():
+            return 1300, partial(_send, event.seat, event.target, *icon_for(event))
+        case ev.Pardoned() | ev.Challenged():
+            return 1500, partial(_show_card, event.seat, event.role)
+        case ev.Inspected():
+            return 1500, partial(_show_card, event.target, event.role)
         case ev.MatchEnded():
             return 1800, partial(_unmask, event.roles)
     return 0, None
@@ -130,6 +143,45 @@ def _shot(hunter: Seat, target: Seat, painter: QPainter, scene: Scene, progress:
         for colour, alpha, width in ((theme.GOLD, 0.4, 11), ("white", 1.0, 3)):
             painter.setPen(QPen(theme.tinted(colour, alpha), width, c=Qt.PenCapStyle.RoundCap))
             painter.drawLine(line.pointAt(tail), line.pointAt(head))
+
+
+def _duel(duel: ev.Duelled, painter: QPainter, scene: Scene, progress: float) -> None:
+    loser = duel.target if duel.is_wolf else duel.seat
+    _deaths((loser,), theme.RED, painter, scene, max(0.0, progress - 0.4) / 0.6)
+    _send(duel.seat, duel.target, "duel", theme.GOLD, painter, scene, min(1.0, progress / 0.6))
+
+
+def _follow(leader: Seat, seat: Seat, painter: QPainter, scene: Scene, progress: float) -> None:
+    _deaths((seat,), theme.PINK, painter, scene, max(0.0, progress - 0.4) / 0.6)
+    _send(leader, seat, "heartbreak", theme.PINK, painter, scene, min(1.0, progress / 0.6))
+
+
+def _bind(one: Seat, other: Seat, painter: QPainter, scene: Scene, progress: float) -> None:
+    for start, end in ((one, other), (other, one)):
+        _send(start, end, "heart", theme.PINK, painter, scene, progress)
+
+
+def _send(
+    giver: Seat,
+    target: Seat,
+    name: str,
+    colour: str,
+    painter: QPainter,
+    scene: Scene,
+    progress: float,
+) -> None:
+    """An icon flies from one seat to another, swells there and is gone."""
+    start, end = scene.spots[giver], scene.spots[target]
+    landed = part(progress, 0.65, 1)
+    painter.setOpacity(1 - landed)
+    at, size = start + (end - start) * part(progress, 0, 0.65), 0.6 + 0.5 * landed
+    draw_centred(painter, at, icon(name, colour, scene.portrait, scene.ratio), size, size)
+
+
+def _show_card(seat: Seat, role: Role, painter: QPainter, scene: Scene, progress: float) -> None:
+    painter.setOpacity(part(progress, 0, 0.1) - part(progress, 0.85, 1))
+    turn = part(progress, 0.1, 0.5)
+    draw_turning(painter, scene.spots[seat], scene.card(None), scene.card(role), turn)
 
 
 def _unmask(roles: tuple[Role, ...], painter: QPainter, scene: Scene, progress: float) -> None:

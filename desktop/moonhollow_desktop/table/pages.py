@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
+from moonhollow.rules.proofs import seats_named_by
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
 from moonhollow.talk.addressing import REPLIES, main_stances
@@ -29,38 +31,18 @@ from moonhollow_desktop.widgets.basics import (
     row,
     set_tip,
 )
-from moonhollow_desktop.widgets.captions import Face
+from moonhollow_desktop.widgets.captions import Face, side_of
 from moonhollow_desktop.widgets.containers import FlowLayout, Scroller, framed
 from moonhollow_desktop.widgets.controls import Chip, stance_colour
+from moonhollow_desktop.widgets.event_icons import icon_for
 from moonhollow_desktop.widgets.motion import TurningCard
 from moonhollow_desktop.widgets.reader import Reader
 from moonhollow_desktop.widgets.tally import tally_rows
 
 MOST_CHIPS = 6
 
-_ICONS: Mapping[type[ev.Event], tuple[str, str]] = {
-    ev.MatchBegan: ("logo", theme.GOLD),
-    ev.PackMet: ("werewolf", theme.RED),
-    ev.NightFell: ("moon", theme.BLUE),
-    ev.PackVoted: ("werewolf", theme.RED),
-    ev.VictimShown: ("antidote", theme.GREEN),
-    ev.Attacked: ("grave", theme.RED),
-    ev.Healed: ("antidote", theme.GREEN),
-    ev.Poisoned: ("poison", theme.VIOLET),
-    ev.Protected: ("guard", theme.BLUE),
-    ev.DayBroke: ("sun", theme.GOLD),
-    ev.Dawn: ("sun", theme.GOLD),
-    ev.CandidatesStood: ("hand", theme.GOLD),
-    ev.CandidatesWithdrew: ("hand", theme.MUTED),
-    ev.BidsShown: ("speech", theme.GOLD),
-    ev.FloorOpened: ("speech", theme.GOLD),
-    ev.Exiled: ("vote", theme.RED),
-    ev.NobodyExiled: ("scales", theme.MUTED),
-    ev.Shot: ("grave", theme.RED),
-    ev.SelfDestructed: ("blast", theme.RED),
-    ev.MatchEnded: ("logo", theme.GOLD),
-}
-_BADGE = ("badge", theme.GOLD)
+CardShown: TypeAlias = ev.RoleDealt | ev.RoleShown | ev.Pardoned | ev.Challenged | ev.Inspected
+_Aimed: TypeAlias = ev.PowerUsed | ev.SecretUse | ev.Bound | ev.Shot | ev.Taken | ev.Duelled
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,18 +60,18 @@ class PageContext:
 
 def seats_lit_by(event: ev.Event) -> Sequence[Seat]:
     """The seats that an event is about, to be lit while it has the stage."""
+    if isinstance(event, ev.PowerUsed | ev.SecretUse | ev.Shot):
+        return [event.target]
     match event:
-        case ev.Checked() | ev.Healed() | ev.Poisoned() | ev.Protected() | ev.Shot():
-            return [event.target]
-        case ev.Spoke() | ev.WolfSpoke() | ev.Exiled() | ev.SheriffElected() | ev.SelfDestructed():
+        case ev.Spoke() | ev.WolfSpoke() | ev.SheriffElected() | ev.SteppedDown():
             return [event.seat]
-        case ev.RoleShown(seat=seat):
-            return [seat]
+        case ev.Bound() | ev.LoversMet():
+            return event.lovers
         case ev.PackVoted(target=one) | ev.VictimShown(victim=one) | ev.BadgePassed(heir=one):
             return [one] if one else []
         case ev.Dawn(dead=many) | ev.PackMet(pack=many) | ev.CandidatesWithdrew(seats=many):
             return many
-    return []
+    return seats_named_by(event)
 
 
 def page_for(event: ev.Event, context: PageContext) -> Page:
@@ -98,9 +80,7 @@ def page_for(event: ev.Event, context: PageContext) -> Page:
             return SpeechPage(event, context)
         case ev.BallotCounted():
             return BallotPage(event, context)
-        case ev.RoleDealt() | ev.RoleShown():
-            return CardPage(event, context)
-    return NewsPage(event, context)
+    return CardPage(event, context) if isinstance(event, CardShown) else NewsPage(event, context)
 
 
 def speech_text(spoke: ev.Spoke | ev.WolfSpoke, shown: ShownSoFar, pixels: float) -> Reader:
@@ -194,7 +174,7 @@ class BallotPage(Page):
 class CardPage(Page):
     width_wanted = 440
 
-    def __init__(self, event: ev.RoleDealt | ev.RoleShown, context: PageContext) -> None:
+    def __init__(self, event: CardShown, context: PageContext) -> None:
         super().__init__()
         words, role = context.shown.words, event.role
         name = words(f"roles.{role}.name")
@@ -203,7 +183,7 @@ class CardPage(Page):
         if isinstance(event, ev.RoleDealt):
             title = words("table.you_are", a_role=words(f"roles.{role}.a_name"))
             text = words(f"roles.{role}.power")
-            place = words(f"table.your_side.{role.side}", name=context.shown.names[event.seat])
+            place = words(f"table.your_side.{side_of(role)}", name=context.shown.names[event.seat])
         else:
             title, text, place = name, context.shown.narrator.tell(event), ""
         story = column(
@@ -229,26 +209,16 @@ class NewsPage(Page):
             font = theme.title_font(28)
         elif isinstance(event, ev.MatchEnded):
             text, font = shown.words(f"game.winner.{event.winner}"), theme.title_font(28)
-        name, colour = _icon_for(event)
+        name, colour = icon_for(event)
         parts: list[QWidget] = [
             picture(icon(name, colour, 44, context.ratio)),
             Label(text, font=font, wrap=True, centred=True),
         ]
-        if isinstance(event, ev.PowerUsed | ev.Shot) and (motive := shown.motives.get(event.seat)):
+        is_chosen = not isinstance(event, ev.Examined)
+        if isinstance(event, _Aimed) and is_chosen and (motive := shown.motives.get(event.seat)):
             parts.append(hint(shown.words("table.motive", motive=motive), centred=True))
+        if isinstance(event, ev.LoversMet) and shown.seat in event.lovers:
+            parts.append(hint(shown.words("table.in_love"), centred=True))
         layout = column(*parts, spacing=6)
         layout.addWidget(context.next_button(), alignment=Qt.AlignmentFlag.AlignRight)
         self.hold(layout, text)
-
-
-def _icon_for(event: ev.Event) -> tuple[str, str]:
-    match event:
-        case ev.RoleCalled():
-            return event.role, ROLE_COLOURS[event.role]
-        case ev.Checked():
-            return ("werewolf", theme.RED) if event.is_wolf else ("villager", theme.GREEN)
-        case ev.Shot(role=role) if role:
-            return role, theme.RED
-        case ev.Dawn() if event.dead:
-            return "grave", theme.INK
-    return _ICONS.get(type(event), _BADGE)

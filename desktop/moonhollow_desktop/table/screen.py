@@ -353,7 +353,7 @@ class TableScreen(QWidget):
 
     def _confirm_interrupt(self, act: Act) -> None:
         confirm = partial(self._feed.interrupt, act)
-        self._sheets.open(interrupt_sheet(self, self._words, act, confirm))
+        self._sheets.open(interrupt_sheet(self, self.shown, act, confirm))
 
     def _invite_agents(self) -> None:
         self._sheets.open(AgentsSheet(self, self.client.agents, self.shown.narrator))

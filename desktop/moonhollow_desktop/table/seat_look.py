@@ -145,6 +145,7 @@ def seat_look_for(
         *_ballot_tags(seat, shown, ballot),
         *_death_tags(seat, shown),
         *known,
+        *([] if hide_secrets else _bond_tags(seat, shown)),
         *_claim_tags(seat, shown),
         *_report_tags(seat, shown, hides_own=any(t.colour == theme.GREEN for t in known)),
     ]
@@ -190,6 +191,18 @@ def _death_tags(seat: Seat, shown: ShownSoFar) -> list[Tag]:
     if death := shown.knowledge.deaths.get(seat):
         text = shown.words(f"table.exit.{death.exit}", day=death.day)
         return [Tag(text, theme.MUTED, (TagForm(text), None))]
+    if seat in shown.knowledge.pardoned:
+        return [Tag(shown.words("table.seat.no_vote"), theme.MUTED, (TagForm("×", "vote"),))]
+    return []
+
+
+def _bond_tags(seat: Seat, shown: ShownSoFar) -> list[Tag]:
+    knowledge = shown.knowledge
+    if seat in knowledge.lovers:
+        return [Tag(shown.words("table.seat.lover"), theme.PINK, (TagForm("", "heart"),))]
+    living = (bound for holder, bound in knowledge.bonds.items() if holder not in knowledge.deaths)
+    if any(seat in bound for bound in living) and seat not in knowledge.deaths:
+        return [Tag(shown.words("table.seat.charmed"), theme.PINK, (TagForm("", "wolf_beauty"),))]
     return []
 
 
@@ -199,6 +212,8 @@ def _known_tags(seat: Seat, shown: ShownSoFar) -> list[Tag]:
         return [Tag(words(f"roles.{role}.name"), ROLE_COLOURS[role], (None,))]
     if seat in shown.knowledge.wolves:
         return [Tag(words("table.seat.known_wolf"), theme.RED, (TagForm("", "werewolf"),))]
+    if seat in shown.knowledge.cleared:
+        return [Tag(words("table.seat.proved_good"), theme.GREEN, (TagForm("", "duel"),))]
     checks = (secret for _, secret in shown.knowledge.secrets if isinstance(secret, Checked))
     if any(check.target == seat for check in checks):
         short = TagForm(words("table.seat.my_check"), "villager")

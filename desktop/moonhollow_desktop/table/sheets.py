@@ -74,8 +74,12 @@ class DoubtSheet(Sheet):
         self.yes = yes
 
 
-def interrupt_sheet(screen: QWidget, words: Words, act: Act, confirm: Callable[[], None]) -> Sheet:
+def interrupt_sheet(
+    screen: QWidget, shown: ShownSoFar, act: Act, confirm: Callable[[], None]
+) -> Sheet:
+    words, power = shown.words, shown.role.spec.day if shown.role else None
     title = words(f"composer.interrupt.{act}.name")
-    warning = Label(words(f"composer.interrupt.{act}.warning"), wrap=True)
+    kind = "own_warning" if power and power.act is act else "warning"
+    warning = Label(words(f"composer.interrupt.{act}.{kind}"), wrap=True)
     buttons = [Button(title, confirm, "danger"), Button(words("app.cancel"))]
     return Sheet(screen, title, warning, buttons)

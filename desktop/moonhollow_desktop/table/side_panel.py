@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from moonhollow.belief.tells import tells_for
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Ask, AskKind
+from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
@@ -36,6 +37,8 @@ _PLAYING: dict[type[ev.Event], str] = {
     ev.BallotCounted: "mark",
 }
 _WATCHING: dict[type[ev.Event], str] = {ev.NightFell: "viewpoint", ev.Spoke: "stances"}
+_ROLE = "role."
+"""Before a role's name, it is the tip on how to play that role."""
 
 
 class Tips(Panel):
@@ -47,6 +50,7 @@ class Tips(Panel):
         self._words = words
         self._occasions = _PLAYING if playing else _WATCHING
         self._queue: list[str] = []
+        self._role: Role | None = None
         self.reading = QTimer(self, singleShot=True, interval=READING_MS)
         self.reading.timeout.connect(self._keep_up)
         self.text = Label(pixels=13, wrap=True)
@@ -60,15 +64,24 @@ class Tips(Panel):
         tip = self._occasions.get(type(event))
         if tip == "draft" and isinstance(event, ev.FloorOpened) and event.kind is AskKind.REMARK:
             tip = "floor"
-        if tip and tip not in self._context.settings.tips_seen and tip not in self._queue:
-            if tip == "floor":  # It would be over before its tip came round.
-                self._queue[:1] = [tip]
-            else:
-                self._queue.append(tip)
-            if self._queue[0] == tip:
-                self._show_first()
-            elif not self.reading.isActive():
-                self._keep_up()
+        if tip:
+            self._offer(tip)
+        if tip == "card" and isinstance(event, ev.RoleDealt):
+            self._role = event.role
+        elif isinstance(event, ev.NightFell) and self._role:
+            self._offer(_ROLE + self._role)
+
+    def _offer(self, tip: str) -> None:
+        if tip in self._context.settings.tips_seen or tip in self._queue:
+            return
+        if tip == "floor":  # It would be over before its tip came round.
+            self._queue[:1] = [tip]
+        else:
+            self._queue.append(tip)
+        if self._queue[0] == tip:
+            self._show_first()
+        elif not self.reading.isActive():
+            self._keep_up()
 
     def _keep_up(self) -> None:
         if len(self._queue) > 1:
@@ -83,7 +96,9 @@ class Tips(Panel):
             seen = self._context.settings.tips_seen
             if self._queue[0] not in seen:
                 self._context.change_settings(tips_seen=seen | {self._queue[0]})
-            self.text.setText(self._words(f"tips.{self._queue[0]}"))
+            _, is_advice, role = self._queue[0].partition(_ROLE)
+            key = f"roles.{role}.advice" if is_advice else f"tips.{self._queue[0]}"
+            self.text.setText(self._words(key))
             self.reading.start()
         self.setVisible(bool(self._queue))
 

@@ -5,19 +5,29 @@ from dataclasses import dataclass
 
 from moonhollow.players.skills import Level
 from moonhollow.records.entries import Occupant
-from moonhollow.rules.boards import BOARDS
+from moonhollow.rules.boards import BOARDS, MAX_BOARD_NAME, UNNAMED, Role
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
 from moonhollow.talk.addressing import REPLIES
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
+from moonhollow.text.typed import one_line
 
 
 def board_label(words: Words, name: str, players: int) -> str:
-    """A board that has no text of its own goes by its name."""
-    key = "party" if name.startswith("party") else name if name in BOARDS else "custom"
-    key = f"boards.{key}.name"
-    return words(key, players=players) if key in words.entries("boards") else name
+    """A board that someone has named goes by that name."""
+    if name not in BOARDS and name != UNNAMED:
+        return shortened(one_line(name), MAX_BOARD_NAME)
+    return words(f"boards.{board_key(name)}.name", players=players)
+
+
+def board_key(name: str) -> str:
+    """Under which a shipped board's texts stand. The party tables share theirs."""
+    return "party" if name.startswith("party") else name
+
+
+def side_of(role: Role) -> str:
+    return "alone" if role.spec.wins_by_exile else role.side
 
 
 def capitalised(phrase: str) -> str:

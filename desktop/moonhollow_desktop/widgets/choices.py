@@ -8,10 +8,11 @@ from moonhollow.players.skills import Level
 from moonhollow.players.spec import BOT, VOICE
 from moonhollow.providers.profiles import MOCK
 from moonhollow.records.settings import Settings
-from moonhollow.rules.boards import BOARDS, Role
+from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.views import Viewpoint
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Language, Words
+from moonhollow_desktop.widgets.captions import board_label
 from moonhollow_desktop.widgets.fields import DropDown
 
 
@@ -70,13 +71,14 @@ def viewpoint_choice(narrator: Narrator, viewpoints: Iterable[Viewpoint]) -> Dro
     return DropDown(narrator.words("table.view.title"), [(v, title(v)) for v in viewpoints])
 
 
-def board_choice(words: Words, names: list[str]) -> DropDown[str]:
-    def title(name: str) -> str:
-        if name.startswith("party"):
-            return words("boards.party.title", players=len(BOARDS[name].roles))
-        if (key := f"boards.{name}.title") in words.entries("boards"):
-            return words(key)
-        special = BOARDS[name].roles_where(lambda role: role.spec.abilities)
-        return f"{name}: {words.listing(words(f'roles.{role}.name') for role in special)}"
+def board_choice(words: Words, boards: Iterable[Board]) -> DropDown[str]:
+    """Each with its village's power roles, by which people know it."""
 
-    return DropDown(words("new_match.board"), [(name, title(name)) for name in names])
+    def title(board: Board) -> str:
+        powers = (words(f"roles.{r}.name") for r in board.roles_where(lambda role: role.has_power))
+        name = board_label(words, board.name, len(board.roles))
+        return f"{name} · {words('game.list.comma').join(powers)}".removesuffix(" · ")
+
+    choice = DropDown(words("new_match.board"), [(board.name, title(board)) for board in boards])
+    choice.setMinimumWidth(120)
+    return choice

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QWidget
 
-from moonhollow.rules.boards import Board
+from moonhollow.rules.boards import HOUSE_SWITCHES, Board
 from moonhollow.rules.roles.spec import Effect
+from moonhollow.rules.seats import Side
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop.art.cards import ROLE_COLOURS
@@ -25,13 +26,16 @@ def rules_sheet(screen: QWidget, words: Words, board: Board) -> Sheet:
 
     apart = board.roles_where(lambda role: role.is_wolf and not role.spec.in_pack)
     loners = (words("rules.lone_wolf", a_role=words(f"roles.{role}.a_name")) for role in apart)
-    section("goal", words("rules.goal"), *loners, *(words(f"rules.{k}") for k in _endings(board)))
+    endings = (words(f"rules.{key}") for key in _endings(board))
+    section("goal", words("rules.goal"), *loners, *endings)
     section("roles", Narrator(words, {}).deck(board))
     for role in dict.fromkeys(board.roles):
         page.paragraph(5, words(f"roles.{role}.name"), ROLE_COLOURS[role], bold=True)
         page.write("  " + words(f"roles.{role}.power"))
     section("night", *_night(board, words))
     section("day", *(words(f"rules.{key}", rounds=board.rules.talk_rounds) for key in _day(board)))
+    if house := [name for name in HOUSE_SWITCHES if getattr(board.rules, name)]:
+        section("house", *(words(f"prompt.rule.{name}") for name in house))
     section("keys", words("rules.keys"))
     page.rewind()
     return reading_sheet(screen, words, words("rules.title"), page, 720)
@@ -41,6 +45,12 @@ def _endings(board: Board) -> Iterator[str]:
     yield f"wolves_win.{board.rules.wolves_win}"
     if board.rules.wolves_win_by_outnumbering:
         yield "outnumbering"
+    if any(role.side is Side.WOLVES and not role.is_wolf for role in board.roles):
+        yield "minion"
+    if any(role.spec.wins_by_exile for role in board.roles):
+        yield "jester"
+    if board.roles_that_can(Effect.BIND):
+        yield "lovers"
     if _has_night_killer(board):
         yield "both_fall"
     yield "draw"
@@ -60,7 +70,7 @@ def _night(board: Board, words: Words) -> Iterator[str]:
         for role in board.roles_where(lambda r: any(a.undone_by for a in r.spec.abilities)):
             yield words("rules.clash", a_role=words(f"roles.{role}.a_name"))
     if board.roles_that_can(Effect.POISON):
-        yield words("rules.poison")
+        yield words("rules.poison" if not board.roles_that_can(Effect.SLEEP) else "rules.dreamless")
 
 
 def _day(board: Board) -> Iterator[str]:

@@ -30,6 +30,7 @@ from moonhollow.records.library import Journal
 from moonhollow.records.model_settings import profile_for
 from moonhollow.records.settings import Settings, load_settings
 from moonhollow.rules.boards import DEFAULT_BOARD, Board
+from moonhollow.rules.events import Winner
 from moonhollow.rules.game import Setup
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Seat
@@ -80,6 +81,12 @@ class Contest:
     ) -> MatchRecord:
         header = self.header(deal)
         return play_match(header, self._seat(header, prose, {} if faults is None else faults))
+
+    def winner(self, deal: int) -> Winner:
+        """All that an estimate needs to have sent back from a worker."""
+        result = self.play(deal).result
+        assert result
+        return result.winner
 
     def play_with_models(
         self,

@@ -24,7 +24,8 @@ BoardOption = Annotated[
         "--board",
         metavar="NAME",
         help=f"{', '.join(BOARDS)}, "
-        "or role counts such as werewolf=2,seer=1,villager=4. Default: classic9.",
+        "role counts such as werewolf=2,seer=1,villager=4, or a board's .json file. "
+        "Default: classic9.",
     ),
 ]
 SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same result.")]
@@ -68,6 +69,10 @@ class BoardFlags:
             raise InputError("errors.board_and_players")
         if self.players is not None:
             board = party_board(self.players)
+        elif self.board and _plain(self.board).endswith(".json"):
+            from moonhollow.records.board_files import read_board  # pydantic is slow to import.
+
+            board = read_board(Path(self.board))
         else:
             board = DEFAULT_BOARD if self.board is None else board_named(self.board)
         switches = [*usual, *["bidding=true"] * self.bidding, *(self.rules or [])]

@@ -38,6 +38,9 @@ from moonhollow.text.typed import folded
 
 PARTY_SIZES = range(6, 13)
 TALK_ROUNDS = range(1, 4)
+UNNAMED = "custom"
+"""What a board is called until someone names it."""
+MAX_BOARD_NAME = 40
 
 
 class Role(StrEnum):
@@ -241,7 +244,7 @@ class Board:
         cls,
         counts: Mapping[Role, int] | Mapping[str, int] | Iterable[str],
         rules: Rules = LEAGUE,
-        name: str = "custom",
+        name: str = UNNAMED,
     ) -> "Board":
         """From how many there are of each role, or from a list with a role for each seat."""
         if isinstance(counts, str) or not isinstance(counts, Iterable):

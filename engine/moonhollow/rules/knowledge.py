@@ -43,6 +43,8 @@ class Knowledge:
         """The seats whose secrets the viewer is told: its own, or all."""
         self.wolves: set[Seat] = set()
         """The seats known to be wolves, even where it is not known which kind."""
+        self.cleared: set[Seat] = set()
+        """Those whom the table has seen proved no wolf, with their card still unknown."""
         self.pack: tuple[Seat, ...] = ()
         """The whole pack, living or dead, if the viewer has met it."""
         self.lovers: tuple[Seat, ...] = ()
@@ -216,3 +218,5 @@ class Knowledge:
             self._know(seat, possible[0])
         elif possible and all(role.is_wolf for role in possible):
             self.wolves.add(seat)
+        elif possible and not any(role.is_wolf for role in possible):
+            self.cleared.add(seat)

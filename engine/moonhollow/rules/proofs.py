@@ -74,3 +74,15 @@ def cards_shown(event: ev.Event, board: Board) -> Mapping[Seat, tuple[Role, ...]
 def ends_the_talk(event: ev.Event) -> bool:
     """Whether night follows with no ballot."""
     return type(event) is ev.SelfDestructed or (type(event) is ev.Duelled and event.is_wolf)
+
+
+def seats_named_by(event: ev.Event) -> tuple[Seat, ...]:
+    """Whom a deed by day concerns: whoever did or suffered it, and then the other party."""
+    match event:
+        case ev.Shot() | ev.Taken() | ev.Duelled():
+            return event.seat, event.target
+        case ev.Followed():
+            return event.seat, event.leader
+        case ev.Exiled() | ev.SelfDestructed() | ev.RoleShown() | ev.Pardoned() | ev.Challenged():
+            return (event.seat,)
+    return ()

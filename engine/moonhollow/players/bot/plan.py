@@ -47,7 +47,7 @@ def pose_options(mind: Mind) -> list[Option[Seat | None]]:
     armed = [seat for seat in mind.pack if is_armed(mind, seat)]
     actor = armed[0] if armed else mind.me
     if not mind.dares(VOLUNTEERS):
-        actor = mind.rng.choice(living_pack(mind))
+        actor = mind.rng.choice(living_pack(mind) or [mind.me])
     feature = "poses_in_the_open" if mind.board.rules.reveal_roles else "poses_as_seer"
     has_minion = any(role.side is Side.WOLVES for role in mind.cards.bluffers)
     features = {
