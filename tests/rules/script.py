@@ -25,6 +25,10 @@ VILLAGERS = (9, 10, 11, 12)
 SEATS = tuple(range(1, 13))
 
 NIGHT_KINDS = (
+    AskKind.BIND,
+    AskKind.SLEEP,
+    AskKind.INSPECT,
+    AskKind.CHARM,
     AskKind.GUARD,
     AskKind.TREAT,
     AskKind.WOLF_TALK,
@@ -97,12 +101,13 @@ class Script:
         return refused.value.rule
 
     def night(self, **moves):
-        """Play the next night. Each of attack, check, potion, guard and treat may be given."""
+        """Play the next night. A move may be given for each kind of ask, such as attack."""
         while self.kind not in NIGHT_KINDS:
             self.step()
         while self.kind in NIGHT_KINDS:
+            asks = self.game.pending if self.kind in moves else ()
             move = moves.pop(self.kind, None)
-            self.step({ask.seat: move for ask in self.game.pending})
+            self.step({ask.seat: move for ask in asks})
         assert not moves, f"not asked: {sorted(moves)}"
 
     def stand(self, *runners):
