@@ -49,8 +49,9 @@ def test_bots_finish_matches_on_odd_custom_boards(deck, rules):
 def test_bots_answer_every_kind_of_ask_in_wild_matches():
     """Wild players say and do what no bot would, and reach ties that bots seldom do."""
     answered = Counter()
-    for seed in range(40):
-        game, turns = play_wildly(seed)
+    small = Board.of(["white_wolf_king", "werewolf", "knight", "cupid", "hunter", "villager"])
+    for seed in range(60):
+        game, turns = play_wildly(seed, small if seed >= 40 else None)
         if len(game.setup.board.roles) > 12:
             continue
         table = Table(game.setup, list(Language)[seed % 2])

@@ -43,7 +43,7 @@ def test_the_same_seed_prints_the_same_text_in_any_process():
 @pytest.mark.parametrize("board", [*BOARDS, "Werewolf=2，seer=２, villager=3"])
 def test_simulate_reports_a_match_on_every_board(board, moonhollow):
     result = moonhollow("simulate", "--board", board, "--seed", 1, "--bidding", "--json").json
-    assert result["winner"] in ("village", "wolves", "draw")
+    assert result["winner"] in ("village", "wolves", "draw", "lovers", "jester")
     assert result["days"] >= 1
     assert result["fallbacks"] == 0
 

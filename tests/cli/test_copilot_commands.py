@@ -40,13 +40,13 @@ def test_advise_prints_a_line_a_position_however_it_was_saved(advise):
 @pytest.mark.parametrize("name", BOARDS)
 def test_before_anything_has_happened_every_role_knows_only_its_card(advise, name):
     roles = BOARDS[name].roles
-    pack = list(range(1, BOARDS[name].wolf_count + 1))
+    pack = list(range(1, sum(role.spec.in_pack for role in roles) + 1))
     good = [line(board=name, role=role) for role in sorted(set(roles)) if not role.is_wolf]
     text = "\n".join([line(board=name, role="werewolf", pack=pack), *good])
     wolf, *others = advise(text, "--json").json_lines
-    assert [int(seat) for seat, chance in wolf["wolf"].items() if chance] == pack
+    assert [int(seat) for seat, chance in wolf["wolf"].items() if chance == 1] == pack
     assert wolf["vote"] not in pack
-    alike = [0, *[len(pack) / (len(roles) - 1)] * (len(roles) - 1)]
+    alike = [0, *[BOARDS[name].wolf_count / (len(roles) - 1)] * (len(roles) - 1)]
     assert [[*read["wolf"].values()] for read in others] == [pytest.approx(alike)] * len(good)
 
 

@@ -9,6 +9,7 @@ from moonhollow.arena.exports import as_json
 from moonhollow.arena.plugins import PlayerFault
 from moonhollow.arena.report import ArenaReport
 from moonhollow.arena.run_file import RunFile
+from moonhollow.rules.boards import HOUSE_SWITCHES
 from moonhollow.text.errors import InputError
 from moonhollow.workers import Pool
 
@@ -21,7 +22,7 @@ def test_a_released_run_shows_the_figures_that_it_showed(name, home):
     progress = RunFile(HERE / "v1", name).read()
     then = json.loads((HERE / f"v1-arena-results/{name}.json").read_bytes())
     now = json.loads(json.dumps(as_json(ArenaReport(progress))))
-    assert now["board"]["rules"].pop("open_floor") is False
+    assert {now["board"]["rules"].pop(new) for new in ("open_floor", *HOUSE_SWITCHES)} == {False}
     assert {key: now[key] for key in then} == then
     RunFile(home, name).write(progress)
     assert RunFile(home, name).read() == progress

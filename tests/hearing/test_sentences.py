@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks import hearing as benchmark
+from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.speech import StanceKind
 from moonhollow.talk.hearing import hear
 from moonhollow.talk.hearing.labels import LABELS
@@ -26,6 +27,17 @@ def of_kinds(kinds, said, **options):
 @pytest.mark.parametrize(("said", "wanted"), DAY)
 def test_table_talk(said, wanted):
     assert heard(said) == wanted
+
+
+@pytest.mark.parametrize(("said", "wanted"), sentences("roles"))
+def test_the_rarer_roles(said, wanted):
+    board = Board.of([role for role in Role if role not in (Role.GUARD, Role.DOCTOR)])
+    assert heard(said, board) == wanted
+
+
+@pytest.mark.parametrize("said", ["5 is an idiot", "5 is a clown", "5号是白痴", "I'm no knight"])
+def test_an_insult_clears_nobody_where_there_is_no_such_card(said):
+    assert "trust" not in heard(said)
 
 
 @pytest.mark.parametrize(("said", "wanted"), sentences("plans"))

@@ -70,7 +70,7 @@ ASK = GAME.pending[0]
 @pytest.mark.parametrize(
     ("mistake", "told"),
     [
-        (lambda: play("classic10"), "classic12"),
+        (lambda: play("classic11"), "classic12"),
         (lambda: play(language="fr"), "en, zh"),
         (lambda: play(seats={10: "bot"}), "1 to 9"),
         (lambda: play(village="oracle"), "no player called oracle"),

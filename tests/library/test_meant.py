@@ -48,7 +48,7 @@ def test_switches_and_roles_given_as_text_are_converted():
         (lambda: Rules(sheriff="maybe"), "sheriff cannot be 'maybe'"),
         (lambda: Rules(wolves_win="majority"), "slaughter, parity"),
         (lambda: Rules(last_words=None), "last_words cannot be None"),
-        (lambda: Board.of(DECK | {"jester": 1}), "no role called 'jester'"),
+        (lambda: Board.of(DECK | {"vampire": 1}), "no role called 'vampire'"),
         (lambda: Board.of({Role.VILLAGER: 5}), "at least one werewolf"),
         (lambda: Board.of(DECK | {Role.SEER: 1.5}), "not float"),
         (lambda: Board.of(DECK, {"sheriff": False}), "Board.rules must be"),

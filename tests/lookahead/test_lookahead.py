@@ -51,7 +51,7 @@ def test_drawn_deals_are_legal_and_as_likely_as_the_belief_says(board):
 
 def test_a_few_worlds_give_each_seat_its_chance_of_being_a_wolf():
     belief = outlook(*TWO_SEERS).belief
-    traits, weights = Worlds.of(belief, 40, luck=7)
+    traits, weights, *_ = Worlds.of(belief, 40, luck=7)
     assert weights.sum() == pytest.approx(1)
     assert weights @ traits[:, :, 0] == pytest.approx(list(belief.wolf.values()), abs=0.02)
 

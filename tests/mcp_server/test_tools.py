@@ -39,7 +39,7 @@ def test_the_tools_have_plain_schemas_and_these_arguments_for_ever(home, languag
         ("read_review", {}, "start_match"),
         ("peek", {}, "read_news"),
         ("start_match", {"seed": 1}, "no argument 'seed'"),
-        ("start_match", {"board": "classic10"}, "classic12"),
+        ("start_match", {"board": "classic11"}, "classic12"),
         ("start_match", {"seat": 10}, "1 to 9"),
         ("start_match", {"agents": 10}, "1 to 9 agents"),
         ("start_match", {"agents": 0}, "1 to 9 agents"),

@@ -13,7 +13,9 @@ ROLES = (
     "werewolf wolf_king white_wolf_king wolf_beauty gargoyle "
     "hunter knight dreamweaver cupid witch idiot guard villager villager villager villager"
 )
-WOLF, KING, WHITE, BEAUTY, GARGOYLE, HUNTER, KNIGHT, WEAVER, CUPID, WITCH, IDIOT, GUARD = range(1, 13)
+WOLF, KING, WHITE, BEAUTY, GARGOYLE, HUNTER, KNIGHT, WEAVER, CUPID, WITCH, IDIOT, GUARD = range(
+    1, 13
+)
 ANN, BEN, CAT, DAN = range(13, 17)
 
 
@@ -67,7 +69,10 @@ CHAINS = {
     "no guard stops a dream": ([night(), night(guard=DAN)], [DAN]),
     "the sleeper dies with the weaver": ([night(attack=WEAVER, sleep=HUNTER)], [HUNTER, WEAVER]),
     "but not by day": ([night(), exile(WEAVER)], [WEAVER]),
-    "the charmed follows an exiled beauty": ([night(charm=HUNTER), exile(BEAUTY)], [BEAUTY, HUNTER]),
+    "the charmed follows an exiled beauty": (
+        [night(charm=HUNTER), exile(BEAUTY)],
+        [BEAUTY, HUNTER],
+    ),
     "and a poisoned one": ([night(charm=ANN, potion=BEAUTY)], [BEAUTY, ANN]),
     "and a shot one": (
         [night(charm=ANN), exile(HUNTER), shoot(HUNTER, BEAUTY)],
@@ -80,7 +85,10 @@ CHAINS = {
     ),
     "the beauty outlives the charmed": ([night(charm=ANN), exile(ANN)], [ANN]),
     "a charmed idiot dies": ([night(charm=IDIOT), exile(BEAUTY)], [BEAUTY, IDIOT]),
-    "a lover follows by night, with no shot": ([night(bind=(HUNTER, ANN), attack=ANN)], [HUNTER, ANN]),
+    "a lover follows by night, with no shot": (
+        [night(bind=(HUNTER, ANN), attack=ANN)],
+        [HUNTER, ANN],
+    ),
     "and by day": ([night(bind=(KING, ANN)), exile(ANN)], [KING, ANN]),
     "an attacked lover still shoots": (
         [night(bind=(HUNTER, ANN), attack=HUNTER), shoot(HUNTER, WOLF)],
@@ -215,11 +223,16 @@ def test_a_pardoned_sheriff_hands_on_the_badge_and_then_only_speaks():
 
 
 def test_who_learns_what_at_night():
-    script = Script("werewolf gargoyle minion seer gravekeeper cupid villager villager jester", PARTY)
+    script = Script(
+        "werewolf gargoyle minion seer gravekeeper cupid villager villager jester", PARTY
+    )
     script.night(bind=(7, 8), inspect=3, check=3)
     script.exile(1)
     script.night(check=2, inspect=9)
-    assert [(e.target, e.role) for e in script.all(ev.Inspected, 2)] == [(3, "minion"), (9, "jester")]
+    assert [(e.target, e.role) for e in script.all(ev.Inspected, 2)] == [
+        (3, "minion"),
+        (9, "jester"),
+    ]
     assert [(e.target, e.is_wolf) for e in script.all(ev.Checked, 4)] == [(3, False), (2, True)]
     assert [(e.target, e.is_wolf) for e in script.all(ev.Examined, 5)] == [(1, True)]
     assert [e.pack for e in script.all(ev.PackMet)] == [(1,)]

@@ -19,7 +19,7 @@ UNCLASHING_GUARD = replace(_GUARD, abilities=(replace(_GUARD.abilities[0], undon
 
 @pytest.fixture(scope="module")
 def matches():
-    tryst = Board.of({"werewolf": 2, "cupid": 1, "hunter": 1, "villager": 2})
+    tryst = Board.of({"werewolf": 1, "cupid": 1, "hunter": 1, "villager": 1})
     return [*map(play_wildly, SEEDS), *(play_wildly(seed, tryst) for seed in range(60))]
 
 

@@ -7,17 +7,18 @@ from string import Formatter
 import pytest
 
 from moonhollow.players.cast import CAST, Personality
-from moonhollow.rules.asks import HAND_KINDS, AskKind
-from moonhollow.rules.boards import Role
+from moonhollow.rules.asks import HAND_KINDS, OUT_OF_TURN, AskKind
+from moonhollow.rules.boards import BOARDS, Role, WolvesWin
 from moonhollow.rules.events import Ending, NoBadge, NoExile, Winner
 from moonhollow.rules.night import waking_order
 from moonhollow.rules.proofs import Exit
 from moonhollow.rules.refusals import Rule
 from moonhollow.rules.roles.spec import Effect
-from moonhollow.rules.speech import Ground
+from moonhollow.rules.speech import REQUESTS, Ground
 from moonhollow.talk.citations import MATTERS_OF_OPINION
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop.context import CATALOGUES, words_in
+from moonhollow_desktop.widgets.captions import board_key
 
 ROOT = Path(__file__).parents[2]
 SECTIONS = [
@@ -88,6 +89,14 @@ def test_every_key_written_in_the_source_exists():
         ("roles.{}.other_names", Role),
         ("roles.{}.advice", Role),
         ("mcp.cue.{}", Effect),
+        ("studio.kind.{}", set(AskKind) - HAND_KINDS - {AskKind.REMARK}),
+        ("saying.effect.{}", REQUESTS),
+        ("composer.interrupt.{}.name", OUT_OF_TURN),
+        ("replays.result.{}", Winner),
+        ("new_match.balance.verdict.{}", Winner),
+        ("boards.{}.about", {board_key(name) for name in BOARDS}),
+        ("rules.wolves_win.{}", WolvesWin),
+        ("advisor.wolves_win.{}", WolvesWin),
     ],
 )
 def test_every_value_has_its_words(pattern, names):

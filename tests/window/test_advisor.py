@@ -3,9 +3,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from moonhollow.records.advisor_games import read_game
+from moonhollow.records.board_files import SavedBoards, with_name
 from moonhollow.records.positions import parse_position
 from moonhollow.rules.asks import Act, AskKind
-from moonhollow.rules.boards import Role
+from moonhollow.rules.boards import BOARDS, Role
 from moonhollow.rules.events import Shot
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow_desktop.advisor.screen import AdvisorScreen
@@ -211,3 +212,74 @@ def test_a_made_up_role_has_a_night_of_its_own(run, open_window, monkeypatch, ki
     make_the_doctor(monkeypatch, kind)
     monkeypatch.setattr(AdvisorScreen, "_consult_copilot", lambda screen: None)
     run(scenario())
+
+
+async def begin_on(window, board, role):
+    click(button(window.page, window.context.words("advisor.title")))
+    window.page.board.choose(board)
+    window.page.role.choose(role)
+    click(window.page.start)
+    return window.page
+
+
+def test_the_rarer_roles_nights_are_entered(run, open_window):
+    async def scenario():
+        screen = await begin_on(open_window(), "gargoyle12", Role.GARGOYLE)
+        assert (await advice_of(screen)).move.kind is AskKind.INSPECT
+        click(screen.entry.form.pickers["inspect"].buttons[4])
+        screen.entry.form.card.choose(Role.WEREWOLF)
+        click(screen.entry.add)
+        assert (await advice_of(screen)).wolf[4] == 1
+        return screen.game
+
+    assert run(scenario()).events[0].card is Role.WEREWOLF
+
+
+@pytest.mark.parametrize(
+    ("role", "field", "picks"), [(Role.CUPID, "bind", (3, 5)), (Role.VILLAGER, "lover", (5,))]
+)
+def test_lovers_are_entered_and_one_follows_the_other(role, field, picks, run, open_window):
+    async def scenario():
+        screen = await begin_on(open_window(), "lovers10", role)
+        for seat in picks:
+            click(screen.entry.form.pickers[field].buttons[seat])
+        click(screen.entry.add)
+        enter(screen, "dawn")
+        enter(screen, "ballot", exiled=[5])
+        enter(screen, "followed", follower=[3 if role is Role.CUPID else 1])
+        assert not screen.entry.kinds["night"].isVisible()
+        return Knowledge.of(screen.game.view().events)
+
+    known = run(scenario())
+    assert known.lovers == tuple(sorted(known.deaths)) == (3 if role is Role.CUPID else 1, 5)
+
+
+def test_a_gravekeeper_is_asked_only_after_an_exile(run, open_window):
+    async def scenario():
+        screen = await begin_on(open_window(), "gargoyle12", Role.GRAVEKEEPER)
+        assert not screen.entry.kinds["night"].isVisible()
+        enter(screen, "dawn")
+        enter(screen, "ballot", exiled=[5])
+        screen.entry.form.found_wolf[0].setChecked(True)
+        click(screen.entry.add)
+        return Knowledge.of(screen.game.view().events)
+
+    assert run(scenario()).wolves == {5}
+
+
+def test_a_duel_and_a_pardon_are_entered_on_a_board_of_my_own(run, open_window, home):
+    async def scenario():
+        screen = await begin_on(open_window(), "Ours", Role.VILLAGER)
+        enter(screen, "dawn")
+        enter(screen, "duel", knight=[2], target=[3])
+        assert not screen.entry.kinds["duel"].isVisible()
+        ballot = open_form(screen, "ballot")
+        click(ballot.exiled.buttons[4])
+        ballot.pardoned.setChecked(True)
+        click(screen.entry.add)
+        return await advice_of(screen), Knowledge.of(screen.game.view().events)
+
+    SavedBoards(home).save(with_name(BOARDS["grand16"], "Ours"))
+    advice, known = run(scenario())
+    assert (advice.wolf[3], advice.wolf[4], [*known.deaths], known.pardoned) == (0, 0, [2], {4})
+    assert known.board.rules == BOARDS["grand16"].rules

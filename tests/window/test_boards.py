@@ -41,7 +41,9 @@ def test_every_board_has_a_card_that_chooses_it(language, run, open_window):
     assert run(choose()) == BOARDS
 
 
-def test_a_board_is_built_saved_shared_deleted_imported_and_played(run, open_window, home, tmp_path):
+def test_a_board_is_built_saved_shared_deleted_imported_and_played(
+    run, open_window, home, tmp_path
+):
     async def build():
         window = open_window()
         boards = picker_in(window, 3)
@@ -53,7 +55,7 @@ def test_a_board_is_built_saved_shared_deleted_imported_and_played(run, open_win
         editor.name.setText("<b>Friday")
         click(editor.save)
         (built,) = SavedBoards(home).all()[0]
-        assert Role.KNIGHT in built.roles and built.rules.peaceful_first_night
+        assert (Role.KNIGHT in built.roles, built.rules.peaceful_first_night) == (True, True)
         click(editor.share)
         await pick_file(window, shared)
         assert read_board(shared) == built

@@ -39,6 +39,8 @@ _CLEAR_LEAD = 0.2
 _DATED = (Ground.VOTED, Ground.ABSTAINED, Ground.BROKE_WORD, Ground.BACKED, Ground.ACCUSED)
 _DAY = re.compile(r"(?:\bday |\bd |第 )([1-4])\b|(first day)|(yesterday|昨 [天日]|上 (?:1 )?轮)")
 _DUEL = re.compile("duel|决斗|戳")
+_NO_OPINION = re.compile("lovers|情侣|白痴|小丑")
+"""To call a seat one of these, where it is no card, says nothing of its side."""
 
 
 class Cue(NamedTuple):
@@ -129,7 +131,7 @@ class _Finder:
             stance = replace(stance, other=others[0] if others else None)
         if stance.ground is Ground.VOTED and self._context.has_only_elected:
             stance = replace(stance, ground=Ground.ELECTED)
-        if stance.effect is Effect.SHOOT and self._is_of_a_duel(word.sentence):
+        if stance.effect and self._is_of_a_duel(stance.effect, word):
             stance = replace(stance, effect=Effect.DUEL)
         if stance.ground in _DATED:
             stance = replace(stance, day=self._day_of(index))
@@ -139,17 +141,24 @@ class _Finder:
             else:
                 yield self._completed(replace(stance, seat=seat), index, column, label)
 
-    def _is_of_a_duel(self, sentence: int) -> bool:
-        board, words = self._context.board, [w for w in self._words if w.sentence == sentence]
-        is_named = any(word.role and word.role.can(Effect.DUEL) for word in words)
-        is_named |= bool(_DUEL.search("".join(word.spelling for word in words)))
-        has_no_gun = not board.roles_that_can(Effect.SHOOT)
-        return bool(board.roles_that_can(Effect.DUEL)) and (is_named or has_no_gun)
+    def _is_of_a_duel(self, heard_as: Effect, word: Word) -> bool:
+        board = self._context.board
+        if not board.roles_that_can(Effect.DUEL):
+            return False
+        roles = (each.role for each in self._words if each.sentence == word.sentence)
+        is_for_knight = any(role and role.can(Effect.DUEL) for role in roles)
+        is_shot = heard_as is Effect.SHOOT and (is_for_knight or not board.roles_that_can(heard_as))
+        return is_shot or bool(_DUEL.search(self._clause_text(word.clause)))
+
+    def _clause_text(self, clause: int) -> str:
+        return "".join(word.spelling for word in self._words if word.clause == clause)
 
     def _opinion(self, stance: Stance, index: int) -> Iterator[Stance]:
         claims, seat, clause = self._context.claims, stance.seat or 0, self._words[index].clause
         after = (word.role for word in self._words[index + 1 : index + 6] if word.clause == clause)
         role = next(filter(None, after), None)
+        if not role and _NO_OPINION.search(self._clause_text(clause)):
+            return
         if role and not role.is_good and role is not PACK:
             # To be the wolf king is more than to be a wolf, and not to be clears nobody.
             if stance.kind is StanceKind.SUSPECT:
