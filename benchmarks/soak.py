@@ -1,6 +1,6 @@
 """Play wild matches and audit each: `python -m benchmarks.soak --games 100000`.
 
-With `--each-board`, that many are played on every named board, by its own rules.
+With boards named after the options, that many are played on each, by its own rules.
 """
 
 from collections import Counter
@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from moonhollow.rules.boards import BOARDS
+from moonhollow.rules.boards import BOARDS, board_named
 from moonhollow.workers import cores, open_pool, results_of
 from tests.rules.audit import audit
 from tests.rules.wild import play_wildly
@@ -30,13 +30,13 @@ def audited(name, seeds):
 
 
 def soak(
+    boards: Annotated[list[str] | None, typer.Argument()] = None,
     games: Annotated[int, typer.Option(min=1, help="How many matches to play.")] = 1_000,
     seed: Annotated[int, typer.Option(help="The first match's seed.")] = 0,
-    each_board: bool = False,
 ):
     seeds = range(seed, seed + games)
     with open_pool(cores()) as pool:
-        for name in BOARDS if each_board else ["any board"]:
+        for name in [board_named(each).name for each in boards or ()] or ["any board"]:
             tasks = (partial(audited, name, seeds[i : i + BATCH]) for i in range(0, games, BATCH))
             endings = sum(results_of(tasks, pool.executor, lambda: False), Counter())
             told = ", ".join(f"{count:,} {ending}" for ending, count in endings.most_common())

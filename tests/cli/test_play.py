@@ -1,4 +1,5 @@
 import io
+import json
 import sys
 
 import pytest
@@ -94,3 +95,33 @@ def test_a_replay_gives_the_studios_analysis_on_request(moonhollow, home):
     told = moonhollow("replay", path, "--analyse", "--json").json["analysis"]
     assert "Your votes that fell on a wolf: 1 of 3." in told
     assert "Better was voting against seat 1" in told[-1]
+
+
+@pytest.mark.parametrize(
+    ("board", "role", "typed", "move"),
+    [
+        ("lovers10", "cupid", "3 and ５", (3, 5)),
+        ("dream12", "dreamweaver", "梦3号", 3),
+        ("gargoyle12", "gargoyle", "look at 3", 3),
+    ],
+)
+def test_the_rarer_powers_are_typed_in_plain_words(
+    moonhollow, typing, home, board, role, typed, move
+):
+    typing(typed, "quit")
+    assert moonhollow("play", "--board", board, "--seat", 1, "--role", role).status == 0
+    assert my_moves(home) == [move]
+
+
+def test_a_knight_on_a_board_from_a_file_duels_in_place_of_a_speech(
+    moonhollow, typing, home, tmp_path
+):
+    deck = {"werewolf": 1, "knight": 1, "villager": 4}
+    rules = {"sheriff": False, "peaceful_first_night": True}
+    (board := tmp_path / "Ours.JSON").write_text(
+        json.dumps({"name": "Ours", "roles": deck, "rules": rules})
+    )
+    typing("Duel", "2", "quit")
+    flags = "--board", board, "--seed", 1, "--village", "random", "--wolves", "random"
+    assert "calls for a duel" in moonhollow("play", *flags, "--seat", 1, "--role", "knight").out
+    assert my_moves(home)[:2] == ["duel", 2]

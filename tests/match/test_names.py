@@ -1,6 +1,7 @@
 import pytest
 
 from moonhollow.match.names import check_person_name
+from moonhollow.match.plan import MatchPlan
 from moonhollow.match.seating import cast_table
 from moonhollow.players.spec import PERSON
 from moonhollow.rules.boards import BOARDS
@@ -34,3 +35,8 @@ def test_a_character_with_my_name_stays_at_home(name):
         header = cast_table(Setup(TWELVE, seed), Language.EN, {1: PERSON}, name)
         assert "pell" not in [each.character for each in header.occupants]
         assert len(set(header.names.values())) == 12
+
+
+@pytest.mark.parametrize("name", ["Knight", "Jester", "丘比特", "Duel"])
+def test_a_saved_name_that_has_become_a_word_of_the_game_still_plays(name):
+    assert MatchPlan(seat=1).header(name).names[1].startswith(name)

@@ -50,6 +50,9 @@ def test_a_whole_match_with_the_real_command_over_stdio(home):
         ("village9", "doctor", "en", False),
         ("party6", "seer", "en", False),
         ("party7", "villager", "zh", False),
+        ("lovers10", "cupid", "zh", False),
+        ("jester8", "jester", "en", False),
+        ("gargoyle12", "gargoyle", "en", False),
     ],
 )
 def test_a_match_is_played_saved_and_learned_from(home, board, role, language, bidding):
@@ -126,3 +129,24 @@ def test_a_library_that_cannot_be_written_costs_only_the_review(home, caplog):
         assert "data folder" in agent.call("read_review", refused=True)["error"]
     assert str(home) in caplog.text
     assert str(home) not in "".join(agent.heard)
+
+
+@pytest.mark.parametrize(
+    ("role", "act", "kind", "event"),
+    [
+        ("knight", "duel", "duel", ev.Duelled),
+        ("white_wolf_king", "self_destruct", "take", ev.Taken),
+    ],
+)
+def test_a_power_by_day_is_an_act_in_place_of_a_speech_and_then_a_seat(
+    home, role, act, kind, event
+):
+    with seated(home) as agent:
+        started = agent.call("start_match", board="whitewolf12", role=role)
+        assert act in agent.play_on(started, until="speak")[-1]["ask"]["choices"]
+        ask = agent.call("act", choice=act)["ask"]
+        assert ask["kind"] == kind
+        agent.play_on(agent.call("act", choice=ask["choices"][0]))
+    (path,) = saved(home)
+    targets = [each.target for each in read_match(path).events if isinstance(each, event)]
+    assert targets == [int(ask["choices"][0])]

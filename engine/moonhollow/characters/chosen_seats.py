@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from moonhollow.characters.character import Character, shipped
 from moonhollow.characters.roster import GalleryChoices, Roster, load_choices
-from moonhollow.match.names import check_person_name, same_to_the_ear
+from moonhollow.match.names import audible, same_to_the_ear
 from moonhollow.players.cast import CAST, TRAVELLER
 from moonhollow.records.entries import Header
 from moonhollow.rules.lots import shuffled
@@ -27,7 +27,7 @@ def seat_chosen_characters(header: Header, roster: Roster) -> Header:
     if header.user_seat:
         person = occupants[header.user_seat - 1]
         is_unnamed = person.name == shipped(TRAVELLER).name(language)
-        name = _audible(mine.name(language)) if is_unnamed else person.name
+        name = audible(mine.name(language)) if is_unnamed else person.name
         occupants[header.user_seat - 1] = replace(person, name=name, character=me)
         known = {
             key: character
@@ -37,20 +37,11 @@ def seat_chosen_characters(header: Header, roster: Roster) -> Header:
     for seat, key in _seated(header, choices, known).items():
         occupants[seat - 1] = replace(
             occupants[seat - 1],
-            name=_audible(known[key].name(language)),
+            name=audible(known[key].name(language)),
             character=key,
             personality=known[key].personality,
         )
     return replace(header, occupants=tuple(occupants))
-
-
-def _audible(name: str) -> str:
-    """A stored name, such as Doc, may be a word of the game. A numeral tells the two apart."""
-    try:
-        check_person_name(name)
-    except InputError:
-        check_person_name(name := f"{name} II")
-    return name
 
 
 def _seated(

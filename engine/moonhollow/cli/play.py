@@ -13,6 +13,7 @@ from moonhollow.cli.terminal.client import play_in_terminal
 from moonhollow.cli.terminal.prompt import Left
 from moonhollow.learning.equipping import equip
 from moonhollow.learning.store import Store
+from moonhollow.match.names import audible
 from moonhollow.match.plan import with_level
 from moonhollow.match.seating import (
     by_side,
@@ -64,7 +65,7 @@ def play(
                 Setup(table, fresh_seed() if seed is None else seed), seat, role
             )
             seated = by_side(setup, village, wolves) | {seat: PERSON}
-            header = cast_table(setup, language, seated, settings.name)
+            header = cast_table(setup, language, seated, audible(settings.name))
             header = equip(with_level(header, level or Level(settings.level)), store)
             check_models(header)
             seat_players(header)

@@ -24,6 +24,15 @@ def check_person_name(name: str) -> None:
         raise InputError("errors.name_misleads", name=name)
 
 
+def audible(name: str) -> str:
+    """A stored name, such as Knight, may have become a word of the game. A numeral parts them."""
+    try:
+        check_person_name(name)
+    except InputError:
+        check_person_name(name := f"{name.strip()} II")
+    return name
+
+
 def same_to_the_ear(one: str, other: str) -> bool:
     """Whether the table could not tell two names apart: letter case and script do not count."""
     one, other = one.strip(), other.strip()

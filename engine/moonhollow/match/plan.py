@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from moonhollow.match.names import audible
 from moonhollow.match.seating import cast_table, fresh_seed, place_person
 from moonhollow.players.skills import Level, Skills
 from moonhollow.players.spec import PERSON
@@ -65,5 +66,5 @@ class MatchPlan:
         if self.watch is None:
             setup, seat = place_person(setup, self.seat, self.role)
             players[seat] = PERSON
-        header = cast_table(setup, self.language, players, person_name)
+        header = cast_table(setup, self.language, players, audible(person_name))
         return replace(with_level(header, self.level), seed_chosen=self.seed is not None)

@@ -17,6 +17,8 @@ PRESSED = 0.25
 UNEASY = 0.1
 IN_THE_RUNNING = 0.5
 """A seat's share of the doubt on the table's top suspect, at which later speakers may pick it."""
+CROWD = 9
+"""Living players, besides the bot."""
 BOLD = 0.15
 """The share of wolves who would think of a false claim with no need for one."""
 _BEFORE_A_BALLOT = (AskKind.SPEAK, AskKind.REMARK, AskKind.DEFEND)
@@ -95,7 +97,13 @@ def _is_last_chance(mind: Mind) -> bool:
         return False
     wolf = mind.public.wolf
     is_in_the_running = wolf[mind.me] > IN_THE_RUNNING * max(wolf[seat] for seat in mind.others)
-    return mind.danger > UNEASY or (mind.unspoken > 0 and is_in_the_running)
+    is_at_risk = mind.danger > UNEASY or (mind.unspoken > 0 and is_in_the_running)
+    return is_at_risk and not _can_stay_hidden(mind)
+
+
+def _can_stay_hidden(mind: Mind) -> bool:
+    """An idiot need not fear a ballot, and in a crowd the later speakers have others to pick."""
+    return mind.role.spec.survives_exile or (len(mind.others) >= CROWD and mind.danger < UNEASY)
 
 
 def _due_lie(mind: Mind, pressed: bool) -> Role | None:
@@ -134,7 +142,7 @@ def _own_power(mind: Mind) -> dict[Role, dict[str, float]]:
         return {}
     if is_seer(role):
         return {role: {"seer_opens": 1}}
-    if _peril(mind, False) < UNEASY and _would_only_be_prey(mind):
+    if _can_stay_hidden(mind) or (_peril(mind, False) < UNEASY and _would_only_be_prey(mind)):
         return {}
     features: dict[str, float] = {
         "reveals_power": 1,

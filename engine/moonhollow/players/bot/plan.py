@@ -55,6 +55,7 @@ def pose_options(mind: Mind) -> list[Option[Seat | None]]:
         "poser_is_armed": actor in armed,
         "leaves_it_to_others": mind.is_wolf and (has_minion or not mind.memory.pack),
         "poses_for_wolves": mind.is_for_wolves and not mind.is_wolf,
+        "poses_to_be_caught": mind.role.spec.wins_by_exile,
     }
     return [Option(None, {}), Option(actor, features)]
 

@@ -19,6 +19,11 @@ def sleep(mind: Mind, stakes: Chances) -> Pick:
     """Looking ahead sees only tonight, so a suspect is also worth the chance to kill tomorrow."""
     wolf, last, wanted = mind.belief.wolf, mind.scene.sleeper, requested(mind, Effect.PROTECT)
     may_kill = last and wolf[last] > WORTH_KILLING and last not in mind.lovers
+
+    def shelter(seat: int) -> float:
+        """Once the pack knows the dreamweaver, a friend asleep would only die with him."""
+        return (1 - wolf[seat]) * (seat != last and mind.claim is not mind.role)
+
     options = [
         Option(
             seat,
@@ -27,6 +32,8 @@ def sleep(mind: Mind, stakes: Chances) -> Pick:
                 "marks_suspect": wolf[seat] ** 2,
                 "kills_sleeper": seat == last,
                 "requested": wanted.get(seat, 0),
+                "shelters_seer": shelter(seat) * (seat in mind.claims.seers),
+                "shelters_power": shelter(seat) * mind.claims.claims_power(seat),
             },
         )
         for seat in [s for s in mind.ask.targets if s != last or may_kill] or mind.ask.targets

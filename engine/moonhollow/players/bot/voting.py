@@ -250,6 +250,10 @@ def vote(mind: Mind) -> Pick:
     targets = [seat for seat in mind.ask.targets if seat != mind.me]
     said = mind.claims.calls[mind.day].get(mind.me)
     targets = [seat for seat in targets if seat not in mind.lovers] or targets
+    if mind.role.spec.wins_by_exile and targets:
+        # Nothing looks more like a wolf than a stray vote on the seat that the table trusts.
+        bait = mind.best(targets, lambda seat: -mind.public.wolf[seat])
+        return Pick(bait, Line("motives.vote.bait", bait))
     if mind.is_for_wolves and (target := _rally(mind, targets)):
         section = "vote" if said in (None, target) else "changed"
         return Pick(target, Line(f"motives.{section}.stampede", target, said))
@@ -325,7 +329,7 @@ def _motive(mind: Mind, target: Seat) -> Line:
     if said not in (None, target):
         return Line(f"motives.changed.{_what_changed(mind, target, said)}", target, said)
     if mind.pretends and not mind.is_wolf:
-        key = "serve" if mind.is_for_wolves else "bait"
+        key = "serve"
     elif mind.is_wolf:
         key = "sacrifice" if target in mind.pack else "scapegoat"
     elif target in mind.memory.wolves:
