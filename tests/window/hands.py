@@ -16,7 +16,7 @@ from moonhollow.records.entries import Answered, Shown
 from moonhollow.records.library import Journal
 from moonhollow.records.match_file import read_match, write_match
 from moonhollow.rules.answers import Answer
-from moonhollow.rules.asks import HAND_KINDS, Act, AskKind, seats_in
+from moonhollow.rules.asks import HAND_KINDS, Act, seats_in
 from moonhollow.rules.boards import DEFAULT_BOARD
 from moonhollow.rules.speech import Speech
 from moonhollow_desktop.game_over.screen import GameOverScreen
@@ -87,23 +87,22 @@ def whim(ask):
     if ask.kind in HAND_KINDS:
         return Act.RAISE_HAND  # As the last call does for a person, where nobody else speaks.
     rng = Random(f"{ask.seat}/{ask.number}")
-    if ask.takes_speech and Act.DUEL in ask.options:
-        return Act.DUEL
-    if ask.kind is AskKind.DEFEND and Act.SELF_DESTRUCT in ask.options:
-        return Act.SELF_DESTRUCT
     if ask.takes_speech:
         return Speech(SMALL_TALK) if rng.random() < 0.7 else None
     return rng.choice(ask.options)
 
 
 class Whimsical:
+    def __init__(self, choose=whim):
+        self.choose = choose
+
     def decide(self, turn):
-        return Answer(whim(turn.ask))
+        return Answer(self.choose(turn.ask))
 
 
-def played_offline(plan):
+def played_offline(plan, choose=whim):
     header = plan.header()
-    return play_match(header, seat_players(header) | {header.user_seat: Whimsical()})
+    return play_match(header, seat_players(header) | {header.user_seat: Whimsical(choose)})
 
 
 def kinds_asked(record):

@@ -60,7 +60,7 @@ def test_tips_keep_up_with_the_match_without_a_click(run, open_window):
         tips.reading.start(1)
         await until(lambda: "Press C" in tips.text.text() and not tips.reading.isActive())
         assert tips.isVisible()
-        assert window.context.settings.tips_seen == {"card", "space", "copilot"}
+        assert window.context.settings.tips_seen == {"card", "role.villager", "space", "copilot"}
         click(tips.got_it)
         assert not tips.isVisible()
 

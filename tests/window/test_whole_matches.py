@@ -4,11 +4,13 @@ from functools import cache
 import pytest
 
 from moonhollow.records.recorder import Recorder
-from moonhollow.rules.asks import HAND_KINDS, AskKind
+from moonhollow.rules.asks import HAND_KINDS, Act, AskKind
 from moonhollow.rules.boards import BOARDS, Role
+from moonhollow.rules.events import SteppedDown
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop.studio.screen import StudioScreen
 from tests.window.hands import (
+    answer,
     button,
     click,
     kinds_asked,
@@ -18,8 +20,10 @@ from tests.window.hands import (
     played_offline,
     random_table,
     until,
+    whim,
     with_open_floor,
 )
+from tests.window.scripted import asked_for
 
 CLASSIC = BOARDS["classic9"]
 BIDDING = CLASSIC.with_rules(replace(CLASSIC.rules, bidding=True))
@@ -48,12 +52,22 @@ QUESTS = {
 }
 
 
+def rashly(ask):
+    return ask.options[-1] if ask.kind is AskKind.SPEAK else whim(ask)
+
+
+def chooser_for(quest):
+    return rashly if QUESTS[quest][1].spec.day else whim
+
+
 @cache
 def plan_for(quest):
     board, role, kinds = QUESTS[quest]
     language = list(Language)[list(QUESTS).index(quest) % 2]
     plans = (random_table(board, seed=seed, role=role, language=language) for seed in range(5000))
-    return next(plan for plan in plans if kinds <= kinds_asked(played_offline(plan)))
+    return next(
+        plan for plan in plans if kinds <= kinds_asked(played_offline(plan, chooser_for(quest)))
+    )
 
 
 def test_the_quests_cover_every_role_and_every_kind_of_ask():
@@ -70,11 +84,12 @@ def test_a_match_played_through_the_widgets_is_the_match_those_moves_make(
     async def play():
         window = open_window()
         window.routes.start(plan)
-        await play_in_sight(window, fate="skip" if len(plan.board.roles) > 9 else "public")
+        fate = "skip" if len(plan.board.roles) > 9 else "public"
+        await play_in_sight(window, choose=chooser_for(quest), fate=fate)
 
     run(play())
     saved = only_match(home)
-    assert saved.events == played_offline(plan).events
+    assert saved.events == played_offline(plan, chooser_for(quest)).events
     assert QUESTS[quest][2] <= kinds_asked(saved)
     assert saved.fallbacks == 0
     assert Recorder.restore(saved).game.result == saved.result
@@ -106,5 +121,18 @@ def test_game_over_leads_to_the_replay(run, open_window, home):
         await play_until(window, fate="skip")
         click(button(window, "Watch the replay"))
         await until(lambda: isinstance(window.page, StudioScreen))
+
+    run(play())
+
+
+def test_a_runner_withdraws_by_a_button_where_the_table_allows_it(run, open_window):
+    async def play():
+        window = open_window()
+        board = CLASSIC.with_rules(replace(CLASSIC.rules, withdraw_any_time=True))
+        window.routes.start(random_table(board, seed=1, role=Role.VILLAGER))
+        table = await play_until(window, asked_for(AskKind.CAMPAIGN), lambda ask: ask.options[-1])
+        answer(table, Act.WITHDRAW)
+        await play_until(window, lambda table: SteppedDown(table.client.seat) in table.shown.events)
+        assert not table.composer.interrupts[Act.WITHDRAW].isVisible()
 
     run(play())
