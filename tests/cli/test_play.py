@@ -113,15 +113,16 @@ def test_the_rarer_powers_are_typed_in_plain_words(
     assert my_moves(home) == [move]
 
 
+@pytest.mark.parametrize("lines", [["Duel", "2"], ["duel 2"], ["决斗2号"], ["duel", "", "no", "2"]])
 def test_a_knight_on_a_board_from_a_file_duels_in_place_of_a_speech(
-    moonhollow, typing, home, tmp_path
+    moonhollow, typing, home, tmp_path, lines
 ):
     deck = {"werewolf": 1, "knight": 1, "villager": 4}
     rules = {"sheriff": False, "peaceful_first_night": True}
     (board := tmp_path / "Ours.JSON").write_text(
         json.dumps({"name": "Ours", "roles": deck, "rules": rules})
     )
-    typing("Duel", "2", "quit")
+    typing(*lines, "quit")
     flags = "--board", board, "--seed", 1, "--village", "random", "--wolves", "random"
     assert "calls for a duel" in moonhollow("play", *flags, "--seat", 1, "--role", "knight").out
     assert my_moves(home)[:2] == ["duel", 2]

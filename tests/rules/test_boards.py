@@ -5,7 +5,16 @@ import pytest
 
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Act, AskKind
-from moonhollow.rules.boards import BOARDS, LEAGUE, PARTY, Board, Role, SelfSave, party_board
+from moonhollow.rules.boards import (
+    BOARDS,
+    LEAGUE,
+    PARTY,
+    Board,
+    Role,
+    SelfSave,
+    board_named,
+    party_board,
+)
 from moonhollow.rules.game import Setup
 from moonhollow.rules.refusals import Rule, RuleError
 from tests.rules.script import SEER, Script
@@ -200,3 +209,7 @@ def test_a_hunter_shot_by_another_does_not_shoot():
     script.answer(AskKind.SHOOT, {2: 3})
     script.finish()
     assert script.asked_to(AskKind.SHOOT) == [2]
+
+
+def test_a_league_board_goes_by_its_chinese_name_too():
+    assert board_named("预女猎白") is board_named("１２ 人标准局") is BOARDS["standard12"]

@@ -26,6 +26,7 @@ MATCHES = 200
 FEWEST_MATCHES = 30
 SECONDS = 20
 """After this long a large board makes do with fewer matches."""
+CLOSE = 0.56
 LOPSIDED = 0.6
 """A side is said to be favoured once it surely wins more than this share."""
 
@@ -83,5 +84,5 @@ def told(wins: Counter[Winner], words: Words, *, is_final: bool) -> str:
     leader, rate = next(iter(rates.items()))
     margin = round(100 * max(rate.high - rate.value, rate.value - rate.low))
     figures = words("new_match.balance.figures", count=played, shares=shares, margin=margin)
-    verdict = leader if rate.low > LOPSIDED else "close" if rate.value <= LOPSIDED else "leaning"
+    verdict = leader if rate.low > LOPSIDED else "close" if rate.value <= CLOSE else "leaning"
     return f"{figures}\n{words(f'new_match.balance.verdict.{verdict}')}" if is_final else figures

@@ -15,6 +15,7 @@ from moonhollow.rules.boards import (
     TALK_ROUNDS,
     UNNAMED,
     Board,
+    Role,
     Rules,
     SelfSave,
     WolvesWin,
@@ -55,7 +56,8 @@ class BoardEditor(QWidget):
         self._loading = False
         self.chosen_name = UNNAMED
         """Of the board that it started from, for as long as the deck is that board's."""
-        self.counts = {role: Number(name, 0, MAX_SEATS) for role, name in role_options(words)}
+        roles = role_options(words, [Role.WEREWOLF, Role.VILLAGER, *DEFAULT_BOARD.roles, *Role])
+        self.counts = {role: Number(name, 0, MAX_SEATS) for role, name in roles}
         self.switches = {
             field.name: QCheckBox(words(f"new_match.switch.{field.name}"))
             for field in fields(Rules)

@@ -201,11 +201,12 @@ def _vote_for_own_aim(
     outlook: Outlook, ask: Ask, seats: Sequence[Seat], chances: Chances, why: str
 ) -> Recommendation:
     wolf, table = outlook.belief.wolf, outlook.table.wolf
-    # Between equals, a minion spares a likely wolf, and the rest go with the table.
+    if why == "bait":
+        return _at(ask, [min(seats, key=table.__getitem__)], why, 0)
+    # Between equals, a minion spares a likely wolf, and lovers go with the table.
     leaning = {seat: -wolf[seat] if why == "serve" else table[seat] for seat in seats}
     seat = max(seats, key=lambda s: chances.get(s, 0) + _CLEAR_GAIN * leaning[s])
-    doomed = outlook.ballot.exiles().get(outlook.seat, 0)
-    return _at(ask, [seat], why, {"serve": 1 - wolf[seat], "bait": doomed}.get(why, table[seat]))
+    return _at(ask, [seat], why, 1 - wolf[seat] if why == "serve" else table[seat])
 
 
 def _wolf_vote(outlook: Outlook, ask: Ask, chances: Chances) -> Recommendation:
@@ -311,8 +312,10 @@ def _bind(outlook: Outlook, ask: Ask, _: Chances) -> Recommendation:
 
 
 def _duel(outlook: Outlook, ask: Ask, chances: Chances) -> Recommendation:
-    seat = max(_others(outlook, ask) or ask.targets, key=chances.__getitem__)
-    return _at(ask, [seat], "duel", outlook.belief.wolf[seat])
+    wolf, seats = outlook.belief.wolf, _others(outlook, ask) or ask.targets
+    near = max(wolf[seat] for seat in seats) - _NEAR
+    seat = max((seat for seat in seats if wolf[seat] > near), key=chances.__getitem__)
+    return _at(ask, [seat], "duel", wolf[seat])
 
 
 def _benefit_of_custom(outlook: Outlook) -> float:

@@ -34,6 +34,7 @@ from moonhollow.rules.roles import (
 from moonhollow.rules.roles.spec import Effect, Group, RoleSpec
 from moonhollow.rules.seats import MAX_SEATS, MIN_SEATS, Side
 from moonhollow.text.catalogue import Language, Words
+from moonhollow.text.errors import InputError
 from moonhollow.text.typed import folded
 
 PARTY_SIZES = range(6, 13)
@@ -237,7 +238,7 @@ class Board:
             raise RuleError(Rule.BOARD_DECIDED)
         for role in self.roles:
             if role.spec.is_unique and self.roles.count(role) > 1:
-                raise RuleError(Rule.ONLY_ONE, role=role)
+                raise RuleError(Rule.ONLY_ONE, role=InputError(f"roles.{role}.name"))
 
     @classmethod
     def of(
@@ -254,7 +255,9 @@ class Board:
         for role, count in pairs:
             if not isinstance(count, Integral):
                 raise wrong_type(f"counts[{str(role)!r}]", "int", count)
-            if not 0 <= int(count) <= MAX_SEATS:
+            if int(count) < 0:
+                raise RuleError(Rule.BOARD_SIZE, "negative_count", name=role)
+            if int(count) > MAX_SEATS:
                 raise RuleError(Rule.BOARD_SIZE)
             deck[role_named(role)] += int(count)
         return cls(name, tuple(role for role in Role for _ in range(deck[role])), rules)
@@ -369,9 +372,21 @@ BOARDS: Mapping[str, Board] = MappingProxyType(
     {board.name: board for board in (*LEAGUE_BOARDS, *PARTY_BOARDS)}
 )
 DEFAULT_BOARD = BOARDS["classic9"]
+_IN_CHINESE = {
+    "预女猎": "classic9",
+    "预女守": "guard9",
+    "预女猎白": "standard12",
+    "12人标准局": "standard12",
+    "预女猎守": "classic12",
+    "狼王守卫": "wolfking12",
+    "白狼王骑士": "whitewolf12",
+    "狼美骑士": "beauty12",
+    "石像鬼守墓人": "gargoyle12",
+    "狼王摄梦人": "dream12",
+}
 
 
 def board_named(typed: str) -> Board:
     """One of `BOARDS`, or role counts such as `werewolf=2,seer=1,villager=4`."""
     name = "".join(folded(typed).split())
-    return BOARDS.get(name) or Board.of(_counts_in(name))
+    return BOARDS.get(_IN_CHINESE.get(name, name)) or Board.of(_counts_in(name))

@@ -33,6 +33,8 @@ def doubts(
     doubter = _Doubter(view, Narrator(words, names))
     if isinstance(move, Speech):
         return list(dict.fromkeys(doubter.of_speech(move, ask.kind)))
+    if move is None and ask.kind in (AskKind.DUEL, AskKind.TAKE):
+        return [words("doubts.power_wasted")]
     return list(doubter.of_target(move, ask.kind)) if isinstance(move, int) else []
 
 

@@ -218,6 +218,8 @@ def _templates(language: Language, key: str, voice: str) -> tuple[list[str], lis
 def _spoken(language: Language, role: Role, is_unique: bool) -> str:
     words = Words(language)
     name = words(f"roles.{role}.spoken")
+    if name[0].isupper():  # Cupid.
+        return name
     article = "the" if is_unique else "an" if name.startswith(tuple("aeiou")) else "a"
     return words(f"phrases.article.{article}", role=name)
 

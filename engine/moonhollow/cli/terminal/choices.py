@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from moonhollow.players.player import Turn
 from moonhollow.rules.asks import Act, AskKind, Choice
@@ -50,6 +51,20 @@ def read_choice(typed: str, turn: Turn, names: Mapping[Seat, str]) -> Choice:
 def act_named(typed: str) -> Act | None:
     acts = (act for act in Act if act not in HANDS)
     return next((act for act in acts if _plain(typed) in _spellings(f"act.{act}")), None)
+
+
+def act_and_target(typed: str, turn: Turn, names: Mapping[Seat, str]) -> tuple[Act, Seat] | None:
+    """From "duel 2", which answers both this ask and the one that follows."""
+    known = Knowledge.of(turn.view.events)
+    power = known.roles[turn.ask.seat].spec.day
+    if power and power.act in turn.ask.options and not _MAY_MEAN_NOT.search(folded(typed)):
+        with suppress(RuleError):
+            seat, rest = _one_seat(typed, known, names)
+            for word in _spellings(f"act.{power.act}"):
+                more = rest.removeprefix(word)
+                if more != rest and (not more or _is_made_of(more, power.ask)):
+                    return power.act, seat
+    return None
 
 
 def is_one_of(typed: str, key: str) -> bool:

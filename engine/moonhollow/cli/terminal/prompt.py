@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from moonhollow.belief.tells import tells_for
 from moonhollow.cli.output import say
-from moonhollow.cli.terminal.choices import act_named, is_one_of, read_choice
+from moonhollow.cli.terminal.choices import act_and_target, act_named, is_one_of, read_choice
 from moonhollow.cli.terminal.line_editor import LineEditor
 from moonhollow.cli.terminal.standings import standings
 from moonhollow.copilot.advice import advice_lines, advise
@@ -50,6 +50,8 @@ class Prompt:
         self.has_hand_up = False
         self._held = ""
         """What was typed to cut in, until the floor is given."""
+        self._target = ""
+        """The seat that was typed together with an act, for the ask that follows."""
         self._narrator = narrator
         self._board = board
         self._words = narrator.words
@@ -74,13 +76,14 @@ class Prompt:
             seconds = inf
 
     def ask(self, turn: Turn) -> Move:
-        ask, draft, question = turn.ask, "", self._question(turn)
+        ask, question = turn.ask, self._question(turn)
+        draft, self._target = self._target, ""
         if is_for_a_remark(ask, turn.view.events):
             draft, self._held, self.has_hand_up = self._held, "", False
         elif self._held:
             say("\n" + self._words("terminal.floor.closed", text=self._held))
             self._held, self.has_hand_up = "", False
-        if self._copilot and ask.pickable:
+        if self._copilot and ask.pickable and not draft:
             self._advise(turn.view, ask, reasons_each=1)
         say(f"\n{question} {self._how_to_answer(turn)}")
         while True:
@@ -129,6 +132,9 @@ class Prompt:
             if (act := act_named(typed)) and (act is Act.SELF_DESTRUCT or act in turn.ask.options):
                 check_answer(turn.ask, Answer(act), self._board)
                 return act
+            if aimed := act_and_target(typed, turn, self._narrator.names):
+                self._target = str(aimed[1])
+                return aimed[0]
             if refusal := self._refusal(turn.ask, typed):
                 say(refusal)
                 typed = self._read(turn, typed)

@@ -102,8 +102,10 @@ def _is_last_chance(mind: Mind) -> bool:
 
 
 def _can_stay_hidden(mind: Mind) -> bool:
-    """An idiot need not fear a ballot, and in a crowd the later speakers have others to pick."""
-    return mind.role.spec.survives_exile or (len(mind.others) >= CROWD and mind.danger < UNEASY)
+    """An idiot need not fear a ballot. In a crowd, later speakers have others to pick, and a
+    lover who came out would hand the pack two lives."""
+    has_cause = len(mind.others) >= CROWD or mind.me in mind.lovers
+    return mind.role.spec.survives_exile or (has_cause and mind.danger < UNEASY)
 
 
 def _due_lie(mind: Mind, pressed: bool) -> Role | None:

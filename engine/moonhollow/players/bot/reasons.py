@@ -93,6 +93,8 @@ class Reasons:
         claims, seat, ground = self.claims, fact.seat or self.me, fact.ground
         if ground is Ground.CHANGED_SIDE and self._is_no_charge_to_change(seat):
             return True
+        if seat in claims.shown and ground in (Ground.CLAIMED, Ground.UNOPPOSED):
+            return True
         if seat in claims.seers:  # What a seer did, and the rival's checks, follow from the claim.
             is_rivals_word = ground is Ground.NAMED_WOLF and fact.other in claims.seers
             return ground in BY_COMPANY or is_rivals_word or ground is Ground.UNOPPOSED
@@ -187,6 +189,10 @@ class Reasons:
             claims.checks[s].get(seat) is False for s in claims.seers
         ):
             yield _inferred(3, "for.cleared_twice", seat)
+        if seat in self.mind.memory.cleared:
+            yield _inferred(6, "for.survived_duel", seat)
+        elif seat in (*self.mind.memory.has_duelled, *self.mind.memory.pardoned):
+            yield _inferred(3, "for.shown", seat, role=claims.shown.get(seat))
         if seat == self.me or seat not in claims.seers:
             return
         for rival in claims.rivals(seat):

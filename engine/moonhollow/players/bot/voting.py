@@ -254,6 +254,8 @@ def vote(mind: Mind) -> Pick:
         # Nothing looks more like a wolf than a stray vote on the seat that the table trusts.
         bait = mind.best(targets, lambda seat: -mind.public.wolf[seat])
         return Pick(bait, Line("motives.vote.bait", bait))
+    if mind.is_for_wolves and not mind.is_wolf:  # No story is worth the wolf that it is told for.
+        targets = [seat for seat in targets if mind.belief.wolf[seat] < BELIEVED] or targets
     if mind.is_for_wolves and (target := _rally(mind, targets)):
         section = "vote" if said in (None, target) else "changed"
         return Pick(target, Line(f"motives.{section}.stampede", target, said))

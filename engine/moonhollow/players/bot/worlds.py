@@ -147,7 +147,8 @@ def orders(draft: Draft) -> list[tuple[Line, Stance]]:
         is_mine = role is not None and role.can(effect)
         is_due = holders and effect not in made and not is_mine
         if seat and is_due and mind.face_foresight.chance_alive(effect) > 0.6:
-            line = Line(f"speech.request.{effect}", seat, role=holders[0])
+            verb = Effect.SLEEP if holders[0].can(Effect.SLEEP) else effect
+            line = Line(f"speech.request.{verb}", seat, role=holders[0])
             found.append((line, Stance(StanceKind.REQUEST, seat, effect=effect)))
     return found + ([] if Effect.DUEL in made else _call_for_duel(draft)) + _warnings(draft)
 
