@@ -47,7 +47,7 @@ ICONS = {
     "white_wolf_king": "crowned-explosion",
     "wolf_beauty": "rose",
     "gargoyle": "gargoyle",
-    "minion": "cultist",
+    "minion": "hooded-figure",
     "seer": "crystal-ball",
     "witch": "pointy-hat",
     "hunter": "crossbow",

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox
 
-from moonhollow.records.positions import (
+from moonhollow.records.position_events import (
     GivenStance,
     PositionBadge,
     PositionElection,

@@ -7,7 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from moonhollow.records.advisor_games import AdvisorGame
-from moonhollow.records.positions import Position, PositionEvent
+from moonhollow.records.position_events import PositionEvent
+from moonhollow.records.positions import Position
 from moonhollow.rules.asks import Ask
 from moonhollow.rules.ballots import tally
 from moonhollow.rules.seats import Seat

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QCheckBox
 
 from moonhollow.records.advisor_games import AdvisorGame
-from moonhollow.records.positions import (
-    Position,
-    PositionNight,
-)
+from moonhollow.records.position_events import PositionNight
+from moonhollow.records.positions import Position
 from moonhollow.records.table_records import (
     abilities_used,
 )

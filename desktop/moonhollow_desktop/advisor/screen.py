@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from moonhollow.records.advisor_games import AdvisorGame, write_game
-from moonhollow.records.positions import PositionEvent
+from moonhollow.records.position_events import PositionEvent
 from moonhollow.records.table_records import RecordedBallot, RecordedDuel
 from moonhollow.rules.events import FloorOpened
 from moonhollow.rules.roles.spec import Effect

@@ -30,7 +30,7 @@ class _BoardFile(UserModel):
     other_keys = ("format", "version")
 
     name: str
-    roles: dict[str, int] | list[str] = Field(max_length=100)
+    roles: dict[str, int] = Field(max_length=100)
     rules: dict[str, Any] = Field(default_factory=dict)
 
 

@@ -1,30 +1,32 @@
 """A position: what one seat knows at one moment of a game played elsewhere.
 
-Its events are those of a table record, and what else one seat may know. It leaves things out and
-stops anywhere, so it cannot be played through the rules. `ViewBuilder` turns it into the view that
-its seat would have had, and refuses only what would make nonsense of that.
+It leaves things out and stops anywhere, so it cannot be played through the rules. `ViewBuilder`
+turns it into the view that its seat would have had, and refuses only what makes no sense.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Self
 
 from pydantic import Field, TypeAdapter
 
 from moonhollow.belief.tells import Tells, heard_tells, people_tells
 from moonhollow.records.jsonl import parse_line
+from moonhollow.records.position_events import (
+    PositionBadge,
+    PositionElection,
+    PositionEvent,
+    PositionNight,
+    PositionReveal,
+    PositionSpeech,
+)
 from moonhollow.records.table_records import (
-    AnyCase,
-    AnyCaseType,
     RecordedBallot,
     RecordedDawn,
     RecordedDuel,
-    RecordedEvent,
     RecordedFollower,
-    RecordedNight,
     RecordedSelfDestruct,
     RecordedShot,
-    RecordedSpeech,
     RecordedTable,
     RoleName,
     Seat,
@@ -39,92 +41,15 @@ from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.knowledge import Death, Knowledge
 from moonhollow.rules.proofs import PROVING, Exit
 from moonhollow.rules.roles.spec import Ability, Effect
-from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Ground, Speech, Stance, StanceKind, Topic
+from moonhollow.rules.speech import Speech, Stance
 from moonhollow.rules.views import View, seen_from
 from moonhollow.text.errors import InputError
-from moonhollow.text.user_files import UserModel
 
 MAX_EVENTS = 1_000
 MAX_DAY = 60
 _TOLD = {told.effect: told for told in (ev.Healed, ev.Poisoned, ev.Protected, ev.Charmed)} | {
     Effect.SLEEP: ev.Lulled
 }
-
-
-class PositionNight(RecordedNight):
-    """One seat's own night."""
-
-    is_wolf: bool | list[bool] | None = None
-    """The result of its check, or one for each seat checked, from the lowest.
-
-    For a gravekeeper it is what the day's exile was.
-    """
-    card: RoleName | None = None
-    """What its inspection showed."""
-
-
-class GivenStance(UserModel):
-    """A stance that is written out, and so need not be heard."""
-
-    kind: Annotated[StanceKind, AnyCase]
-    seat: Seat | None = None
-    role: RoleName | None = None
-    other: Seat | None = None
-    seats: tuple[Seat, ...] = ()
-    topic: Annotated[Topic, AnyCase] | None = None
-    effect: Annotated[Effect, AnyCase] | None = None
-    ground: Annotated[Ground, AnyCase] | None = None
-    day: int | None = None
-
-
-class PositionSpeech(RecordedSpeech):
-    text: str = Field("", max_length=MAX_TEXT)
-    text_en: str | None = Field(None, max_length=MAX_TEXT)
-    stances: list[GivenStance] | None = Field(None, max_length=MAX_STANCES)
-    """What it asserts. If given, these stand in for both the annotations and the text."""
-
-    @property
-    def is_heard(self) -> bool:
-        return self.stances is None and not self.is_annotated
-
-
-class PositionReveal(RecordedEvent):
-    """A card turned face up."""
-
-    type: Literal["reveal"]
-    seat: Seat
-    role: RoleName
-
-
-class PositionElection(RecordedEvent):
-    type: Literal["election"]
-    candidates: Seats = Field(default_factory=list)
-    withdrew: Seats = Field(default_factory=list)
-    votes: dict[Seat, Seat | None] = Field(default_factory=dict)
-    sheriff: Seat | None
-
-
-class PositionBadge(RecordedEvent):
-    type: Literal["badge"]
-    seat: Seat
-    heir: Seat | None
-
-
-PositionEvent: TypeAlias = Annotated[
-    PositionNight
-    | RecordedDawn
-    | PositionSpeech
-    | RecordedBallot
-    | RecordedShot
-    | RecordedSelfDestruct
-    | RecordedDuel
-    | RecordedFollower
-    | PositionReveal
-    | PositionElection
-    | PositionBadge,
-    Field(discriminator="type"),
-    AnyCaseType,
-]
 
 
 class Position(RecordedTable):
