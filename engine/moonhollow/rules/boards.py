@@ -342,9 +342,7 @@ def _counts_in(deck: str) -> Counter[str]:
 
 _TWELVE = Rules(witch_self_save=SelfSave.NEVER)
 _SIX = Rules(sheriff=False, wolves_win=WolvesWin.MASSACRE)
-_FACE_DOWN = replace(PARTY, reveal_roles=False)
-"""A minion's lie is worth little where the first exile's card gives it away."""
-_AIWOLF = replace(_FACE_DOWN, peaceful_first_night=True)
+_AIWOLF = replace(PARTY, reveal_roles=False, peaceful_first_night=True)
 
 LEAGUE_BOARDS = (
     _board("classic9", "werewolf*3 seer witch hunter villager*3", LEAGUE),
@@ -365,7 +363,7 @@ LEAGUE_BOARDS = (
 PARTY_BOARDS = (
     _board("village9", "werewolf*2 seer doctor villager*5", PARTY),
     _board("aiwolf5", "werewolf minion seer villager*2", _AIWOLF),
-    _board("minion7", "werewolf minion seer doctor villager*3", _FACE_DOWN),
+    _board("minion7", "werewolf minion seer doctor villager*3", PARTY),
     _board("jester8", "werewolf*2 seer doctor jester villager*3", PARTY),
     _board("lovers10", "werewolf*3 seer witch hunter cupid villager*3", PARTY),
     *map(party_board, PARTY_SIZES),
