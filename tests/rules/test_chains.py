@@ -157,6 +157,11 @@ ENDINGS = {
         [plain_night(bind=(1, 4), attack=5), exile(2)],
         (Winner.LOVERS, (1, 3, 4)),
     ),
+    "a table that is all of the lovers' side is won at dawn": (
+        "werewolf cupid villager",
+        [plain_night(bind=(1, 3))],
+        (Winner.LOVERS, (1, 2, 3)),
+    ),
     "an exiled jester wins, and his lover does not": (
         "werewolf cupid jester villager villager",
         [plain_night(bind=(3, 4)), exile(3)],

@@ -70,6 +70,7 @@ def _mourn(table: Table, deaths: Mapping[Seat, Cause], victims: Mapping[Seat, Ca
     if deaths:
         yield from bury(table, deaths, victims if table.day == 1 and table.rules.last_words else ())
     else:
+        check_win(table)  # Cupid's arrows alone can leave only one side.
         count_quiet_phase(table)
 
 
