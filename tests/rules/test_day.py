@@ -5,7 +5,7 @@ from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.refusals import Rule, RuleError
-from tests.rules.script import HUNTER, NIGHT_KINDS, SEATS, SEER, Script
+from tests.rules.script import EVERY_ROLE, HUNTER, NIGHT_KINDS, SEATS, SEER, Script
 
 TIE = {1: 9, 2: 10}
 
@@ -241,9 +241,10 @@ class TestSelfDestruct:
         ],
     )
     def test_not_at_night_nor_during_another_decision(self, kind):
-        script = Script(open_floor=True)
+        script = Script(f"{EVERY_ROLE} cupid dreamweaver gargoyle wolf_beauty", open_floor=True)
         moves = {
-            AskKind.ATTACK: {1: HUNTER, 2: HUNTER},
+            AskKind.SLEEP: {14: 9},
+            AskKind.ATTACK: {1: HUNTER, 2: HUNTER, 3: HUNTER},
             AskKind.RUN: {HUNTER: Act.RUN},
             AskKind.BADGE: {HUNTER: 9},
         }

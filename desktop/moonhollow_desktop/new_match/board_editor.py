@@ -56,7 +56,7 @@ class BoardEditor(QWidget):
         self._loading = False
         self.chosen_name = UNNAMED
         """Of the board that it started from, for as long as the deck is that board's."""
-        roles = role_options(words, [Role.WEREWOLF, Role.VILLAGER, *DEFAULT_BOARD.roles, *Role])
+        roles = role_options(words, sorted(Role, key=DEFAULT_BOARD.roles.count, reverse=True))
         self.counts = {role: Number(name, 0, MAX_SEATS) for role, name in roles}
         self.switches = {
             field.name: QCheckBox(words(f"new_match.switch.{field.name}"))
