@@ -73,8 +73,9 @@ class GameOverScreen(Backdrop):
 
         colour = _VERDICT_COLOURS.get(result.winner, theme.GOLD)
         self.verdict = heading(words(f"game.winner.{result.winner}"), 40, colour, centred=True)
-        lovers = words("narration.lovers", seats=self._truth.narrator.seats(result.lovers))
-        told = words(f"game.ending.{result.ending}"), lovers * bool(result.lovers)
+        told = [words(f"game.ending.{result.ending}")]
+        if result.lovers:
+            told.append(words("narration.lovers", seats=self._truth.narrator.seats(result.lovers)))
         reason = " ".join(filter(None, (*told, self._my_result(result))))
         faces = faces_of(header.occupants, words)
         cards = [self._seat(s, faces[s], role) for s, role in enumerate(result.roles, 1)]

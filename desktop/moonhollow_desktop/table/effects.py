@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Role
+from moonhollow.rules.proofs import deaths_in
 from moonhollow.rules.seats import Seat
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
@@ -81,9 +82,12 @@ def _animation_for(event: ev.Event | None) -> tuple[int, Drawing | None]:
         case ev.Shot() | ev.Taken():
             return 1500, partial(_shot, event.seat, event.target)
         case ev.Duelled():
-            return 1900, partial(_duel, event)
+            [loser] = deaths_in(event)
+            swords = partial(_send, event.seat, event.target, *icon_for(event))
+            return 1900, partial(_death_after, swords, loser, theme.RED)
         case ev.Followed():
-            return 1600, partial(_follow, event.leader, event.seat)
+            grief = partial(_send, event.leader, event.seat, *icon_for(event))
+            return 1600, partial(_death_after, grief, event.seat, theme.PINK)
         case ev.Bound(lovers=(one, other)) | ev.LoversMet(lovers=(one, other)):
             return 1600, partial(_bind, one, other)
         case ev.Lulled() | ev.Charmed():
@@ -145,15 +149,11 @@ def _shot(hunter: Seat, target: Seat, painter: QPainter, scene: Scene, progress:
             painter.drawLine(line.pointAt(tail), line.pointAt(head))
 
 
-def _duel(duel: ev.Duelled, painter: QPainter, scene: Scene, progress: float) -> None:
-    loser = duel.target if duel.is_wolf else duel.seat
-    _deaths((loser,), theme.RED, painter, scene, max(0.0, progress - 0.4) / 0.6)
-    _send(duel.seat, duel.target, "duel", theme.GOLD, painter, scene, min(1.0, progress / 0.6))
-
-
-def _follow(leader: Seat, seat: Seat, painter: QPainter, scene: Scene, progress: float) -> None:
-    _deaths((seat,), theme.PINK, painter, scene, max(0.0, progress - 0.4) / 0.6)
-    _send(leader, seat, "heartbreak", theme.PINK, painter, scene, min(1.0, progress / 0.6))
+def _death_after(
+    blow: Drawing, seat: Seat, colour: str, painter: QPainter, scene: Scene, progress: float
+) -> None:
+    _deaths((seat,), colour, painter, scene, max(0.0, progress - 0.4) / 0.6)
+    blow(painter, scene, min(1.0, progress / 0.6))
 
 
 def _bind(one: Seat, other: Seat, painter: QPainter, scene: Scene, progress: float) -> None:

@@ -87,7 +87,7 @@ class SavedBoards:
         return sorted(boards, key=lambda board: folded(board.name)), problems
 
     def find(self, name: str) -> Board | None:
-        return next((each for each in self.all()[0] if folded(each.name) == folded(name)), None)
+        return self._by_name().get(folded(name))
 
     def save(self, board: Board) -> None:
         """In place of any board of its name."""
@@ -100,7 +100,8 @@ class SavedBoards:
         """A different board of the same name is kept, and the newcomer gets a number."""
         board = read_board(path)
         stem, number = board.name, 1
-        while (taken := self.find(board.name)) and taken != board:
+        saved = self._by_name()
+        while saved.get(folded(board.name), board) != board:
             number += 1
             board = replace(board, name=f"{stem[: MAX_BOARD_NAME - 4].strip()} {number}")
         self.save(board)
@@ -108,6 +109,9 @@ class SavedBoards:
 
     def delete(self, name: str) -> None:
         self._path_of(name).unlink(missing_ok=True)
+
+    def _by_name(self) -> dict[str, Board]:
+        return {folded(board.name): board for board in reversed(self.all()[0])}
 
     def _paths(self) -> list[Path]:
         return sorted(self._folder.glob("board-*.json"))

@@ -1,18 +1,20 @@
 """The guard protects anyone each night, but never the same seat two nights running."""
 
-from collections.abc import Mapping
-
-from moonhollow.rules.asks import AskKind, Choice
+from moonhollow.rules.asks import AskKind
 from moonhollow.rules.refusals import Rule
-from moonhollow.rules.roles.spec import Ability, Effect, Group, NightPower, RoleSpec, Situation
+from moonhollow.rules.roles.spec import (
+    Ability,
+    Effect,
+    Group,
+    NightPower,
+    RoleSpec,
+    not_twice_running,
+)
 from moonhollow.rules.seats import Side
 
-
-def _not_twice_running(now: Situation) -> Mapping[Choice, Rule]:
-    return dict.fromkeys(now.last_targets, Rule.GUARD_REPEAT)
-
-
-_PROTECT = Ability(Effect.PROTECT, limits=(_not_twice_running,), undone_by=Effect.HEAL)
+_PROTECT = Ability(
+    Effect.PROTECT, limits=(not_twice_running(Rule.GUARD_REPEAT),), undone_by=Effect.HEAL
+)
 
 SPEC = RoleSpec(
     side=Side.VILLAGE,

@@ -113,6 +113,10 @@ def not_oneself(now: Situation) -> Mapping[Choice, Rule]:
     return {now.seat: Rule.NOT_YOURSELF}
 
 
+def not_twice_running(rule: Rule) -> Limit:
+    return lambda now: dict.fromkeys(now.last_targets, rule)
+
+
 @dataclass(frozen=True, slots=True)
 class Ability:
     effect: Effect
