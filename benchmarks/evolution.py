@@ -19,8 +19,8 @@ import numpy as np
 
 from benchmarks.held_out import STYLES
 from moonhollow.belief.posterior import Belief
-from moonhollow.belief.tells import Tells, tells_at
-from moonhollow.learning.repertoire import weights_with
+from moonhollow.belief.tells import tells_at
+from moonhollow.learning.repertoire import tells_with
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import TrialOutcome
 from moonhollow.learning.training.opponent_pool import has_won
@@ -150,7 +150,7 @@ def reading(stores, options):
     }
 
     def sums(playbook, way):
-        tells = Tells.of(weights_with(playbook))
+        tells = tells_with(playbook)
         return np.array([errors(each, way(tells, each.header.setup.board)) for each in records])
 
     for name, way in ways.items():

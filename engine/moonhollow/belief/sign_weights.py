@@ -8,7 +8,7 @@ import numpy as np
 from moonhollow.belief.evidence import Sign
 from moonhollow.belief.placements import Floats, Indices
 from moonhollow.belief.priors import POSES, TERMS, is_in_group
-from moonhollow.belief.tells import Tells
+from moonhollow.belief.tells import MATES, Tells
 from moonhollow.caches import large_cache
 from moonhollow.rules.boards import Role
 from moonhollow.talk.roles import CHECKS
@@ -31,9 +31,11 @@ class SignWeights:
         self._rows = lru_cache(2**14)(self._weigh)
         self._rows_of_one = cache(self._weigh_one)
         self._people = tells.people
+        self._reads: SignWeights | None = None
         if tells.people:
             self._rows = sign_weights_for(roles, Tells(tells.weights))._rows
             self._peoples_rows = sign_weights_for(roles, tells.for_a_person())._rows
+            self._reads = sign_weights_for(roles, Tells(tells.reads)) if tells.reads else None
 
     def added(self, field: Floats, signs: Sequence[Sign]) -> Floats:
         """The field with these signs weighed in. The one given is left as it is."""
@@ -43,7 +45,20 @@ class SignWeights:
         cells = np.concatenate([cells_of(shape, sign.actor, sign.target) for sign in signs])
         rows = np.concatenate([self._rows_for(sign) for sign in signs])
         np.add.at(field.ravel(), cells, rows)
+        self._keep_people_level(field, signs)
         return field
+
+    def _keep_people_level(self, field: Floats, signs: Sequence[Sign]) -> None:
+        """People get the mean of what the reads give the programs.
+
+        Reads that made every program a little more suspect would otherwise clear the people.
+        """
+        for sign in signs:
+            if self._reads and sign.actor not in self._people:
+                rows = self._reads._rows(sign.tells, sign.role, sign.strength)
+                own, on_a_mate, _ = rows.reshape(3, -1)
+                share = (own + MATES * on_a_mate) / (len(field) - len(self._people))
+                field[[seat - 1 for seat in self._people], :, 0] += share
 
     def _rows_for(self, sign: Sign) -> Floats:
         rows = self._peoples_rows if sign.actor in self._people else self._rows

@@ -1,7 +1,7 @@
 """How much each kind of act says about roles: the weights, and the files that keep them."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, Literal
@@ -17,7 +17,7 @@ from moonhollow.text.user_files import UserModel, field_and_reason, plain_keys
 
 MAX_WEIGHT = 20.0
 _CHOICES_OF_SEAT = ("suspect", "trust", "read", "urge", "hedge", "vote", "revote", "elect")
-_MATES = 0.25
+MATES = 0.25
 """The share of a wolf's neighbours who are its packmates."""
 
 
@@ -44,6 +44,8 @@ class Tells:
     weights: frozenset[tuple[str, float]]
     people: frozenset[Seat] = frozenset()
     """The seats whose acts are weighed by the people's tells instead."""
+    reads: frozenset[tuple[str, float]] = frozenset()
+    """The part of the weights that was learned from programs, and says nothing of people."""
 
     @classmethod
     def of(cls, weights: Mapping[str, float]) -> "Tells":
@@ -61,7 +63,18 @@ class Tells:
             raise InputError("copilot.bad_weights", field=field or "-", reason=reason) from None
 
     def with_people(self, seats: Iterable[Seat]) -> "Tells":
-        return Tells(self.weights, frozenset(seats))
+        return replace(self, people=frozenset(seats))
+
+    def with_reads(self, reads: Iterable[tuple[str, float]]) -> "Tells":
+        """With each amount added to the weight that it names. An unknown name is dropped."""
+        added = dict.fromkeys(PRIORS, 0.0)
+        for name, amount in reads:
+            if name in added:
+                added[name] += amount
+        if not any(added.values()):
+            return self
+        weights = frozenset((name, weight + added[name]) for name, weight in self.weights)
+        return replace(self, weights=weights, reads=frozenset(added.items()))
 
     def for_a_person(self) -> "Tells":
         """For one among bots: whom they speak and vote for or against is read as people's is.
@@ -69,11 +82,12 @@ class Tells:
         How suspect it is to speak or claim at all stays as it is for the bots. Fitting can only
         compare the seats of one table, so that part would otherwise favour a kind of player.
         """
-        own, people = self.as_dict(), people_tells().as_dict()
+        reads, people = dict(self.reads), people_tells().as_dict()
+        own = {name: weight - reads.get(name, 0) for name, weight in self.weights}
         weights = own | {name: w for name, w in people.items() if name.startswith(_CHOICES_OF_SEAT)}
         for tell in {name.partition(":")[0] for name in own if name.startswith(_CHOICES_OF_SEAT)}:
             alone, on_a_mate = f"{tell}:wolf>any", f"{tell}:wolf>wolf"
-            weights[alone] = own[alone] + _MATES * (own[on_a_mate] - people[on_a_mate])
+            weights[alone] = own[alone] + MATES * (own[on_a_mate] - people[on_a_mate])
         return Tells.of(weights)
 
     def as_dict(self) -> dict[str, float]:

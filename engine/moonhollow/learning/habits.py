@@ -19,6 +19,7 @@ from moonhollow.learning.store.evidence import MatchName, Name
 from moonhollow.learning.store.files import Format
 from moonhollow.players.habits import (
     GOOD,
+    NOTHING,
     STREAK,
     WAYS,
     WOLF,
@@ -40,6 +41,12 @@ REMEMBERED = 12
 """Matches in each role. A habit that is dropped is soon forgotten."""
 MOST_OTHERS = 400
 """Past this a trait's counts are halved, so they follow the table as it changes."""
+OF_THE_PACK: Mapping[Trait, Mapping[str, int]] = {
+    Trait.FIRST_NIGHT: {"attacked": 2, NOTHING: 18},
+    Trait.VICTIM: {WOLF: 3, GOOD: 15},
+}
+"""What a pack decides together, and what 20 other wolves would be seen to do. A person who is
+always a wolf never meets another pack to be compared with."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +77,9 @@ class Notes:
         return [ways.count(way) for way in WAYS[trait]]
 
     def other_counts(self, trait: Trait, role: Role) -> list[int]:
-        return [self.others.get(habit_name(trait, way, role), 0) for way in WAYS[trait]]
+        usual = OF_THE_PACK.get(trait, {}) if role.is_wolf else {}
+        seen = (self.others.get(habit_name(trait, way, role), 0) for way in WAYS[trait])
+        return [count + usual.get(way, 0) for way, count in zip(WAYS[trait], seen, strict=True)]
 
     def with_match(self, record: MatchRecord, match: str) -> "Notes":
         """The same notes, unless it is a new, finished match in which the person played blind."""
@@ -83,7 +92,10 @@ class Notes:
         role = roles.pop(person)
         others = Counter(self.others)
         for seat, other in roles.items():
-            others.update(habit_name(t, way, other) for t, way in _ways(record, seat).items())
+            # The person's packmates attacked whom the person did, so they are no comparison.
+            shared = OF_THE_PACK if role.is_wolf and other.is_wolf else ()
+            ways = _ways(record, seat).items()
+            others.update(habit_name(t, way, other) for t, way in ways if t not in shared)
         forgotten = self.as_role(role)[: -(REMEMBERED - 1)]
         kept = (sighting for sighting in self.sightings if sighting not in forgotten)
         sightings = (*kept, Sighting(match, role, _ways(record, person)))
@@ -112,7 +124,6 @@ def _bounded(counts: Counter[str]) -> dict[str, int]:
 
 PRIOR = 0.05
 """The chance of any one habit, before any match."""
-OF_THE_PACK = (Trait.FIRST_NIGHT, Trait.VICTIM)
 LEAST_TIMES = 3
 MAX_WEIGHT = 5.0
 

@@ -68,10 +68,18 @@ def with_later_sources(ideas: Iterable[Idea], hints: Sequence[Idea]) -> tuple[Id
     )
 
 
-def credited(side: Side, plays: Sequence[Play], hints: Sequence[Idea]) -> tuple[Idea, ...]:
-    """What search has found, as ideas. Whoever had shown one of its plays gets the credit."""
-    shown = {hint.gist: hint for hint in hints if hint.origin is not Origin.REVIEW}
-    own = {play: shown.get(Idea(side, (play,)).gist) for play in plays}
+def credited(side: Side, plays: Sequence[Play], shown: Sequence[Idea]) -> tuple[Idea, ...]:
+    """What search has found, as ideas. The first to have shown one of its plays gets the credit.
+
+    A few matches seldom pin down the situation, so a narrower or wider one counts.
+    """
+    shown = [each for each in shown if each.side is side and each.origin is not Origin.REVIEW]
+
+    def source(play: Play) -> Idea | None:
+        alike = (x for x in shown if any(p.covers(play) or play.covers(p) for p in x.plays))
+        return next(alike, None)
+
+    own = {play: source(play) for play in plays}
     ideas = [replace(hint, plays=(play,), lesson=None) for play, hint in own.items() if hint]
     rest = tuple(play for play, hint in own.items() if not hint)
     return (*ideas, Idea(side, rest)) if rest else tuple(ideas)

@@ -104,6 +104,13 @@ def mine_imported(store: Store, executor: Executor | None, cancelled: Callable[[
         mine(store, Origin.PEOPLE, {})  # The best have had their trials, so the next best get one.
 
 
+def shown_ideas(store: Store) -> list[Idea]:
+    """All that the remembered matches show, whether or not it waits for a trial."""
+    return [
+        idea for origin in REMEMBERED for idea in ideas_in(store.samples(origin).read(), origin)
+    ]
+
+
 def ideas_in(samples: Samples, origin: Origin) -> list[Idea]:
     """The best play for and against each act, the most promising first."""
     by_act: defaultdict[tuple[Side, str], list[tuple[str, Sample]]] = defaultdict(list)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
+from moonhollow.belief.tells import Tells
 from moonhollow.players.skills import Level, Playbook, plain_role
 from moonhollow.rules.boards import Role
 from moonhollow.rules.roles.spec import Effect
@@ -59,13 +60,10 @@ def weights_of(changes: Mapping[str, float]) -> dict[str, float]:
     return {name: changes.get(name, weight) for name, weight in default_tells().items()}
 
 
-def weights_with(playbook: Playbook) -> dict[str, float]:
+def tells_with(playbook: Playbook) -> Tells:
     """The same, with the playbook's reads added."""
-    weights = weights_of(playbook.tells)
-    for play in playbook.plays:
-        if play.tell in weights:
-            weights[play.tell] += play.weight
-    return weights
+    reads = ((play.tell, play.weight) for play in playbook.plays if play.tell)
+    return Tells.of(weights_of(playbook.tells)).with_reads(reads)
 
 
 def retired(playbook: Playbook) -> Playbook:

@@ -1,6 +1,6 @@
 """A person's habits as bots are told them, and the conduct that habits are made of."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -64,6 +64,8 @@ WAYS: Mapping[Trait, tuple[str, ...]] = {
     Trait.SEER: (WOLF, GOOD),
     Trait.VOTED_ON: (WOLF, GOOD),
 }
+_SIDES_TAKEN = (Trait.FRIEND, Trait.FOE, Trait.VOTED_ON)
+"""A claimed seer's follow from the claim, and would only blur the habits of other matches."""
 
 
 def habit_name(trait: Trait, way: str, role: Role) -> str:
@@ -109,7 +111,12 @@ class Conduct:
 
     def learn(self, event: ev.Event) -> None:
         for trait, way in self._read(event):
-            self.shown.setdefault(trait, way)
+            if not (trait in _SIDES_TAKEN and self.shown.get(Trait.CLAIM) in self._seers):
+                self.shown.setdefault(trait, way)
+
+    @property
+    def _seers(self) -> Sequence[Role]:
+        return cards_of(self._board).seers
 
     def _read(self, event: ev.Event) -> Iterator[TraitShown]:
         match event:

@@ -72,11 +72,13 @@ Effects: TypeAlias = Mapping[str, Effect]
 """By `verb:target:cue`."""
 
 
-def effects_in(choices: Iterable[Choice], events: Sequence[int], odds: Sequence[float]) -> Effects:
+def effects_in(
+    choices: Iterable[Choice], events: Sequence[int], odds: Sequence[float], trace: float = TRACE
+) -> Effects:
     """`odds` is the side's chance at each of the `events`, the last of which ended the match."""
     returns = list(odds)
     for moment in reversed(range(len(odds) - 1)):
-        returns[moment] += TRACE * (returns[moment + 1] - odds[moment])
+        returns[moment] += trace * (returns[moment + 1] - odds[moment])
     sums: dict[str, list[float]] = {}
     for choice in choices:
         # The moment before a ballot is noted at the ballot, though it knows nothing of the votes.

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from moonhollow.learning.repertoire import default_tactics, tactics_of
-from moonhollow.learning.sparring import STYLES, Partner
+from moonhollow.learning.sparring import STYLES, Motley, Partner
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.generations import Generation
 from moonhollow.match.runner import play_on
@@ -44,6 +44,7 @@ class Kind(Enum):
     STYLE = auto()
     PARTNER = auto()
     SCRIPT = auto()
+    """One of the `STYLES`, or with no name one whose habits are drawn for each match."""
 
 
 class Opponent(NamedTuple):
@@ -106,9 +107,10 @@ class TrainingMatch:
             if seat in bots:
                 plays_alone = self.setup.roles[seat - 1].spec.wins_by_exile
                 return Bot(seating, observer=None if plays_alone else observers.get(sides[seat]))
-            return (
-                STYLES[self.opponent.script](seating) if kind is Kind.SCRIPT else Partner(seating)
-            )
+            if kind is not Kind.SCRIPT:
+                return Partner(seating)
+            name = self.opponent.script
+            return STYLES[name](seating) if name else Motley(seating, self.setup.seed)
 
         play_on(recorder, {seat: player(seat) for seat in sides})
 
@@ -155,6 +157,14 @@ class OpponentPool:
             *(Opponent(Kind.SCRIPT, script=name) for name in scripts),
         )
         return cls(board, seed, side, latest, members)
+
+    def mostly_scripts(self) -> "OpponentPool":
+        """Scripts are too few in the usual pool for what beats them to stand out."""
+        firsts = {member.kind: member for member in reversed(self.members)}
+        kept = (Kind.FIRST, Kind.FIRST, Kind.LATEST, Kind.PARTNER)
+        names = (*STYLES, *[""] * (len(self.members) - len(kept) - len(STYLES)))
+        scripts = (Opponent(Kind.SCRIPT, script=name) for name in names)
+        return replace(self, members=(*(firsts[kind] for kind in kept), *scripts))
 
     @property
     def incumbent(self) -> Playbook:

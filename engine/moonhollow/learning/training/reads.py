@@ -15,7 +15,7 @@ from moonhollow.belief.fitting import loss_and_slope
 from moonhollow.belief.placements import Floats
 from moonhollow.belief.priors import PRIORS
 from moonhollow.belief.training_examples import examples_from
-from moonhollow.learning.repertoire import weights_with
+from moonhollow.learning.repertoire import tells_with
 from moonhollow.players.plays import READABLE, Play
 from moonhollow.players.skills import Playbook
 from moonhollow.rules.events import Event
@@ -35,7 +35,7 @@ _UPPER = np.triu_indices(len(READABLE) + 1)
 
 def slope_in(log: Sequence[Event], playbook: Playbook) -> Floats:
     """Along each of the `READABLE` weights, as this playbook has them."""
-    known = weights_with(playbook)
+    known = tells_with(playbook).as_dict()
     weights, slope = np.array([known[name] for name in PRIORS]), np.zeros(len(PRIORS))
     for example in examples_from(log):
         slope += loss_and_slope(example, weights, _WOLF_SHARE, _DEAL_SHARE)[1]

@@ -12,6 +12,7 @@ from typing import Annotated, TypeAlias
 from pydantic import Field
 
 from moonhollow.learning.hints import credited, settle_hints, waiting_hints, with_later_sources
+from moonhollow.learning.mining import shown_ideas
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import (
     Fraction,
@@ -54,6 +55,7 @@ class TrainingStage:
     board: Board
     seed: int
     step: Annotated[Step, Field(discriminator="kind")]
+    is_on_scripts: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +88,9 @@ class TrainingState:
     searched: tuple[Side, ...] = ()
     """The sides of the latest searches that were finished."""
     is_hints_turn: bool = True
+    is_scripts_turn: bool = False
+    """Every other search of the wolves is mostly against scripts. What fools a bot does not fool a
+    table that reasons otherwise, while the village's gains carry over unaided."""
     release: Name = field(default_factory=this_release)
     """What another version of the bot found says nothing of this one."""
 
@@ -94,7 +99,8 @@ class TrainingState:
 
     def pool(self, stage: TrainingStage, store: Store, latest: Generation) -> OpponentPool:
         exploits = self.standing.exploits.get(other(stage.side), ()) if self.standing else ()
-        return OpponentPool.of(store, latest, stage.side, stage.board, stage.seed, exploits)
+        pool = OpponentPool.of(store, latest, stage.side, stage.board, stage.seed, exploits)
+        return pool.mostly_scripts() if stage.is_on_scripts else pool
 
 
 _TRAINING = Format[TrainingState]("training", TrainingState, version=3)
@@ -120,7 +126,9 @@ def begin(training: TrainingState, store: Store, board: Board, seed: int) -> Tra
         step = Study(training.findings.get(side, Findings()))
         training = replace(training, findings=_without(training.findings, side))
     seed = derive(seed, f"stage/{latest.number}/{store.history.read().count}/{training.games}")
-    return replace(training, stage=TrainingStage(side, latest.number, board, seed, step))
+    is_on_scripts = isinstance(step, Study) and side is Side.WOLVES and training.is_scripts_turn
+    stage = TrainingStage(side, latest.number, board, seed, step, is_on_scripts)
+    return replace(training, stage=stage)
 
 
 def move_on(
@@ -141,8 +149,11 @@ def move_on(
             if not found.are_enough(side, known):
                 return training
             training = replace(training, searched=(*training.searched, side)[-MOST_TURNS:])
+            if side is Side.WOLVES:
+                findings, is_next = _without(findings, side), not stage.is_on_scripts
+                training = replace(training, findings=findings, is_scripts_turn=is_next)
             if plays := found.plays(side, known):
-                tested = GateTest(credited(side, plays, store.hints.read()))
+                tested = GateTest(credited(side, plays, [*shown_ideas(store), *store.hints.read()]))
                 return replace(training, stage=replace(stage, step=tested))
         case GateTest() if reason := step.verdict:
             conclude(store, stage, step, reason)

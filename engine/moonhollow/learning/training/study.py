@@ -12,6 +12,7 @@ from moonhollow.belief.tells import Tells
 from moonhollow.learning.repertoire import default_tells
 from moonhollow.learning.store.generations import Wins
 from moonhollow.learning.training.choices import (
+    TRACE,
     Choice,
     Effect,
     Effects,
@@ -148,11 +149,13 @@ def study_match(match: TrainingMatch, playbook: Playbook, *, explores: bool) -> 
     log, record = recorder.game.events, recorder.record
     moments = list(course_of(log, match.setup.roles, Tells.of(default_tells())))
     events, odds = [m.event for m in moments], [m.chance(shipped_value()) for m in moments]
+    # The value expects a table that reasons as bots do, so against scripts only the result counts.
+    trace = 1 if match.opponent.kind is Kind.SCRIPT else TRACE
 
     def seen(side: Side) -> Seen:
         is_village = side is Side.VILLAGE
         own = [*(x if is_village else 1 - x for x in odds[:-1]), has_won(side, record)]
         slope = slope_in(log, playbooks[side]) if is_village else None
-        return Seen(effects_in(choices[side], events, own), slope)
+        return Seen(effects_in(choices[side], events, own, trace), slope)
 
     return Studied(has_won(match.side, record), {side: seen(side) for side in playbooks})

@@ -1,6 +1,6 @@
 """The bot: it reads its view, decides what the ask calls for, and words the result."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from random import Random
@@ -150,10 +150,7 @@ def _tells_with(
     changes: frozenset[tuple[str, float]],
     reads: tuple[tuple[str, float], ...],
 ) -> Tells:
-    weights = defaultdict(float, schooling.tells_at(ability).as_dict() | dict(changes))
-    for name, weight in reads:
-        weights[name] += weight
-    return Tells.of(weights)
+    return Tells.of(schooling.tells_at(ability).as_dict() | dict(changes)).with_reads(reads)
 
 
 def _spoken(utterance: Utterance, mind: Mind, phraser: Phraser) -> str:
