@@ -1,16 +1,19 @@
 import io
 import json
 import sys
+from collections import Counter
 
 import pytest
 
 from moonhollow.analysis.review import Effort
 from moonhollow.cli import learning
+from moonhollow.learning.after_match import MatchFindings
 from moonhollow.records.entries import Answered
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import Settings, save_settings
 from moonhollow.rules.boards import Role
+from moonhollow.text.catalogue import Words
 from tests.analysis.matches import last_vote, with_person
 
 SEER = ("play", "--seed", 5, "--seat", 1, "--role", "seer")
@@ -126,3 +129,17 @@ def test_a_knight_on_a_board_from_a_file_duels_in_place_of_a_speech(
     flags = "--board", board, "--seed", 1, "--village", "random", "--wolves", "random"
     assert "calls for a duel" in moonhollow("play", *flags, "--seat", 1, "--role", "knight").out
     assert my_moves(home)[:2] == ["duel", 2]
+
+
+@pytest.mark.parametrize("role", list(Role))
+def test_every_role_can_be_played_to_the_end(moonhollow, typing, home, role, monkeypatch):
+    monkeypatch.setattr(learning, "after_match", lambda *_, **__: MatchFindings())
+    deck = Counter({Role.WEREWOLF: 2, Role.VILLAGER: 4}) + Counter([role])
+    board = ",".join(f"{card}={count}" for card, count in deck.items())
+    typing(*["2", "2 and 3", "", "", ""] * 300)
+    flags = "--board", board, "--seed", 3, "--seat", 1, "--role", role, "--no-copilot"
+    result = moonhollow("play", *flags)
+    (path,) = home.glob("matches/*.jsonl")
+    record = read_match(path)
+    assert (result.status, record.fallbacks, record.result.roles[0]) == (0, 0, role)
+    assert Words()(f"roles.{role}.name") in result.out

@@ -1,8 +1,13 @@
 """Clients of feeds, for tests."""
 
 import asyncio
+from types import SimpleNamespace
 
+import pytest
+
+from moonhollow.match import clock as clocks
 from moonhollow.match import feed as fed
+from moonhollow.match import session as sessions
 from moonhollow.match.clock import Clock
 from moonhollow.match.seating import luck_for
 from moonhollow.players.player import Turn
@@ -52,3 +57,26 @@ def note_waits(session):
 
     session.clock.sleep_until = sleep_until
     return waits
+
+
+def in_simulated_time(work):
+    """On a loop that leaps to its next timer, with a match clock that follows it."""
+
+    class Leaping(asyncio.SelectorEventLoop):
+        now = 0.0
+
+        def __init__(self):
+            super().__init__()
+            select = self._selector.select
+            self._selector.select = lambda seconds: self._leap(seconds) or select(0)
+
+        def _leap(self, seconds):
+            self.now += seconds
+
+        def time(self):
+            return self.now
+
+    with asyncio.Runner(loop_factory=Leaping) as runner, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(clocks, "time", SimpleNamespace(monotonic=runner.get_loop().time))
+        patch.setattr(sessions, "MOST_PADDING_SECONDS", 10)
+        return runner.run(work())

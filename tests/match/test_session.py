@@ -4,11 +4,9 @@ import asyncio
 from dataclasses import fields, is_dataclass
 from itertools import pairwise
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
-from moonhollow.match import clock as clocks
 from moonhollow.match import feed as fed
 from moonhollow.match import session as sessions
 from moonhollow.match.clock import TimeLimits
@@ -29,7 +27,7 @@ from moonhollow.rules.refusals import RuleError
 from moonhollow.rules.views import Lens
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
-from tests.match.clients import Client
+from tests.match.clients import Client, in_simulated_time
 
 BOARD = BOARDS["classic9"]
 WOLF, SEER, WITCH, HUNTER, VILLAGER = 1, 4, 5, 6, 9
@@ -239,29 +237,6 @@ def test_a_wolf_acts_out_of_turn_and_an_agents_open_ask_is_withdrawn():
     asyncio.run(session.run())
     assert Interrupted(WOLF, Act.SELF_DESTRUCT) in recorder.entries
     assert recorder.record.fallbacks == 0
-
-
-def in_simulated_time(work):
-    """On a loop that leaps to its next timer, with a match clock that follows it."""
-
-    class Leaping(asyncio.SelectorEventLoop):
-        now = 0.0
-
-        def __init__(self):
-            super().__init__()
-            select = self._selector.select
-            self._selector.select = lambda seconds: self._leap(seconds) or select(0)
-
-        def _leap(self, seconds):
-            self.now += seconds
-
-        def time(self):
-            return self.now
-
-    with asyncio.Runner(loop_factory=Leaping) as runner, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(clocks, "time", SimpleNamespace(monotonic=runner.get_loop().time))
-        patch.setattr(sessions, "MOST_PADDING_SECONDS", 10)
-        return runner.run(work())
 
 
 def timeline(viewer, other, seconds, moves=lambda ask: None):

@@ -53,6 +53,13 @@ def test_a_whole_match_with_the_real_command_over_stdio(home):
         ("lovers10", "cupid", "zh", False),
         ("jester8", "jester", "en", False),
         ("gargoyle12", "gargoyle", "en", False),
+        ("gargoyle12", "gravekeeper", "zh", False),
+        ("dream12", "dreamweaver", "en", False),
+        ("beauty12", "wolf_beauty", "zh", False),
+        ("whitewolf12", "white_wolf_king", "en", False),
+        ("wolfking12", "wolf_king", "zh", False),
+        ("standard12", "idiot", "en", False),
+        ("minion7", "minion", "en", False),
     ],
 )
 def test_a_match_is_played_saved_and_learned_from(home, board, role, language, bidding):

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 from moonhollow.analysis.lies import Lie
 from moonhollow.analysis.odds import TurningPoint, chapter_of
 from moonhollow.analysis.timeline import PlayedMove
-from moonhollow.rules.events import DayBroke
-from moonhollow.rules.seats import Seat, Side
+from moonhollow.rules.events import DayBroke, Winner
+from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import StanceKind
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.portraits import portrait
@@ -21,7 +21,7 @@ from moonhollow_desktop.widgets.basics import Label, Part, column, heading, hint
 from moonhollow_desktop.widgets.chart import QUARTERS, Axis, Chart, Point, Series
 from moonhollow_desktop.widgets.containers import FlowLayout, Scroller, framed, note
 from moonhollow_desktop.widgets.controls import Chip, Link
-from moonhollow_desktop.widgets.emblems import SIDE_COLOURS
+from moonhollow_desktop.widgets.emblems import WINNER_COLOURS
 
 FACE = 30
 
@@ -112,7 +112,8 @@ class OddsPage(TabPage):
         self.chart.setFixedHeight(260)
         self.chart.clicked.connect(lambda x: playhead.seek(round(x)))
         self.body.insertWidget(0, self.chart)
-        self.chart.plot([self._series(side) for side in SIDE_COLOURS])
+        sides = analysis.odds[0][1].sides if analysis.odds else ()
+        self.chart.plot([self._series(side) for side in sides])
         self.chart.setHidden(not analysis.odds)
         playhead.moved.connect(self._point)
         self._point()
@@ -132,10 +133,10 @@ class OddsPage(TabPage):
             yield hint(words("studio.odds.no_turns"))
         yield hint(words("studio.odds.method"))
 
-    def _series(self, side: Side) -> Series:
+    def _series(self, side: Winner) -> Series:
         points = [Point(place, odds.of(side)) for place, odds in self.analysis.odds]
         name = self.words(f"studio.side.{side}")
-        return Series(name, SIDE_COLOURS[side], points, dashed=side is Side.WOLVES)
+        return Series(name, WINNER_COLOURS[side], points, dashed=side is Winner.WOLVES)
 
     def _point(self) -> None:
         self.chart.point_at(self.playhead.place)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
+from moonhollow.rules.events import Winner
 from moonhollow.rules.seats import Side
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
@@ -11,6 +12,10 @@ from moonhollow_desktop.widgets.basics import column, picture, prose, row
 from moonhollow_desktop.widgets.containers import framed
 
 SIDE_COLOURS = {Side.VILLAGE: theme.GREEN, Side.WOLVES: theme.RED}
+WINNER_COLOURS = {Winner(side): colour for side, colour in SIDE_COLOURS.items()} | {
+    Winner.LOVERS: theme.PINK,
+    Winner.JESTER: theme.VIOLET,
+}
 SIDE_ICONS = {Side.VILLAGE: "villager", Side.WOLVES: "werewolf"}
 
 

@@ -33,6 +33,7 @@ class Moment(NamedTuple):
     """The index of the event that settled the outcome, or of the next one if there is none."""
     time: Time
     inputs: Inputs
+    alive: frozenset[Seat]
 
     def chance(self, value: Value) -> float:
         """The village's."""
@@ -69,7 +70,8 @@ def course_of(log: Sequence[ev.Event], deal: Sequence[Role], tells: Tells) -> It
         if type(event) is ev.NightFell:
             scene = Scene.of(known, tracker.claims, scene.table)
         if outcome:
-            yield Moment(index, time, Inputs.of(scene, time, [outcome], traits))
+            alive = frozenset(scene.alive).difference(outcome.fates)
+            yield Moment(index, time, Inputs.of(scene, time, [outcome], traits), alive)
         if isinstance(event, ev.Public):
             public.append(event)
 

@@ -14,7 +14,13 @@ from typing import TypeAlias
 
 from moonhollow.match.clock import Clock, first_of
 from moonhollow.match.hands import Hand
-from moonhollow.match.pacing import NightDelay, may_bring_a_shot, seconds_on_stage, takes_the_stage
+from moonhollow.match.pacing import (
+    SHOT_KINDS,
+    NightDelay,
+    may_bring_a_shot,
+    seconds_on_stage,
+    takes_the_stage,
+)
 from moonhollow.players.spec import AGENT
 from moonhollow.records.entries import Shown, Watching
 from moonhollow.records.recorder import Recorder
@@ -30,7 +36,6 @@ from moonhollow.rules.events import (
     RoleCalled,
     Spoke,
 )
-from moonhollow.rules.night import NIGHT_KINDS, SECRET_KINDS
 from moonhollow.rules.refusals import Rule, RuleError
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
@@ -277,8 +282,8 @@ class Feed:
     async def _sit_out_night(self) -> bool:
         """Whether the next event was held back. If so, this has waited for a while."""
         delay, place = self.night_delay, self.shown
-        is_a_call = place >= self._night_released and isinstance(self._log[place], RoleCalled)
-        if not (delay and is_a_call) or self._lens.viewpoint == "god":
+        is_held = isinstance(self._log[place], RoleCalled | DayBroke)
+        if not (delay and is_held) or place < self._night_released or self._lens.viewpoint == "god":
             return False
         if release := delay.release_from(place, viewer_is_asked=self._pending is not None):
             self._night_released = release.end
@@ -320,7 +325,7 @@ class Feed:
             await self._hold(inf if is_out else seconds)
             self._note_place()
         if self.shot_seconds and may_bring_a_shot(event):
-            is_shooter = (ask := self._pending) and ask.kind in SECRET_KINDS - NIGHT_KINDS
+            is_shooter = (ask := self._pending) and ask.kind in SHOT_KINDS
             if not is_shooter:
                 await self._wait(start + self.shot_seconds())
 

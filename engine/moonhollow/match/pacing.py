@@ -7,7 +7,7 @@ from typing import NamedTuple
 from moonhollow.records.settings import Pace
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.night import PACK, WOLF_TALK_ROUNDS
+from moonhollow.rules.night import NIGHT_KINDS, PACK, SECRET_KINDS, WOLF_TALK_ROUNDS
 from moonhollow.rules.open_floor import BY_NIGHT
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
@@ -37,6 +37,8 @@ _SECONDS: dict[type[ev.Event], float] = {
 }
 MODELS_PACK_REMARKS = 1
 """After each wolf's turn on an open floor. A model speaks again only if it is asked by name."""
+SHOT_KINDS = SECRET_KINDS - NIGHT_KINDS
+"""What the dying are asked in secret."""
 _DEATHS_BY_DAY = ev.Exiled | ev.Shot | ev.SelfDestructed | ev.Taken
 _USUAL_SECONDS = 2.6
 _BYTES_A_SECOND = 19
@@ -108,11 +110,11 @@ class NightDelay:
         self._nights[self._nightfall(len(self._log))] = now, decision_seconds
 
     def release_from(self, place: int, *, viewer_is_asked: bool) -> NightRelease | None:
-        """For a feed that is held at this call. None until the match has got far enough."""
+        """For a feed held at this call or daybreak. None until the match has got far enough."""
         log, nightfall = self._log, self._nightfall(place)
         morning = next((i for i in range(place, len(log)) if type(log[i]) is ev.DayBroke), None)
         if nightfall not in self._nights:  # It was played before the match was continued.
-            return NightRelease(morning, 0) if morning else None
+            return NightRelease(morning + 1, 0) if morning else None
         if not (morning or viewer_is_asked):
             return None
         began, seconds = self._nights[nightfall]
@@ -123,7 +125,7 @@ class NightDelay:
         rest = self._logged_at[place] + seconds * self._decisions_in(
             [i for i in done if i >= place]
         )
-        return NightRelease(morning or len(log), max(on_schedule, rest))
+        return NightRelease(morning + 1 if morning else len(log), max(on_schedule, rest))
 
     def _nightfall(self, before: int) -> int:
         return next(i for i in reversed(range(before)) if type(self._log[i]) is ev.NightFell)

@@ -22,7 +22,7 @@ from moonhollow.match.clock import NO_LIMITS, Clock, TimeLimits, first_of
 from moonhollow.match.feed import Client, Feed, Reminded, TimeUp
 from moonhollow.match.hands import is_cut_short
 from moonhollow.match.models import USUAL_CALL_SECONDS, Models
-from moonhollow.match.pacing import NightDelay
+from moonhollow.match.pacing import SHOT_KINDS, NightDelay, may_bring_a_shot
 from moonhollow.match.seating import seat_players, turn_for
 from moonhollow.players.player import Player, Turn
 from moonhollow.records.entries import Nudged, Source
@@ -30,7 +30,7 @@ from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Pace
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import HAND_KINDS, Act, Ask, AskKind
-from moonhollow.rules.events import MatchEnded, WolfSpoke
+from moonhollow.rules.events import DayBroke, MatchEnded, WolfSpoke
 from moonhollow.rules.night import NIGHT_KINDS, SECRET_KINDS
 from moonhollow.rules.open_floor import Exchange
 from moonhollow.rules.refusals import RuleError
@@ -77,6 +77,9 @@ class MatchSession:
         self._choice_seconds: defaultdict[Seat, deque[float]] = defaultdict(lambda: deque(maxlen=5))
         """How long each person's and agent's latest public choices took."""
         self._night: NightDelay
+        self._padded = len(self._game.events)
+        """How many events have had their secret decisions allowed for."""
+        self._not_before = 0.0
 
     def open_feed(self, seat: Seat | None, client: Client, pace: Pace | None = None) -> Feed:
         """With no pace, each event is passed on as soon as it may be."""
@@ -112,6 +115,7 @@ class MatchSession:
     async def _play(self) -> MatchEnded:
         try:
             while not (result := self._game.result):
+                await self._wait_out_secrets()
                 asks = self._game.pending
                 await (self._count_hands if asks[0].kind in HAND_KINDS else self._settle)(asks)
             return result
@@ -120,6 +124,21 @@ class MatchSession:
                 task.cancel()
             await asyncio.gather(*self._deciding.values(), return_exceptions=True)
             await self._models.aclose()
+
+    async def _wait_out_secrets(self) -> None:
+        """A shared table waits as its feeds do, or the time that it saved would show later on."""
+        if not any(self._seat_feeds.keys() - {feed.seat} for feed in self._feeds):
+            return
+        log, is_armed = self._game.events, any(feed.shot_seconds for feed in self._feeds)
+        for place in range(self._padded, len(log)):
+            if isinstance(log[place], DayBroke):
+                release = self._night.release_from(place, viewer_is_asked=False)
+                self._not_before = max(self._not_before, release.time if release else 0)
+            elif is_armed and may_bring_a_shot(log[place]):
+                self._not_before = max(self._not_before, self.clock.now) + self._decision_seconds()
+        self._padded = len(log)
+        if self._not_before > self.clock.now and self._game.pending[0].kind not in SHOT_KINDS:
+            await self.clock.sleep_until(self._not_before)
 
     async def _settle(self, asks: tuple[Ask, ...]) -> None:
         """Until every ask of the batch is answered, or an interrupt has made the rest stale."""
