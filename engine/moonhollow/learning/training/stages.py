@@ -16,6 +16,7 @@ from moonhollow.learning.mining import shown_ideas
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import (
     Fraction,
+    Idea,
     Name,
     Subject,
     Trial,
@@ -29,7 +30,7 @@ from moonhollow.learning.training.candidate import STRENGTH_GAMES, GateTest, Mea
 from moonhollow.learning.training.lessons import update_training_lessons
 from moonhollow.learning.training.opponent_pool import OpponentPool, other
 from moonhollow.learning.training.study import Findings, Mirror, Study
-from moonhollow.players.plays import Play
+from moonhollow.players.plays import Origin, Play
 from moonhollow.rules.boards import Board
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Side
@@ -153,7 +154,7 @@ def move_on(
                 findings, is_next = _without(findings, side), not stage.is_on_scripts
                 training = replace(training, findings=findings, is_scripts_turn=is_next)
             if plays := found.plays(side, known):
-                tested = GateTest(credited(side, plays, [*shown_ideas(store), *store.hints.read()]))
+                tested = GateTest(_credited(Idea(side, plays), store))
                 return replace(training, stage=replace(stage, step=tested))
         case GateTest() if reason := step.verdict:
             conclude(store, stage, step, reason)
@@ -178,6 +179,7 @@ def conclude(store: Store, stage: TrainingStage, tested: GateTest, reason: Trial
             policy, ideas = latest.policy(stage.side), tested.ideas
             if reason is TrialReason.BETTER and latest.number == stage.incumbent:
                 ideas = with_later_sources(ideas, store.hints.read())
+                ideas = tuple(chain(*(_credited(idea, store) for idea in ideas)))
                 taught = policy.taught(ideas, evidence)
                 policy = store.add_generation(stage.side, taught).policy(stage.side)
             is_promoted = policy.trial_seed == stage.seed
@@ -197,6 +199,12 @@ def conclude(store: Store, stage: TrainingStage, tested: GateTest, reason: Trial
         for trial in store.history.read().trials:
             if trial.evidence.seed == stage.seed:
                 settle_hints(store, trial)
+
+
+def _credited(idea: Idea, store: Store) -> tuple[Idea, ...]:
+    if idea.origin is not Origin.SEARCH:
+        return (idea,)
+    return credited(idea.side, idea.plays, [*shown_ideas(store), *store.hints.read()])
 
 
 def _next_side(standing: Standing, searched: tuple[Side, ...]) -> Side:
