@@ -6,21 +6,18 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
+from moonhollow.showing import palette
 from moonhollow_desktop.art.resources import BODY_FONTS, TITLE_FONTS, load_resources
 
-NIGHT = "#0f1220"
-PANEL = "#161a2c"
-RAISED = "#20253d"
-LINE = "#343a5a"
-GOLD = "#d9b565"
-INK = "#ece6d8"
-MUTED = "#a3a8c3"
-FAINT = "#6c7190"
-RED = "#f0798a"
-GREEN = "#74d3a2"
-BLUE = "#86b6f2"
-VIOLET = "#c3a2f5"
-PINK = "#ffa3c4"
+NIGHT, PANEL, RAISED, LINE = palette.NIGHT, palette.PANEL, palette.RAISED, palette.LINE
+GOLD, INK, MUTED, FAINT = palette.GOLD, palette.INK, palette.MUTED, palette.FAINT
+RED, GREEN, BLUE, VIOLET, PINK = (
+    palette.RED,
+    palette.GREEN,
+    palette.BLUE,
+    palette.VIOLET,
+    palette.PINK,
+)
 
 _text_scale = 1.0
 

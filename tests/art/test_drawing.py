@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QImage
 from moonhollow.characters.looks import look_of
 from moonhollow.players.cast import CAST, TRAVELLER
 from moonhollow.rules.boards import Role
-from moonhollow_desktop.art.cards import ROLE_COLOURS, role_card
+from moonhollow.showing.emblems import ROLE_COLOURS
+from moonhollow_desktop.art.cards import role_card
 from moonhollow_desktop.art.icons import app_icon, icon
 from moonhollow_desktop.art.painting import glow
 from moonhollow_desktop.art.portraits import portrait

@@ -15,10 +15,10 @@ from moonhollow.rules.proofs import Exit
 from moonhollow.rules.refusals import Rule
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.speech import REQUESTS, Ground
+from moonhollow.showing.captions import board_key
 from moonhollow.talk.citations import MATTERS_OF_OPINION
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop.context import CATALOGUES, words_in
-from moonhollow_desktop.widgets.captions import board_key
 
 ROOT = Path(__file__).parents[2]
 SECTIONS = [

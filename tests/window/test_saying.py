@@ -20,17 +20,17 @@ from moonhollow.rules.speech import (
     Topic,
     citation,
 )
+from moonhollow.showing.captions import Face
+from moonhollow.showing.lines import Phrasebook
+from moonhollow.showing.offers import Offers
+from moonhollow.showing.shown import ShownSoFar
+from moonhollow.showing.stance_choices import StanceChoices
 from moonhollow.talk.addressing import Address, addressed_by
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop.context import words_in
-from moonhollow_desktop.saying.lines import Phrasebook
-from moonhollow_desktop.saying.menus import StanceChoices
-from moonhollow_desktop.saying.offers import Offers
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.standings.panel import Standings
 from moonhollow_desktop.table.pages import speech_chips
 from moonhollow_desktop.table.speech_editing import SpeechDraft
-from moonhollow_desktop.widgets.captions import Face
 from tests.window.hands import (
     button,
     click,

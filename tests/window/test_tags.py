@@ -3,11 +3,12 @@ import pytest
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import DEFAULT_BOARD, Role
+from moonhollow.showing.seat_look import seat_look_for
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import words_in
-from moonhollow_desktop.shown import ShownSoFar
-from moonhollow_desktop.table.seat_look import fit_tags, seat_look_for
+from moonhollow_desktop.table.tags import fit_tags
 from tests.bot.table import says
 
 SEER = ("claim", None, Role.SEER)

@@ -10,6 +10,7 @@ from moonhollow.learning.reports.wording import describe_trial
 from moonhollow.learning.store.evidence import TrialOutcome
 from moonhollow.learning.training.trainer import TrainingReport
 from moonhollow.records.entries import Header
+from moonhollow.showing.captions import faces_of
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError, explain
 from moonhollow_desktop import theme
@@ -23,7 +24,6 @@ from moonhollow_desktop.academy.parts import (
 )
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.widgets.basics import Part, column, hint, picture, prose, row
-from moonhollow_desktop.widgets.captions import faces_of
 from moonhollow_desktop.widgets.containers import Slot
 from moonhollow_desktop.widgets.controls import Meter
 from moonhollow_desktop.widgets.reader import Reader

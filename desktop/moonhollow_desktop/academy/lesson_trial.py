@@ -20,6 +20,7 @@ from moonhollow.records.entries import Entry, Header, MatchRecord
 from moonhollow.records.model_settings import profile_for
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Settings
+from moonhollow.showing.captions import shortened
 from moonhollow.stats import Score
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
@@ -29,7 +30,6 @@ from moonhollow_desktop.academy.learning_controller import POLL_SECONDS
 from moonhollow_desktop.academy.page import AcademySession
 from moonhollow_desktop.academy.parts import OUTCOME_COLOURS
 from moonhollow_desktop.widgets.basics import Button, column, hint, prose
-from moonhollow_desktop.widgets.captions import shortened
 from moonhollow_desktop.widgets.choices import model_options
 from moonhollow_desktop.widgets.containers import form, framed
 from moonhollow_desktop.widgets.controls import Meter

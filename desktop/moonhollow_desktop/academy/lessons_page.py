@@ -20,13 +20,12 @@ from moonhollow.learning.store.lessons import (
 )
 from moonhollow.players.spec import BOT
 from moonhollow.rules.boards import Role
+from moonhollow.showing.captions import capitalised, role_options
+from moonhollow.showing.emblems import ROLE_COLOURS
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.lesson_trial import TrialSheet
 from moonhollow_desktop.academy.page import AcademySession, ListPage, StoreSnapshot
-from moonhollow_desktop.art.cards import ROLE_COLOURS
 from moonhollow_desktop.widgets.basics import Button, Label, column, hint, literal, prose, row
-from moonhollow_desktop.widgets.captions import capitalised
-from moonhollow_desktop.widgets.choices import role_options
 from moonhollow_desktop.widgets.containers import FlowLayout, Panel
 from moonhollow_desktop.widgets.controls import Chip, PopUp
 from moonhollow_desktop.widgets.emblems import set_icon

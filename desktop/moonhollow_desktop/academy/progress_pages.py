@@ -25,6 +25,7 @@ from moonhollow.learning.reports.wording import (
 from moonhollow.learning.store.evidence import Trial, TrialOutcome
 from moonhollow.learning.training.lessons import advice
 from moonhollow.rules.seats import Side
+from moonhollow.showing.captions import capitalised
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.academy.page import AcademyPage, AcademySession, ListPage, StoreSnapshot
@@ -49,7 +50,6 @@ from moonhollow_desktop.widgets.basics import (
     prose,
     row,
 )
-from moonhollow_desktop.widgets.captions import capitalised
 from moonhollow_desktop.widgets.chart import Axis, Chart, side_series
 from moonhollow_desktop.widgets.containers import Panel, framed
 from moonhollow_desktop.widgets.controls import Chip

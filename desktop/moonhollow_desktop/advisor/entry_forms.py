@@ -25,13 +25,13 @@ from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_TEXT
 from moonhollow.rules.views import View
+from moonhollow.showing.captions import role_options
 from moonhollow.talk.hearing import Hearing, listen
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.advisor.form import EntryForm, SeatPicker
 from moonhollow_desktop.advisor.night_form import NightForm
 from moonhollow_desktop.table.speech_editing import DraftBox, SpeechDraft, StanceEditor
 from moonhollow_desktop.widgets.basics import Part
-from moonhollow_desktop.widgets.choices import role_options
 from moonhollow_desktop.widgets.fields import DropDown
 
 

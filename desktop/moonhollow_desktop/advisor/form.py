@@ -12,10 +12,10 @@ from moonhollow.records.positions import Position
 from moonhollow.rules.asks import Ask
 from moonhollow.rules.ballots import tally
 from moonhollow.rules.seats import Seat
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import Button, Label, Part, column, hint, named, set_tip
 from moonhollow_desktop.widgets.containers import FlowLayout, wrapped
 from moonhollow_desktop.widgets.fields import Control, DropDown

@@ -14,11 +14,11 @@ from moonhollow.rules.asks import Ask, AskKind, seats_in
 from moonhollow.rules.knowledge import Death
 from moonhollow.rules.proofs import Exit
 from moonhollow.rules.roles.spec import Effect, Power, Situation, Use
+from moonhollow.showing.captions import role_options
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.advisor.form import EntryForm, SeatPicker
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import Part
-from moonhollow_desktop.widgets.choices import role_options
 from moonhollow_desktop.widgets.containers import form
 from moonhollow_desktop.widgets.fields import DropDown
 

@@ -11,6 +11,8 @@ from moonhollow.records.position_events import PositionEvent
 from moonhollow.records.table_records import RecordedBallot, RecordedDuel
 from moonhollow.rules.events import FloorOpened
 from moonhollow.rules.roles.spec import Effect
+from moonhollow.showing.captions import Face
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow_desktop import theme
 from moonhollow_desktop.advisor.entry_forms import (
     FORMS,
@@ -24,11 +26,9 @@ from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.reliability import ReliabilitySheet
 from moonhollow_desktop.copilot.tabs import CopilotTabs
 from moonhollow_desktop.drafts import Draft
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.log_panel import LogPanel
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import Button, Label, column, heading, row
-from moonhollow_desktop.widgets.captions import Face
 from moonhollow_desktop.widgets.containers import FlowLayout, Panel, Scroller, card
 from moonhollow_desktop.widgets.fields import remember
 

@@ -13,6 +13,7 @@ from moonhollow.records.board_files import SavedBoards
 from moonhollow.records.settings import MAX_NAME
 from moonhollow.rules.boards import BOARDS, Role, WolvesWin
 from moonhollow.rules.seats import MAX_SEATS, Seat
+from moonhollow.showing.captions import role_options
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
@@ -21,7 +22,7 @@ from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import Button, Label, column, hint, row
-from moonhollow_desktop.widgets.choices import board_choice, role_options
+from moonhollow_desktop.widgets.choices import board_choice
 from moonhollow_desktop.widgets.containers import Scroller, card, form, framed, wrapped
 from moonhollow_desktop.widgets.fields import DropDown, line, on_change
 

@@ -14,12 +14,12 @@ from moonhollow.players.spec import BOT, RANDOM
 from moonhollow.providers.profiles import MOCK
 from moonhollow.rules.boards import BOARDS, DEFAULT_BOARD
 from moonhollow.rules.seats import MAX_SEATS, Side
+from moonhollow.showing.captions import board_label
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.arena.tables import player_label
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.basics import Button, Label, column, hint, named, row
-from moonhollow_desktop.widgets.captions import board_label
 from moonhollow_desktop.widgets.choices import (
     generation_options,
     level_options,

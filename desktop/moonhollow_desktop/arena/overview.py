@@ -13,12 +13,12 @@ from moonhollow.arena.tables import percent_with_range, points
 from moonhollow.arena.tally import Measure, SeatGroup
 from moonhollow.rules.events import Winner
 from moonhollow.rules.seats import Side
+from moonhollow.showing.captions import shortened
 from moonhollow.stats import Interval, rate_interval
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.arena.tables import player_label
 from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, row
-from moonhollow_desktop.widgets.captions import shortened
 from moonhollow_desktop.widgets.chart import PALETTE, QUARTERS, Axis, Chart, Point, Series
 from moonhollow_desktop.widgets.containers import Panel
 from moonhollow_desktop.widgets.emblems import SIDE_COLOURS, SIDE_ICONS, emblem

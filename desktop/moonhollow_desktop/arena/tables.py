@@ -12,11 +12,11 @@ from moonhollow.arena.report import ArenaReport
 from moonhollow.arena.tables import ReportTable, ReportTables
 from moonhollow.players.spec import PlayerKind, parse_player
 from moonhollow.rules.events import Winner
+from moonhollow.showing.captions import board_label
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.basics import ENTER_KEYS, column, hint, row
-from moonhollow_desktop.widgets.captions import board_label
 from moonhollow_desktop.widgets.choices import voice_label
 from moonhollow_desktop.widgets.controls import AsyncButton
 from moonhollow_desktop.widgets.rows import ROOT, Index, Rows, press_on, row_table

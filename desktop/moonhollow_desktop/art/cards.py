@@ -1,14 +1,13 @@
 """Role cards, laid out on a face 100 units wide and 140 tall."""
 
-from collections.abc import Mapping
 from random import Random
-from types import MappingProxyType
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
 
 from moonhollow.caches import large_cache
 from moonhollow.rules.boards import Role
+from moonhollow.showing.emblems import ROLE_COLOURS
 from moonhollow_desktop.art.icons import draw_gilded
 from moonhollow_desktop.art.painting import (
     GOLD,
@@ -25,30 +24,6 @@ from moonhollow_desktop.art.painting import (
     vertical,
 )
 from moonhollow_desktop.art.resources import TITLE_FONTS
-
-ROLE_COLOURS: Mapping[Role, str] = MappingProxyType(
-    {
-        Role.WEREWOLF: "#f2737f",
-        Role.WOLF_KING: "#ff8a65",
-        Role.WHITE_WOLF_KING: "#f5d5d8",
-        Role.WOLF_BEAUTY: "#ff7fb5",
-        Role.GARGOYLE: "#c9a0a0",
-        Role.MINION: "#e0907a",
-        Role.SEER: "#b99af5",
-        Role.WITCH: "#55d0bd",
-        Role.HUNTER: "#eeab55",
-        Role.GUARD: "#79b4f2",
-        Role.DOCTOR: "#f09ad0",
-        Role.IDIOT: "#e8dc72",
-        Role.KNIGHT: "#b8cbe6",
-        Role.GRAVEKEEPER: "#9cc3ab",
-        Role.DREAMWEAVER: "#97a2ff",
-        Role.CUPID: "#ffb3c1",
-        Role.JESTER: "#e58cf2",
-        Role.VILLAGER: "#9fd07c",
-    }
-)
-"""Light enough to read as text on a panel."""
 
 _FACE = QRectF(1, 1, 98, 138)
 _BACK_COLOUR = "#3a4688"

@@ -16,13 +16,13 @@ from moonhollow.rules.asks import Ask, AskKind
 from moonhollow.rules.boards import Board
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import View
+from moonhollow.showing.captions import Face
 from moonhollow.talk.narration import Narrator
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context, LatestTask
 from moonhollow_desktop.copilot.suspects import Suspects
 from moonhollow_desktop.copilot.wins import win_rows
 from moonhollow_desktop.widgets.basics import Label, Part, column, heading, hint, literal, row
-from moonhollow_desktop.widgets.captions import Face
 from moonhollow_desktop.widgets.containers import FlowLayout, Scroller, Slot, framed, note
 from moonhollow_desktop.widgets.controls import Chip, Link, PopUp
 

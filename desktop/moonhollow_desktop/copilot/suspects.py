@@ -11,22 +11,19 @@ from moonhollow.belief.reasons import Reason
 from moonhollow.copilot.advice import SeatAdvice
 from moonhollow.copilot.moves import percent
 from moonhollow.rules.seats import Seat
+from moonhollow.showing.captions import Face
+from moonhollow.showing.emblems import chance_colour
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.widgets.basics import Label, column, hint, picture, restyle, row
-from moonhollow_desktop.widgets.captions import Face
 from moonhollow_desktop.widgets.containers import Slot
 from moonhollow_desktop.widgets.controls import Link
 from moonhollow_desktop.widgets.idle_queue import IdleQueue
 
 FACE = 34
 REASONS_SHOWN = 5
-
-
-def chance_colour(chance: float) -> str:
-    return theme.RED if chance >= 0.5 else theme.MUTED
 
 
 class Suspects(QWidget):

@@ -6,11 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget
 
 from moonhollow.rules.seats import Seat
+from moonhollow.showing.captions import Face
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.panel import CopilotPanel
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.standings.panel import Standings
-from moonhollow_desktop.widgets.captions import Face
 
 
 class CopilotTabs(QTabWidget):

@@ -6,9 +6,9 @@ from moonhollow.analysis.wording import choice_text
 from moonhollow.copilot.moves import Recommendation, percent
 from moonhollow.rules.asks import AskKind, Choice
 from moonhollow.rules.seats import Seat
+from moonhollow.showing.captions import capitalised
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop.widgets.basics import Label, Part, hint, row
-from moonhollow_desktop.widgets.captions import capitalised
 
 ALIKE = 0.015
 """Moves nearer to each other than this share a figure: the difference may not be real."""

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 from moonhollow.characters.meetings import Meeting, my_wins
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Winner
+from moonhollow.showing.captions import role_options, side_of
+from moonhollow.showing.emblems import ROLE_COLOURS
 from moonhollow_desktop import theme
-from moonhollow_desktop.art.cards import ROLE_COLOURS, role_card
+from moonhollow_desktop.art.cards import role_card
 from moonhollow_desktop.gallery.page import GalleryState
 from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, picture, row
-from moonhollow_desktop.widgets.captions import side_of
-from moonhollow_desktop.widgets.choices import role_options
 from moonhollow_desktop.widgets.containers import empty, framed, grid
 from moonhollow_desktop.widgets.controls import Chip, Link
 from moonhollow_desktop.widgets.emblems import emblem

@@ -12,6 +12,8 @@ from moonhollow.records.entries import Header, MatchRecord
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.events import MatchEnded, Winner
 from moonhollow.rules.seats import Seat, Side
+from moonhollow.showing.captions import Face, faces_of
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow.talk.recap import recap_points
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
@@ -20,11 +22,9 @@ from moonhollow_desktop.art.cards import role_card
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.context import Context, words_in
 from moonhollow_desktop.game_over.performance_panel import PerformancePanel
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.log_panel import LogPanel
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import Button, Label, column, heading, picture, row
-from moonhollow_desktop.widgets.captions import Face, faces_of
 from moonhollow_desktop.widgets.containers import card, framed, tabs
 from moonhollow_desktop.widgets.reader import Reader
 

@@ -5,10 +5,11 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from moonhollow.rules.boards import BOARDS, Board, Role
+from moonhollow.showing.captions import board_key, board_label
+from moonhollow.showing.emblems import ROLE_COLOURS
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.art.cards import ROLE_COLOURS
 from moonhollow_desktop.widgets.basics import (
     ENTER_KEYS,
     Label,
@@ -18,7 +19,6 @@ from moonhollow_desktop.widgets.basics import (
     row,
     set_tip,
 )
-from moonhollow_desktop.widgets.captions import board_key, board_label
 from moonhollow_desktop.widgets.containers import FlowLayout, framed
 from moonhollow_desktop.widgets.emblems import emblem
 

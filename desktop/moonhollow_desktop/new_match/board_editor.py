@@ -21,6 +21,7 @@ from moonhollow.rules.boards import (
     WolvesWin,
 )
 from moonhollow.rules.seats import MAX_SEATS
+from moonhollow.showing.captions import role_options
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import role_card
 from moonhollow_desktop.context import Context
@@ -34,7 +35,6 @@ from moonhollow_desktop.widgets.basics import (
     row,
     set_tip,
 )
-from moonhollow_desktop.widgets.choices import role_options
 from moonhollow_desktop.widgets.containers import FlowLayout, form, framed, wrapped
 from moonhollow_desktop.widgets.fields import DropDown, Number, line, on_change
 

@@ -18,13 +18,13 @@ from moonhollow.rules.boards import (
     party_board,
 )
 from moonhollow.rules.refusals import RuleError
+from moonhollow.showing.captions import board_key, board_label
 from moonhollow.talk.narration import Narrator
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.new_match.board_cards import BoardCard
 from moonhollow_desktop.new_match.board_editor import BoardEditor
 from moonhollow_desktop.widgets.basics import Button, column, hint, prose, row
-from moonhollow_desktop.widgets.captions import board_key, board_label
 from moonhollow_desktop.widgets.containers import (
     Panel,
     Scroller,

@@ -12,6 +12,7 @@ from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.refusals import RuleError
 from moonhollow.rules.seats import MAX_SEATS, Seat
 from moonhollow.rules.views import Viewpoint
+from moonhollow.showing.captions import role_options
 from moonhollow.text.catalogue import Language
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
@@ -26,7 +27,6 @@ from moonhollow_desktop.widgets.choices import (
     language_choice,
     level_options,
     model_options,
-    role_options,
     voice_options,
 )
 from moonhollow_desktop.widgets.containers import Panel, Scroller, card, form, framed, wrapped

@@ -14,14 +14,14 @@ from moonhollow.records.index import ListedMatch
 from moonhollow.records.library import delete, set_star, starred
 from moonhollow.records.summaries import Summary
 from moonhollow.rules.boards import Role
+from moonhollow.showing.captions import board_label, role_options
 from moonhollow.text.catalogue import Words
 from moonhollow.text.typed import folded
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.widgets.basics import ENTER_KEYS, Button, column, hint, row
-from moonhollow_desktop.widgets.captions import board_label, levels_label
-from moonhollow_desktop.widgets.choices import role_options
+from moonhollow_desktop.widgets.choices import levels_label
 from moonhollow_desktop.widgets.fields import DropDown, line, on_change
 from moonhollow_desktop.widgets.rows import ROOT, Index, Rows, press_on, row_table
 
@@ -115,8 +115,9 @@ class LibraryRows(Rows):
     def _opponents(self, match: Summary) -> str:
         if match.source is not None:
             return self._words("replays.people", id=match.source)
+        by_name = PlayerKind.BOT, PlayerKind.GUEST
         others = [
-            name if spec.kind is PlayerKind.BOT else f"{name} ({spec.profile or spec.name})"
+            name if spec.kind in by_name else f"{name} ({spec.profile or spec.name})"
             for name, spec in zip(match.names, map(parse_player, match.players), strict=True)
             if spec.kind not in (PlayerKind.PERSON, PlayerKind.RECORDED)
         ]

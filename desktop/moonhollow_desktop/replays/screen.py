@@ -13,10 +13,10 @@ from moonhollow.records.index import growing_lists
 from moonhollow.records.library import copy_into_library
 from moonhollow.records.summaries import RECENT, Career, Rate
 from moonhollow.rules.boards import Role
+from moonhollow.showing.emblems import ROLE_COLOURS
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError, explain
 from moonhollow_desktop import theme
-from moonhollow_desktop.art.cards import ROLE_COLOURS
 from moonhollow_desktop.context import Context, LatestTask
 from moonhollow_desktop.replays.library_page import LibraryPage
 from moonhollow_desktop.widgets.backdrop import Backdrop

@@ -11,11 +11,11 @@ from moonhollow.records.stored_events import as_far_as_shown, without_spoilers
 from moonhollow.records.transcript import write_transcript
 from moonhollow.records.web_page import as_web_page
 from moonhollow.rules.views import Viewpoint
+from moonhollow.showing.captions import faces_of
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.context import Context, words_in
 from moonhollow_desktop.widgets.basics import Button
-from moonhollow_desktop.widgets.captions import faces_of
 from moonhollow_desktop.widgets.containers import form
 from moonhollow_desktop.widgets.fields import DropDown, remember
 from moonhollow_desktop.widgets.files import ask_to_save

@@ -1,1 +1,1 @@
-"""Saying things without typing: menus of stances, and the sentences that they make."""
+"""Saying things without typing: the buttons and menus that offer ready-made lines."""

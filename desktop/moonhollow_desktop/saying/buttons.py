@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance
+from moonhollow.showing.stance_choices import Options
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.saying.menus import Options, menu_of
+from moonhollow_desktop.saying.menus import menu_of
 from moonhollow_desktop.widgets.basics import row
 from moonhollow_desktop.widgets.containers import FlowLayout, Panel, empty
 from moonhollow_desktop.widgets.controls import Chip

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.events import BallotCounted
 from moonhollow.rules.seats import Seat
+from moonhollow.showing.captions import Face
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.portraits import portrait
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import ENTER_KEYS, as_tip
-from moonhollow_desktop.widgets.captions import Face
 
 NONE = "–"
 

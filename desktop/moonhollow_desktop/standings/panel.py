@@ -10,16 +10,17 @@ from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 from moonhollow.belief.contradictions import Contradiction, contradictions
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
+from moonhollow.showing.captions import Face, capitalised
+from moonhollow.showing.emblems import stance_colour
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow.talk.check_plans import BADGE_BRANCHES
 from moonhollow.talk.claims import Said
 from moonhollow_desktop import theme
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.standings.grid import StandingsGrid
 from moonhollow_desktop.standings.seat_record import SeatRecord
 from moonhollow_desktop.widgets.basics import Label, Part, column, heading, hint, set_tip
-from moonhollow_desktop.widgets.captions import Face, capitalised
 from moonhollow_desktop.widgets.containers import FlowLayout, Scroller, Slot, framed, note
-from moonhollow_desktop.widgets.controls import Chip, Link, stance_colour
+from moonhollow_desktop.widgets.controls import Chip, Link
 
 MOST_QUESTIONS = 6
 _PLANS = (StanceKind.WILL_CHECK, *BADGE_BRANCHES)

@@ -9,13 +9,13 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.proofs import seats_named_by
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Ground
+from moonhollow.showing.captions import Face, capitalised
+from moonhollow.showing.emblems import stance_colour
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.portraits import portrait
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import Button, Label, column, heading, picture, row
-from moonhollow_desktop.widgets.captions import Face, capitalised
-from moonhollow_desktop.widgets.controls import stance_colour
 from moonhollow_desktop.widgets.reader import Reader
 
 FACE = 44

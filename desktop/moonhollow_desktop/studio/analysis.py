@@ -20,10 +20,10 @@ from moonhollow.background import THINKING
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.views import Viewpoint
+from moonhollow.showing.captions import faces_of
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.widgets.captions import faces_of
 
 
 class Study(NamedTuple):

@@ -16,17 +16,17 @@ from moonhollow.records.entries import Source
 from moonhollow.rules.events import Decided
 from moonhollow.rules.speech import Speech
 from moonhollow.rules.views import Lens, Viewpoint
+from moonhollow.showing.captions import capitalised
+from moonhollow.showing.emblems import ROLE_COLOURS
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.art.cards import ROLE_COLOURS
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.studio.choices_tab import nothing_mattered
 from moonhollow_desktop.studio.playhead import Playhead
 from moonhollow_desktop.studio.tabs import TabPage, lie_parts
 from moonhollow_desktop.table.log_panel import LogPanel
 from moonhollow_desktop.widgets.basics import Label, Part, column, heading, hint, row
-from moonhollow_desktop.widgets.captions import capitalised
 from moonhollow_desktop.widgets.containers import FlowLayout, framed, note
 from moonhollow_desktop.widgets.controls import Chip
 from moonhollow_desktop.widgets.judgements import grade_chip, judgement_lines

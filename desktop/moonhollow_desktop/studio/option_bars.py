@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from moonhollow.analysis.comparisons import Comparison
 from moonhollow.analysis.wording import Wording
+from moonhollow.showing.captions import capitalised
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.widgets.captions import capitalised
 from moonhollow_desktop.widgets.controls import draw_elided
 
 

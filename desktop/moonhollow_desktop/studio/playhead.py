@@ -9,8 +9,8 @@ from moonhollow.match.pacing import seconds_on_stage
 from moonhollow.records.settings import Pace
 from moonhollow.rules.events import Event
 from moonhollow.rules.views import Viewpoint
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow.text.catalogue import Words
-from moonhollow_desktop.shown import ShownSoFar
 
 
 class Playhead(QObject):

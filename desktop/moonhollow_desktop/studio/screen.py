@@ -13,6 +13,7 @@ from moonhollow.analysis.timeline import PlayedMove
 from moonhollow.rules.events import BallotCounted
 from moonhollow.rules.knowledge import Phase
 from moonhollow.rules.seats import Seat
+from moonhollow.showing.seat_look import SeatLook, Tag, seat_look_for
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.context import Context
@@ -26,7 +27,6 @@ from moonhollow_desktop.studio.sheets import CallsSheet, TakeOverSheet, WhatIfSh
 from moonhollow_desktop.studio.suspects_tab import SuspectsPage
 from moonhollow_desktop.studio.tabs import LiesPage, OddsPage, TabPage
 from moonhollow_desktop.table.round_table import RoundTable
-from moonhollow_desktop.table.seat_look import SeatLook, Tag, seat_look_for
 from moonhollow_desktop.table.stage import Page
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import Label, column, picture, row

@@ -22,6 +22,7 @@ from moonhollow.rules.answers import Move
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.victory import teams_of
+from moonhollow.showing.captions import capitalised, shortened
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context, LatestTask
@@ -29,7 +30,6 @@ from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.studio.option_bars import OptionBars
 from moonhollow_desktop.studio.play_outs import play_out
 from moonhollow_desktop.widgets.basics import Button, Label, column, hint, named, row
-from moonhollow_desktop.widgets.captions import capitalised, shortened
 from moonhollow_desktop.widgets.choices import generation_options, level_options, model_options
 from moonhollow_desktop.widgets.containers import form, tabs
 from moonhollow_desktop.widgets.controls import Meter

@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QWidget
 from moonhollow.copilot.moves import percent
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
+from moonhollow.showing.emblems import ROLE_COLOURS, chance_colour
 from moonhollow_desktop import theme
-from moonhollow_desktop.art.cards import ROLE_COLOURS
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.art.portraits import portrait
-from moonhollow_desktop.copilot.suspects import chance_colour
 from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.studio.playhead import Playhead
 from moonhollow_desktop.studio.tabs import FACE, TabPage

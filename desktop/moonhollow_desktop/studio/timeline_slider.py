@@ -12,14 +12,14 @@ from moonhollow.analysis.judging import that_mattered
 from moonhollow.rules import events as ev
 from moonhollow.rules.proofs import deaths_in
 from moonhollow.rules.seats import Side
+from moonhollow.showing.captions import shortened
+from moonhollow.showing.emblems import icon_for
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.studio.analysis import StudioAnalysis
 from moonhollow_desktop.studio.playhead import Playhead
 from moonhollow_desktop.widgets.basics import set_tip
-from moonhollow_desktop.widgets.captions import shortened
 from moonhollow_desktop.widgets.emblems import SIDE_COLOURS
-from moonhollow_desktop.widgets.event_icons import icon_for
 from moonhollow_desktop.widgets.judgements import GRADE_LOOKS
 
 HEIGHT, TITLES, MARKS, INSET = 96, 17, 20, 9

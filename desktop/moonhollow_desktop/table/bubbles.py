@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from moonhollow.rules.events import Spoke, WolfSpoke
 from moonhollow.rules.seats import Seat
+from moonhollow.showing.captions import replies_in
 from moonhollow.talk.addressing import Address, addressed_by
 from moonhollow.text.typed import printable
 from moonhollow_desktop import theme
@@ -16,7 +17,6 @@ from moonhollow_desktop.table.effects import draw_arrow
 from moonhollow_desktop.table.geometry import Floorplan, free_spot
 from moonhollow_desktop.table.pages import PageContext, speech_chips, speech_text
 from moonhollow_desktop.widgets.basics import Label, column, heading, prose, row
-from moonhollow_desktop.widgets.captions import replies_in
 from moonhollow_desktop.widgets.containers import FlowLayout
 from moonhollow_desktop.widgets.motion import Motion
 

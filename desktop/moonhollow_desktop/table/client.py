@@ -14,11 +14,11 @@ from moonhollow.records.recorder import Recorder
 from moonhollow.rules.answers import Answer, Move
 from moonhollow.rules.asks import HAND_KINDS, Ask
 from moonhollow.rules.events import Decided, MatchEnded
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow_desktop.context import Context, words_in
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.agents import AgentSeats
 from moonhollow_desktop.table.models import TableModels
-from moonhollow_desktop.widgets.captions import levels_label
+from moonhollow_desktop.widgets.choices import levels_label
 
 
 class TableClient(QObject):

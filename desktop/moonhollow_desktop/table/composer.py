@@ -11,12 +11,12 @@ from moonhollow.background import THINKING, in_background
 from moonhollow.rules.asks import OUT_OF_TURN, Act, Ask, AskKind
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import MAX_REMARK, MAX_TEXT, Speech, Stance, StanceKind
+from moonhollow.showing.offers import Offers
 from moonhollow.talk.hearing import Hearing, listen
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context, LatestTask
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.saying.buttons import SayButtons
-from moonhollow_desktop.saying.offers import Offers
 from moonhollow_desktop.table.client import TableClient
 from moonhollow_desktop.table.decisions import DecisionDialog
 from moonhollow_desktop.table.floor import OpenFloor

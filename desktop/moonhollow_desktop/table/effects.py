@@ -13,13 +13,13 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.boards import Role
 from moonhollow.rules.proofs import deaths_in
 from moonhollow.rules.seats import Seat
+from moonhollow.showing.captions import Face
+from moonhollow.showing.emblems import icon_for
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import role_card
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.art.portraits import portrait
-from moonhollow_desktop.widgets.captions import Face
-from moonhollow_desktop.widgets.event_icons import icon_for
 from moonhollow_desktop.widgets.motion import Motion, draw_centred, draw_turning, part
 
 

@@ -7,12 +7,12 @@ from PySide6.QtGui import QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from moonhollow.rules import events as ev
+from moonhollow.showing.captions import capitalised, replies_in
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow.talk.addressing import main_stances
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import Button
-from moonhollow_desktop.widgets.captions import capitalised, replies_in
 from moonhollow_desktop.widgets.reader import Reader
 
 

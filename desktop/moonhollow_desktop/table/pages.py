@@ -1,6 +1,6 @@
 """How each event looks on the stage."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -9,17 +9,18 @@ from PySide6.QtWidgets import QWidget
 
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.proofs import seats_named_by
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Speech
+from moonhollow.rules.speech import Speech, StanceKind
+from moonhollow.showing.captions import Face, side_of
+from moonhollow.showing.emblems import ROLE_COLOURS, icon_for, stance_colour
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow.talk.addressing import REPLIES, main_stances
 from moonhollow.talk.narration import Narrator
 from moonhollow_desktop import theme
-from moonhollow_desktop.art.cards import ROLE_COLOURS, role_card
+from moonhollow_desktop.art.cards import role_card
+from moonhollow_desktop.art.figures import Expression
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.art.portraits import portrait
-from moonhollow_desktop.shown import ShownSoFar
-from moonhollow_desktop.table.seat_look import expression_in
 from moonhollow_desktop.table.stage import Page
 from moonhollow_desktop.widgets.basics import (
     Button,
@@ -31,15 +32,14 @@ from moonhollow_desktop.widgets.basics import (
     row,
     set_tip,
 )
-from moonhollow_desktop.widgets.captions import Face, side_of
 from moonhollow_desktop.widgets.containers import FlowLayout, Scroller, framed
-from moonhollow_desktop.widgets.controls import Chip, stance_colour
-from moonhollow_desktop.widgets.event_icons import icon_for
+from moonhollow_desktop.widgets.controls import Chip
 from moonhollow_desktop.widgets.motion import TurningCard
 from moonhollow_desktop.widgets.reader import Reader
 from moonhollow_desktop.widgets.tally import tally_rows
 
 MOST_CHIPS = 6
+_ACCUSATIONS = (StanceKind.CHECKED_WOLF, StanceKind.VOTE)
 
 CardShown: TypeAlias = ev.RoleDealt | ev.RoleShown | ev.Pardoned | ev.Challenged | ev.Inspected
 _Aimed: TypeAlias = ev.PowerUsed | ev.SecretUse | ev.Bound | ev.Shot | ev.Taken | ev.Duelled
@@ -58,20 +58,12 @@ class PageContext:
         return Button(self.shown.words("table.next"), self.advance, "quiet", pixels=12)
 
 
-def seats_lit_by(event: ev.Event) -> Sequence[Seat]:
-    """The seats that an event is about, to be lit while it has the stage."""
-    if isinstance(event, ev.PowerUsed | ev.SecretUse | ev.Shot):
-        return [event.target]
-    match event:
-        case ev.Spoke() | ev.WolfSpoke() | ev.SheriffElected() | ev.SteppedDown():
-            return [event.seat]
-        case ev.Bound() | ev.LoversMet():
-            return event.lovers
-        case ev.PackVoted(target=one) | ev.VictimShown(victim=one) | ev.BadgePassed(heir=one):
-            return [one] if one else []
-        case ev.Dawn(dead=many) | ev.PackMet(pack=many) | ev.CandidatesWithdrew(seats=many):
-            return many
-    return seats_named_by(event)
+def expression_in(event: ev.Event | None, seat: Seat) -> Expression:
+    """It follows what is said aloud, never the role."""
+    if not isinstance(event, ev.Spoke | ev.WolfSpoke) or event.seat != seat:
+        return Expression.CALM
+    accuses = any(stance.kind in _ACCUSATIONS for stance in event.speech.stances)
+    return Expression.ACCUSING if accuses else Expression.SPEAKING
 
 
 def page_for(event: ev.Event, context: PageContext) -> Page:

@@ -9,19 +9,20 @@ from PySide6.QtWidgets import QWidget
 
 from moonhollow.rules.events import BallotCounted, Event, Spoke, WolfSpoke
 from moonhollow.rules.seats import Seat
+from moonhollow.showing.captions import Face
+from moonhollow.showing.emblems import seats_lit_by
+from moonhollow.showing.seat_look import SeatLook, Tag
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.large_pictures import TABLE, VALLEY
 from moonhollow_desktop.art.painting import glow
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.bubbles import ADDRESS_COLOURS, Bubbles
 from moonhollow_desktop.table.effects import Effects, Scene, draw_arrow
 from moonhollow_desktop.table.geometry import plan_floor
-from moonhollow_desktop.table.pages import PageContext, page_for, seats_lit_by
+from moonhollow_desktop.table.pages import PageContext, expression_in, page_for
 from moonhollow_desktop.table.seat import SeatButton
-from moonhollow_desktop.table.seat_look import SeatLook, Tag, expression_in
 from moonhollow_desktop.table.stage import Stage
-from moonhollow_desktop.widgets.captions import Face
 from moonhollow_desktop.widgets.motion import Motion
 
 

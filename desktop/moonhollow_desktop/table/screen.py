@@ -21,11 +21,13 @@ from moonhollow.rules.events import (
 )
 from moonhollow.rules.knowledge import Phase
 from moonhollow.rules.seats import Seat
+from moonhollow.showing.captions import faces_of
+from moonhollow.showing.seat_look import SeatLook, seat_look_for
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow.text.errors import InputError
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.reliability import ReliabilitySheet
 from moonhollow_desktop.saying.buttons import SeatActions
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.sound.cues import SoundCue, cue_for
 from moonhollow_desktop.table.agents import AgentsSheet
 from moonhollow_desktop.table.client import TableClient
@@ -35,13 +37,11 @@ from moonhollow_desktop.table.models import PauseSheet
 from moonhollow_desktop.table.portrait_talk import PortraitTalk
 from moonhollow_desktop.table.role_panel import RolePanel
 from moonhollow_desktop.table.round_table import RoundTable
-from moonhollow_desktop.table.seat_look import SeatLook, seat_look_for
 from moonhollow_desktop.table.sheets import MarkSheet, SheetHolder, interrupt_sheet
 from moonhollow_desktop.table.side_panel import SidePanel
 from moonhollow_desktop.table.top_bar import TopBar
 from moonhollow_desktop.table.turn import PersonsTurn
 from moonhollow_desktop.widgets.basics import ENTER_KEYS, column, row
-from moonhollow_desktop.widgets.captions import faces_of
 from moonhollow_desktop.widgets.containers import framed, grid
 from moonhollow_desktop.widgets.reader import Reader
 from moonhollow_desktop.widgets.rules_sheet import rules_sheet

@@ -4,15 +4,16 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from moonhollow.showing.captions import Face
+from moonhollow.showing.emblems import ROLE_COLOURS
+from moonhollow.showing.seat_look import SeatLook, Tag
 from moonhollow_desktop import theme
-from moonhollow_desktop.art.cards import ROLE_COLOURS
 from moonhollow_desktop.art.figures import Expression
 from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.table.geometry import TAG_HEIGHT, Floorplan
-from moonhollow_desktop.table.seat_look import Pill, SeatLook, Tag, draw_tags, fit_tags
+from moonhollow_desktop.table.tags import Pill, draw_tags, fit_tags
 from moonhollow_desktop.widgets.basics import ENTER_KEYS, set_tip
-from moonhollow_desktop.widgets.captions import Face
 from moonhollow_desktop.widgets.controls import draw_pill, pill_width
 
 

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from moonhollow.records.entries import Marked
 from moonhollow.rules.asks import Act
 from moonhollow.rules.boards import Role
+from moonhollow.showing.captions import role_options
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow.text.catalogue import Words
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.widgets.basics import Button, Label, column, named, prose
-from moonhollow_desktop.widgets.choices import role_options
 from moonhollow_desktop.widgets.containers import form
 from moonhollow_desktop.widgets.fields import DropDown
 from moonhollow_desktop.widgets.sheet import Sheet

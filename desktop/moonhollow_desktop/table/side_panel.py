@@ -10,16 +10,16 @@ from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Ask, AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat
+from moonhollow.showing.captions import Face
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.tabs import CopilotTabs
-from moonhollow_desktop.shown import ShownSoFar
 from moonhollow_desktop.table.advice_request import AdviceRequest
 from moonhollow_desktop.table.client import TableClient
 from moonhollow_desktop.table.log_panel import LogPanel
 from moonhollow_desktop.widgets.basics import Button, Label, Remark, column, row, set_tip
-from moonhollow_desktop.widgets.captions import Face
 from moonhollow_desktop.widgets.containers import Panel, framed
 from moonhollow_desktop.widgets.controls import AsyncButton
 from moonhollow_desktop.widgets.reader import Reader

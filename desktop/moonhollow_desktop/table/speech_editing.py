@@ -9,15 +9,17 @@ from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.rules.speech import MAX_STANCES, MAX_TEXT, Stance, StanceKind
+from moonhollow.showing.emblems import stance_colour
+from moonhollow.showing.lines import Line
+from moonhollow.showing.shown import ShownSoFar
+from moonhollow.showing.stance_choices import FOR_THE_LIVING, StanceChoices
 from moonhollow.talk.addressing import SECONDARY
 from moonhollow.talk.hearing import Hearing
 from moonhollow_desktop import theme
-from moonhollow_desktop.saying.lines import Line
-from moonhollow_desktop.saying.menus import FOR_THE_LIVING, StanceChoices, menu_of
-from moonhollow_desktop.shown import ShownSoFar
+from moonhollow_desktop.saying.menus import menu_of
 from moonhollow_desktop.widgets.basics import ENTER_KEYS, Label, column, set_tip
 from moonhollow_desktop.widgets.containers import FlowLayout, Scroller, empty, framed
-from moonhollow_desktop.widgets.controls import Chip, stance_colour
+from moonhollow_desktop.widgets.controls import Chip
 from moonhollow_desktop.widgets.fields import TextBox
 
 _ONE_A_SPEECH = (StanceKind.CLAIM, StanceKind.VOTE, StanceKind.ATTACK, StanceKind.ELECT)

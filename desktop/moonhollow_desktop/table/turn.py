@@ -10,6 +10,7 @@ from moonhollow.rules.answers import Move
 from moonhollow.rules.asks import Ask, AskKind
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Speech
+from moonhollow.showing.captions import shortened
 from moonhollow.talk.addressing import addressed_by
 from moonhollow.talk.doubts import doubts
 from moonhollow_desktop.table.client import TableClient
@@ -17,7 +18,6 @@ from moonhollow_desktop.table.composer import Composer
 from moonhollow_desktop.table.decisions import DecisionDialog, RemarkPrompt
 from moonhollow_desktop.table.round_table import RoundTable
 from moonhollow_desktop.table.sheets import DoubtSheet, SheetHolder
-from moonhollow_desktop.widgets.captions import shortened
 
 LAST_WARNING_SECONDS = 15
 TOGETHER_SECONDS = 0.9
@@ -141,7 +141,7 @@ class PersonsTurn(QObject):
 
     def _show_picks(self) -> None:
         if self.dialog and self.dialog.ask.pickable:
-            self._table.offer_picks(self.dialog.why_not, self.dialog.picked)
+            self._table.offer_picks(self.dialog.question.why_not, self.dialog.picked)
             self._table.stage.refit()
             if self.dialog.picked and not self._composer.box.has_lent_digits:
                 self._screen.setFocus()

@@ -1,6 +1,6 @@
 """Drop-downs that more than one screen offers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from moonhollow.learning.store import Store
 from moonhollow.players.cast import Personality
@@ -8,11 +8,11 @@ from moonhollow.players.skills import Level
 from moonhollow.players.spec import BOT, VOICE
 from moonhollow.providers.profiles import MOCK
 from moonhollow.records.settings import Settings
-from moonhollow.rules.boards import Board, Role
+from moonhollow.rules.boards import Board
 from moonhollow.rules.views import Viewpoint
+from moonhollow.showing.captions import board_label
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Language, Words
-from moonhollow_desktop.widgets.captions import board_label
 from moonhollow_desktop.widgets.fields import DropDown
 
 
@@ -53,11 +53,6 @@ def voice_label(words: Words, profile: str) -> str:
     return words("new_match.player.voice", model=model)
 
 
-def role_options(words: Words, roles: Iterable[Role] = Role) -> list[tuple[Role, str]]:
-    """Each role once."""
-    return [(role, words(f"roles.{role}.name")) for role in dict.fromkeys(roles)]
-
-
 def personality_options(words: Words) -> list[tuple[Personality, str]]:
     return [(each, words(f"cast.personality.{each}")) for each in Personality]
 
@@ -82,3 +77,7 @@ def board_choice(words: Words, boards: Iterable[Board]) -> DropDown[str]:
     choice = DropDown(words("new_match.board"), [(board.name, title(board)) for board in boards])
     choice.setMinimumWidth(120)
     return choice
+
+
+def levels_label(words: Words, levels: Sequence[Level]) -> str:
+    return " / ".join(words(f"new_match.level.{level}.name") for level in levels)

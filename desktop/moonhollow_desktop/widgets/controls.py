@@ -15,7 +15,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QMenu, QProgressBar, QSizePolicy, QWidget
 
-from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.basics import (
@@ -32,26 +31,6 @@ from moonhollow_desktop.widgets.basics import (
 from moonhollow_desktop.widgets.containers import Panel
 
 _STEPS = 1000
-_STANCE_COLOURS = {
-    StanceKind.CLAIM: theme.BLUE,
-    StanceKind.READ: theme.BLUE,
-    StanceKind.POSE: theme.BLUE,
-    StanceKind.CHECKED_GOOD: theme.GREEN,
-    StanceKind.SAVED: theme.GREEN,
-    StanceKind.PROTECTED: theme.GREEN,
-    StanceKind.TRUST: theme.GREEN,
-    StanceKind.CHECKED_WOLF: theme.RED,
-    StanceKind.SUSPECT: theme.RED,
-    StanceKind.ATTACK: theme.RED,
-    StanceKind.POISONED: theme.VIOLET,
-    StanceKind.VOTE: theme.GOLD,
-    StanceKind.ABSTAIN: theme.GOLD,
-    StanceKind.ELECT: theme.GOLD,
-    StanceKind.AMONG: theme.RED,
-    StanceKind.WILL_CHECK: theme.BLUE,
-    StanceKind.REQUEST: theme.VIOLET,
-    StanceKind.ASK: theme.INK,
-}
 
 
 class Meter(QProgressBar):
@@ -159,10 +138,6 @@ class AsyncButton(Button):
             self.setText(text)
 
         super().__init__(text, lambda: context.spawn(run(), owner=self), kind)
-
-
-def stance_colour(stance: Stance) -> str:
-    return _STANCE_COLOURS.get(stance.kind, theme.MUTED)
 
 
 def pill_width(text: str, font: QFont) -> float:

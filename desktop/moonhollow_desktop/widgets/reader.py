@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QTextEdit
 from moonhollow.rules.boards import Board
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance
+from moonhollow.showing.emblems import stance_colour
 from moonhollow.talk.hearing import mentions
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.typed import printable
 from moonhollow_desktop import theme
-from moonhollow_desktop.widgets.controls import stance_colour
 from moonhollow_desktop.widgets.motion import Motion
 
 _LONGEST_TYPING_MS = 2000

@@ -60,7 +60,7 @@ class ForkPoint:
         skills = skills_for(set(players.values()) - kept, header.language)
         for player in kept.intersection(players.values(), header.skills):
             # What they knew of the person is tied to a seat that may now be a bot's.
-            skills[player] = replace(header.skills[player], habits=None)
+            skills[player] = header.skills[player].without_habits()
         occupants = (replace(o, player=players[s]) for s, o in enumerate(header.occupants, 1))
         header = replace(
             header,

@@ -38,7 +38,7 @@ class StandIns:
             seating = seating_for(header, seat, prose=False)
             skills = seating.skills if occupant.spec.is_bot else usual
             # A stand-in has none of the person's habits.
-            skills, own_luck = replace(skills, habits=None), derive(luck, f"player/{seat}")
+            skills, own_luck = skills.without_habits(), derive(luck, f"player/{seat}")
             self._bots[seat] = Bot(replace(seating, luck=own_luck, skills=skills))
 
     def decide(self, turn: Turn) -> Answer:

@@ -10,6 +10,7 @@ INTERRUPTED = 130
 COMMANDS = {
     "simulate": "simulate:simulate",
     "play": "play:play",
+    "host": "host:host",
     "replay": "replay:replay",
     "import": "import_records:import_records",
     "advise": "advise:advise",

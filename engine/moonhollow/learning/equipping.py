@@ -11,7 +11,7 @@ from moonhollow.records.entries import Header
 from moonhollow.rules.boards import Role
 from moonhollow.text.catalogue import Language
 
-_UNTAUGHT = (PlayerKind.PERSON, PlayerKind.RECORDED, PlayerKind.RANDOM)
+_UNTAUGHT = (PlayerKind.PERSON, PlayerKind.GUEST, PlayerKind.RECORDED, PlayerKind.RANDOM)
 _NO_SKILLS = Skills()
 
 

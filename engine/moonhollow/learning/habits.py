@@ -81,15 +81,19 @@ class Notes:
         seen = (self.others.get(habit_name(trait, way, role), 0) for way in WAYS[trait])
         return [count + usual.get(way, 0) for way, count in zip(WAYS[trait], seen, strict=True)]
 
-    def with_match(self, record: MatchRecord, match: str) -> "Notes":
-        """The same notes, unless it is a new, finished match in which the person played blind."""
-        header, person = record.header, record.header.user_seat
+    def with_match(self, record: MatchRecord, match: str, guest: Seat | None = None) -> "Notes":
+        """The same notes, unless it is a new, finished match in which the person played blind.
+
+        They are on the user, or else on a guest. No other person's conduct goes into them.
+        """
+        header, person = record.header, guest or record.header.user_seat
         is_new = all(sighting.match != match for sighting in self.sightings)
         was_blind = not (header.seed_chosen or header.parent)
         if not (self.is_on and is_new and was_blind and record.result and person):
             return self
         roles = dict(enumerate(map(learns_with, header.setup.roles), 1))
-        role = roles.pop(person)
+        role = roles[person]
+        roles = {seat: each for seat, each in roles.items() if seat not in header.people}
         others = Counter(self.others)
         for seat, other in roles.items():
             # The person's packmates attacked whom the person did, so they are no comparison.

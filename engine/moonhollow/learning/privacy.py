@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from moonhollow.learning.guests import GuestBook
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.reports.story import ideas_on_trial
 from moonhollow.learning.store import Store
@@ -22,6 +23,7 @@ def forget_person(store: Store) -> None:
     """Only a play that has passed the gate stays, since generations never change."""
     with store.locked():
         HabitBook(store).wipe()
+        (guests := GuestBook(store)).forget(guests.names)
         _withdraw_ideas(store)
         store.history.update(History.without_the_person)
 

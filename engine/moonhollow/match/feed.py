@@ -10,7 +10,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 from moonhollow.match.clock import Clock, first_of
 from moonhollow.match.hands import Hand
@@ -22,7 +22,7 @@ from moonhollow.match.pacing import (
     takes_the_stage,
 )
 from moonhollow.players.spec import AGENT
-from moonhollow.records.entries import Shown, Watching
+from moonhollow.records.entries import Header, Shown, Watching
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Pace
 from moonhollow.rules.answers import Answer, check_answer
@@ -60,6 +60,8 @@ class Happened:
 @dataclass(frozen=True, slots=True)
 class Asked:
     ask: Ask
+    seconds: float = inf
+    """Until it is passed over."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,8 +104,16 @@ Client: TypeAlias = Callable[[FeedItem], None]
 REMARK_KINDS = (AskKind.REMARK, AskKind.WOLF_TALK)
 
 
+class FeedSource(Protocol):
+    """A match that is being run."""
+
+    header: Header
+
+    def open_feed(self, seat: Seat | None, client: Client) -> "Feed": ...
+
+
 class Feed:
-    """`MatchSession.open_feed` makes one. With no seat it is an onlooker's."""
+    """A `FeedSource` makes one. With no seat it is an onlooker's."""
 
     def __init__(
         self,
@@ -223,6 +233,13 @@ class Feed:
         finally:
             self._client(Closed())
 
+    def catch_up(self, count: int) -> None:
+        """In place of `run`, for a table that sets one pace for all: show the log this far."""
+        while self.shown < count:
+            self.shown += 1
+            if self._lens.admits(event := self._log[self.shown - 1]):
+                self._hand_over(event)
+
     def wake(self) -> None:
         """The log or the pending asks have changed."""
         if not self._is_up_to_date:
@@ -251,14 +268,14 @@ class Feed:
     def speeches_behind(self) -> int:
         return sum(isinstance(event, Spoke) for event in self._log[self.shown :])
 
-    def put(self, ask: Ask) -> asyncio.Future[Answer]:
+    def put(self, ask: Ask, seconds: float) -> asyncio.Future[Answer]:
         self.ask, self._reply = ask, asyncio.get_running_loop().create_future()
         self.hand.is_up &= ask.kind not in REMARK_KINDS
         self.hand.has_passed = ask.kind in REMARK_KINDS
-        self._client(Asked(ask))
+        self._client(Asked(ask, seconds))
         return self._reply
 
-    def tell(self, item: Reminded | TimeUp) -> None:
+    def tell(self, item: Reminded | TimeUp | Closed) -> None:
         self.hand.is_away = isinstance(item, TimeUp)
         self._client(item)
 
@@ -313,10 +330,7 @@ class Feed:
         if isinstance(event, Decided):
             self._motives[event.seat] = event.motive
         self._advanced, start = False, self._clock.now
-        is_staged = takes_the_stage(event, self._lens.viewpoint)
-        if isinstance(event, NightFell | DayBroke):
-            self.hand.begin_afresh()
-        self._client(Happened(event, is_staged))
+        is_staged = self._hand_over(event)
         is_out = isinstance(event, Departed) and event.seat == self.seat == self._lens.viewpoint
         if is_out:
             self._client(OutOfTheMatch())
@@ -328,6 +342,14 @@ class Feed:
             is_shooter = (ask := self._pending) and ask.kind in SHOT_KINDS
             if not is_shooter:
                 await self._wait(start + self.shot_seconds())
+
+    def _hand_over(self, event: Event) -> bool:
+        """Whether it takes the stage."""
+        is_staged = takes_the_stage(event, self._lens.viewpoint)
+        if isinstance(event, NightFell | DayBroke):
+            self.hand.begin_afresh()
+        self._client(Happened(event, is_staged))
+        return is_staged
 
     async def _hold(self, seconds: float) -> None:
         start = self._clock.now

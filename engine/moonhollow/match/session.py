@@ -277,9 +277,9 @@ class MatchSession:
                 await self._let_feeds_follow(ask)
                 await self.clock.running()
             await feed.caught_up()
-            reply = feed.put(ask)
             if ask.seat in self.header.people and not limits.bind_people:
                 limits = NO_LIMITS
+            reply = feed.put(ask, limits.skip)
         elif self._queue:
             reply = in_background(partial(self._players[ask.seat].decide, turn), self._queue)
         else:

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, TypeAlias
 
 from moonhollow.match import feed as fed
 from moonhollow.match.seating import NO_SKILLS
-from moonhollow.match.session import MatchSession
 from moonhollow.mcp.arguments import Action, Arguments, AskRule, Floor, ReadNews, answer_from
 from moonhollow.mcp.rule_book import rules_report
 from moonhollow.players.llm.news import speech_fields
@@ -51,7 +50,7 @@ class Timing:
 class AgentSeat:
     def __init__(
         self,
-        session: MatchSession,
+        session: fed.FeedSource,
         seat: Seat,
         timing: Timing,
         on_move: Callable[[], None] = lambda: None,
@@ -70,7 +69,7 @@ class AgentSeat:
         self._timing = timing
         self._on_move = on_move
         self._is_among_bots = is_among_bots
-        self._time_limit = session.limits.skip
+        self._time_limit = inf
         self._ran_out_of_time = False
         self._events: list[ev.Event] = []
         self._ask: Ask | None = None
@@ -234,8 +233,8 @@ class AgentSeat:
                 self._events = list(events)
             case fed.Happened(event=event):
                 self._events.append(event)
-            case fed.Asked(ask=ask):
-                self._ask = ask
+            case fed.Asked(ask=ask, seconds=seconds):
+                self._ask, self._time_limit = ask, seconds
             case fed.Released():
                 self._ask = None
                 self._on_move()

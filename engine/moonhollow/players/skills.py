@@ -1,7 +1,7 @@
 """What a player has learned, as plain values. Players know nothing of the store."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Annotated
 
@@ -42,10 +42,14 @@ class Skills:
     playbooks: Mapping[Side, Playbook] = field(default_factory=dict)
     habits: Habits | None = None
     level: Level = Level.CLUB
+    guests_habits: tuple[Habits, ...] = ()
 
     def lessons_for(self, role: Role) -> tuple[str, ...]:
         """In the match's language, the best first."""
         return self.lessons.get(role, ())
+
+    def without_habits(self) -> "Skills":
+        return replace(self, habits=None, guests_habits=())
 
     def playbook_for(self, role: Role) -> Playbook:
         """What the village has learned of winning is of no use to one who wins alone."""

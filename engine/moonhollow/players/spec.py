@@ -21,6 +21,8 @@ class PlayerKind(StrEnum):
     PLUGIN = auto()
     """A class or function of the user's own."""
     PERSON = auto()
+    GUEST = auto()
+    """A person who is not this data folder's own."""
     AGENT = auto()
     RECORDED = auto()
     """Someone in a game that was played elsewhere."""
@@ -30,6 +32,7 @@ class PlayerKind(StrEnum):
 BOT = PlayerKind.BOT.value
 RANDOM = PlayerKind.RANDOM.value
 PERSON = PlayerKind.PERSON.value
+GUEST = PlayerKind.GUEST.value
 AGENT = PlayerKind.AGENT.value
 VOICE = PlayerKind.VOICE.value
 RECORDED = PlayerKind.RECORDED.value
@@ -89,7 +92,7 @@ class PlayerSpec:
     @property
     def has_feed(self) -> bool:
         """Whether it plays from outside the program, as a person or an agent does."""
-        return self.kind in (PlayerKind.PERSON, PlayerKind.AGENT)
+        return self.kind in (PlayerKind.PERSON, PlayerKind.GUEST, PlayerKind.AGENT)
 
 
 @lru_cache(256)

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from moonhollow.players.cast import Personality
 from moonhollow.players.llm.calls import Called
 from moonhollow.players.skills import Level, Skills
-from moonhollow.players.spec import PERSON, PlayerKind, PlayerSpec, parse_player
+from moonhollow.players.spec import GUEST, PERSON, PlayerKind, PlayerSpec, parse_player
 from moonhollow.providers.chat import Usage
 from moonhollow.providers.profiles import Profile
 from moonhollow.rules.answers import Move
@@ -27,7 +27,7 @@ from moonhollow.text.catalogue import Language
 class Occupant:
     name: str
     player: str
-    """`PERSON`, `RECORDED`, `AGENT`, or a player as the command line names it."""
+    """`PERSON`, `GUEST`, `RECORDED`, `AGENT`, or a player as the command line names it."""
     character: str | None = None
     personality: Personality | None = None
 
@@ -114,12 +114,13 @@ class Header:
 
     @property
     def people(self) -> list[Seat]:
-        return [seat for seat, each in enumerate(self.occupants, 1) if each.player == PERSON]
+        seated = enumerate(self.occupants, 1)
+        return [seat for seat, each in seated if each.player in (PERSON, GUEST)]
 
     @property
     def user_seat(self) -> Seat | None:
-        """The seat that counts towards this data folder's career and habits: the first person's."""
-        return next(iter(self.people), None)
+        """The seat that counts towards this data folder's career and habits. A guest's does not."""
+        return next((s for s in self.people if self.occupants[s - 1].player == PERSON), None)
 
 
 class Source(StrEnum):
@@ -128,7 +129,7 @@ class Source(StrEnum):
     FALLBACK = auto()
     """The player failed, or gave an illegal answer."""
     STAND_IN = auto()
-    """A bot, after the audience let bots take over from a model."""
+    """A bot that has taken over from a model, or minds the seat of someone who has left."""
 
 
 @dataclass(slots=True, unsafe_hash=True)

@@ -20,7 +20,7 @@ from moonhollow.rules import events as ev
 from moonhollow.text.errors import InputError
 
 FORMAT = "moonhollow-match"
-VERSION = 5
+VERSION = 6
 
 TAGS: Mapping[type, str] = {
     ev.MatchBegan: "match_began",

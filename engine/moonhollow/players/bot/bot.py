@@ -116,7 +116,8 @@ class Bot:
         assert isinstance(began, MatchBegan)
         memory = Memory(began.board)
         memory.catch_up(view.events)
-        role, habits = memory.roles[seating.seat], seating.skills.habits
+        role = memory.roles[seating.seat]
+        habits = filter(None, (seating.skills.habits, *seating.skills.guests_habits))
         judgement, learned = self._judgement_for(role), seating.skills.playbook_for(role).tells
         reads = tuple((play.tell, play.weight) for play in judgement.plays if play.tell)
         tells = _tells_with(self._schooling, judgement.ability, frozenset(learned.items()), reads)
@@ -127,7 +128,7 @@ class Bot:
             memory,
             Tracker(tells_at(began.board, seating.people, tells)),
             Attention(seating.seat, TEMPERS[seating.personality], judgement.ability, seating.luck),
-            HabitWatch(habits) if habits and habits.seat != seating.seat else None,
+            {each.seat: HabitWatch(each) for each in habits if each.seat != seating.seat},
             hunches,
         )
 

@@ -18,7 +18,6 @@ class HabitWatch:
     """A bot's eye on the person. It reads the bot's own view, whatever its role."""
 
     def __init__(self, habits: Habits) -> None:
-        self.seat = habits.seat
         self._habits = habits
         self._conduct = Conduct(habits.seat)
         self._read = 0
@@ -65,7 +64,7 @@ class HabitWatch:
             return np.array([self._habits.weights.get(name, 0.0) for name in names])
 
         field = deals.empty_field.copy()
-        scores = field[self.seat - 1]
+        scores = field[self._habits.seat - 1]
         for trait, way in self._conduct.shown.items():
             scores[:, 0] += weights(trait, way if isinstance(way, str) else GOOD)
             if not isinstance(way, str):

@@ -19,7 +19,7 @@ def notes_on(mind: Mind, voted: Sequence[Seat], words: Words) -> Iterator[str]:
     reads = [play for seat in voted if not mind.is_wolf for play in _read_against(mind, seat)]
     for play in dict.fromkeys([*mind.occasion.used, *reads]):
         yield use_noted(play, mind.role.side, playbook.credits.get(play.name, Credit()), words)
-    if (watch := mind.habit_watch) and watch.seat in voted and not mind.is_wolf:
+    for watch in filter(None, map(mind.habit_watches.get, () if mind.is_wolf else voted)):
         for trait, way in watch.most_wolfish(TELLING):
             yield words("plays.habit_used", did=describe_way(trait, way, words))
 

@@ -64,7 +64,7 @@ class BotState(NamedTuple):
     memory: Memory
     tracker: Tracker
     attention: Attention
-    habit_watch: HabitWatch | None
+    habit_watches: Mapping[Seat, HabitWatch]
     hunches: Mapping[Seat, float]
     """A like or dislike of each seat, which lasts all match."""
 
@@ -73,9 +73,7 @@ class Mind:
     """One bot at one turn: what it knows, what it believes, and its luck."""
 
     def __init__(self, turn: Turn, seating: Seating, state: BotState) -> None:
-        self.judgement, self.cards, memory, tracker, self.attention, habit_watch, self.hunches = (
-            state
-        )
+        self.judgement, self.cards, memory, tracker, self.attention, watches, self.hunches = state
         self.ask = turn.ask
         self.me = turn.ask.seat
         self.role = memory.roles[self.me]
@@ -97,9 +95,9 @@ class Mind:
         self.claim = self.claims.standing.get(self.me)
         self.others = [s for s in self.board.seats if s != self.me and s not in memory.deaths]
         """The living, as far as the table knows."""
-        self.habit_watch = habit_watch
-        if habit_watch:
-            habit_watch.follow(turn.view.events)
+        self.habit_watches = watches
+        for watch in watches.values():
+            watch.follow(turn.view.events)
         self._turn = turn
         self.seating = seating
         self._tracker = tracker
@@ -216,7 +214,9 @@ class Mind:
         return self.attention.colour(belief, self._tracker)
 
     def _warily(self, belief: Belief) -> Belief:
-        return self.habit_watch.colour(belief) if self.habit_watch else belief
+        for watch in self.habit_watches.values():
+            belief = watch.colour(belief)
+        return belief
 
     def _framers(self) -> list[Count]:
         """To a good player, whoever reports a wolf check on them is not what they claim."""

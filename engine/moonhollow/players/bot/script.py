@@ -244,8 +244,8 @@ def _weigh_good_check(draft: Draft) -> None:
 
 def _recall_habit(draft: Draft, suspect: Seat) -> None:
     """The first to accuse the person each day tells them if they are repeating an old trick."""
-    watch, claims = draft.mind.habit_watch, draft.mind.claims
-    if not watch or watch.seat != suspect:
+    watch, claims = draft.mind.habit_watches.get(suspect), draft.mind.claims
+    if not watch:
         return
     charges = claims.of_kind(StanceKind.SUSPECT)
     if any(said.stance.seat == suspect and said.day == claims.day for said in charges):

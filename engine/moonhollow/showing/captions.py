@@ -1,9 +1,8 @@
 """What several screens call a board or a seat's occupant, and small changes to a phrase."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from moonhollow.players.skills import Level
 from moonhollow.records.entries import Occupant
 from moonhollow.rules.boards import BOARDS, MAX_BOARD_NAME, UNNAMED, Role
 from moonhollow.rules.seats import Seat
@@ -65,5 +64,6 @@ def faces_of(occupants: Sequence[Occupant], words: Words) -> dict[Seat, Face]:
     return faces
 
 
-def levels_label(words: Words, levels: Sequence[Level]) -> str:
-    return " / ".join(words(f"new_match.level.{level}.name") for level in levels)
+def role_options(words: Words, roles: Iterable[Role] = Role) -> list[tuple[Role, str]]:
+    """Each role once."""
+    return [(role, words(f"roles.{role}.name")) for role in dict.fromkeys(roles)]

@@ -7,11 +7,11 @@ from functools import partial
 from moonhollow.rules.events import Spoke, WolfSpoke
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import REPORTED_EFFECTS, REQUESTS, Ground, Stance, StanceKind, Topic
+from moonhollow.showing.lines import Phrasebook
+from moonhollow.showing.shown import ShownSoFar
+from moonhollow.showing.stance_choices import FOR_THE_LIVING, Option, Options, StanceChoices
 from moonhollow.talk.citations import what_happened
 from moonhollow.talk.roles import cards_of, report_of, reporters_on
-from moonhollow_desktop.saying.lines import Phrasebook
-from moonhollow_desktop.saying.menus import FOR_THE_LIVING, Option, Options, StanceChoices
-from moonhollow_desktop.shown import ShownSoFar
 
 Kind = StanceKind
 

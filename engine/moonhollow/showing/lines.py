@@ -6,9 +6,9 @@ from random import Random
 
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Ground, Stance, StanceKind, Topic
+from moonhollow.showing.captions import capitalised
+from moonhollow.showing.shown import ShownSoFar
 from moonhollow.talk.pronouns import pronoun_of
-from moonhollow_desktop.shown import ShownSoFar
-from moonhollow_desktop.widgets.captions import capitalised
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""Play with friends: the lobby, and the screen that a room shares."""

@@ -1,0 +1,364 @@
+"""The runner for a table of friends: everyone is shown the same moment, by one public clock.
+
+Unlike `MatchSession`, the match never runs ahead. Each secret decision has a slot, whose length
+follows from what the table knows and which always runs out, however soon the answer comes or
+whoever gives it. Programs' answers show on a beat, which hides how long they thought.
+"""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from math import floor
+from typing import NamedTuple
+
+from moonhollow.background import THINKING, in_background
+from moonhollow.match.clock import Clock, first_of
+from moonhollow.match.dying_acts import DyingActs
+from moonhollow.match.feed import Client, Closed, Feed, TimeUp
+from moonhollow.match.hands import is_cut_short
+from moonhollow.match.pacing import SHOT_KINDS, may_bring_a_shot, seconds_on_stage, takes_the_stage
+from moonhollow.match.seating import seat_players, seating_for, turn_for
+from moonhollow.match.session import fall_back
+from moonhollow.players.bot import Bot
+from moonhollow.players.skills import Skills
+from moonhollow.records.entries import Shown, Source
+from moonhollow.records.recorder import Recorder
+from moonhollow.records.settings import Pace
+from moonhollow.rules import events as ev
+from moonhollow.rules.answers import Answer
+from moonhollow.rules.asks import HAND_KINDS, Act, Ask, AskKind
+from moonhollow.rules.knowledge import Knowledge
+from moonhollow.rules.night import PACK, SECRET_KINDS
+from moonhollow.rules.open_floor import Exchange
+from moonhollow.rules.refusals import RuleError
+from moonhollow.rules.seats import Seat
+
+CALL, HUSH, DYING, DEAL = "call", "hush", "dying", "deal"
+"""What a timer may be for, besides a kind of ask. In the hush, those who woke close their eyes."""
+
+_TALK = ev.FloorOpened | ev.Spoke | ev.SteppedDown
+_BEAT, _DEAL_SECONDS, _READ_ALREADY = 0.25, 12.0, 1.2
+_HUSH_SHARE, _REMARK_SHARE = 1 / 7, 1 / 3
+"""Of a call, and of a turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Timers:
+    turn: float = 120
+    """Seconds for a speech or a ballot."""
+    call: float = 20
+    """Seconds for a secret decision."""
+    speed: float = 1
+    """Divides the time for which each event is shown."""
+    people_speak_aloud: bool = False
+
+
+class Timer(NamedTuple):
+    kind: str
+    ends: float
+    """On the match's clock."""
+    seconds: float
+
+
+class Lockstep:
+    """Open a feed for each person and agent, and for the onlookers, then `run`."""
+
+    def __init__(self, recorder: Recorder, timers: Timers, changed: Callable[[], None]) -> None:
+        """`changed` is called when the timer has. That depends on nothing secret."""
+        self.header = header = recorder.header
+        self.clock = Clock()
+        self.timer: Timer | None = None
+        self.minded: set[Seat] = set()
+        """The seats that bots play at once, for people who have left."""
+        self.absent: set[Seat] = set()
+        """Those that a bot answers for when their time is up."""
+        self._recorder, self._game, self._log = recorder, recorder.game, recorder.game.events
+        self._timers, self._changed = timers, changed
+        self._slow = {s for s, each in enumerate(header.occupants, 1) if each.spec.has_feed}
+        self._players = seat_players(header) | {seat: self._stand_in(seat) for seat in self._slow}
+        self._feeds: list[Feed] = []
+        self._seat_feeds: dict[Seat, Feed] = {}
+        self._known = Knowledge(header.setup.board)
+        self._dying = DyingActs(header.setup.board, self._slow)
+        self._stirred = asyncio.Event()
+        self._slot: Timer | None = None
+        self._beat: float | None = None
+        """When the beat began. None lets a person's move show at once."""
+        self._moved_on: set[Seat | None] = set()
+        self._lingering = self._interrupted = self._is_talk = False
+        self._sleepers = 0
+        """How many were waited for at nightfall. Who comes back in the night must not show."""
+        notes = (e.count for e in recorder.entries if isinstance(e, Shown) and e.seat is None)
+        self._shown = min(max(notes, default=0), len(self._log))
+        for event in self._log[: self._shown]:
+            if isinstance(event, ev.Public):
+                while self._dying.must_come_before(event):
+                    self._dying.time_is_up()
+                self._learn(event)
+
+    def open_feed(self, seat: Seat | None, client: Client) -> Feed:
+        feed = Feed(self._recorder, self.clock, seat, client, None, self._interrupt)
+        feed.catch_up(self._shown)
+        self._feeds.append(feed)
+        if seat is not None:
+            self._seat_feeds[seat] = feed
+        return feed
+
+    def interrupts(self, seat: Seat) -> tuple[Act, ...]:
+        """Only amid the talk. After a death, the offer would tell that no shot is due."""
+        return self._seat_feeds[seat].interrupts if self._is_talk else ()
+
+    def mind(self, seats: set[Seat]) -> None:
+        self.minded = seats
+        self._stirred.set()
+
+    def advance(self, seat: Seat | None = None) -> None:
+        """What is on the stage goes once every living person has asked, or the host has."""
+        self._moved_on.add(seat)
+        self._stirred.set()
+
+    def linger(self, lingering: bool) -> None:
+        """Keep what is on the stage there past its time, as while it is read aloud."""
+        self._lingering = lingering
+        self._stirred.set()
+
+    async def run(self) -> ev.MatchEnded:
+        try:
+            public = [e for e in self._log[: self._shown] if isinstance(e, ev.Public)]
+            if public and isinstance(public[-1], ev.RoleCalled):
+                self._open_call(public[-1])
+            while True:
+                await self._show_news()
+                if result := self._game.result:
+                    return result
+                await self._settle(self._game.pending)
+        finally:
+            self.timer = None
+            for feed in self._feeds:
+                feed.tell(Closed())
+
+    # Showing.
+
+    async def _show_news(self) -> None:
+        """A public event is shown together with the secrets that follow it."""
+        log = self._log
+        while self._shown < len(log):
+            if isinstance(event := log[self._shown], ev.Public):
+                await self._make_way_for(event)
+                self._learn(event)
+            later = (i for i in range(self._shown + 1, len(log)) if isinstance(log[i], ev.Public))
+            self._shown = next(later, len(log))
+            if isinstance(event, ev.Public):
+                self._recorder.note(Shown(self._shown))
+            for feed in self._feeds:
+                feed.catch_up(self._shown)
+            if isinstance(event, ev.Public):
+                await self._stage(event)
+
+    def _learn(self, event: ev.Public) -> None:
+        self._known.learn(event)
+        self._dying.learn(event)
+        self._is_talk = isinstance(event, _TALK) and not may_bring_a_shot(event)
+        if isinstance(event, ev.NightFell):
+            self._sleepers = len(self._waited_for)
+        for feed in self._feeds if isinstance(event, ev.DayBroke) else ():
+            feed.hand.is_away = feed.hand.has_passed = False  # These would tell who woke.
+
+    async def _stage(self, event: ev.Public) -> None:
+        self._slot, self._interrupted = None, False
+        self._set_timer(None)
+        if isinstance(event, ev.RoleCalled) and self._open_call(event):
+            return
+        if takes_the_stage(event, "public") and not isinstance(event, ev.MatchEnded):
+            await self._hold(event)
+        self._beat = self.clock.now
+
+    async def _hold(self, event: ev.Public) -> None:
+        seconds = seconds_on_stage(event, Pace.NORMAL, None, {}) / self._timers.speed
+        if isinstance(event, ev.MatchBegan):
+            seconds = _DEAL_SECONDS / self._timers.speed
+            self._set_timer(self._timer_for(DEAL, seconds))
+        elif isinstance(event, ev.Spoke) and event.seat in self._waited_for:
+            seconds = min(seconds, _READ_ALREADY) if self._timers.people_speak_aloud else seconds
+        end = self.clock.now + seconds
+        self._moved_on = {event.seat} if isinstance(event, ev.Spoke) else set()
+
+        def is_skipped() -> bool:
+            people = self._waited_for.intersection(self.header.people)
+            have_read = bool(people) and people <= self._moved_on
+            return self._interrupted or None in self._moved_on or have_read
+
+        await self.clock.sleep_until(self.clock.now + min(seconds, _READ_ALREADY / 2))
+        await self._until(is_skipped, end)
+        while self._lingering and not is_skipped():
+            await self._until(lambda: is_skipped() or not self._lingering)
+
+    async def _make_way_for(self, what: ev.Public | AskKind) -> None:
+        """Let the secret decisions that may come before it have all their time."""
+        if self._slot and self._slot.kind == CALL:
+            await self._sit_out(self._slot)
+        while self._dying.must_come_before(what):
+            await self._sit_out(self._slot or self._open_dying_slot())
+            self._dying.time_is_up()
+        if self._beat is not None and what not in SHOT_KINDS:
+            beat = _BEAT / self._timers.speed
+            beats = floor((self.clock.now - self._beat) / beat + 1e-6) + 1
+            await self.clock.sleep_until(self._beat + beats * beat)
+
+    async def _sit_out(self, slot: Timer) -> None:
+        await self.clock.sleep_until(slot.ends)
+        hush = self._timers.call * _HUSH_SHARE
+        if slot.kind == CALL:
+            self._set_timer(Timer(HUSH, slot.ends + hush, hush))
+        await self.clock.sleep_until(slot.ends + hush)
+        self._slot, self._beat = None, slot.ends + hush
+
+    def _open_call(self, call: ev.RoleCalled) -> bool:
+        """Not if programs alone are left. The pack has time for a word from each, and its vote."""
+        if not self._sleepers:
+            return False
+        talkers = min(self._sleepers, self._known.board.wolf_count) if call.role is PACK else 0
+        self._slot = self._timer_for(CALL, (1 + talkers) * self._timers.call)
+        self._set_timer(self._slot)
+        return True
+
+    def _open_dying_slot(self) -> Timer:
+        self._slot = self._timer_for(DYING, len(self._dying.first_due) * self._timers.call)
+        self._set_timer(self._slot)
+        return self._slot
+
+    # Asking.
+
+    async def _settle(self, asks: tuple[Ask, ...]) -> None:
+        kind, self._interrupted = asks[0].kind, False
+        if kind in SHOT_KINDS or kind not in SECRET_KINDS:
+            await self._make_way_for(kind)
+        if kind in SHOT_KINDS and self._dying.are_due and not self._slot:
+            self._open_dying_slot()
+        if self._interrupted:
+            return
+        if kind in HAND_KINDS:
+            await self._count_hands(asks)
+            return
+        deadline = self._deadline(asks)
+        deciding = {ask: asyncio.create_task(self._decide(ask, deadline)) for ask in asks}
+        try:
+            while deciding and not self._interrupted:
+                self._stirred.clear()
+                await first_of(*deciding.values(), self._stirred.wait())
+                for ask in [ask for ask, task in deciding.items() if task.done()]:
+                    if not self._interrupted:
+                        self._record(ask, deciding.pop(ask))
+        finally:
+            for ask, task in deciding.items():
+                task.cancel()
+                self._release(ask)
+
+    def _deadline(self, asks: tuple[Ask, ...]) -> float:
+        kind, now, (turn, call) = (
+            asks[0].kind,
+            self.clock.now,
+            (self._timers.turn, self._timers.call),
+        )
+        if kind in SECRET_KINDS:
+            last = self._slot.ends - call * (kind is AskKind.WOLF_TALK) if self._slot else now
+            return last if kind is AskKind.ATTACK else min(last, now + call)
+        timer = self._timer_for(kind, turn * (_REMARK_SHARE if kind is AskKind.REMARK else 1))
+        if any(ask.seat in self._slow - self.minded for ask in asks):
+            self._set_timer(timer)
+        return timer.ends
+
+    async def _decide(self, ask: Ask, deadline: float) -> tuple[Answer, Source]:
+        seat, seconds = ask.seat, deadline - self.clock.now
+        if seat in self._slow - self.minded and seconds > 0:
+            feed = self._seat_feeds[seat]
+            reply = feed.put(ask, round(seconds, 1))
+            try:
+                while not (reply.done() or seat in self.minded or self.clock.now >= deadline):
+                    look_again = min(deadline, self.clock.now + 1)
+                    await first_of(reply, self.clock.sleep_until(look_again))
+                if reply.done():
+                    self._beat = self._beat if ask.kind in SECRET_KINDS else None
+                    return reply.result(), Source.PLAYER
+            finally:
+                reply.cancel()
+            feed.tell(TimeUp())
+        if seat in self._slow and seat not in self.minded | self.absent and self._has_had_time(ask):
+            return Answer(ask.harmless), Source.TIMEOUT
+        think = partial(self._players[seat].decide, turn_for(self._game, ask))
+        answer = await in_background(think, THINKING)
+        return answer, Source.STAND_IN if seat in self._slow else Source.PLAYER
+
+    def _has_had_time(self, ask: Ask) -> bool:
+        """One who comes back during a call that began without them has had none."""
+        return ask.kind not in SECRET_KINDS or self._slot is not None
+
+    def _record(self, ask: Ask, decision: asyncio.Task[tuple[Answer, Source]]) -> None:
+        try:
+            answer, source = decision.result()
+        except Exception as error:
+            fall_back(self._recorder, ask, error)
+        else:
+            try:
+                self._recorder.submit(ask, answer, source)
+            except RuleError as refusal:
+                fall_back(self._recorder, ask, refusal)
+        self._release(ask)
+
+    def _release(self, ask: Ask) -> None:
+        if feed := self._seat_feeds.get(ask.seat):
+            feed.close_ask()
+
+    async def _count_hands(self, asks: tuple[Ask, ...]) -> None:
+        if self._beat is None:
+            self._beat = self.clock.now
+        turns = {a: turn_for(self._game, a) for a in asks if a.seat not in self._slow - self.minded}
+        wishes: Mapping[Ask, Answer] = await in_background(
+            lambda: {ask: self._players[ask.seat].decide(turn) for ask, turn in turns.items()},
+            THINKING,
+        )
+        if self._interrupted:
+            return
+        exchange = Exchange.of(self._game.view(asks[0].seat).events)
+        pack = exchange.latest.audience if isinstance(exchange.latest, ev.WolfSpoke) else None
+        talkers = self._waited_for.intersection(self.header.people, pack or self._slow)
+        people = {seat: self._seat_feeds[seat].hand for seat in talkers}
+        heard = [ask for ask in asks if not is_cut_short(people, exchange, ask.seat)]
+        is_last_call = not any(wishes[ask].move for ask in heard if ask in wishes)
+        for ask in asks:
+            answer = wishes.get(ask, Answer(None)) if ask in heard else Answer(None)
+            if ask not in wishes and (ask in heard or ask.seat in people):
+                hand = self._seat_feeds[ask.seat].hand
+                answer = Answer(hand.shown(ask.seat, exchange, is_last_call=is_last_call))
+            self._recorder.submit(ask, answer)
+
+    def _interrupt(self, seat: Seat, act: Act) -> None:
+        self._recorder.interrupt(seat, act)
+        self._interrupted, self._beat = True, None
+        self._stirred.set()
+
+    # The parts.
+
+    @property
+    def _waited_for(self) -> set[Seat]:
+        """The people and agents who, as far as the table knows, are alive and there."""
+        return self._slow.difference(self.minded, self._known.deaths)
+
+    def _timer_for(self, kind: str, seconds: float) -> Timer:
+        return Timer(kind, self.clock.now + seconds, seconds)
+
+    def _set_timer(self, timer: Timer | None) -> None:
+        if timer != self.timer:
+            self.timer = timer
+            self._changed()
+
+    async def _until(self, is_so: Callable[[], bool], moment: float = float("inf")) -> None:
+        while not is_so() and self.clock.now < moment:
+            self._stirred.clear()
+            await first_of(self._stirred.wait(), self.clock.sleep_until(moment))
+
+    def _stand_in(self, seat: Seat) -> Bot:
+        """It has the skills of the table's bots, and nobody's habits."""
+        usual = next((each for each in self.header.skills.values() if each.playbooks), Skills())
+        return Bot(replace(seating_for(self.header, seat), skills=usual.without_habits()))

@@ -1,0 +1,1 @@
+"""A table that friends join from their browsers."""

@@ -1,0 +1,29 @@
+// A watcher's browser as the room's shared screen: it calls the night, and reads the bots aloud.
+
+import { toast } from "./dom.js";
+import { own, state, t } from "./state.js";
+
+let read = { lines: null, count: 0, timer: null };
+
+export function readAloud() {
+  const { lines, timer, match } = state;
+  const isNew = own.readsAloud && read.lines === lines;
+  for (const line of isNew ? lines.slice(read.count) : []) {
+    const wasSaidAloud = state.party.is_aloud && match.people.includes(line.seat);
+    if (!wasSaidAloud && !line.is_secret) say(line.gist || line.text, line.seat);
+  }
+  if (isNew && timer !== read.timer && timer?.kind === "hush") say(t("timer.hush"));
+  read = { lines, count: lines.length, timer };
+}
+
+function say(text, seat = 0) {
+  // Some of a browser's voices send the text to a server.
+  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService && voice.lang.startsWith(own.language));
+  if (!voices.length) return toast(t("more.no_voice"));
+  const utterance = new SpeechSynthesisUtterance(text);
+  utterance.voice = voices[0];
+  utterance.pitch = seat ? 0.7 + ((seat * 5) % 8) / 10 : 1;
+  // The night's calls must be on time, so the referee never waits for a speech to end.
+  if (state.match.night !== null) speechSynthesis.cancel();
+  speechSynthesis.speak(utterance);
+}
