@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 PATIENCE_SECONDS = 180
 GREETING = {
@@ -43,6 +44,7 @@ def smoke_test(command: Path, launcher: Path) -> str:
         # Bringing one's own player is the way to run code inside the frozen app.
         shutil.copy(Path(__file__).with_name("smoke_tour.py"), folder)
         install.ask("simulate --village smoke_tour:tour", expecting="The tour is over")
+        install.serve_the_page()
         install.open_window_with(launcher)
     return match
 
@@ -78,6 +80,21 @@ class Install:
                 f"exited with {result.returncode} and printed:\n{result.stdout}{result.stderr}"
             )
         return result.stdout
+
+    def serve_the_page(self) -> None:
+        command: list[Path | str] = [self._command, "host", "--port", "0", "--json"]
+        with subprocess.Popen(
+            command, cwd=self._folder, env=self._environment, stdout=subprocess.PIPE
+        ) as host:
+            try:
+                assert host.stdout
+                page = json.loads(host.stdout.readline())["url"].partition("#")[0]
+                for path in ("", "app.js", "texts.json", "art/icons.svg"):
+                    build_opener(ProxyHandler({})).open(page + path).close()
+            except (OSError, ValueError) as error:
+                raise SmokeTestError(f"`host` did not serve the page: {error}") from error
+            finally:
+                host.kill()
 
     def open_window_with(self, launcher: Path) -> None:
         """A window saves its place once it is up, which can be seen from outside."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import keyring
+import psutil
 import pytest
 from hypothesis import settings
 
@@ -77,6 +78,12 @@ def sandbox(monkeypatch, tmp_path):
         is_ours = name.startswith("MOONHOLLOW_") and name != "MOONHOLLOW_HOME"
         if is_ours or name.upper().endswith(("_API_KEY", "_PROXY")):
             monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def no_network(monkeypatch):
+    """A table for friends listens on loopback alone."""
+    monkeypatch.setattr(psutil, "net_if_addrs", dict)
 
 
 @dataclass

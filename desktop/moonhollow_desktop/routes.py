@@ -1,9 +1,10 @@
 """The routes between screens: which one each signal opens."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
@@ -42,6 +43,9 @@ from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.idle_queue import IdleQueue
 from moonhollow_desktop.widgets.rules_sheet import rules_sheet
 
+if TYPE_CHECKING:
+    from moonhollow_desktop.friends.screen import FriendsScreen
+
 B = TypeVar("B", bound=Backdrop)
 
 
@@ -58,6 +62,8 @@ class Routes:
         self._window = window
         self._context = context
         self._match: tuple[TableScreen, Journal] | None = None
+        self._friends: FriendsScreen | None = None
+        self._hosting: asyncio.Task[None] | None = None
         self.learning = LearningController(self._context)
         self._context.before_closing.append(self.learning.close)
         self._context.data_moved.connect(self._find_portraits)
@@ -69,6 +75,7 @@ class Routes:
         plan = partial(MatchPlan, board=board, language=language, level=level)
         ways: dict[Destination, Callable[[], None]] = {
             Destination.PLAY: partial(self.start, plan()),
+            Destination.FRIENDS: self.show_friends,
             Destination.WATCH: partial(self.start, plan(watch="public")),
             Destination.NEW_MATCH: self.show_new_match,
             Destination.RULES: self.show_rules,
@@ -84,6 +91,15 @@ class Routes:
 
     def show_new_match(self) -> None:
         self._show(NewMatchScreen(self._context)).chosen.connect(self.start)
+
+    def show_friends(self) -> None:
+        from moonhollow_desktop.friends.screen import FriendsScreen  # Only it needs the server.
+
+        screen = FriendsScreen(self._context)
+        screen.back.connect(self._window.show_home)
+        screen.finished.connect(self.learning.learn_from)
+        self._window.show_page(screen)
+        self._friends, self._hosting = screen, self._context.spawn(screen.host(self._hosting))
 
     def show_rules(self) -> None:
         if page := self._window.page:
@@ -228,6 +244,10 @@ class Routes:
         use_characters_in(self._context.settings.data_path)
 
     def leave_match(self) -> None:
+        if self._friends and self._hosting:
+            self._hosting.cancel()
+            self._friends.stop()
+            self._friends = None
         if self._match:
             table, journal = self._match
             table.stop()

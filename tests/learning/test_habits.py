@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
-from benchmarks.tricks import Scripted, is_first_speech, play
+from benchmarks.tricks import BaitsWithAPackmate, Scripted, is_first_speech, play
 from moonhollow.analysis.decisions import prefix
 from moonhollow.belief.posterior import Belief
 from moonhollow.belief.tells import bot_tells
 from moonhollow.learning.backup import reset
 from moonhollow.learning.equipping import equip
+from moonhollow.learning.guests import GuestBook
 from moonhollow.learning.habits import (
     MOST_OTHERS,
     REMEMBERED,
@@ -21,10 +22,11 @@ from moonhollow.learning.habits import (
     habits_for_bots,
     spot_habits,
 )
+from moonhollow.learning.privacy import forget_person
 from moonhollow.match.seating import cast_table, place_person
 from moonhollow.players.bot.habit_watch import HabitWatch
 from moonhollow.players.habits import NOTHING, WAYS, Conduct, Trait, habit_name
-from moonhollow.players.spec import BOT, PERSON
+from moonhollow.players.spec import BOT, GUEST, PERSON
 from moonhollow.records.entries import Parent
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
@@ -234,3 +236,30 @@ def test_every_habit_has_words(language):
             )
             said.add(told)
     assert len(said) == sum(map(len, WAYS.values()))
+
+
+def test_a_trick_that_the_whole_pack_shares_is_still_the_persons_habit():
+    notes = Notes()
+    for seed in range(6):
+        notes = notes.with_match(play(BaitsWithAPackmate, seed, W), str(seed))
+    assert (Trait.VICTIM, "wolf") in [(each.trait, each.way) for each in spot_habits(notes)]
+
+
+def as_guest(record):
+    occupants = (
+        replace(o, player=GUEST) if o.player == PERSON else o for o in record.header.occupants
+    )
+    return replace(record, header=replace(record.header, occupants=tuple(occupants)))
+
+
+def test_a_guests_habits_are_kept_by_name_apart_from_the_users_until_they_are_wiped(store):
+    guests = GuestBook(store)
+    for number, record in enumerate(map(as_guest, false_hunters())):
+        HabitBook(store).learn(record, str(number))
+        guests.learn(record, str(number), record.header.people)
+    assert HabitBook(store).matches == 0
+    (seat,) = (header := record.header).people
+    (habits,) = guests.equip(header, [seat]).skills[BOT].guests_habits
+    assert (habits.seat, FALSE_HUNTER in habits.streaks) == (seat, True)
+    forget_person(store)
+    assert guests.equip(header, [seat]) == header

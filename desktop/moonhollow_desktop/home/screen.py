@@ -31,6 +31,7 @@ CAST_HEIGHT = 90
 
 class Destination(StrEnum):
     PLAY = auto()
+    FRIENDS = auto()
     NEW_MATCH = auto()
     WATCH = auto()
     RULES = auto()
@@ -65,8 +66,10 @@ class HomeScreen(Backdrop):
         play = self._button_for(Destination.PLAY, "primary")
         play.setFont(theme.title_font(22))
         play.setMinimumHeight(56)
+        friends = self._button_for(Destination.FRIENDS)
+        friends.setFont(theme.title_font(16))
         ways = (row(*map(self._button_for, destinations)) for destinations in _MENU)
-        menu = framed(column(play, self._continues, *ways))
+        menu = framed(column(play, friends, self._continues, *ways))
         menu.setFixedWidth(MENU_WIDTH)
         logo = picture(icon("logo", theme.GOLD, 92, self.devicePixelRatioF()))
         name = heading(words("narration.title"), 60, centred=True)

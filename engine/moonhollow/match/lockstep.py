@@ -81,7 +81,7 @@ class Lockstep:
         self._seat_feeds: dict[Seat, Feed] = {}
         self._known = Knowledge(header.setup.board)
         self._dying = DyingActs(header.setup.board, self._slow)
-        self._stirred = asyncio.Event()
+        self._stirred, self._minding = asyncio.Event(), asyncio.Event()
         self._slot: Timer | None = None
         self._beat: float | None = None
         """When the beat began. None lets a person's move show at once."""
@@ -110,8 +110,10 @@ class Lockstep:
         return self._seat_feeds[seat].interrupts if self._is_talk else ()
 
     def mind(self, seats: set[Seat]) -> None:
-        self.minded = seats
-        self._stirred.set()
+        if seats != self.minded:
+            self.minded, told, self._minding = seats, self._minding, asyncio.Event()
+            told.set()
+            self._stirred.set()
 
     def advance(self, seat: Seat | None = None) -> None:
         """What is on the stage goes once every living person has asked, or the host has."""
@@ -276,8 +278,7 @@ class Lockstep:
             reply = feed.put(ask, round(seconds, 1))
             try:
                 while not (reply.done() or seat in self.minded or self.clock.now >= deadline):
-                    look_again = min(deadline, self.clock.now + 1)
-                    await first_of(reply, self.clock.sleep_until(look_again))
+                    await first_of(reply, self._minding.wait(), self.clock.sleep_until(deadline))
                 if reply.done():
                     self._beat = self._beat if ask.kind in SECRET_KINDS else None
                     return reply.result(), Source.PLAYER

@@ -41,7 +41,8 @@ def settings_of(party: Party, words: Words) -> Iterator[Setting]:
     yield Setting("board", words("party.board.title"), board.name, boards, deck)
     if options.way is not Way.MODERATOR:
         yield setting("level", Level)
-    yield setting("language", Language)
+    tongues = {each.value: words(f"party.language.{each}_name") for each in Language}
+    yield Setting("language", words("party.language.title"), options.language, tongues)
     for name, usual in _NUMBERS.items():
         value = getattr(options, name)
         labels = {

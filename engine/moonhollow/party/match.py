@@ -9,6 +9,8 @@ from moonhollow.party.saved import Deal, Member, Options, Way
 from moonhollow.party.viewer import Viewer
 from moonhollow.records.entries import Header
 from moonhollow.records.library import Journal
+from moonhollow.rules.asks import AskKind
+from moonhollow.text.catalogue import Language
 
 
 class PartyMatch:
@@ -37,6 +39,11 @@ class PartyMatch:
 
     def viewer_for(self, member: Member | None) -> Viewer:
         return self.viewers.get(member.id, self.onlookers) if member else self.onlookers
+
+    def phase_in(self, language: Language) -> str:
+        timer = self.session.timer
+        is_voting = timer is not None and timer.kind == AskKind.VOTE
+        return self.onlookers.told_in(language).phase(is_voting=is_voting)
 
     @property
     def is_night(self) -> bool:

@@ -105,6 +105,13 @@ class Party:
         return None if self.has_window else next(there, None)
 
     @property
+    def minded_seats(self) -> list[Seat]:
+        """As the table is told of them."""
+        here = {member.id for member in self.members} - self.away
+        seated = self.match.deal.members if self.match else {}
+        return sorted(seat for seat, id in seated.items() if id not in here)
+
+    @property
     def obstacle(self) -> InputError | None:
         return obstacle(self.options, len(self.members), len(self.saved.agent_tokens))
 

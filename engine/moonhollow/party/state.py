@@ -89,15 +89,14 @@ def _qr_code(url: str) -> str:
 
 
 def _match(party: Party, match: PartyMatch, viewer: Viewer, public: Telling) -> Json:
-    known, timer = public.shown.knowledge, match.session.timer
-    here = {member.id for member in party.members} - party.away
+    known = public.shown.knowledge
     return {
         "number": party.saved.deals,
         "seat": viewer.seat,
         "players": [{"name": o.name, "face": o.character} for o in match.header.occupants],
         "people": match.header.people,
-        "minded": [seat for seat, id in match.deal.members.items() if id not in here],
-        "phase": public.phase(is_voting=timer is not None and timer.kind == AskKind.VOTE),
+        "minded": party.minded_seats,
+        "phase": match.phase_in(public.words.language),
         "night": known.day if public.is_night else None,
         "speaker": next(iter(known.yet_to_speak), None),
         "is_paused": match.session.clock.paused,

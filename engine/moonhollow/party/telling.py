@@ -77,6 +77,8 @@ class Telling:
             "name": words(f"roles.{role}.name"),
             "colour": ROLE_COLOURS[role],
             "power": power,
+            "acts_out_of_turn": bool(role.spec.day)
+            or (role.is_wolf and self.shown.board.rules.self_destruct),
             "side": words(f"party.side.{side_of(role)}"),
             "facts": [{"text": text, "colour": colour} for text, colour in facts if text != power],
         }
@@ -87,6 +89,8 @@ class Telling:
         )
         role = look.role and {"icon": look.role, "colour": ROLE_COLOURS[look.role]}
         tags = [_tag(tag) for tag in look.tags]
+        if look.role and self.shown.knowledge.result:  # The claims matter no more.
+            tags = [_tag(Tag(self.words(f"roles.{look.role}.name"), ROLE_COLOURS[look.role]))]
         return {"is_out": look.is_out, "emblem": look.emblem, "role": role, "tags": tags}
 
     def _line(self, event: ev.Event) -> Json | None:

@@ -18,7 +18,7 @@ let heard = { typed: "", sure: [], unsure: [] };
 let isQueued = false;
 let hearingTimer, triedFor;
 
-const mayWrite = () => {
+export const mayWrite = () => {
   const { turn, ask, match } = state;
   if (!turn || turn.is_out) return false;
   return ask ? Boolean(ask.longest) : match.night === null || Boolean(turn.floor);
@@ -58,19 +58,18 @@ export function drawComposer() {
 }
 
 function heardParts(isPack) {
-  const isUpToDate = typed() !== "";
-  const all = [...(isUpToDate ? heard.sure : []), ...added()];
+  const hasTyped = typed() !== "";
+  const all = [...(hasTyped ? heard.sure : []), ...added()];
   const sure = [...new Map(all.map((each) => [each.code, each])).values()].filter(
     ({ code }) => !draft.removed.includes(code),
   );
-  const unsure = isUpToDate ? heard.unsure.filter(({ code }) => !sure.some((each) => each.code === code)) : [];
+  const unsure = hasTyped ? heard.unsure.filter(({ code }) => !sure.some((each) => each.code === code)) : [];
   const toggle = (stance, text, label, kind, changes) =>
     button(text, () => edit(changes), `chip.${kind}`, {
       "--colour": stance.colour,
       "aria-label": t(label, { stance: stance.text }),
     });
   return [
-    button(`+ ${t("say.menu")}`, () => openSayings(null), "chip", { id: "sayings" }),
     excess() > 0 && el("span.warning", {}, t("say.too_long", { count: excess() })),
     draft.text.trim() && [
       el("small", {}, t(isPack ? "say.pack_hears" : "say.table_hears")),

@@ -1,6 +1,6 @@
 // Below the table: one's card, the decision that is asked, and whatever else one may do.
 
-import { drawComposer } from "./composer.js";
+import { drawComposer, mayWrite, openSayings } from "./composer.js";
 import { button, byId, draw, el, icon, toast } from "./dom.js";
 import { answer, onMessage, send, takeBack } from "./link.js";
 import { closeSheet, confirm } from "./sheets.js";
@@ -43,9 +43,9 @@ export function pick(seat) {
   change({ picked: [...own.picked.filter((each) => each !== seat), seat].slice(-picks) });
 }
 
-const question = ({ title, rule, news }) => [
+const question = ({ title, rule, news, is_remark: isRemark }) => [
   el("h2", {}, title),
-  el("p.hint", {}, rule),
+  !isRemark && el("p.hint", {}, rule),
   news.map((line) => el("p", {}, line)),
 ];
 
@@ -79,9 +79,10 @@ function meanwhile() {
   if (turn.is_out) {
     return [el("p.hint", {}, t("table.out")), turn.may_see_all && button(t("table.see_all"), () => send("see_all"))];
   }
-  if (match.night !== null && !ask && !turn.floor) return el("p.hint", {}, t("table.asleep"));
+  if (!mayWrite()) return el("p.hint", {}, t(match.night ? "table.asleep" : "card.hold"));
   const moveOn = t(turn.floor.has_moved_on ? "say.moved_on" : turn.is_among_wolves ? "say.move_on_pack" : "say.move_on");
   return [
+    button(`+ ${t("say.menu")}`, () => openSayings(null), "quiet", { id: "sayings" }),
     ask && button(t("say.pass"), () => answer("choose", { choice: null }), "quiet", { id: "pass" }),
     turn.floor.is_open &&
       button(moveOn, () => send("move_on"), "quiet", { id: "move-on", disabled: turn.floor.has_moved_on }),
@@ -132,6 +133,7 @@ function hold(isHeld) {
       {},
       el("p", {}, card.power),
       el("p.hint", {}, card.side),
+      card.acts_out_of_turn && el("p.hint", {}, t("card.out_of_turn")),
       card.facts.map(({ text, colour }) => el("p.fact", { "--colour": colour }, text)),
     ),
   ]);

@@ -7,6 +7,7 @@ const log = byId("log");
 const newLines = byId("new-lines");
 let drawn = { lines: null, count: 0, sight: "" };
 let follows = true;
+let followedTo = 0;
 
 export function drawLog() {
   const { lines, match } = state;
@@ -50,12 +51,13 @@ export function speechParts(line, players = state.match.players) {
 /** A speech that is taller than the log is shown from its start. */
 function showLatest() {
   log.scrollTop = Math.min(log.scrollHeight, (log.lastElementChild?.offsetTop ?? 0) - 4);
+  followedTo = log.scrollTop;
   follows = newLines.hidden = true;
 }
 
 log.addEventListener("scroll", () => {
-  const latest = log.lastElementChild?.offsetTop ?? 0;
-  follows = log.scrollTop + log.clientHeight >= Math.min(latest + 24, log.scrollHeight - 4);
+  const isAtTheEnd = log.scrollTop + log.clientHeight >= log.scrollHeight - 4;
+  follows = isAtTheEnd || (follows && log.scrollTop >= followedTo - 4);
   newLines.hidden ||= follows;
 });
 newLines.addEventListener("click", showLatest);

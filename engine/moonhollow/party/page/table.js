@@ -65,7 +65,7 @@ function onStage() {
   if (TIMERS_OVER_A_SPEECH.includes(timer?.kind) && match.speaker) {
     return { text: t("timer.speaker", { seat: seatName(match.speaker) }), icon: "speech", lit: [match.speaker] };
   }
-  if (timer?.kind === "hush" && line?.is_secret) return line;
+  if ((timer?.kind === "hush" && line?.is_secret) || state.ask?.is_remark) return line;
   if (timer && hasText(`timer.${timer.kind}`)) {
     const icons = { hush: "hidden", deal: "eye", vote: "vote", elect: "badge", run: "badge", remark: "speech" };
     return { text: t(`timer.${timer.kind}`), icon: icons[timer.kind] ?? "hourglass", lit: [] };
