@@ -22,12 +22,13 @@ from moonhollow.learning.habits import (
     habits_for_bots,
     spot_habits,
 )
+from moonhollow.learning.mining import players_of
 from moonhollow.learning.privacy import forget_person
 from moonhollow.match.seating import cast_table, place_person
 from moonhollow.players.bot.habit_watch import HabitWatch
 from moonhollow.players.habits import NOTHING, WAYS, Conduct, Trait, habit_name
 from moonhollow.players.spec import BOT, GUEST, PERSON
-from moonhollow.records.entries import Parent
+from moonhollow.records.entries import Answered, Parent, Source
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Spoke
@@ -263,3 +264,10 @@ def test_a_guests_habits_are_kept_by_name_apart_from_the_users_until_they_are_wi
     assert (habits.seat, FALSE_HUNTER in habits.streaks) == (seat, True)
     forget_person(store)
     assert guests.equip(header, [seat]) == header
+
+
+def test_what_a_bot_did_in_the_persons_seat_is_no_habit_of_theirs():
+    record = false_hunters()[0]
+    minded = Answered(record.header.user_seat, 99, AskKind.VOTE, None, "", Source.STAND_IN)
+    record = replace(record, entries=(*record.entries, minded))
+    assert (Notes().with_match(record, "1"), players_of(record)) == (Notes(), {})

@@ -327,3 +327,11 @@ def test_every_tactic_belongs_to_a_side_and_has_its_words():
         f"tactics.{name}.{part}" for name in default_tactics() for part in ("name", "more", "less")
     }
     assert set(Words().entries("tactics")) == keys
+
+
+def test_what_search_finds_is_credited_to_whoever_shows_it_during_its_trial(store):
+    train_until(store, is_testing)
+    add_hints(store, [shown(HUNT._replace(situation=("duel",)), "mine")])
+    train_until(store, lambda report: report.generation)
+    [learned] = store.current().wolves.ideas
+    assert (learned.idea.origin, learned.idea.matches) == (Origin.PERSON, {"mine"})

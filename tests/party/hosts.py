@@ -46,7 +46,7 @@ def hosting(home, *flags):
 
 
 class Phone(Guest):
-    """It comes back as the page does, and notes each move whose ask it has seen go."""
+    """It comes back as the page does, and notes each move for which it has had a receipt."""
 
     def __init__(self, *given):
         super().__init__(*given)
@@ -54,11 +54,11 @@ class Phone(Guest):
         self.on_state = self._note_receipt
 
     def _note_receipt(self, _):
-        if self._sent and (self["ask"] or {}).get("id") != self._sent[1]["ask"]:
-            fields, self._sent = self._sent[1], None
-            if not fields["ask"].endswith(f"/{(self['turn'] or {}).get('missed')}"):
-                move = fields.get("text", fields.get("choice"))
-                self.accepted[self._seat, fields["ask"]] = move
+        fields = self._sent[1] if self._sent else {}
+        if fields and self["taken"] == fields["ask"]:
+            self.accepted[self._seat, fields["ask"]] = fields.get("text", fields.get("choice"))
+        if fields and (self["ask"] or {}).get("id") != fields["ask"]:
+            self._sent = None
 
     async def play_on(self):
         rng = Random(self.key)

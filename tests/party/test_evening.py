@@ -171,17 +171,20 @@ def test_a_double_tap_and_a_stale_tab_act_once_and_a_reload_finds_its_ask(home, 
 
 def test_a_bot_minds_an_empty_seat_until_its_person_is_back(home, deal_as, monkeypatch):
     deal_as(VILLAGERS_FIRST)
-    monkeypatch.setitem(parties.GRACE_SECONDS, Way.TYPED, 0.2)
+    monkeypatch.setattr(parties, "GRACE_SECONDS", 0.2)
 
     async def check():
         async with serving(home, board=BOARDS["classic6"]) as party:
             ada, bo = await members(party, "Ada", "Bo")
             await ada.send("start")
             await bo.play(stop=lambda: ada["ask"])
+            await ada.request("pause")
             await ada.socket.close()
-            await until(lambda: bo["match"]["minded"] == [1] and bo["me"]["is_leader"])
-            await bo.request("pause")
-            await until(lambda: answers(party, 1))
+            await until(lambda: bo["me"]["is_leader"])
+            assert (bo["match"]["minded"], answers(party, 1)) == ([], [])
+            await bo.request("resume")
+            await until(lambda: bo["match"]["minded"] == [1] and answers(party, 1))
+            party.pause(is_paused=True)
             assert answers(party, 1)[0].source is Source.STAND_IN
             await ada.connect()
             await until(lambda: bo["match"]["minded"] == [] and ada["me"]["is_leader"])
@@ -279,6 +282,7 @@ def test_a_failing_disk_stops_the_match_and_loses_nothing(home, deal_as, monkeyp
                 await ada.send("choose", ask=ask["id"], choice=None)
                 await until(lambda: ada["party"]["is_stopped"])
             assert str(home) not in json.dumps(ada.heard)
+            assert ada["taken"] != ask["id"]
             await ada.send("carry_on")
             await until(lambda: ada["ask"] == ask and not ada["party"]["is_stopped"])
             await ada.play()
@@ -294,3 +298,71 @@ def test_one_copy_hosts_at_a_time_and_a_damaged_party_is_kept_aside(home):
         Party(home, Options())
     Party(home, Options()).close()
     assert [path.read_text() for path in (home / "party").glob("unreadable-*")] == ["{"]
+
+
+def test_in_one_room_no_bot_speaks_for_a_phone_that_is_asleep(home, deal_as, monkeypatch):
+    deal_as(VILLAGERS_FIRST)
+    monkeypatch.setattr(parties, "GRACE_SECONDS", 0)
+
+    async def check():
+        async with serving(home, board=SIX, way=Way.ROOM, turn_seconds=0.2) as party:
+            (ada,) = await members(party, "Ada")
+            await ada.socket.close()
+            party.start()
+            spoke = (await until(lambda: answers(party, 1)))[0]
+            assert (spoke.kind, spoke.move, party.minded_seats) == (AskKind.SPEAK, None, [])
+
+    asyncio.run(check())
+
+
+def test_a_seat_whose_key_is_lost_is_handed_over_only_once_a_bot_minds_it(home, deal_as):
+    deal_as(VILLAGERS_FIRST)
+
+    async def check():
+        async with serving(home, board=SIX) as party:
+            ada, bo = await members(party, "Ada", "Bo")
+            await ada.send("start")
+            await until(lambda: ada["ask"] or bo["ask"])
+            await ada.request("pause")
+            (again,) = await members(party, "Bob")
+            ids = {"name": bo["me"]["id"], "value": again["me"]["id"]}
+            await ada.request("hand_over", **ids)
+            assert again["card"] is None
+            await ada.request("mind", name=ids["name"])
+            await ada.request("hand_over", **ids)
+            await until(lambda: again["card"] and not bo["card"])
+            assert (again["me"]["name"], again["match"]["minded"]) == ("Bo", [])
+
+    asyncio.run(check())
+
+
+def test_a_pause_and_a_public_address_outlast_the_host_and_an_empty_table_waits(home):
+    async def check():
+        async with serving(home) as party:
+            (ada,) = await members(party, "Ada")
+            await ada.request("start")
+            party.server.use_public_link("https://wolves.example.org/")
+        for is_paused in (False, True):
+            async with serving(home) as party:
+                await until(lambda: party.match)
+                assert (party.is_paused, party.link) == (True, "https://wolves.example.org/")
+                ada.http = party.http
+                assert (await ada.connect())["match"]["is_paused"] == is_paused
+                await ada.request("pause")
+
+    asyncio.run(check())
+
+
+def test_another_match_is_dealt_when_the_last_who_had_not_asked_leaves(home, deal_as):
+    deal_as(VILLAGERS_FIRST)
+
+    async def check():
+        async with serving(home, board=SIX) as party:
+            ada, bo = await members(party, "Ada", "Bo")
+            await ada.send("start")
+            await asyncio.gather(ada.play(), bo.play())
+            await ada.request("again")
+            await bo.request("leave")
+            assert party.saved.deals == 2
+
+    asyncio.run(check())

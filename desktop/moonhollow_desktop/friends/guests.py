@@ -1,6 +1,7 @@
 """The invitation as a code and a link, and the list of those who have come."""
 
 import io
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import segno
@@ -71,13 +72,33 @@ class GuestList(Slot):
     def refresh(self) -> None:
         """In a match it does not show who is connected, which by night would tell who is awake."""
         party, words = self._party, self._context.words
-        here = [party.is_in_play or party.is_connected(member) for member in party.members]
+        here = [
+            party.is_in_play or party.presence.is_connected(member.key_hash)
+            for member in party.members
+        ]
 
         def rows() -> QLayout:
             lines = map(partial(self._line, words), party.members, here)
-            return column(*lines, None) if here else column(hint(words("friends.nobody")), None)
+            return (
+                column(*lines, *self._seat_changes(words), None)
+                if here
+                else column(hint(words("friends.nobody")), None)
+            )
 
-        self.draw((party.members, here, party.is_in_play), rows)
+        self.draw((party.members, here, party.is_in_play, party.minded_seats), rows)
+
+    def _seat_changes(self, words: Words) -> Iterator[Button]:
+        def offer(text: str, change: Callable[[], None]) -> Button:
+            return Button(text, self._context.reporting()(change), "quiet", pixels=12)
+
+        party = self._party
+        for old, new in party.handovers:
+            text = words("page.more.hand_over", name=old.name, newcomer=new.name)
+            yield offer(text, partial(party.hand_over, old.id, new.id))
+        seated = party.saved.deal.members if party.saved.deal else {}
+        there = {id for seat, id in seated.items() if seat not in party.minded_seats}
+        for member in (each for each in party.members if each.id in there):
+            yield offer(words("page.more.mind", name=member.name), partial(party.leave, member.id))
 
     def _line(self, words: Words, member: Member, is_here: bool) -> QLayout:
         def mark() -> None:

@@ -28,6 +28,7 @@ class Lobby(Backdrop):
         self.address.currentIndexChanged.connect(lambda: server.show_address(self.address.value))
         self.address.setHidden(len(addresses) < 2)
         self.public = line(words("friends.public"), words("friends.public_example"), 200)
+        self.public.setText(self._party.saved.public_link)
         self.public.editingFinished.connect(self._use_public_link)
         self.renew = Button(words("page.lobby.renew"), self._renew, "quiet")
         self.standing = Remark()

@@ -66,7 +66,11 @@ class FriendsScreen(QWidget):
         task, server, local = asyncio.current_task(), Server(party), addresses.local_addresses()
         self.party, party.has_window = party, True
         party.on_finished = lambda _, name: self.finished.emit(name)
+        if not party.is_in_play:  # Only `host` hands out agents' tokens.
+            party.save(agent_tokens=[])
         async with server.listening([*local, addresses.LOOPBACK], None):
+            if server.has_moved:
+                self._context.notice.emit(self._context.words("party.host.moved"))
             self.lobby = Lobby(self._context, server, local)
             self.lobby.back.connect(self._ask_to_leave)
             self._pages.addWidget(self.lobby)

@@ -143,7 +143,8 @@ class SharedTable(QWidget):
         audio.stop_speaking()
         audio.play(cue_for(event))
         if isinstance(event, ev.Spoke):
-            if not (is_aloud and event.seat in self.match.header.people):
+            speaking = {*self.match.header.people}.difference(self._party.minded_seats)
+            if not (is_aloud and event.seat in speaking):
                 self._say(event.speech.text, occupants[event.seat - 1].character or REFEREE)
         elif is_aloud and not isinstance(event, ev.BallotCounted):
             text = self.shown.narrator.tell(event)
@@ -198,7 +199,8 @@ class SharedTable(QWidget):
         self._session.advance()
 
     def _toggle_pause(self) -> None:
-        self._party.pause(is_paused=not self._session.clock.paused)
+        with self._context.reporting():
+            self._party.pause(is_paused=not self._party.is_paused)
 
     def _deal_again(self) -> None:
         with self._context.reporting():

@@ -85,7 +85,8 @@ def host(
                 _prepare(party, wanted, agents)
             party.on_finished = partial(_learn, Store(party.data_folder))
             server = Server(party)
-            server.use_public_link(public)
+            if public or not party.is_in_play:
+                server.use_public_link(public)
             asyncio.run(_serve(server, address, port, words, as_json))
 
 
@@ -119,6 +120,8 @@ async def _serve(
         running = asyncio.create_task(party.run())
         with suppress(NotImplementedError):  # Windows has no such signal.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
+        if server.has_moved:
+            warn(words("party.host.moved"))
         if as_json:
             say_json({"url": party.invitation, "agents": party.saved.agent_tokens})
         else:

@@ -91,6 +91,8 @@ class Notes:
         was_blind = not (header.seed_chosen or header.parent)
         if not (self.is_on and is_new and was_blind and record.result and person):
             return self
+        if record.had_a_stand_in(person):
+            return self
         roles = dict(enumerate(map(learns_with, header.setup.roles), 1))
         role = roles[person]
         roles = {seat: each for seat, each in roles.items() if seat not in header.people}

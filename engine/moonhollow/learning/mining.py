@@ -49,7 +49,8 @@ def players_of(record: MatchRecord) -> dict[Origin, list[Seat]]:
     header, winners = record.header, record.result.winners if record.result else ()
     kinds = {seat: header.occupants[seat - 1].spec.kind for seat in winners}
     models = [seat for seat, kind in kinds.items() if kind in (PlayerKind.LLM, PlayerKind.AGENT)]
-    found = {Origin.PERSON: [*filter(None, [header.user_seat])], Origin.MODEL: models}
+    own = [seat for seat in [header.user_seat] if seat and not record.had_a_stand_in(seat)]
+    found = {Origin.PERSON: own, Origin.MODEL: models}
     return {origin: seats for origin, seats in found.items() if seats and not header.parent}
 
 

@@ -9,6 +9,8 @@ from moonhollow.rules.proofs import Exit, deaths_in
 from moonhollow.rules.seats import Seat
 
 _MAY_SHOOT = (Exit.NIGHT, Exit.EXILED, Exit.SHOT, Exit.TAKEN)
+_NEVER_WAIT = ev.MatchEnded | ev.Dawn | ev.ElectionPutOff | ev.BadgeLost
+"""The end shows every card. The rest come between a self-destruct and its victim."""
 
 
 class DyingActs:
@@ -48,7 +50,7 @@ class DyingActs:
 
     def must_come_before(self, what: ev.Public | AskKind) -> bool:
         """Whether their time has to run out before this is shown, or asked."""
-        if isinstance(what, ev.MatchEnded | ev.Dawn) or what is AskKind.TAKE:
+        if isinstance(what, _NEVER_WAIT) or what is AskKind.TAKE:
             return False
         if isinstance(what, ev.Shot | ev.Taken) and what.seat in self.first_due:
             return False
@@ -57,5 +59,8 @@ class DyingActs:
         is_earlier |= isinstance(what, ev.Followed | ev.RoleShown)
         return bool(self._takers or (self._shooters and not is_earlier))
 
-    def time_is_up(self) -> None:
-        self.first_due.clear()
+    def time_is_up(self, before: ev.Public | AskKind) -> bool:
+        """Whether that settles it. Someone else's shot may have come ahead of theirs."""
+        if is_settled := not isinstance(before, ev.Shot):
+            self.first_due.clear()
+        return is_settled

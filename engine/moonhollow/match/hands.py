@@ -4,10 +4,10 @@ Nobody wants to be asked after every remark whether they would like to speak. So
 signals through its feed's `Hand`, and is asked for a remark when the floor is its own.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from moonhollow.rules.asks import Act
+from moonhollow.rules.asks import Act, Ask
 from moonhollow.rules.open_floor import Exchange
 from moonhollow.rules.seats import Seat
 
@@ -52,3 +52,25 @@ def is_cut_short(people: Mapping[Seat, Hand], exchange: Exchange, seat: Seat) ->
     is_answering_people = exchange.latest and exchange.latest.seat in people
     have_moved_on = bool(people) and all(hand.has_moved_on for hand in people.values())
     return have_moved_on and not (seat in exchange.just_addressed and is_answering_people)
+
+
+def settled_hands(
+    asks: Sequence[Ask],
+    exchange: Exchange,
+    wishes: Mapping[Seat, bool],
+    hands: Mapping[Seat, Hand],
+    people: Mapping[Seat, Hand],
+    *,
+    has_last_call: bool = True,
+) -> dict[Ask, Act | None]:
+    """The answers to a round of hands, but for the programs whose own answers stand.
+
+    `wishes` says which programs want the floor. `hands` are the other seats'.
+    """
+    cut = {ask.seat for ask in asks if is_cut_short(people, exchange, ask.seat)}.difference(people)
+    is_last_call = has_last_call and not any(x for seat, x in wishes.items() if seat not in cut)
+
+    def shown(seat: Seat) -> Act | None:
+        return None if seat in cut else hands[seat].shown(seat, exchange, is_last_call=is_last_call)
+
+    return {ask: shown(ask.seat) for ask in asks if ask.seat in cut or ask.seat not in wishes}

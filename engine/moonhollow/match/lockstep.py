@@ -6,7 +6,7 @@ whoever gives it. Programs' answers show on a beat, which hides how long they th
 """
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from math import floor
@@ -16,18 +16,19 @@ from moonhollow.background import THINKING, in_background
 from moonhollow.match.clock import Clock, first_of
 from moonhollow.match.dying_acts import DyingActs
 from moonhollow.match.feed import Client, Closed, Feed, TimeUp
-from moonhollow.match.hands import is_cut_short
+from moonhollow.match.hands import settled_hands
 from moonhollow.match.pacing import SHOT_KINDS, may_bring_a_shot, seconds_on_stage, takes_the_stage
 from moonhollow.match.seating import seat_players, seating_for, turn_for
 from moonhollow.match.session import fall_back
 from moonhollow.players.bot import Bot
 from moonhollow.players.skills import Skills
-from moonhollow.records.entries import Shown, Source
+from moonhollow.records.entries import Answered, Shown, Source
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Pace
 from moonhollow.rules import events as ev
 from moonhollow.rules.answers import Answer
 from moonhollow.rules.asks import HAND_KINDS, Act, Ask, AskKind
+from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.night import PACK, SECRET_KINDS
 from moonhollow.rules.open_floor import Exchange
@@ -37,6 +38,7 @@ from moonhollow.rules.seats import Seat
 CALL, HUSH, DYING, DEAL = "call", "hush", "dying", "deal"
 """What a timer may be for, besides a kind of ask. In the hush, those who woke close their eyes."""
 
+_WAITS = ev.Public | ev.LoversMet
 _TALK = ev.FloorOpened | ev.Spoke | ev.SteppedDown
 _BEAT, _DEAL_SECONDS, _READ_ALREADY = 0.25, 12.0, 1.2
 _HUSH_SHARE, _REMARK_SHARE = 1 / 7, 1 / 3
@@ -71,30 +73,34 @@ class Lockstep:
         self.timer: Timer | None = None
         self.minded: set[Seat] = set()
         """The seats that bots play at once, for people who have left."""
-        self.absent: set[Seat] = set()
-        """Those that a bot answers for when their time is up."""
+        self.offline: set[Seat] = set()
+        """Those with no connection, for which a bot answers only when their time is up."""
         self._recorder, self._game, self._log = recorder, recorder.game, recorder.game.events
         self._timers, self._changed = timers, changed
-        self._slow = {s for s, each in enumerate(header.occupants, 1) if each.spec.has_feed}
-        self._players = seat_players(header) | {seat: self._stand_in(seat) for seat in self._slow}
+        self._outsiders = {s for s, each in enumerate(header.occupants, 1) if each.spec.has_feed}
+        """The people's and the agents' seats."""
+        self._players = seat_players(header) | {
+            seat: self._stand_in(seat) for seat in self._outsiders
+        }
         self._feeds: list[Feed] = []
         self._seat_feeds: dict[Seat, Feed] = {}
         self._known = Knowledge(header.setup.board)
-        self._dying = DyingActs(header.setup.board, self._slow)
+        self._dying = DyingActs(header.setup.board, self._outsiders)
         self._stirred, self._minding = asyncio.Event(), asyncio.Event()
         self._slot: Timer | None = None
         self._beat: float | None = None
         """When the beat began. None lets a person's move show at once."""
         self._moved_on: set[Seat | None] = set()
         self._lingering = self._interrupted = self._is_talk = False
-        self._sleepers = 0
+        self._called: Role | None = None
+        self._waited_for_tonight = 0
         """How many were waited for at nightfall. Who comes back in the night must not show."""
         notes = (e.count for e in recorder.entries if isinstance(e, Shown) and e.seat is None)
         self._shown = min(max(notes, default=0), len(self._log))
         for event in self._log[: self._shown]:
             if isinstance(event, ev.Public):
-                while self._dying.must_come_before(event):
-                    self._dying.time_is_up()
+                while self._dying.must_come_before(event) and self._dying.time_is_up(event):
+                    pass
                 self._learn(event)
 
     def open_feed(self, seat: Seat | None, client: Client) -> Feed:
@@ -108,6 +114,12 @@ class Lockstep:
     def interrupts(self, seat: Seat) -> tuple[Act, ...]:
         """Only amid the talk. After a death, the offer would tell that no shot is due."""
         return self._seat_feeds[seat].interrupts if self._is_talk else ()
+
+    def last_taken(self, seat: Seat) -> int | None:
+        """The number of the latest ask to which the seat's own answer is on record."""
+        answers = (e for e in reversed(self._recorder.entries) if isinstance(e, Answered))
+        own = (e for e in answers if e.seat == seat and e.source is Source.PLAYER)
+        return next((each.number for each in own if each.kind not in HAND_KINDS), None)
 
     def mind(self, seats: set[Seat]) -> None:
         if seats != self.minded:
@@ -149,7 +161,9 @@ class Lockstep:
             if isinstance(event := log[self._shown], ev.Public):
                 await self._make_way_for(event)
                 self._learn(event)
-            later = (i for i in range(self._shown + 1, len(log)) if isinstance(log[i], ev.Public))
+            elif self._slot and self._tells_of_another(event):
+                await self.clock.sleep_until(self._slot.ends)
+            later = (i for i in range(self._shown + 1, len(log)) if isinstance(log[i], _WAITS))
             self._shown = next(later, len(log))
             if isinstance(event, ev.Public):
                 self._recorder.note(Shown(self._shown))
@@ -158,12 +172,19 @@ class Lockstep:
             if isinstance(event, ev.Public):
                 await self._stage(event)
 
+    def _tells_of_another(self, event: ev.Private) -> bool:
+        """Whether its coming early or late would show how long a stranger took to decide."""
+        called = self._called
+        is_shared = called and called is not PACK and self._known.board.roles.count(called) > 1
+        return bool(is_shared) or isinstance(event, ev.LoversMet)
+
     def _learn(self, event: ev.Public) -> None:
         self._known.learn(event)
         self._dying.learn(event)
+        self._called = event.role if isinstance(event, ev.RoleCalled) else None
         self._is_talk = isinstance(event, _TALK) and not may_bring_a_shot(event)
         if isinstance(event, ev.NightFell):
-            self._sleepers = len(self._waited_for)
+            self._waited_for_tonight = len(self._waited_for)
         for feed in self._feeds if isinstance(event, ev.DayBroke) else ():
             feed.hand.is_away = feed.hand.has_passed = False  # These would tell who woke.
 
@@ -202,7 +223,8 @@ class Lockstep:
             await self._sit_out(self._slot)
         while self._dying.must_come_before(what):
             await self._sit_out(self._slot or self._open_dying_slot())
-            self._dying.time_is_up()
+            if not self._dying.time_is_up(what):
+                break
         if self._beat is not None and what not in SHOT_KINDS:
             beat = _BEAT / self._timers.speed
             beats = floor((self.clock.now - self._beat) / beat + 1e-6) + 1
@@ -218,15 +240,17 @@ class Lockstep:
 
     def _open_call(self, call: ev.RoleCalled) -> bool:
         """Not if programs alone are left. The pack has time for a word from each, and its vote."""
-        if not self._sleepers:
+        if not self._waited_for_tonight:
             return False
-        talkers = min(self._sleepers, self._known.board.wolf_count) if call.role is PACK else 0
+        talkers = (
+            min(self._waited_for_tonight, self._known.board.wolf_count) if call.role is PACK else 0
+        )
         self._slot = self._timer_for(CALL, (1 + talkers) * self._timers.call)
         self._set_timer(self._slot)
         return True
 
     def _open_dying_slot(self) -> Timer:
-        self._slot = self._timer_for(DYING, len(self._dying.first_due) * self._timers.call)
+        self._slot = self._timer_for(DYING, max(1, len(self._dying.first_due)) * self._timers.call)
         self._set_timer(self._slot)
         return self._slot
 
@@ -236,7 +260,11 @@ class Lockstep:
         kind, self._interrupted = asks[0].kind, False
         if kind in SHOT_KINDS or kind not in SECRET_KINDS:
             await self._make_way_for(kind)
-        if kind in SHOT_KINDS and self._dying.are_due and not self._slot:
+        if (
+            kind in SHOT_KINDS
+            and not self._slot
+            and (self._dying.are_due or asks[0].seat in self._outsiders)
+        ):
             self._open_dying_slot()
         if self._interrupted:
             return
@@ -253,9 +281,10 @@ class Lockstep:
                     if not self._interrupted:
                         self._record(ask, deciding.pop(ask))
         finally:
-            for ask, task in deciding.items():
+            for task in deciding.values():
                 task.cancel()
-                self._release(ask)
+        for ask in deciding:
+            self._release(ask)
 
     def _deadline(self, asks: tuple[Ask, ...]) -> float:
         kind, now, (turn, call) = (
@@ -267,13 +296,13 @@ class Lockstep:
             last = self._slot.ends - call * (kind is AskKind.WOLF_TALK) if self._slot else now
             return last if kind is AskKind.ATTACK else min(last, now + call)
         timer = self._timer_for(kind, turn * (_REMARK_SHARE if kind is AskKind.REMARK else 1))
-        if any(ask.seat in self._slow - self.minded for ask in asks):
+        if any(ask.seat in self._outsiders - self.minded for ask in asks):
             self._set_timer(timer)
         return timer.ends
 
     async def _decide(self, ask: Ask, deadline: float) -> tuple[Answer, Source]:
         seat, seconds = ask.seat, deadline - self.clock.now
-        if seat in self._slow - self.minded and seconds > 0:
+        if seat in self._outsiders - self.minded and seconds > 0:
             feed = self._seat_feeds[seat]
             reply = feed.put(ask, round(seconds, 1))
             try:
@@ -285,15 +314,25 @@ class Lockstep:
             finally:
                 reply.cancel()
             feed.tell(TimeUp())
-        if seat in self._slow and seat not in self.minded | self.absent and self._has_had_time(ask):
+        if self._passes(ask):
             return Answer(ask.harmless), Source.TIMEOUT
-        think = partial(self._players[seat].decide, turn_for(self._game, ask))
-        answer = await in_background(think, THINKING)
-        return answer, Source.STAND_IN if seat in self._slow else Source.PLAYER
+        return await self._think(ask)
 
-    def _has_had_time(self, ask: Ask) -> bool:
-        """One who comes back during a call that began without them has had none."""
-        return ask.kind not in SECRET_KINDS or self._slot is not None
+    def _passes(self, ask: Ask) -> bool:
+        """Whether a seat whose time is up passes, or else a bot answers for it."""
+        if ask.seat not in self._outsiders - self.minded:
+            return False
+        if ask.kind in SECRET_KINDS and not self._slot:  # They came back after night had fallen.
+            return False
+        # In one room a phone falls asleep while its person talks, and no bot may add to that.
+        has_spoken = ask.takes_speech and self._timers.people_speak_aloud
+        return has_spoken or ask.seat not in self.offline
+
+    async def _think(self, ask: Ask) -> tuple[Answer, Source]:
+        await self.clock.running()
+        think = partial(self._players[ask.seat].decide, turn_for(self._game, ask))
+        answer = await in_background(think, THINKING)
+        return answer, Source.STAND_IN if ask.seat in self._outsiders else Source.PLAYER
 
     def _record(self, ask: Ask, decision: asyncio.Task[tuple[Answer, Source]]) -> None:
         try:
@@ -314,25 +353,27 @@ class Lockstep:
     async def _count_hands(self, asks: tuple[Ask, ...]) -> None:
         if self._beat is None:
             self._beat = self.clock.now
-        turns = {a: turn_for(self._game, a) for a in asks if a.seat not in self._slow - self.minded}
-        wishes: Mapping[Ask, Answer] = await in_background(
-            lambda: {ask: self._players[ask.seat].decide(turn) for ask, turn in turns.items()},
-            THINKING,
-        )
+        programs = {
+            ask: asyncio.create_task(self._think(ask))
+            for ask in asks
+            if ask.seat not in self._outsiders - self.minded
+        }
+        await asyncio.gather(*programs.values(), return_exceptions=True)
         if self._interrupted:
             return
         exchange = Exchange.of(self._game.view(asks[0].seat).events)
         pack = exchange.latest.audience if isinstance(exchange.latest, ev.WolfSpoke) else None
-        talkers = self._waited_for.intersection(self.header.people, pack or self._slow)
-        people = {seat: self._seat_feeds[seat].hand for seat in talkers}
-        heard = [ask for ask in asks if not is_cut_short(people, exchange, ask.seat)]
-        is_last_call = not any(wishes[ask].move for ask in heard if ask in wishes)
+        hands = {seat: feed.hand for seat, feed in self._seat_feeds.items()}
+        talkers = self._waited_for.intersection(self.header.people, pack or self._outsiders)
+        wishes = {
+            a.seat: not x.exception() and bool(x.result()[0].move) for a, x in programs.items()
+        }
+        settled = settled_hands(asks, exchange, wishes, hands, {s: hands[s] for s in talkers})
         for ask in asks:
-            answer = wishes.get(ask, Answer(None)) if ask in heard else Answer(None)
-            if ask not in wishes and (ask in heard or ask.seat in people):
-                hand = self._seat_feeds[ask.seat].hand
-                answer = Answer(hand.shown(ask.seat, exchange, is_last_call=is_last_call))
-            self._recorder.submit(ask, answer)
+            if ask in settled:
+                self._recorder.submit(ask, Answer(settled[ask]))
+            else:
+                self._record(ask, programs[ask])
 
     def _interrupt(self, seat: Seat, act: Act) -> None:
         self._recorder.interrupt(seat, act)
@@ -344,7 +385,7 @@ class Lockstep:
     @property
     def _waited_for(self) -> set[Seat]:
         """The people and agents who, as far as the table knows, are alive and there."""
-        return self._slow.difference(self.minded, self._known.deaths)
+        return self._outsiders.difference(self.minded, self._known.deaths)
 
     def _timer_for(self, kind: str, seconds: float) -> Timer:
         return Timer(kind, self.clock.now + seconds, seconds)

@@ -20,7 +20,7 @@ from typing import TypeAlias
 from moonhollow.background import in_background
 from moonhollow.match.clock import NO_LIMITS, Clock, TimeLimits, first_of
 from moonhollow.match.feed import Client, Feed, Reminded, TimeUp
-from moonhollow.match.hands import is_cut_short
+from moonhollow.match.hands import settled_hands
 from moonhollow.match.models import USUAL_CALL_SECONDS, Models
 from moonhollow.match.pacing import SHOT_KINDS, NightDelay, may_bring_a_shot
 from moonhollow.match.seating import seat_players, turn_for
@@ -185,18 +185,17 @@ class MatchSession:
             if self._seat_feeds[seat].is_playing and (pack is None or seat in pack)
         }
         # At a shared table the pack has no last call, or the wait would tell who its members are.
-        is_last_call = pack is None or len(self._seat_feeds) == 1
-        for ask, decision in programs.items():
-            if is_cut_short(people, exchange, ask.seat):
-                self._recorder.submit(ask, Answer(None))
+        has_last_call = pack is None or len(self._seat_feeds) == 1
+        wishes = {
+            a.seat: not x.exception() and bool(x.result()[0].move) for a, x in programs.items()
+        }
+        hands = {seat: feed.hand for seat, feed in self._seat_feeds.items()}
+        settled = settled_hands(asks, exchange, wishes, hands, people, has_last_call=has_last_call)
+        for ask in sorted(asks, key=lambda ask: ask not in programs):
+            if ask in settled:
+                self._recorder.submit(ask, Answer(settled[ask]))
             else:
-                is_last_call &= bool(decision.exception()) or not decision.result()[0].move
-                self._record(ask, decision)
-        for ask in (ask for ask in asks if ask not in programs):
-            hand = self._seat_feeds[ask.seat].hand
-            is_down = ask.seat not in people and is_cut_short(people, exchange, ask.seat)
-            shown = None if is_down else hand.shown(ask.seat, exchange, is_last_call=is_last_call)
-            self._recorder.submit(ask, Answer(shown))
+                self._record(ask, programs[ask])
 
     async def _begin_night(self) -> None:
         """A shared table begins together, or a slow reader with a night role would show."""

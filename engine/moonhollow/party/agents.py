@@ -31,7 +31,9 @@ class PartyAgents:
         party, words = self._party, Words(self._party.options.language)
         self._joined.add(place)
         are_all_here = len(self._joined) == len(party.saved.agent_tokens)
-        if are_all_here and not (party.most_people or party.saved.deals or party.obstacle):
+        if are_all_here and not (
+            party.most_people or party.match or party.is_in_play or party.obstacle
+        ):
             party.start()  # There is nobody to run the lobby.
         if isinstance(wish, ReadNews):
             longest = Timing().longest_wait

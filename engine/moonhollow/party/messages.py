@@ -5,11 +5,12 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from moonhollow.party.saved import FACES
-from moonhollow.party.state import MAX_SPEECH
 from moonhollow.rules.asks import Act
 from moonhollow.rules.seats import MAX_SEATS
 from moonhollow.rules.speech import MAX_STANCES
 from moonhollow.text.catalogue import Language
+
+MAX_SPEECH = 2000
 
 _Word: TypeAlias = Annotated[str, Field(max_length=100)]
 _Text: TypeAlias = Annotated[str, Field(max_length=MAX_SPEECH)]
@@ -46,7 +47,18 @@ class SeatSignal(_Message):
 class Command(_Message):
     """For whoever runs the lobby. `deal` keeps a stale tab from ending a later match."""
 
-    type: Literal["start", "pause", "resume", "lobby", "carry_on", "renew", "remove", "set"]
+    type: Literal[
+        "start",
+        "pause",
+        "resume",
+        "lobby",
+        "carry_on",
+        "renew",
+        "set",
+        "remove",
+        "mind",
+        "hand_over",
+    ]
     name: _Word = ""
     value: _Word = ""
     deal: int | None = None

@@ -3,13 +3,10 @@
 import asyncio
 import logging
 import secrets
-import time
-from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
-from math import inf
 from pathlib import Path
 
 from moonhollow import background
@@ -18,6 +15,7 @@ from moonhollow.learning.store import Store
 from moonhollow.match.names import check_person_name, same_to_the_ear
 from moonhollow.party.dealing import deal, obstacle
 from moonhollow.party.match import PartyMatch
+from moonhollow.party.presence import Presence
 from moonhollow.party.saved import (
     Member,
     Options,
@@ -40,8 +38,9 @@ from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError, explain
 from moonhollow.text.typed import one_line
 
-GRACE_SECONDS = {Way.TYPED: 45, Way.ROOM: 600, Way.MODERATOR: 600}
-"""Before a bot minds an empty seat. In one room, phones lie asleep while people talk."""
+GRACE_SECONDS = 45.0
+"""Before someone who is gone stops running the lobby and, unless all sit in one room, has a bot
+mind their seat. In a room, phones lie asleep while their people talk."""
 _MOST_REMOVED = 200
 
 logger = logging.getLogger(__name__)
@@ -63,12 +62,13 @@ class Party:
         self.match: PartyMatch | None = None
         self.trouble: InputError | OSError | None = None
         """What has stopped the match."""
-        self.away: set[str] = set()
-        """The members whose seats a bot minds. It is left as it is at night."""
+        self.presence = Presence()
+        self._gone: set[str] = set()
+        self._minded: set[str] = set()
+        """These two are members' ids as the table is told them, which waits for the day."""
+        self._is_waiting_for_someone = False
         self._path = data_folder / "party" / "party.json"
         self._match_path = self._path.with_name("match.jsonl")
-        self._connections: Counter[str] = Counter()
-        self._gone_since: dict[str, float] = {}
         self._playing: asyncio.Task[None] | None = None
         self._path.parent.mkdir(parents=True, exist_ok=True)
         with ExitStack() as opening:
@@ -101,15 +101,26 @@ class Party:
     @property
     def leader(self) -> Member | None:
         """The first to have come, of those who are still there."""
-        there = (member for member in self.members if member.id not in self.away)
+        there = (member for member in self.members if member.id not in self._gone)
         return None if self.has_window else next(there, None)
 
     @property
     def minded_seats(self) -> list[Seat]:
         """As the table is told of them."""
-        here = {member.id for member in self.members} - self.away
+        here = {member.id for member in self.members} - self._minded
         seated = self.match.deal.members if self.match else {}
         return sorted(seat for seat, id in seated.items() if id not in here)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.match is not None and self.match.session.clock.paused
+
+    @property
+    def handovers(self) -> list[tuple[Member, Member]]:
+        """Each member whose seat a bot minds, with each who has come since the deal."""
+        seated = self.saved.deal.members.values() if self.saved.deal else ()
+        minded = [each for each in self.members if each.id in self._minded and each.id in seated]
+        return [(old, new) for old in minded for new in self.members if new.id not in seated]
 
     @property
     def obstacle(self) -> InputError | None:
@@ -131,9 +142,11 @@ class Party:
         """Until it is cancelled. Only a party with a match in play is then kept."""
         try:
             if self.is_in_play:
+                is_empty = not any(self.presence.is_connected(m.key_hash) for m in self.members)
+                self._is_waiting_for_someone = is_empty and bool(self.members)
                 self.carry_on()
             while True:
-                self._mind_empty_seats()
+                self._follow_presence()
                 await asyncio.sleep(1)
         finally:
             if playing := self._stop_match():
@@ -172,19 +185,28 @@ class Party:
         if earlier and earlier.is_remembered and not is_remembered:
             background.start(partial(GuestBook(self._store).forget, [earlier.name]), "guests")
 
-    def leave(self, member: Member) -> None:
-        """A seat in a match stays theirs, to come back to."""
-        if self.is_in_play and self.match and member.id in self.match.viewers:
-            self._gone_since[member.key_hash] = -inf
-            self._mind_empty_seats()
+    def leave(self, id: str) -> None:
+        """A seat in a match stays theirs, and a bot minds it until they connect again."""
+        if self.saved.deal and id in self.saved.deal.members.values():
+            self.save(left=sorted({*self.saved.left, id}))
         else:
-            self.save(members=[each for each in self.members if each.id != member.id])
+            self.save(members=[each for each in self.members if each.id != id])
+        self._follow_presence()
+
+    def hand_over(self, seated: str, newcomer: str) -> None:
+        """For someone whose browser has lost its key, and who has had to join afresh."""
+        for old, new in self.handovers:
+            if (old.id, new.id) == (seated, newcomer):
+                moved = old.model_copy(update={"key_hash": new.key_hash, "is_remembered": False})
+                members = [moved if m is old else m for m in self.members if m is not new]
+                self.save(members=members, left=[id for id in self.saved.left if id != seated])
+        self._follow_presence()
 
     def remove(self, id: str) -> None:
         keys = [each.key_hash for each in self.members if each.id == id]
         removed = [*self.saved.removed, *keys][-_MOST_REMOVED:]
         self.save(members=[each for each in self.members if each.id != id], removed=removed)
-        self._mind_empty_seats()
+        self._follow_presence()
 
     def mark_user(self, id: str | None) -> None:
         self.save(members=[m.model_copy(update={"is_user": m.id == id}) for m in self.members])
@@ -194,31 +216,37 @@ class Party:
         self.save(invitation=new_secret())
 
     def note_connection(self, key: str, *, is_open: bool) -> None:
-        key_hash = hashed(key)
-        self._connections[key_hash] += 1 if is_open else -1
-        self._connections = +self._connections
-        if is_open:
-            self._gone_since.pop(key_hash, None)
-        self._mind_empty_seats()
+        self.presence.note(hashed(key), is_open=is_open)
+        if is_open and (member := self.member_with(key)):
+            with suppress(OSError):
+                self.save(left=[id for id in self.saved.left if id != member.id])
+            if self._is_waiting_for_someone:
+                self._is_waiting_for_someone = False
+                self._run_or_pause()
+        self._follow_presence()
         self.changed()
 
-    def is_connected(self, member: Member) -> bool:
-        return member.key_hash in self._connections
-
-    def _mind_empty_seats(self) -> None:
-        now, grace = time.monotonic(), GRACE_SECONDS[self.options.way]
-        for member in self.members:
-            if not self.is_connected(member):
-                self._gone_since.setdefault(member.key_hash, now)
-        since = {member.id: self._gone_since.get(member.key_hash, inf) for member in self.members}
-        away = {id for id, gone in since.items() if now - gone > grace}
-        if match := self.match:
+    def _follow_presence(self) -> None:
+        match, left = self.match, {*self.saved.left}
+        seconds = {each.id: self.presence.seconds_gone(each.key_hash) for each in self.members}
+        gone = left | {id for id, length in seconds.items() if length > GRACE_SECONDS}
+        is_halted = self.trouble or not match or match.session.clock.paused
+        minded = left if self.options.way is not Way.TYPED else gone
+        minded = left | (minded & self._minded) if is_halted else minded
+        if match:
             seated = match.deal.members.items()
-            match.session.absent = {s for s, id in seated if since.get(id, -inf) < inf}
-            match.session.mind({s for s, id in seated if id in away or id not in since})
-        # In one room, a phone that wakes in the night would tell whose call it is.
-        if away != self.away and not (self.is_in_play and match and match.is_night):
-            self.away = away
+            here = {each.id for each in self.members if self.presence.is_connected(each.key_hash)}
+            match.session.offline = {seat for seat, id in seated if id not in here}
+            match.session.mind({seat for seat, id in seated if id in minded or id not in seconds})
+        # A phone that wakes in the night would tell whose call it is.
+        is_secret = match and match.is_night and not (is_halted or match.is_over)
+        if (gone, minded) != (self._gone, self._minded) and not is_secret:
+            self._gone, self._minded = gone, minded
+            self.changed()
+        if match and match.again and all(id in match.again | gone for id in seconds):
+            match.again.clear()
+            with suppress(InputError, OSError):  # The host is told why, on pressing it.
+                self.start()
             self.changed()
 
     # The matches.
@@ -258,17 +286,26 @@ class Party:
 
     def ask_for_another(self, member: Member) -> None:
         """It is dealt once everyone who is there has asked."""
-        if (match := self.match) and match.is_over:
-            match.again.add(member.id)
+        if self.match and self.match.is_over:
+            self.match.again.add(member.id)
+            self._follow_presence()
             self.changed()
-            if all(each.id in match.again | self.away for each in self.members):
-                self.start()
 
     def pause(self, *, is_paused: bool) -> None:
-        if self.match and self.is_in_play:
-            clock = self.match.session.clock
-            clock.pause() if is_paused else clock.resume()
-            self.changed()
+        """Time for which the match stands still counts towards nobody's absence."""
+        if self.is_in_play and is_paused != self.is_paused:
+            self.save(is_paused=is_paused)
+            self._is_waiting_for_someone = False
+            self._run_or_pause()
+
+    def _run_or_pause(self) -> None:
+        if match := self.match:
+            if self.saved.is_paused or self._is_waiting_for_someone:
+                match.session.clock.pause()
+            elif match.session.clock.paused:
+                self.presence.count_afresh()
+                match.session.clock.resume()
+        self.changed()
 
     def to_lobby(self) -> None:
         """A match that is in play goes to the library unfinished."""
@@ -279,19 +316,13 @@ class Party:
             except (InputError, FileNotFoundError):
                 with suppress(FileNotFoundError):
                     set_aside(self._match_path)
-                self.save(deal=None)
+                self.save(deal=None, left=[], is_paused=False)
             else:
+                self.trouble = InputError("party.error.disk")  # Unless the next line works.
                 self._shelve(replace(record, entries=(*record.entries, GaveUp())))
         self.match = self.trouble = None
+        self._is_waiting_for_someone = False
         self.changed()
-
-    def last_record(self) -> MatchRecord:
-        """It blocks while the file is read."""
-        if self.saved.last_match:
-            with suppress(InputError, OSError):
-                folder = Library(self.data_folder).folder
-                return read_match(folder / f"{self.saved.last_match}.jsonl")
-        raise InputError("party.error.no_story")
 
     @property
     def _store(self) -> Store:
@@ -310,9 +341,9 @@ class Party:
                 self._tell_trouble(InputError("party.error.fault"))
 
         self.match, self.trouble = match, None
-        self._mind_empty_seats()
         self._playing = asyncio.create_task(play())
-        self.changed()
+        self._run_or_pause()
+        self._follow_presence()
 
     def _tell_trouble(self, error: InputError | OSError) -> None:
         logger.warning(explain(error, Words()))
@@ -342,7 +373,14 @@ class Party:
 
     def _shelve(self, record: MatchRecord) -> str:
         """A kill part-way does no harm, since the library keeps one copy."""
+        # A guest who asks to be forgotten must not live on in the library.
+        skills = {
+            player: replace(x, guests_habits=()) for player, x in record.header.skills.items()
+        }
+        record = replace(record, header=replace(record.header, skills=skills))
         name = Library(self.data_folder).add(record, f"{record.header.started:%Y%m%d-%H%M%S}").stem
-        self.save(deal=None, last_match=name if record.result else self.saved.last_match)
+        last = name if record.result else self.saved.last_match
+        members = [each for each in self.members if each.id not in self.saved.left]
+        self.save(deal=None, last_match=last, members=members, left=[], is_paused=False)
         self._match_path.unlink(missing_ok=True)
         return name

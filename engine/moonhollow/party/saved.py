@@ -73,7 +73,12 @@ class SavedParty(BaseModel):
     options: Options
     invitation: str = Field(default_factory=lambda: new_secret())
     port: int = 0
+    public_link: str = ""
+    """A tunnel's or a proxy's."""
     members: list[Member] = []
+    left: list[str] = []
+    """The ids of those who have left the match in play."""
+    is_paused: bool = False
     removed: list[str] = []
     """The hashes of their keys."""
     agent_tokens: list[str] = []

@@ -29,8 +29,8 @@ from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
 from moonhollow.text.typed import printable
 
-_HELPING = "helping"
-"""A queue apart from the bots', so that nobody's typing can slow the table."""
+_ANSWERS, _DRAFTS, _ADVICE = "answers", "drafts heard", "advice"
+"""Queues apart from each other and from the bots', so that nobody's typing can delay a move."""
 _REASONS = 2
 
 
@@ -46,7 +46,8 @@ class SeatRequest:
 
     async def take(self, message: sent.ForASeat) -> Json | None:
         view = self._shown.view
-        if message.type == "see_all" and view is None and self._party.options.dead_see_all:
+        is_out = view is None and self._shown.viewpoint != "god"
+        if message.type == "see_all" and is_out and self._party.options.dead_see_all:
             self._feed.watch("god")
         if view is None or not self._shown.role or self._shown.knowledge.result:
             return None
@@ -74,7 +75,7 @@ class SeatRequest:
     async def _answer(self, message: sent.Choose | sent.Speak, view: View) -> Json | None:
         """A second tap, or a stale tab's, names an ask that is no longer open and does nothing."""
         ask = self._viewer.ask
-        if not (ask and ask_id(self._party.saved.deals, ask) == message.ask):
+        if not (ask and ask_id(self._party.saved.deals, ask.number) == message.ask):
             return None
         move: Move
         if isinstance(message, sent.Speak):
@@ -84,14 +85,18 @@ class SeatRequest:
         check_answer(ask, Answer(move), self._shown.board)
         if not message.is_sure:
             doubt = partial(doubts, move, ask, view, self._words, self._shown.names)
-            if found := await in_background(doubt, _HELPING):
+            if found := await in_background(doubt, _ANSWERS):
                 return {"type": "doubts", "ask": message.ask, "doubts": found}
         if self._feed.awaits(ask):
             self._feed.answer(ask, Answer(move))
         return None
 
     async def _speech(self, message: sent.Speak, view: View, kind: AskKind) -> Speech:
-        heard = (await self._listen(message.typed, view)).stances if message.typed.strip() else ()
+        heard = (
+            (await self._listen(message.typed, view, _ANSWERS)).stances
+            if message.typed.strip()
+            else ()
+        )
         added = filter(None, (stance_from(code, self._shown.board) for code in message.added))
         stances = (each for each in (*heard, *added) if stance_code(each) not in message.removed)
         text = printable(message.text).strip()
@@ -100,15 +105,15 @@ class SeatRequest:
             text = Words(self._match.header.language)("party.spoke_aloud")
         return Speech(text, tuple(dict.fromkeys(stances)))
 
-    async def _listen(self, text: str, view: View) -> Hearing:
+    async def _listen(self, text: str, view: View, queue: str) -> Hearing:
         shown = self._shown
         is_pack = shown.is_among_wolves
         work = partial(listen, text, self._seat, shown.board, shown.names, view=view)
         pack = shown.knowledge.pack if is_pack else ()
-        return await in_background(partial(work, among_wolves=is_pack, pack=pack), _HELPING)
+        return await in_background(partial(work, among_wolves=is_pack, pack=pack), queue)
 
     async def _heard(self, typed: str, view: View) -> Json:
-        hearing = await self._listen(typed, view)
+        hearing = await self._listen(typed, view, _DRAFTS)
         sure, unsure = self._chips(hearing.stances), self._chips(hearing.unsure)
         return {"type": "heard", "typed": typed, "sure": sure, "unsure": unsure}
 
@@ -137,7 +142,7 @@ class SeatRequest:
         if not self._party.options.copilot:
             raise InputError("party.error.no_copilot")
         work = partial(advise, view, tells_for(view), self._viewer.ask)
-        advice, words = await in_background(work, _HELPING), self._words
+        advice, words = await in_background(work, _ADVICE), self._words
         seats = [
             {
                 "seat": seat,

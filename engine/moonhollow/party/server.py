@@ -50,7 +50,9 @@ class Server:
     def __init__(self, party: Party) -> None:
         self.party = party
         self.port = 0
-        self._public = self._own = ""
+        self.has_moved = False
+        """Whether the party's earlier port was taken, so that its links no longer work."""
+        self._own = ""
         self._strangers: list[web.WebSocketResponse] = []
         self._visitors: dict[web.WebSocketResponse, Visitor] = {}
         self._closing: set[asyncio.Task[bool]] = set()
@@ -69,6 +71,7 @@ class Server:
             stack.push_async_callback(self._close_all)
             ports = [self.party.saved.port or USUAL_PORT, 0] if port is None else [port]
             await self._bind(runner, addresses, ports)
+            self.has_moved = self.party.saved.port not in (0, self.port) and port is None
             self.party.save(port=self.port)
             self.show_address(addresses[0])
             if handlers := PartyAgents(self.party).handlers():
@@ -78,12 +81,12 @@ class Server:
     def show_address(self, address: str) -> None:
         """The one of this computer's that invitations name."""
         self._own = link_to(address, self.port)
-        self.use_public_link(self._public)
+        self.use_public_link(self.party.saved.public_link)
 
     def use_public_link(self, link: str) -> None:
         """A tunnel's or a proxy's. An empty one goes back to this computer's own."""
-        self._public, self.party.link = link, link or self._own
-        self.party.changed()
+        self.party.link = link or self._own
+        self.party.save(public_link=link)
 
     async def _bind(
         self, runner: web.AppRunner, addresses: Sequence[str], ports: list[int]
@@ -106,7 +109,7 @@ class Server:
         host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
         own = (request.get_extra_info("sockname") or [""])[0]
         lacks_origin = origin is None and request.path == "/socket"
-        if lacks_origin or not is_meant_for_us(host, origin, own, self._public):
+        if lacks_origin or not is_meant_for_us(host, origin, own, self.party.saved.public_link):
             raise web.HTTPForbidden(text=_WRONG_ADDRESS)
         return await handler(request)
 

@@ -7,6 +7,7 @@ import segno
 from moonhollow.match.feed import REMARK_KINDS
 from moonhollow.party.lobby import settings_of
 from moonhollow.party.match import PartyMatch
+from moonhollow.party.messages import MAX_SPEECH
 from moonhollow.party.party import Party
 from moonhollow.party.saved import FACES, Member, Way
 from moonhollow.party.telling import Json, Telling
@@ -19,8 +20,6 @@ from moonhollow.showing.shown import ShownSoFar
 from moonhollow.talk.owed import is_for_a_remark
 from moonhollow.text.catalogue import Words
 
-MAX_SPEECH = 2000
-
 
 def state_for(party: Party, member: Member | None, words: Words) -> Json:
     """By part. Only the parts that have changed are sent."""
@@ -28,9 +27,11 @@ def state_for(party: Party, member: Member | None, words: Words) -> Json:
     me = member and member.model_dump(include={"id", "name", "face", "is_remembered"})
     state: Json = {
         "me": me and me | {"is_leader": is_leader},
-        "party": _party(party, words),
+        "party": _party(party),
         "lobby": None if match or party.is_in_play else _lobby(party, words, is_leader),
-        **dict.fromkeys(("match", "seats", "secret_seats", "card", "turn", "ask", "result")),
+        **dict.fromkeys(
+            ("match", "seats", "secret_seats", "card", "turn", "ask", "taken", "result")
+        ),
     }
     if match is None:
         return state
@@ -44,20 +45,23 @@ def state_for(party: Party, member: Member | None, words: Words) -> Json:
         "card": viewer.seat and own.card(viewer.seat),
         "turn": _turn(party, match, viewer, own.shown),
         "ask": viewer.ask and _ask(party.saved.deals, viewer.ask, own.shown),
+        "taken": viewer.taken and ask_id(party.saved.deals, viewer.taken),
         "result": _result(match, viewer, public, member),
     }
 
 
-def ask_id(deal: int, ask: Ask) -> str:
-    return f"{deal}/{ask.number}"
+def ask_id(deal: int, number: int) -> str:
+    return f"{deal}/{number}"
 
 
-def _party(party: Party, words: Words) -> Json:
+def _party(party: Party) -> Json:
     """It says nothing of who is connected, which by night could tell who is awake."""
     options = party.options
     return {
         "members": [each.model_dump(include={"id", "name", "face"}) for each in party.members],
         "faces": FACES,
+        "longest": MAX_SPEECH,
+        "handovers": [(old.id, new.id) for old, new in party.handovers],
         "has_room": len(party.members) < party.most_people,
         "is_aloud": options.way is not Way.TYPED,
         "copilot": options.copilot,
@@ -71,7 +75,9 @@ def _lobby(party: Party, words: Words, is_leader: bool) -> Json:
     agents = len(party.saved.agent_tokens)
     return {
         "leader": leader and leader.id,
-        "asleep": [each.id for each in party.members if not party.is_connected(each)],
+        "asleep": [
+            each.id for each in party.members if not party.presence.is_connected(each.key_hash)
+        ],
         "agents": agents,
         "bots": max(0, len(party.options.board.roles) - len(party.members) - agents),
         "settings": [
@@ -95,11 +101,12 @@ def _match(party: Party, match: PartyMatch, viewer: Viewer, public: Telling) -> 
         "seat": viewer.seat,
         "players": [{"name": o.name, "face": o.character} for o in match.header.occupants],
         "people": match.header.people,
+        "members": match.deal.members,
         "minded": party.minded_seats,
         "phase": match.phase_in(public.words.language),
         "night": known.day if public.is_night else None,
         "speaker": next(iter(known.yet_to_speak), None),
-        "is_paused": match.session.clock.paused,
+        "is_paused": party.is_paused,
     }
 
 
@@ -140,7 +147,7 @@ def _ask(deal: int, ask: Ask, shown: ShownSoFar) -> Json:
     seats = shown.board.seats if ask.pickable else ()
     refusals = {choice: ask.rule_against(choice) for choice in question.buttons}
     return {
-        "id": ask_id(deal, ask),
+        "id": ask_id(deal, ask.number),
         "title": question.say("title"),
         "rule": question.rule(),
         "news": question.news(),

@@ -25,13 +25,10 @@ class Viewer:
         self._viewpoint: Viewpoint = "public"
         self._events: list[Event] = []
         self._tellings: dict[Language, Telling] = {}
-        self._ask: Ask | None = None
+        self.ask: Ask | None = None
+        self.taken = seat and session.last_taken(seat)
+        """The receipt for the seat's latest answer."""
         self.feed = session.open_feed(seat, self._take)
-
-    @property
-    def ask(self) -> Ask | None:
-        """It stays until the answer is on record, so its going is the receipt."""
-        return self._ask
 
     def told_in(self, language: Language) -> Telling:
         if language not in self._tellings:
@@ -47,9 +44,9 @@ class Viewer:
             case fed.Happened(event=event):
                 self._events.append(event)
             case fed.Asked(ask=ask, seconds=seconds):
-                self._ask, self.deadline = ask, self._session.clock.now + seconds
-            case fed.TimeUp() if self._ask:
-                self.missed = self._ask.number
+                self.ask, self.deadline = ask, self._session.clock.now + seconds
+            case fed.TimeUp() if self.ask:
+                self.missed = self.ask.number
             case fed.Released():
-                self._ask = None
+                self.ask, self.taken = None, self.seat and self._session.last_taken(self.seat)
         self._changed()

@@ -5,17 +5,17 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from enum import IntEnum
+from functools import partial
 
 from moonhollow.background import in_background
 from moonhollow.party import messages as sent
 from moonhollow.party.lobby import change_setting
 from moonhollow.party.party import Party
+from moonhollow.party.reading import rules_of, story_of
 from moonhollow.party.saved import Member, hashed
 from moonhollow.party.seat import SeatRequest
 from moonhollow.party.state import state_for
 from moonhollow.party.telling import Json, Telling
-from moonhollow.showing.emblems import ROLE_COLOURS
-from moonhollow.showing.rule_sheet import rule_sections
 from moonhollow.text.catalogue import Words
 from moonhollow.text.errors import InputError, ToldError, explain
 
@@ -126,11 +126,14 @@ class Visitor:
             case sent.Signal(type="ping"):
                 return {"type": "pong"}
             case sent.Signal(type="rules"):
-                return self._rules()
+                return rules_of(
+                    match.header.setup.board if match else party.options.board, self._words
+                )
             case sent.Signal(type="story"):
-                return await in_background(self._story, "helping")
+                told = party.data_folder, party.saved.last_match, self._words.language
+                return await in_background(partial(story_of, *told), "stories")
             case sent.Signal(type="leave") if member:
-                party.leave(member)
+                party.leave(member.id)
             case sent.Signal(type="again") if member:
                 party.ask_for_another(member)
             case sent.Signal(type="next") if match and viewer and viewer.seat:
@@ -156,31 +159,9 @@ class Visitor:
                 party.renew_invitation()
             case "remove":
                 party.remove(command.name)
+            case "mind" if party.is_in_play:
+                party.leave(command.name)
+            case "hand_over":
+                party.hand_over(command.name, command.value)
             case "set":
                 change_setting(party, command.name, command.value)
-
-    def _rules(self) -> Json:
-        match, words = self._party.match, self._words
-        board = match.header.setup.board if match else self._party.options.board
-        roles = [
-            {"icon": role, "colour": ROLE_COLOURS[role]}
-            | {part: words(f"roles.{role}.{part}") for part in ("name", "power")}
-            for role in dict.fromkeys(board.roles)
-        ]
-        sections = [
-            {
-                "title": words(f"rules.heading.{key}"),
-                "texts": texts,
-                "roles": roles * (key == "roles"),
-            }
-            for key, texts in rule_sections(board, words).items()
-        ]
-        return {"type": "rules", "sections": sections}
-
-    def _story(self) -> Json:
-        """The latest finished match, with nothing hidden."""
-        record = self._party.last_record()
-        telling = Telling(record.header, "god", self._words.language)
-        telling.follow(record.events)
-        players = [{"name": o.name, "face": o.character} for o in record.header.occupants]
-        return {"type": "story", "players": players, "lines": telling.lines}

@@ -242,6 +242,10 @@ class MatchRecord:
         is_marked = any(isinstance(entry, Marked) for entry in self.entries)
         return not is_marked and not (header.calls_a_service and self.calls)
 
+    def had_a_stand_in(self, seat: Seat) -> bool:
+        answers = (e for e in self.entries if isinstance(e, Answered) and e.seat == seat)
+        return any(answer.source is Source.STAND_IN for answer in answers)
+
     @property
     def fallbacks(self) -> int:
         return sum(isinstance(e, Answered) and e.source is not Source.PLAYER for e in self.entries)

@@ -1,7 +1,7 @@
 // A watcher's browser as the room's shared screen: it calls the night, and reads the bots aloud.
 
 import { toast } from "./dom.js";
-import { own, state, t } from "./state.js";
+import { change, own, state, t } from "./state.js";
 
 let read = { lines: null, count: 0, timer: null };
 
@@ -9,11 +9,17 @@ export function readAloud() {
   const { lines, timer, match } = state;
   const isNew = own.readsAloud && read.lines === lines;
   for (const line of isNew ? lines.slice(read.count) : []) {
-    const wasSaidAloud = state.party.is_aloud && match.people.includes(line.seat);
+    const wasSaidAloud = state.party.is_aloud && match.people.includes(line.seat) && !match.minded.includes(line.seat);
     if (!wasSaidAloud && !line.is_secret) say(line.gist || line.text, line.seat);
   }
   if (isNew && timer !== read.timer && timer?.kind === "hush") say(t("timer.hush"));
   read = { lines, count: lines.length, timer };
+}
+
+/** Some browsers speak only if the first words come with a tap. */
+export function toggleReadingAloud() {
+  if (!own.readsAloud) say(t("title"));
+  change({ readsAloud: !own.readsAloud });
 }
 
 function say(text, seat = 0) {

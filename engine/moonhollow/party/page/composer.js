@@ -6,7 +6,6 @@ import { closeSheet, confirm, openSheet } from "./sheets.js";
 import { change, kept, own, seatName, secondsLeft, state, t } from "./state.js";
 
 const HEARING_MS = 450;
-const LONGEST = 2000;
 const LAST_SECONDS = 2;
 
 const box = byId("draft");
@@ -26,7 +25,7 @@ export const mayWrite = () => {
 const tapped = () => draft.lines.filter((line) => draft.text.includes(line.text));
 const typed = () => tapped().reduce((text, line) => text.replace(line.text, " "), draft.text).trim();
 const added = () => [...tapped().flatMap((line) => line.chips), ...draft.accepted];
-const excess = () => [...draft.text.trim()].length - (state.ask?.longest || LONGEST);
+const excess = () => [...draft.text.trim()].length - (state.ask?.longest || state.party.longest);
 
 export function drawComposer() {
   const { ask, turn, match, party } = state;
@@ -37,12 +36,8 @@ export function drawComposer() {
     isQueued = false;
     setDraft(kept.get(isPack ? "pack" : "draft")?.[name] ?? blank());
   }
-  // Its ask has gone, and not for want of time, so it has been said.
-  if (draft.sentFor && draft.sentFor !== ask?.id) {
-    setDraft(draft.sentFor.endsWith(`/${turn?.missed}`) ? { ...draft, sentFor: null } : blank());
-  }
-  if (draft.sentFor && own.answered !== draft.sentFor && !byId("sheet").open) draft.sentFor = null;
-  if (isQueued && ask?.is_remark) queueMicrotask(speak);
+  if (draft.sentFor && draft.sentFor === state.taken) setDraft(blank());
+  if (isQueued && ask?.is_remark && (isPack || !party.is_aloud)) queueMicrotask(speak);
   isQueued &&= !ask && Boolean(turn?.floor);
 
   byId("composer").hidden = !mayWrite();
@@ -92,7 +87,7 @@ function setDraft(next) {
   if (draft.text) box.style.height = `${box.scrollHeight + 2}px`;
   kept.set(state.turn?.is_among_wolves ? "pack" : "draft", { [draftName]: draft });
   clearTimeout(hearingTimer);
-  if (typed() && typed() !== heard.typed && [...typed()].length <= LONGEST) {
+  if (typed() && typed() !== heard.typed && [...typed()].length <= state.party.longest) {
     hearingTimer = setTimeout(() => send("hear", { typed: typed() }), HEARING_MS);
   }
 }
@@ -101,7 +96,7 @@ function setDraft(next) {
 function edit(changes) {
   if (isQueued) send("hand_down");
   isQueued = false;
-  setDraft({ ...draft, ...changes });
+  setDraft({ ...draft, ...changes, sentFor: own.answered ? draft.sentFor : null });
   change();
 }
 
@@ -112,11 +107,11 @@ function submit() {
   change();
 }
 
-function speak() {
+function speak(isSure = false) {
   if (!state.ask?.longest || excess() > 0) return;
   const codes = added().map(({ code }) => code);
   setDraft({ ...draft, sentFor: state.ask.id });
-  answer("speak", { text: draft.text.trim(), typed: typed(), added: codes, removed: draft.removed });
+  answer("speak", { text: draft.text.trim(), typed: typed(), added: codes, removed: draft.removed, is_sure: isSure });
   if (matchMedia("(pointer: coarse)").matches) box.blur();
 }
 
@@ -171,6 +166,7 @@ setInterval(() => {
   const isLate = ask?.longest && deadline && secondsLeft(deadline) < LAST_SECONDS;
   if (isLate && draft.text.trim() && triedFor !== ask.id) {
     triedFor = ask.id;
-    speak();
+    closeSheet();
+    speak(true);
   }
 }, 500);

@@ -2,7 +2,7 @@
 
 import { drawComposer, mayWrite, openSayings } from "./composer.js";
 import { button, byId, draw, el, icon, toast } from "./dom.js";
-import { answer, onMessage, send, takeBack } from "./link.js";
+import { answer, connect, onMessage, send, takeBack } from "./link.js";
 import { closeSheet, confirm } from "./sheets.js";
 import { change, own, seatName, state, t } from "./state.js";
 
@@ -19,7 +19,7 @@ export function drawDock() {
   draw(byId("ask"), [own.language, ask], () => ask && question(ask));
   drawCard(card && !result);
   drawComposer();
-  const subject = [own.language, ask, isSent, own.picked, turn, result, me, party, match.night];
+  const subject = [own.language, ask, isSent, own.picked, turn, result, me, party, match.night, match.minded];
   draw(byId("actions"), subject, () => {
     if (result) return afterTheMatch(result);
     return ask && !ask.longest ? choices(ask, isSent) : meanwhile();
@@ -79,6 +79,7 @@ function meanwhile() {
   if (turn.is_out) {
     return [el("p.hint", {}, t("table.out")), turn.may_see_all && button(t("table.see_all"), () => send("see_all"))];
   }
+  if (match.minded.includes(match.seat)) return button(t("link.come_back"), connect, "primary");
   if (!mayWrite()) return el("p.hint", {}, t(match.night ? "table.asleep" : "card.hold"));
   const moveOn = t(turn.floor.has_moved_on ? "say.moved_on" : turn.is_among_wolves ? "say.move_on_pack" : "say.move_on");
   return [

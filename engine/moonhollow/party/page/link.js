@@ -10,17 +10,22 @@ const REPLY_MS = 4000;
 const [linked = "", givenKey] = location.hash.slice(1).toLowerCase().split("/");
 // A chat may have put a full stop after the link.
 const invitation = linked.match(/^[0-9a-z]{0,64}/)[0] || kept.get("invitation") || "";
-const key = findKey();
 const handlers = { pong() {}, refused, state: update };
-let socket, watchdog, retry, unconfirmed, failures = 0;
+/** A key in the link is tried, but kept only if it has a seat: its sender knows it too. */
+let keyOnTrial = givenKey?.match(/^[0-9a-f]{32}/)?.[0];
+let key = keyOnTrial ?? ownKey();
+let socket, watchdog, retry, unconfirmed;
+let failures = 0;
 
-function findKey() {
+function ownKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const fresh = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  const found = givenKey?.match(/^[0-9a-f]{32}/)?.[0] ?? kept.get("key") ?? fresh;
-  kept.set("key", found);
+  return keep(kept.get("key") ?? [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join(""));
+}
+
+/** Where it can be stored, a key stays out of the address, which people copy to invite others. */
+function keep(found) {
+  kept.set("key", kept.get("key") ?? found);
   kept.set("invitation", invitation);
-  // Where it can be stored, the key stays out of the address, which people copy to invite others.
   history.replaceState(null, "", `#${invitation}${kept.get("key") === found ? "" : `/${found}`}`);
   return found;
 }
@@ -33,7 +38,7 @@ export function send(type, fields = {}) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ type, ...fields }));
 }
 
-/** It is sent again after a lost connection, until its ask has gone. The host takes it once. */
+/** It is sent again after a lost connection, until the host has it on record. The host takes it once. */
 export function answer(type, fields, ask = state.ask?.id) {
   if (!ask || own.answered === ask) return;
   unconfirmed = [type, { ...fields, ask }];
@@ -54,10 +59,7 @@ export function connect() {
   const address = new URL("socket", location.href);
   address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
   socket = new WebSocket(address);
-  socket.onopen = () => {
-    send("hello", { invitation, key, language: own.language });
-    if (unconfirmed) send(...unconfirmed);
-  };
+  socket.onopen = () => send("hello", { invitation, key, language: own.language });
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     failures = 0;
@@ -107,11 +109,18 @@ function refused({ text }) {
 }
 
 function update({ type, log, ...parts }) {
+  if (keyOnTrial) {
+    keyOnTrial = null;
+    key = parts.me ? keep(key) : ownKey();
+    if (!parts.me) return connect();
+  }
   for (const time of [parts.timer, parts.deadline]) if (time) time.toldAt = performance.now();
   Object.assign(state, parts);
   if (log?.start === 0) state.lines = [];
   if (log) state.lines.push(...log.lines);
-  if (unconfirmed && unconfirmed[1].ask !== state.ask?.id) unconfirmed = null;
+  const isSettled = state.taken === own.answered || (state.ask && state.ask.id !== own.answered);
+  if (isSettled) unconfirmed = own.answered = null;
+  else if (unconfirmed && state.ask && (parts.ask || parts.party)) send(...unconfirmed);
   change({ link: "open" });
 }
 

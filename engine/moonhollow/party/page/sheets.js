@@ -1,5 +1,6 @@
 // What is laid over the page: the menu, a question, the rules, the copilot and the whole story.
 
+import { toggleReadingAloud } from "./aloud.js";
 import { button, byId, el, face, fill, icon } from "./dom.js";
 import { connect, onMessage, ownLink, send, stayAway } from "./link.js";
 import { logLine } from "./log.js";
@@ -46,7 +47,15 @@ export function openMenu() {
     };
     return button(text, go, "entry");
   };
-  const toggle = (name, on, off) => entry(t(own[name] ? off : on), () => change({ [name]: !own[name] }));
+  const toggleSecrets = () => change({ showsSecrets: !own.showsSecrets });
+  const nameOf = (id) => party.members.find((each) => each.id === id)?.name;
+  const minding = ([seat, id]) =>
+    id !== me.id && nameOf(id) && !match.minded.includes(Number(seat)) &&
+    entry(t("more.mind", { name: nameOf(id) }), () => send("mind", { name: id }));
+  const handover = ([seated, newcomer]) => {
+    const title = t("more.hand_over", { name: nameOf(seated), newcomer: nameOf(newcomer) });
+    return entry(title, () => send("hand_over", { name: seated, value: newcomer }));
+  };
   const ending = () => confirm(t("more.end"), [t("more.end_warning")], t("more.end"), () => send("lobby", { deal: match?.number }));
   const removal = ({ id, name }) => {
     const title = t("lobby.remove", { name });
@@ -55,8 +64,9 @@ export function openMenu() {
   openSheet(t("menu"), [
     party.copilot && turn && !turn.is_out && entry(t("more.copilot"), () => send("advice")),
     entry(t("more.rules"), () => send("rules")),
-    match?.seat && toggle("showsSecrets", "more.show_secrets", "more.hide_secrets"),
-    match && !match.seat && "speechSynthesis" in window && toggle("readsAloud", "more.read_aloud", "more.stop_reading"),
+    match?.seat && entry(t(own.showsSecrets ? "more.hide_secrets" : "more.show_secrets"), toggleSecrets),
+    match && !match.seat && "speechSynthesis" in window &&
+      entry(t(own.readsAloud ? "more.stop_reading" : "more.read_aloud"), toggleReadingAloud),
     party.has_story && entry(t("result.story"), () => send("story")),
     entry(t("other_language"), switchLanguage),
     me && [
@@ -66,6 +76,8 @@ export function openMenu() {
     ],
     me?.is_leader && isInPlay && [
       match && !match.is_paused && entry(t("more.pause"), () => send("pause")),
+      party.handovers.map(handover),
+      Object.entries(match?.members ?? {}).map(minding),
       party.members.filter(({ id }) => id !== me.id).map(removal),
       entry(t("more.end"), ending),
     ],

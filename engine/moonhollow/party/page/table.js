@@ -41,11 +41,12 @@ function planFloor(width, height, count, bottom) {
   const centre = { x: width / 2, y: (height - below + 10) / 2 };
   const across = Math.min(width / 2 - slot / 2 - 4, height * 0.95);
   const down = centre.y - size / 2 - 8;
-  const bent = (x) => Math.sign(x) * Math.abs(x) ** (isWide ? 0.85 : 0.6);
-  const rim = Array.from({ length: 361 }, (_, degree) => ({
-    x: centre.x - across * bent(Math.sin((degree * Math.PI) / 180)),
-    y: centre.y + down * bent(Math.cos((degree * Math.PI) / 180)),
-  }));
+  const squareness = isWide ? 2.35 : 3.3;
+  const rim = Array.from({ length: 721 }, (_, place) => {
+    const [sin, cos] = [Math.sin((place * Math.PI) / 360), Math.cos((place * Math.PI) / 360)];
+    const reach = (Math.abs(sin) ** squareness + Math.abs(cos) ** squareness) ** (-1 / squareness);
+    return { x: centre.x - across * reach * sin, y: centre.y + down * reach * cos };
+  });
   // A seat with its name and tags is taller than it is wide.
   const tall = slot / (size + below);
   let length = 0;
