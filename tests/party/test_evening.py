@@ -45,7 +45,14 @@ def answers(party, seat):
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [(" ＡＤＡ ", "already"), ("", "1 to 12"), ("a" * 13, "1 to 12"), ("Seer", "Seer"), ("3", "3")],
+    [
+        (" ＡＤＡ ", "already"),
+        ("", "1 to 12"),
+        ("\u200b", "1 to 12"),
+        ("a" * 13, "1 to 12"),
+        ("Seer", "Seer"),
+        ("3", "3"),
+    ],
 )
 def test_a_name_that_would_mislead_is_refused_with_the_cause(home, name, cause):
     async def check():

@@ -106,6 +106,9 @@ def test_without_the_invitation_nothing_is_sent_and_a_new_link_keeps_only_member
             assert await bo.closed_with() == Farewell.REMOVED
             bo.url = URL(party.invitation)
             assert await (await bo.connect()).closed_with() == Farewell.REMOVED
+            await ada.request("renew")
+            bo.url = URL(party.invitation)
+            await (await bo.connect()).join("Bo")
 
     asyncio.run(check())
 

@@ -107,6 +107,7 @@ def test_a_draft_and_its_ask_outlast_a_reload_and_the_host_stopping(home, deal_a
                 await page.mouse.up()
                 await expect(page.locator("#held")).to_be_empty()
                 await page.fill("#draft", "I suspect 3. I trust 4.")
+                await page.wait_for_timeout(600)  # Taps on a new question are ignored.
                 await page.get_by_role("button", name="Remove: trust 4").click()
                 await page.reload()
                 await page.locator(".seat").nth(4).click()
@@ -154,5 +155,25 @@ def test_cupid_binds_two_at_a_table_of_sixteen_on_any_screen(home, deal_as):
             await page.tap("#confirm")
             (bound,) = await until(lambda: events_of(party, ev.Bound))
             assert bound.lovers == (10, 16)
+
+    asyncio.run(check())
+
+
+@needs_chromium
+def test_a_key_planted_in_a_link_is_not_taken_and_a_doubted_speech_is_said_once(home, deal_as):
+    deal_as(VILLAGERS_FIRST)
+
+    async def check():
+        async with serving(home, board=SIX) as party, chromium() as browser:
+            planted = "0123456789abcdef" * 2
+            page = await open_page(browser, f"{party.invitation}/{planted}", "Ada")
+            assert party.member_with(planted) is None
+            await page.get_by_role("button", name="Deal the cards").click()
+            await expect(page.locator("#ask")).to_contain_text("You have the floor")
+            await page.fill("#draft", "I am a werewolf.")
+            await page.press("#draft", "Enter")
+            await page.click("#yes")
+            await expect(page.locator("#draft")).to_have_value("")
+            await expect(page.locator("#log").get_by_text("I am a werewolf.")).to_have_count(1)
 
     asyncio.run(check())

@@ -41,8 +41,10 @@ CALL, HUSH, DYING, DEAL = "call", "hush", "dying", "deal"
 _WAITS = ev.Public | ev.LoversMet
 _TALK = ev.FloorOpened | ev.Spoke | ev.SteppedDown
 _BEAT, _DEAL_SECONDS, _READ_ALREADY = 0.25, 12.0, 1.2
-_HUSH_SHARE, _REMARK_SHARE = 1 / 7, 1 / 3
-"""Of a call, and of a turn."""
+_HUSH_SHARE, _LEAST_SHARE = 1 / 7, 1 / 4
+"""Of a call. With less than the second left, a wolf is not offered another word."""
+_REMARK_SHARE = 1 / 3
+"""Of a turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -294,6 +296,8 @@ class Lockstep:
         )
         if kind in SECRET_KINDS:
             last = self._slot.ends - call * (kind is AskKind.WOLF_TALK) if self._slot else now
+            if kind is AskKind.WOLF_TALK and last - now < call * _LEAST_SHARE:
+                return now
             return last if kind is AskKind.ATTACK else min(last, now + call)
         timer = self._timer_for(kind, turn * (_REMARK_SHARE if kind is AskKind.REMARK else 1))
         if any(ask.seat in self._outsiders - self.minded for ask in asks):

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import unicodedata
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -166,7 +167,8 @@ class Party:
         """Or, for one who has joined, change these. They count from the next deal."""
         name, earlier = one_line(name), self.member_with(key)
         others = [each for each in self.members if each is not earlier]
-        if not 0 < len(name) <= MAX_NAME:
+        is_visible = any(unicodedata.category(letter)[0] in "LNPS" for letter in name)
+        if not is_visible or len(name) > MAX_NAME:
             raise InputError("party.error.name_length", most=MAX_NAME)
         check_person_name(name)
         if any(same_to_the_ear(name, each.name) for each in others):
@@ -212,8 +214,8 @@ class Party:
         self.save(members=[m.model_copy(update={"is_user": m.id == id}) for m in self.members])
 
     def renew_invitation(self) -> None:
-        """Members keep their places. Anyone else needs the new link."""
-        self.save(invitation=new_secret())
+        """Members keep their places. Anyone else needs the new link, and may use it."""
+        self.save(invitation=new_secret(), removed=[])
 
     def note_connection(self, key: str, *, is_open: bool) -> None:
         self.presence.note(hashed(key), is_open=is_open)

@@ -14,7 +14,7 @@ from moonhollow.party.telling import Json, Telling
 from moonhollow.party.viewer import Viewer
 from moonhollow.rules.asks import Act, Ask, AskKind
 from moonhollow.rules.knowledge import Phase
-from moonhollow.rules.speech import MAX_REMARK
+from moonhollow.rules.speech import MAX_REMARK, StanceKind
 from moonhollow.showing.question import Question
 from moonhollow.showing.shown import ShownSoFar
 from moonhollow.talk.owed import is_for_a_remark
@@ -79,6 +79,7 @@ def _lobby(party: Party, words: Words, is_leader: bool) -> Json:
             each.id for each in party.members if not party.presence.is_connected(each.key_hash)
         ],
         "agents": agents,
+        "needs_a_screen": party.options.way is not Way.TYPED and not party.has_window,
         "bots": max(0, len(party.options.board.roles) - len(party.members) - agents),
         "settings": [
             each._asdict() | {"choices": [*each.choices.items()]}
@@ -150,7 +151,7 @@ def _ask(deal: int, ask: Ask, shown: ShownSoFar) -> Json:
         "id": ask_id(deal, ask.number),
         "title": question.say("title"),
         "rule": question.rule(),
-        "news": question.news(),
+        "news": _proposals(shown) if ask.kind is AskKind.ATTACK else question.news(),
         "longest": ask.takes_speech and (MAX_REMARK if ask.kind is AskKind.REMARK else MAX_SPEECH),
         "is_remark": is_for_a_remark(ask, shown.events),
         "picks": ask.picks if seats else 0,
@@ -161,6 +162,18 @@ def _ask(deal: int, ask: Ask, shown: ShownSoFar) -> Json:
             for x, rule in refusals.items()
         ],
     }
+
+
+def _proposals(shown: ShownSoFar) -> list[str]:
+    """Each wolf's latest, since a phone has little room for the pack's talk."""
+    said = ((spoke.seat, stance) for spoke in shown.talk for stance in spoke.speech.stances)
+    latest = {seat: stance for seat, stance in said if stance.kind is StanceKind.ATTACK}
+    tell = shown.narrator
+    lines = (
+        shown.words("narration.speech", speaker=tell.seat(seat), text=tell.stance(stance))
+        for seat, stance in latest.items()
+    )
+    return [" · ".join(lines)] if latest else []
 
 
 def _result(

@@ -18,13 +18,18 @@ export function readAloud() {
 
 /** Some browsers speak only if the first words come with a tap. */
 export function toggleReadingAloud() {
-  if (!own.readsAloud) say(t("title"));
-  change({ readsAloud: !own.readsAloud });
+  own.readsAloud = !own.readsAloud;
+  if (own.readsAloud) say(t("title"));
+  change();
 }
+
+// Some browsers list their voices only a while after first being asked.
+globalThis.speechSynthesis?.getVoices();
 
 function say(text, seat = 0) {
   // Some of a browser's voices send the text to a server.
   const voices = speechSynthesis.getVoices().filter((voice) => voice.localService && voice.lang.startsWith(own.language));
+  own.readsAloud &&= voices.length > 0;
   if (!voices.length) return toast(t("more.no_voice"));
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.voice = voices[0];

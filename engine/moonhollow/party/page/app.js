@@ -15,6 +15,7 @@ const clock = el("span.clock", { role: "timer" });
 
 function drawPage() {
   const isConnected = ["open", "lost"].includes(own.link) && Boolean(state.party);
+  own.isEditing &&= !state.card || Boolean(state.result);
   const isInside = isConnected && (state.me || own.isWatching) && !own.isEditing;
   const isAtTable = Boolean(isInside && state.match);
   document.documentElement.lang = own.language === "zh" ? "zh-Hans" : "en";

@@ -47,9 +47,9 @@ export function drawComposer() {
   const hasWords = Boolean(draft.text.trim());
   const mayCutIn = !ask && turn?.floor?.remarks > 0;
   const label = t(ask ? (isAloud ? "say.done" : "say.speak") : isQueued ? "say.queued" : mayCutIn ? "say.cut_in" : "say.speak");
-  const isReady = (ask ? own.answered !== ask.id : mayCutIn && !isQueued) && (hasWords || isAloud) && excess() <= 0;
+  const isReady = (ask ? own.answered !== ask.id : mayCutIn) && (hasWords || isAloud) && excess() <= 0;
   draw(byId("speak"), [label, isReady], () => button(label, submit, "primary", { disabled: !isReady }));
-  draw(byId("heard"), [own.language, draft, heard, isPack, excess() > 0], () => heardParts(isPack));
+  draw(byId("heard"), [own.language, draft, heard, isPack, isQueued, excess()], () => heardParts(isPack));
 }
 
 function heardParts(isPack) {
@@ -66,7 +66,8 @@ function heardParts(isPack) {
     });
   return [
     excess() > 0 && el("span.warning", {}, t("say.too_long", { count: excess() })),
-    draft.text.trim() && [
+    isQueued && el("small", {}, t("say.queued_hint")),
+    draft.text.trim() && !isQueued && [
       el("small", {}, t(isPack ? "say.pack_hears" : "say.table_hears")),
       !sure.length && heard.typed === typed() && el("small", {}, t("say.hears_nothing")),
     ],
@@ -102,8 +103,8 @@ function edit(changes) {
 
 function submit() {
   if (state.ask) return speak();
-  isQueued = true;
-  send("hand_up");
+  isQueued = !isQueued;
+  send(isQueued ? "hand_up" : "hand_down");
   change();
 }
 
@@ -112,7 +113,7 @@ function speak(isSure = false) {
   const codes = added().map(({ code }) => code);
   setDraft({ ...draft, sentFor: state.ask.id });
   answer("speak", { text: draft.text.trim(), typed: typed(), added: codes, removed: draft.removed, is_sure: isSure });
-  if (matchMedia("(pointer: coarse)").matches) box.blur();
+  if (!isSure && matchMedia("(pointer: coarse)").matches) box.blur();
 }
 
 // Ready-made lines.

@@ -3,10 +3,14 @@
 import { drawComposer, mayWrite, openSayings } from "./composer.js";
 import { button, byId, draw, el, icon, toast } from "./dom.js";
 import { answer, connect, onMessage, send, takeBack } from "./link.js";
-import { closeSheet, confirm } from "./sheets.js";
-import { change, own, seatName, state, t } from "./state.js";
+import { closeSheet, confirm, isMenuOpen } from "./sheets.js";
+import { change, own, seatName, state, t, watch } from "./state.js";
+
+const SETTLING_MS = 500;
 
 let asked = null;
+let askedAt = 0;
+let isDoubting = false;
 let missed;
 
 export function drawDock() {
@@ -28,11 +32,13 @@ export function drawDock() {
 
 function beginAsk(ask) {
   asked = ask?.id ?? null;
+  askedAt = performance.now();
   own.picked = [];
-  if (ask && !ask.longest) {
-    closeSheet();
-    document.activeElement?.blur();
-  }
+  const isChoice = ask && !ask.longest;
+  if (isDoubting || (isChoice && !isMenuOpen())) closeSheet();
+  isDoubting = false;
+  if (isChoice && !isMenuOpen()) document.activeElement?.blur();
+  if (ask?.longest && matchMedia("(pointer: fine)").matches) queueMicrotask(() => byId("draft").focus());
   // In one room, a buzz would tell the neighbours who has a part in the night.
   if (ask && !state.party.is_aloud && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
 }
@@ -73,7 +79,7 @@ function choices({ picks, confirm: wording, buttons }, isSent) {
 function meanwhile() {
   const { turn, ask, match, party, me } = state;
   if (!turn) {
-    const join = !me && party.has_room && button(t("door.join_next"), () => change({ isWatching: false }));
+    const join = !me && party.has_room && button(t("door.join_next"), () => watch(false));
     return !match.seat && [el("p.hint", {}, t("table.watching")), join];
   }
   if (turn.is_out) {
@@ -97,7 +103,7 @@ function afterTheMatch({ has_won: hasWon, again, has_asked_again: hasAsked }) {
   return [
     hasWon !== null && el("h2.verdict", {}, t(hasWon ? "result.won" : "result.lost")),
     me && button(t("result.again"), playAgain, "primary", { id: "again", disabled: hasAsked }),
-    !me && party.has_room && button(t("door.join_next"), () => change({ isWatching: false }), "primary"),
+    !me && party.has_room && button(t("door.join_next"), () => watch(false), "primary"),
     button(t("result.story"), () => send("story"), "", { id: "story" }),
     me?.is_leader && button(t("result.lobby"), () => send("lobby", { deal: match.number })),
     again > 0 && el("p.hint", {}, tally),
@@ -108,8 +114,16 @@ onMessage("doubts", ({ ask, doubts }) => {
   const doubted = takeBack();
   if (!doubted || ask !== state.ask?.id) return;
   const [type, fields] = doubted;
+  isDoubting = true;
   confirm(t("ask.doubt"), doubts, t("ask.sure"), () => answer(type, { ...fields, is_sure: true }, ask));
 });
+
+// The second half of a double tap must not answer the question that has just come up under it.
+byId("dock").addEventListener(
+  "click",
+  (event) => event.isTrusted && state.ask && performance.now() - askedAt < SETTLING_MS && event.stopPropagation(),
+  { capture: true },
+);
 
 // The card. It is not in the page at all until it is held.
 

@@ -49,10 +49,10 @@ export function draw(element, subject, parts) {
   const summary = JSON.stringify(subject);
   if (drawn.get(element) === summary) return;
   drawn.set(element, summary);
-  const controls = () => [...element.querySelectorAll("button, input, select")];
-  const focused = controls().indexOf(document.activeElement);
+  const nameOf = (control) => control.id || control.name || control.ariaLabel || control.textContent;
+  const focused = element.contains(document.activeElement) && nameOf(document.activeElement);
   fill(element, parts());
-  controls()[focused]?.focus();
+  [...element.querySelectorAll("button, input, select")].find((each) => nameOf(each) === focused)?.focus();
 }
 
 let toastTimer;

@@ -3,11 +3,13 @@
 import { byId, chip, el, face, fill, icon } from "./dom.js";
 import { isInSight, own, state, t } from "./state.js";
 
+const GESTURE_MS = 1000;
+
 const log = byId("log");
 const newLines = byId("new-lines");
 let drawn = { lines: null, count: 0, sight: "" };
 let follows = true;
-let followedTo = 0;
+let touchedAt = -Infinity;
 
 export function drawLog() {
   const { lines, match } = state;
@@ -41,7 +43,7 @@ export function logLine(line, players) {
 export function speechParts(line, players = state.match.players) {
   return [
     face(players[line.seat - 1].face),
-    el("header", {}, el("bdi", {}, line.speaker), line.replies && el("small", {}, line.replies)),
+    el("header", {}, el("b", {}, line.speaker), line.replies && el("small", {}, line.replies)),
     el("p", { dir: "auto" }, line.text),
     line.gist && el("p.gist", {}, line.gist),
     el("div.chips", {}, line.chips.map(chip)),
@@ -51,13 +53,16 @@ export function speechParts(line, players = state.match.players) {
 /** A speech that is taller than the log is shown from its start. */
 function showLatest() {
   log.scrollTop = Math.min(log.scrollHeight, (log.lastElementChild?.offsetTop ?? 0) - 4);
-  followedTo = log.scrollTop;
   follows = newLines.hidden = true;
 }
 
+// The log also scrolls by itself as the page changes shape, which is not someone reading back.
+for (const gesture of ["wheel", "touchmove", "pointerdown", "keydown"]) {
+  log.addEventListener(gesture, () => (touchedAt = performance.now()), { passive: true });
+}
 log.addEventListener("scroll", () => {
   const isAtTheEnd = log.scrollTop + log.clientHeight >= log.scrollHeight - 4;
-  follows = isAtTheEnd || (follows && log.scrollTop >= followedTo - 4);
+  follows = isAtTheEnd || (follows && performance.now() - touchedAt > GESTURE_MS);
   newLines.hidden ||= follows;
 });
 newLines.addEventListener("click", showLatest);

@@ -3,16 +3,20 @@
 import { button, byId, chip, draw, el, face, icon } from "./dom.js";
 import { connect, send } from "./link.js";
 import { confirm } from "./sheets.js";
-import { change, kept, own, state, t } from "./state.js";
+import { change, kept, own, state, t, watch } from "./state.js";
 
 const wish = { name: "", face: "", is_remembered: false, ...kept.get("wish") };
 let hasKnocked = false;
+let wasEditing = false;
 
 export function drawPorch(isConnected, isInside) {
   const porch = byId("porch");
   const { me, party, lobby } = state;
+  if (me && own.isEditing && !wasEditing) Object.keys(wish).forEach((part) => (wish[part] = me[part]));
+  wasEditing = own.isEditing;
   if (hasKnocked && me && Object.keys(wish).every((part) => me[part] === wish[part])) {
     hasKnocked = false;
+    byId("toast").hidden = true;
     if (own.isEditing) return change({ isEditing: false });
   }
   if (!isConnected) draw(porch, [own.language, own.link], notice);
@@ -34,7 +38,6 @@ function notice() {
 function door() {
   const { me, party } = state;
   const free = party.faces.filter((key) => !party.members.some((each) => each.face === key));
-  if (me) Object.keys(wish).forEach((part) => (wish[part] = me[part]));
   wish.face ||= free[Math.floor(Math.random() * free.length)] ?? party.faces[0];
   const input = (properties, take) =>
     el("input", { ...properties, oninput: ({ target }) => Object.assign(wish, take(target)) });
@@ -68,7 +71,7 @@ function door() {
       el("label.tick", {}, remember, t("door.remember")),
       el("button.primary.large", {}, action),
     ],
-    button(t(me ? "back" : "door.watch"), () => change({ isWatching: true, isEditing: false }), "quiet"),
+    button(t(me ? "back" : "door.watch"), () => watch(true), "quiet"),
   );
 }
 
@@ -82,6 +85,7 @@ function lobbyParts() {
     el("h2", {}, t("lobby.title")),
     el("ul.members", {}, party.members.map(member)),
     el("p.hint", {}, others.map((kind) => t(`lobby.${kind}`, { count: lobby[kind] })).join(" · ")),
+    lobby.needs_a_screen && el("p.hint", {}, t("lobby.shared_screen")),
     lobby.obstacle && el("p.warning", {}, lobby.obstacle),
     leads
       ? button(t("lobby.start"), () => send("start"), "primary.large", { disabled: Boolean(lobby.obstacle) })

@@ -4,7 +4,7 @@ import { toggleReadingAloud } from "./aloud.js";
 import { button, byId, el, face, fill, icon } from "./dom.js";
 import { connect, onMessage, ownLink, send, stayAway } from "./link.js";
 import { logLine } from "./log.js";
-import { change, kept, own, seatName, state, t } from "./state.js";
+import { change, kept, own, seatName, state, t, watch } from "./state.js";
 
 const sheet = byId("sheet");
 
@@ -16,6 +16,8 @@ export function openSheet(title, body, ...buttons) {
   if (!sheet.open) sheet.showModal();
   content.focus();
 }
+
+export const isMenuOpen = () => sheet.open && sheet.getAttribute("aria-label") === t("menu");
 
 export function closeSheet() {
   if (sheet.open) sheet.close();
@@ -94,7 +96,7 @@ function showOwnLink() {
 function leave() {
   send("leave");
   if (state.match?.seat && !state.result) stayAway("left");
-  else change({ isWatching: false });
+  else watch(false);
 }
 
 onMessage("rules", ({ sections }) => {

@@ -25,7 +25,7 @@ export const own = {
   language: kept.get("language") ?? (navigator.language.startsWith("zh") ? "zh" : "en"),
   /** "connecting", "open", "lost", or why the connection has ended for good. */
   link: "connecting",
-  isWatching: false,
+  isWatching: kept.get("watching") === location.hash,
   isEditing: false,
   showsSecrets: false,
   readsAloud: false,
@@ -41,6 +41,12 @@ export const onChange = (listener) => listeners.push(listener);
 export function change(choices = {}) {
   Object.assign(own, choices);
   for (const listener of listeners) listener();
+}
+
+/** It lasts through a reload, for as long as the invitation does. */
+export function watch(isWatching) {
+  kept.set("watching", isWatching && location.hash);
+  change({ isWatching, isEditing: false });
 }
 
 let texts;

@@ -36,7 +36,7 @@ function planFloor(width, height, count, bottom) {
   const isWide = width >= WIDE;
   const step = (1.55 * (width + height)) / count;
   const size = Math.round(Math.max(26, Math.min(isWide ? 96 : 54, step * 0.45, height / 6.2)));
-  const slot = Math.round(Math.min(size * 1.75, step * 0.86));
+  const slot = Math.round(Math.min(size * 1.75, step * 0.8));
   const below = isWide ? 52 : 34;
   const centre = { x: width / 2, y: (height - below + 10) / 2 };
   const across = Math.min(width / 2 - slot / 2 - 4, height * 0.95);
@@ -64,7 +64,8 @@ function onStage() {
   const { timer, match } = state;
   const line = state.lines.filter((each) => each.kind !== "aside" && isInSight(each)).pop();
   if (TIMERS_OVER_A_SPEECH.includes(timer?.kind) && match.speaker) {
-    return { text: t("timer.speaker", { seat: seatName(match.speaker) }), icon: "speech", lit: [match.speaker] };
+    const text = t(match.speaker === match.seat ? "timer.my_turn" : "timer.speaker", { seat: seatName(match.speaker) });
+    return { text, icon: "speech", lit: [match.speaker] };
   }
   if ((timer?.kind === "hush" && line?.is_secret) || state.ask?.is_remark) return line;
   if (timer && hasText(`timer.${timer.kind}`)) {
