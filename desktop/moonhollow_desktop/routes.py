@@ -100,6 +100,12 @@ class Routes:
         screen.finished.connect(self.learning.learn_from)
         self._window.show_page(screen)
         self._friends, self._hosting = screen, self._context.spawn(screen.host(self._hosting))
+        self._hosting.add_done_callback(self._forget_hosting)
+
+    def _forget_hosting(self, task: asyncio.Task[None]) -> None:
+        """A cancelled task holds on to its screen."""
+        if self._hosting is task:
+            self._hosting = None
 
     def show_rules(self) -> None:
         if page := self._window.page:
@@ -244,8 +250,9 @@ class Routes:
         use_characters_in(self._context.settings.data_path)
 
     def leave_match(self) -> None:
-        if self._friends and self._hosting:
+        if self._hosting and self._friends:
             self._hosting.cancel()
+        if self._friends:
             self._friends.stop()
             self._friends = None
         if self._match:

@@ -31,7 +31,10 @@ FILTERS: Mapping[str, Callable[[Summary], bool]] = {
     "won": lambda match: match.won is True,
     "lost": lambda match: match.won is False,
     "unfinished": lambda match: match.winner is None,
-    "watched": lambda match: match.person is None and match.source is None,
+    "friends": lambda match: PlayerKind.GUEST in match.players,
+    "watched": lambda match: (
+        not (match.person or match.source or PlayerKind.GUEST in match.players)
+    ),
     "imported": lambda match: match.source is not None,
     "forks": lambda match: match.is_fork,
 }

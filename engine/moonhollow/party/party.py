@@ -6,14 +6,11 @@ import secrets
 import unicodedata
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-from moonhollow import background
-from moonhollow.learning.guests import GuestBook
 from moonhollow.learning.store import Store
 from moonhollow.match.names import check_person_name, same_to_the_ear
+from moonhollow.party.afterwards import add_to_library, forget_guest, note_guests
 from moonhollow.party.dealing import deal, obstacle
 from moonhollow.party.match import PartyMatch
 from moonhollow.party.presence import Presence
@@ -29,8 +26,8 @@ from moonhollow.party.saved import (
     write_party,
 )
 from moonhollow.records.board_files import SavedBoards
-from moonhollow.records.entries import GaveUp, Header, MatchRecord
-from moonhollow.records.library import Library, locked
+from moonhollow.records.entries import MatchRecord
+from moonhollow.records.library import locked
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import MAX_NAME
 from moonhollow.rules.boards import BOARDS, Board
@@ -185,7 +182,7 @@ class Party:
             )
             self.save(members=[*others, new])
         if earlier and earlier.is_remembered and not is_remembered:
-            background.start(partial(GuestBook(self._store).forget, [earlier.name]), "guests")
+            forget_guest(self._store, earlier.name)
 
     def leave(self, id: str) -> None:
         """A seat in a match stays theirs, and a bot minds it until they connect again."""
@@ -321,7 +318,7 @@ class Party:
                 self.save(deal=None, left=[], is_paused=False)
             else:
                 self.trouble = InputError("party.error.disk")  # Unless the next line works.
-                self._shelve(replace(record, entries=(*record.entries, GaveUp())))
+                self._shelve(record)
         self.match = self.trouble = None
         self._is_waiting_for_someone = False
         self.changed()
@@ -365,22 +362,11 @@ class Party:
         name = self._shelve(record)
         match.is_over = True
         self.changed()
-        if seats := self._remembered(record.header, match.deal.members):
-            background.start(partial(GuestBook(self._store).learn, record, name, seats), "guests")
+        note_guests(self._store, record, name, match.deal, self.members)
         self.on_finished(record, name)
 
-    def _remembered(self, header: Header, seated: dict[Seat, str]) -> list[Seat]:
-        agreed = {(m.id, m.name) for m in self.members if m.is_remembered and not m.is_user}
-        return [seat for seat, id in seated.items() if (id, header.names[seat]) in agreed]
-
     def _shelve(self, record: MatchRecord) -> str:
-        """A kill part-way does no harm, since the library keeps one copy."""
-        # A guest who asks to be forgotten must not live on in the library.
-        skills = {
-            player: replace(x, guests_habits=()) for player, x in record.header.skills.items()
-        }
-        record = replace(record, header=replace(record.header, skills=skills))
-        name = Library(self.data_folder).add(record, f"{record.header.started:%Y%m%d-%H%M%S}").stem
+        name = add_to_library(self.data_folder, record)
         last = name if record.result else self.saved.last_match
         members = [each for each in self.members if each.id not in self.saved.left]
         self.save(deal=None, last_match=last, members=members, left=[], is_paused=False)
