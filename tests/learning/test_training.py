@@ -335,3 +335,18 @@ def test_what_search_finds_is_credited_to_whoever_shows_it_during_its_trial(stor
     train_until(store, lambda report: report.generation)
     [learned] = store.current().wolves.ideas
     assert (learned.idea.origin, learned.idea.matches) == (Origin.PERSON, {"mine"})
+
+
+def test_every_other_search_of_the_wolves_is_mostly_against_scripts(store):
+    turns = []
+
+    def is_third_search(report):
+        stage = report.stage
+        if (stage.side, stage.step.kind) == (Side.WOLVES, "searching"):
+            pool = training_in(store).read().pool(stage, store, store.current())
+            scripts = sum(member.kind is Kind.SCRIPT for member in pool.members)
+            turns.extend([scripts] * (turns[-1:] != [scripts]))
+        return len(turns) == 3
+
+    train_until(store, is_third_search)
+    assert turns == [4, 16, 4]

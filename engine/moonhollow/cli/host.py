@@ -12,6 +12,7 @@ import segno
 import typer
 
 from moonhollow import background
+from moonhollow.analysis.jobs import JobRunner
 from moonhollow.cli import options
 from moonhollow.cli.output import mistakes_reported, say, say_json, warn
 from moonhollow.learning.after_match import after_match
@@ -28,6 +29,7 @@ from moonhollow.rules.seats import MAX_SEATS
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
 from moonhollow.text.typed import folded
+from moonhollow.workers import open_pool
 
 _USUAL = Options()
 
@@ -109,7 +111,13 @@ def _prepare(party: Party, wanted: Options, agents: int) -> None:
 
 
 def _learn(store: Store, record: MatchRecord, name: str) -> None:
-    background.start(partial(after_match, record, name, store))
+    """On a process of its own, or the review would slow the next match."""
+
+    def learn() -> None:
+        with open_pool(1, polite=True) as pool:
+            after_match(record, name, store, runner=JobRunner(pool.executor))
+
+    background.start(learn)
 
 
 async def _serve(

@@ -158,7 +158,8 @@ class Party:
     # Who is here.
 
     def member_with(self, key: str) -> Member | None:
-        return next((each for each in self.members if each.key_hash == hashed(key)), None)
+        key_hash = hashed(key)
+        return next((each for each in self.members if each.key_hash == key_hash), None)
 
     def join(self, key: str, name: str, face: str, *, is_remembered: bool) -> None:
         """Or, for one who has joined, change these. They count from the next deal."""

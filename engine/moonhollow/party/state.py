@@ -58,7 +58,7 @@ def _party(party: Party) -> Json:
     """It says nothing of who is connected, which by night could tell who is awake."""
     options = party.options
     return {
-        "members": [each.model_dump(include={"id", "name", "face"}) for each in party.members],
+        "members": [{"id": m.id, "name": m.name, "face": m.face} for m in party.members],
         "faces": FACES,
         "longest": MAX_SPEECH,
         "handovers": [(old.id, new.id) for old, new in party.handovers],
