@@ -114,6 +114,7 @@ def test_a_draft_and_its_ask_outlast_a_reload_and_the_host_stopping(home, deal_a
                 await page.get_by_role("button", name="Ask", exact=True).click()
                 await page.locator("#sheet .entry").first.click()
             await expect(page.locator("#banner")).to_contain_text("connection is lost")
+            await page.wait_for_timeout(600)
             await page.dblclick("#speak button")
             async with serving(home) as party:
                 said = await until(

@@ -12,4 +12,4 @@ def test_only_the_boards_the_packs_call_and_the_colours_name_a_role():
     member = re.compile(rf"\bRole\.({'|'.join(role.name for role in Role)})\b")
     sources = [*ROOT.glob("engine/**/*.py"), *ROOT.glob("desktop/**/*.py")]
     naming = {path.name for path in sources if member.search(path.read_text("utf-8"))}
-    assert naming == {"boards.py", "night.py", "cards.py"}
+    assert naming == {"boards.py", "night.py", "emblems.py"}
