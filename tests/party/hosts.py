@@ -71,7 +71,7 @@ class Phone(Guest):
             elif self["ask"] and not self._sent:
                 self._seat, self._sent = self["match"]["seat"], self.any_move(rng)
                 await self.send(self._sent[0], **self._sent[1])
-            elif self["result"] and self["me"]["is_leader"]:
+            elif (self["result"] or self["lobby"]) and self["me"]["is_leader"]:
                 await self.send("start")
 
 
