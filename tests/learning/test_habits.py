@@ -266,6 +266,25 @@ def test_a_guests_habits_are_kept_by_name_apart_from_the_users_until_they_are_wi
     assert guests.equip(header, [seat]) == header
 
 
+@pytest.mark.parametrize(
+    ("damaged", "forget"),
+    [
+        ("guests.json", lambda store, name: GuestBook(store).forget([name])),
+        ("guests.*", lambda store, _: forget_person(store)),
+    ],
+)
+def test_a_guest_who_is_forgotten_is_not_left_in_a_damaged_copy(store, home, damaged, forget):
+    record = as_guest(false_hunters()[0])
+    GuestBook(store).learn(record, "1", record.header.people)
+    (name,) = GuestBook(store).names
+    for path in home.rglob(damaged):
+        path.write_bytes(path.read_bytes()[:-9])
+    forget(store, name)
+    files = sorted(home.rglob("guests.*"))
+    assert [path.name for path in files] == ["guests.json", "guests.spare"]
+    assert not any(f'"{name}"' in path.read_text("utf-8") for path in files)
+
+
 def test_what_a_bot_did_in_the_persons_seat_is_no_habit_of_theirs():
     record = false_hunters()[0]
     minded = Answered(record.header.user_seat, 99, AskKind.VOTE, None, "", Source.STAND_IN)

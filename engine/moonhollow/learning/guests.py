@@ -56,3 +56,8 @@ class GuestBook:
     def forget(self, names: Iterable[str]) -> None:
         if gone := {*map(folded, names)}.intersection(self.names):
             self._book.update(lambda book: {n: x for n, x in book.items() if n not in gone})
+            self._book.delete_damaged_copies()
+
+    def wipe(self) -> None:
+        self._book.write({})
+        self._book.delete_damaged_copies()

@@ -249,9 +249,8 @@ class HabitBook:
         with self._store.locked():
             self._notes.update(lambda notes: Notes(notes.is_on))
             (choices := self._store.samples(Origin.PERSON)).write({})
-            for path in (self._notes.path, choices.path):
-                for damaged_copy in path.parent.glob(f"{path.stem}.*.damaged-*"):
-                    damaged_copy.unlink()
+            self._notes.delete_damaged_copies()
+            choices.delete_damaged_copies()
 
     def habits(self) -> list[Habit]:
         return spot_habits(self._notes.read())

@@ -23,7 +23,7 @@ def forget_person(store: Store) -> None:
     """Only a play that has passed the gate stays, since generations never change."""
     with store.locked():
         HabitBook(store).wipe()
-        (guests := GuestBook(store)).forget(guests.names)
+        GuestBook(store).wipe()
         _withdraw_ideas(store)
         store.history.update(History.without_the_person)
 

@@ -109,6 +109,11 @@ class Document(Generic[T]):
     def write(self, value: T) -> None:
         self.update(lambda _: value)
 
+    def delete_damaged_copies(self) -> None:
+        """For what a person has asked to be forgotten."""
+        for copy in self.path.parent.glob(f"{self.path.stem}.*.damaged-*"):
+            copy.unlink()
+
     @property
     def _spare(self) -> Path:
         return self.path.with_suffix(".spare")
