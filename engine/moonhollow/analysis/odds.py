@@ -42,7 +42,7 @@ class Odds:
     def of(self, side: ev.Winner) -> float:
         if side in self.thirds:
             return self.thirds[side]
-        share = self.village if side is ev.Winner.VILLAGE else 1 - self.village
+        share = self.village if side == ev.Winner.VILLAGE else 1 - self.village
         return share * (1 - sum(self.thirds.values()))
 
 
