@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from moonhollow.match.names import same_to_the_ear
 from moonhollow.party import addresses
 from moonhollow.party.party import Party
-from moonhollow.party.saved import Options, Way
+from moonhollow.party.saved import Options
 from moonhollow.party.server import Server
 from moonhollow.players.skills import Level
 from moonhollow.text.errors import InputError
@@ -109,7 +109,7 @@ class FriendsScreen(QWidget):
     def _open_voices(self) -> None:
         """A room's screen reads aloud, whatever Settings say of the user's own matches."""
         settings = self._context.settings
-        voices = settings.voices or self.party.options.way is not Way.TYPED
+        voices = settings.voices or self.party.options.is_aloud
         wanted = settings.model_copy(update={"voices": voices})
         self._context.spawn(self._context.audio.apply_settings(wanted))
 

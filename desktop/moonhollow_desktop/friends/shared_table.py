@@ -1,7 +1,5 @@
 """The window while friends play: a screen that the room can share. It has only the public feed."""
 
-from math import ceil
-
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -10,11 +8,10 @@ from moonhollow.match import feed as fed
 from moonhollow.match.lockstep import HUSH, Timer
 from moonhollow.party.match import PartyMatch
 from moonhollow.party.party import Party
-from moonhollow.party.saved import Way
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import SPEECH_KINDS
 from moonhollow.rules.seats import Seat
-from moonhollow.showing.captions import faces_of
+from moonhollow.showing.captions import countdown, faces_of
 from moonhollow.showing.seat_look import SeatLook, seat_look_for
 from moonhollow.showing.shown import ShownSoFar
 from moonhollow.text.errors import explain
@@ -74,7 +71,7 @@ class SharedTable(QWidget):
         self.setLayout(column(top, row(self.table, side, spacing=0, grow=[3, 1]), spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
-        self._feed = self._session.open_feed(None, self._take)
+        self._session.open_feed(None, self._take)
         self._is_live = True
         self.table.stage.clicked.connect(self._advance)
         context.audio.speaking.connect(self._wait_for_voice)
@@ -139,7 +136,7 @@ class SharedTable(QWidget):
     def _accompany(self, event: ev.Event) -> None:
         """What a person has said aloud is not read out again."""
         audio, occupants = self._context.audio, self.match.header.occupants
-        is_aloud = self._party.options.way is not Way.TYPED
+        is_aloud = self._party.options.is_aloud
         audio.stop_speaking()
         audio.play(cue_for(event))
         if isinstance(event, ev.Spoke):
@@ -166,7 +163,7 @@ class SharedTable(QWidget):
         self.table.stage_event(None, self.shown)
         self.table.stage.show_page(page)
         self.table.spotlight(() if has_words else speakers)
-        if self._party.options.way is not Way.TYPED:
+        if self._party.options.is_aloud:
             self._say(text)
 
     def _say(self, text: str, character: str = REFEREE) -> None:
@@ -189,8 +186,7 @@ class SharedTable(QWidget):
         if timer is None or timer.kind == HUSH:
             self.clock.setText("")
         else:
-            minutes, seconds = divmod(max(0, ceil(timer.ends - self._session.clock.now)), 60)
-            self.clock.setText(f"{minutes}:{seconds:02}")
+            self.clock.setText(countdown(timer.ends - self._session.clock.now))
 
     def _wait_for_voice(self, is_speaking: bool) -> None:
         self._session.linger(is_speaking and self._is_live)

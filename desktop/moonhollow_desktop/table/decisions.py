@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import ceil
 
 from PySide6.QtCore import Signal
 
 from moonhollow.match.feed import Feed
 from moonhollow.rules.asks import Act, Ask, AskKind, Choice, choice_of
 from moonhollow.rules.seats import Seat
+from moonhollow.showing.captions import countdown
 from moonhollow.showing.question import Question
 from moonhollow.showing.shown import ShownSoFar
 from moonhollow.text.catalogue import Words
@@ -92,8 +92,7 @@ class DecisionDialog(Page):
             self.decided.emit(choice_of(self.picked))
 
     def show_time(self, seconds_left: float, *, urgent: bool) -> None:
-        minutes, seconds = divmod(max(0, ceil(seconds_left)), 60)
-        self.clock.say(f"{minutes}:{seconds:02}", theme.RED if urgent else theme.MUTED)
+        self.clock.say(countdown(seconds_left), theme.RED if urgent else theme.MUTED)
 
     def _lay_out(self, buttons: list[Button]) -> None:
         title = self.question.say("title")

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 
 from moonhollow.analysis.decisions import Step, take
 from moonhollow.match.runner import play_on
-from moonhollow.match.seating import luck_for, seating_for
+from moonhollow.match.seating import luck_for, seating_for, stand_in_skills
 from moonhollow.players.bot import Bot
 from moonhollow.players.player import Turn
-from moonhollow.players.skills import Skills
 from moonhollow.players.spec import BOT
 from moonhollow.records.entries import Header, Occupant
 from moonhollow.records.recorder import Recorder
@@ -32,13 +31,12 @@ class StandIns:
 
     def __init__(self, header: Header, luck: int) -> None:
         self._luck = luck
-        usual = next((skills for skills in header.skills.values() if skills.playbooks), Skills())
+        usual = stand_in_skills(header)
         self._bots = {}
         for seat, occupant in enumerate(header.occupants, 1):
             seating = seating_for(header, seat, prose=False)
-            skills = seating.skills if occupant.spec.is_bot else usual
-            # A stand-in has none of the person's habits.
-            skills, own_luck = skills.without_habits(), derive(luck, f"player/{seat}")
+            skills = seating.skills.without_habits() if occupant.spec.is_bot else usual
+            own_luck = derive(luck, f"player/{seat}")
             self._bots[seat] = Bot(replace(seating, luck=own_luck, skills=skills))
 
     def decide(self, turn: Turn) -> Answer:

@@ -18,10 +18,9 @@ from moonhollow.match.dying_acts import DyingActs
 from moonhollow.match.feed import Client, Closed, Feed, TimeUp
 from moonhollow.match.hands import settled_hands
 from moonhollow.match.pacing import SHOT_KINDS, may_bring_a_shot, seconds_on_stage, takes_the_stage
-from moonhollow.match.seating import seat_players, seating_for, turn_for
-from moonhollow.match.session import fall_back
+from moonhollow.match.seating import seat_players, seating_for, stand_in_skills, turn_for
+from moonhollow.match.session import record_decision, wishes_of
 from moonhollow.players.bot import Bot
-from moonhollow.players.skills import Skills
 from moonhollow.records.entries import Answered, Shown, Source
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Pace
@@ -32,7 +31,6 @@ from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.night import PACK, SECRET_KINDS
 from moonhollow.rules.open_floor import Exchange
-from moonhollow.rules.refusals import RuleError
 from moonhollow.rules.seats import Seat
 
 CALL, HUSH, DYING, DEAL = "call", "hush", "dying", "deal"
@@ -141,9 +139,8 @@ class Lockstep:
 
     async def run(self) -> ev.MatchEnded:
         try:
-            public = [e for e in self._log[: self._shown] if isinstance(e, ev.Public)]
-            if public and isinstance(public[-1], ev.RoleCalled):
-                self._open_call(public[-1])
+            if self._called:
+                self._open_call(self._called)
             while True:
                 await self._show_news()
                 if result := self._game.result:
@@ -193,7 +190,7 @@ class Lockstep:
     async def _stage(self, event: ev.Public) -> None:
         self._slot, self._interrupted = None, False
         self._set_timer(None)
-        if isinstance(event, ev.RoleCalled) and self._open_call(event):
+        if isinstance(event, ev.RoleCalled) and self._open_call(event.role):
             return
         if takes_the_stage(event, "public") and not isinstance(event, ev.MatchEnded):
             await self._hold(event)
@@ -240,13 +237,11 @@ class Lockstep:
         await self.clock.sleep_until(slot.ends + hush)
         self._slot, self._beat = None, slot.ends + hush
 
-    def _open_call(self, call: ev.RoleCalled) -> bool:
+    def _open_call(self, role: Role) -> bool:
         """Not if programs alone are left. The pack has time for a word from each, and its vote."""
         if not self._waited_for_tonight:
             return False
-        talkers = (
-            min(self._waited_for_tonight, self._known.board.wolf_count) if call.role is PACK else 0
-        )
+        talkers = min(self._waited_for_tonight, self._known.board.wolf_count) if role is PACK else 0
         self._slot = self._timer_for(CALL, (1 + talkers) * self._timers.call)
         self._set_timer(self._slot)
         return True
@@ -289,11 +284,8 @@ class Lockstep:
             self._release(ask)
 
     def _deadline(self, asks: tuple[Ask, ...]) -> float:
-        kind, now, (turn, call) = (
-            asks[0].kind,
-            self.clock.now,
-            (self._timers.turn, self._timers.call),
-        )
+        kind, now = asks[0].kind, self.clock.now
+        turn, call = self._timers.turn, self._timers.call
         if kind in SECRET_KINDS:
             last = self._slot.ends - call * (kind is AskKind.WOLF_TALK) if self._slot else now
             if kind is AskKind.WOLF_TALK and last - now < call * _LEAST_SHARE:
@@ -339,15 +331,7 @@ class Lockstep:
         return answer, Source.STAND_IN if ask.seat in self._outsiders else Source.PLAYER
 
     def _record(self, ask: Ask, decision: asyncio.Task[tuple[Answer, Source]]) -> None:
-        try:
-            answer, source = decision.result()
-        except Exception as error:
-            fall_back(self._recorder, ask, error)
-        else:
-            try:
-                self._recorder.submit(ask, answer, source)
-            except RuleError as refusal:
-                fall_back(self._recorder, ask, refusal)
+        record_decision(self._recorder, ask, decision)
         self._release(ask)
 
     def _release(self, ask: Ask) -> None:
@@ -369,9 +353,7 @@ class Lockstep:
         pack = exchange.latest.audience if isinstance(exchange.latest, ev.WolfSpoke) else None
         hands = {seat: feed.hand for seat, feed in self._seat_feeds.items()}
         talkers = self._waited_for.intersection(self.header.people, pack or self._outsiders)
-        wishes = {
-            a.seat: not x.exception() and bool(x.result()[0].move) for a, x in programs.items()
-        }
+        wishes = wishes_of(programs)
         settled = settled_hands(asks, exchange, wishes, hands, {s: hands[s] for s in talkers})
         for ask in asks:
             if ask in settled:
@@ -405,6 +387,4 @@ class Lockstep:
             await first_of(self._stirred.wait(), self.clock.sleep_until(moment))
 
     def _stand_in(self, seat: Seat) -> Bot:
-        """It has the skills of the table's bots, and nobody's habits."""
-        usual = next((each for each in self.header.skills.values() if each.playbooks), Skills())
-        return Bot(replace(seating_for(self.header, seat), skills=usual.without_habits()))
+        return Bot(replace(seating_for(self.header, seat), skills=stand_in_skills(self.header)))

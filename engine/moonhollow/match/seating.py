@@ -128,6 +128,12 @@ def seating_for(header: Header, seat: Seat, *, prose: bool = True) -> Seating:
     )
 
 
+def stand_in_skills(header: Header) -> Skills:
+    """Those of the table's bots, with nobody's habits."""
+    usual = next((skills for skills in header.skills.values() if skills.playbooks), NO_SKILLS)
+    return usual.without_habits()
+
+
 def model_seats(header: Header) -> list[Seat]:
     return [seat for seat, o in enumerate(header.occupants, 1) if o.spec.is_model]
 

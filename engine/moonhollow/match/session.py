@@ -186,9 +186,7 @@ class MatchSession:
         }
         # At a shared table the pack has no last call, or the wait would tell who its members are.
         has_last_call = pack is None or len(self._seat_feeds) == 1
-        wishes = {
-            a.seat: not x.exception() and bool(x.result()[0].move) for a, x in programs.items()
-        }
+        wishes = wishes_of(programs)
         hands = {seat: feed.hand for seat, feed in self._seat_feeds.items()}
         settled = settled_hands(asks, exchange, wishes, hands, people, has_last_call=has_last_call)
         for ask in sorted(asks, key=lambda ask: ask not in programs):
@@ -233,15 +231,10 @@ class MatchSession:
         return self._deciding[ask]
 
     def _record(self, ask: Ask, decision: _Decision) -> None:
-        if error := decision.exception():
-            if ask.seat in self._models.seats and isinstance(error, InputError | OSError):
-                raise error
-            fall_back(self._recorder, ask, error)
-        else:
-            try:
-                self._recorder.submit(ask, *decision.result())
-            except RuleError as refusal:
-                fall_back(self._recorder, ask, refusal)
+        error = decision.exception()
+        if ask.seat in self._models.seats and isinstance(error, InputError | OSError):
+            raise error
+        record_decision(self._recorder, ask, decision)
 
     def _finish(self, ask: Ask) -> None:
         self._deciding.pop(ask).cancel()
@@ -300,6 +293,21 @@ class MatchSession:
             return reply.result(), Source.PLAYER
         finally:
             reply.cancel()
+
+
+def wishes_of(decisions: Mapping[Ask, _Decision]) -> dict[Seat, bool]:
+    """Which programs want the floor. One that raised does not."""
+    return {a.seat: not x.exception() and bool(x.result()[0].move) for a, x in decisions.items()}
+
+
+def record_decision(recorder: Recorder, ask: Ask, decision: _Decision) -> None:
+    if error := decision.exception():
+        fall_back(recorder, ask, error)
+    else:
+        try:
+            recorder.submit(ask, *decision.result())
+        except RuleError as refusal:
+            fall_back(recorder, ask, refusal)
 
 
 def fall_back(recorder: Recorder, ask: Ask, error: BaseException) -> None:

@@ -42,7 +42,7 @@ def deal(
     board = options.board.with_rules(replace(options.board.rules, open_floor=open_floor))
     setup = Setup(board, fresh_seed())
     chairs = shuffled(setup.seed, "friends", board.seats)[: len(members) + agents]
-    chairs = chairs if options.way is Way.TYPED else sorted(chairs)
+    chairs = sorted(chairs) if options.is_aloud else chairs
     people, for_agents = dict(zip(chairs, members, strict=False)), tuple(chairs[len(members) :])
     header = cast_table(setup, options.language, dict.fromkeys(for_agents, AGENT))
 

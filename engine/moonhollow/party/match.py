@@ -5,7 +5,7 @@ from pathlib import Path
 
 from moonhollow.match.lockstep import Lockstep, Timers
 from moonhollow.mcp.seat import AgentSeat, Timing
-from moonhollow.party.saved import Deal, Member, Options, Way
+from moonhollow.party.saved import Deal, Member, Options
 from moonhollow.party.viewer import Viewer
 from moonhollow.records.entries import Header
 from moonhollow.records.library import Journal
@@ -25,7 +25,7 @@ class PartyMatch:
         """Without a header, it takes up the match in the file."""
         self.deal = deal
         self.journal = Journal(path, header)
-        is_aloud = options.way is not Way.TYPED
+        is_aloud = options.is_aloud
         timers = Timers(options.turn_seconds, options.call_seconds, options.speed, is_aloud)
         self.session = session = Lockstep(self.journal.recorder, timers, changed)
         self.header = session.header

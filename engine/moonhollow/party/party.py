@@ -18,7 +18,6 @@ from moonhollow.party.saved import (
     Member,
     Options,
     SavedParty,
-    Way,
     hashed,
     new_secret,
     read_party,
@@ -231,7 +230,7 @@ class Party:
         seconds = {each.id: self.presence.seconds_gone(each.key_hash) for each in self.members}
         gone = left | {id for id, length in seconds.items() if length > GRACE_SECONDS}
         is_halted = self.trouble or not match or match.session.clock.paused
-        minded = left if self.options.way is not Way.TYPED else gone
+        minded = left if self.options.is_aloud else gone
         minded = left | (minded & self._minded) if is_halted else minded
         if match:
             seated = match.deal.members.items()

@@ -28,6 +28,10 @@ class Way(StrEnum):
     """In one room, with no bots."""
 
 
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
 class Options(BaseModel):
     """What the host decides."""
 
@@ -44,6 +48,10 @@ class Options(BaseModel):
     speed: float = Field(default=1, gt=0)
     copilot: bool = False
     dead_see_all: bool = False
+
+    @property
+    def is_aloud(self) -> bool:
+        return self.way is not Way.TYPED
 
 
 class Member(BaseModel):
@@ -71,7 +79,7 @@ class SavedParty(BaseModel):
     format: Literal["moonhollow-party"] = "moonhollow-party"
     version: Literal[1] = 1
     options: Options
-    invitation: str = Field(default_factory=lambda: new_secret())
+    invitation: str = Field(default_factory=new_secret)
     port: int = 0
     public_link: str = ""
     """A tunnel's or a proxy's."""
@@ -87,10 +95,6 @@ class SavedParty(BaseModel):
     deal: Deal | None = None
     last_match: str | None = None
     """The name in the library of the latest that was finished."""
-
-
-def new_secret() -> str:
-    return secrets.token_hex(16)
 
 
 def hashed(key: str) -> str:

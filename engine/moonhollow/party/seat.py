@@ -10,7 +10,6 @@ from moonhollow.copilot.moves import percent
 from moonhollow.party import messages as sent
 from moonhollow.party.match import PartyMatch
 from moonhollow.party.party import Party
-from moonhollow.party.saved import Way
 from moonhollow.party.state import ask_id
 from moonhollow.party.telling import Json, chip
 from moonhollow.party.viewer import Viewer
@@ -100,7 +99,7 @@ class SeatRequest:
         added = filter(None, (stance_from(code, self._shown.board) for code in message.added))
         stances = (each for each in (*heard, *added) if stance_code(each) not in message.removed)
         text = printable(message.text).strip()
-        is_aloud = self._party.options.way is not Way.TYPED and kind is not AskKind.WOLF_TALK
+        is_aloud = self._party.options.is_aloud and kind is not AskKind.WOLF_TALK
         if is_aloud and not text:
             text = Words(self._match.header.language)("party.spoke_aloud")
         return Speech(text, tuple(dict.fromkeys(stances)))

@@ -9,7 +9,7 @@ from moonhollow.party.lobby import settings_of
 from moonhollow.party.match import PartyMatch
 from moonhollow.party.messages import MAX_SPEECH
 from moonhollow.party.party import Party
-from moonhollow.party.saved import FACES, Member, Way
+from moonhollow.party.saved import FACES, Member
 from moonhollow.party.telling import Json, Telling
 from moonhollow.party.viewer import Viewer
 from moonhollow.rules.asks import Act, Ask, AskKind
@@ -63,7 +63,7 @@ def _party(party: Party) -> Json:
         "longest": MAX_SPEECH,
         "handovers": [(old.id, new.id) for old, new in party.handovers],
         "has_room": len(party.members) < party.most_people,
-        "is_aloud": options.way is not Way.TYPED,
+        "is_aloud": options.is_aloud,
         "copilot": options.copilot,
         "has_story": party.saved.last_match is not None,
         "is_stopped": party.trouble is not None,
@@ -79,7 +79,7 @@ def _lobby(party: Party, words: Words, is_leader: bool) -> Json:
             each.id for each in party.members if not party.presence.is_connected(each.key_hash)
         ],
         "agents": agents,
-        "needs_a_screen": party.options.way is not Way.TYPED and not party.has_window,
+        "needs_a_screen": party.options.is_aloud and not party.has_window,
         "bots": max(0, len(party.options.board.roles) - len(party.members) - agents),
         "settings": [
             each._asdict() | {"choices": [*each.choices.items()]}

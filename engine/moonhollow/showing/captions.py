@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from moonhollow.records.entries import Occupant
 from moonhollow.rules.boards import BOARDS, MAX_BOARD_NAME, UNNAMED, Role
@@ -67,3 +68,8 @@ def faces_of(occupants: Sequence[Occupant], words: Words) -> dict[Seat, Face]:
 def role_options(words: Words, roles: Iterable[Role] = Role) -> list[tuple[Role, str]]:
     """Each role once."""
     return [(role, words(f"roles.{role}.name")) for role in dict.fromkeys(roles)]
+
+
+def countdown(seconds_left: float) -> str:
+    minutes, seconds = divmod(max(0, ceil(seconds_left)), 60)
+    return f"{minutes}:{seconds:02}"
