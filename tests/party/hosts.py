@@ -46,37 +46,44 @@ def hosting(home, *flags):
 
 
 class Phone(Guest):
-    """It comes back as the page does, and notes each move for which it has had a receipt."""
+    """As the page does, it comes back and sends the same move again until it has a receipt."""
 
     def __init__(self, *given):
         super().__init__(*given)
         self.accepted, self._sent = {}, None
+        self.asked_again = set()
+        """After their receipts. A second answer would hide that the first was lost."""
         self.on_state = self._note_receipt
 
     def _note_receipt(self, _):
         fields = self._sent[1] if self._sent else {}
+        open_ask = self["ask"] and (self["match"]["seat"], self["ask"]["id"])
+        if open_ask in self.accepted:
+            self.asked_again.add(open_ask)
         if fields and self["taken"] == fields["ask"]:
             self.accepted[self._seat, fields["ask"]] = fields.get("text", fields.get("choice"))
-        if fields and (self["ask"] or {}).get("id") != fields["ask"]:
+        if fields and (
+            self["taken"] == fields["ask"] or (open_ask and open_ask[1] != fields["ask"])
+        ):
             self._sent = None
 
     async def play_on(self):
-        rng = Random(self.key)
+        rng, sent_on = Random(self.key), None
         while True:
             await asyncio.sleep(0.1)
             if self.reading.done():
-                self._sent = None  # What becomes of it is not known.
                 with suppress(aiohttp.ClientError, OSError):
                     await self.connect()
-            elif self["ask"] and not self._sent:
-                self._seat, self._sent = self["match"]["seat"], self.any_move(rng)
+            elif self["ask"] and not (self._sent and sent_on is self.socket):
+                self._seat, self._sent = self["match"]["seat"], self._sent or self.any_move(rng)
+                sent_on = self.socket
                 await self.send(self._sent[0], **self._sent[1])
             elif (self["result"] or self["lobby"]) and self["me"]["is_leader"]:
                 await self.send("start")
 
 
 async def rough_evening(home, people, disconnections, kills, *flags, seed=0):
-    """How many moves were accepted, and those of them that the records lack."""
+    """How many moves were accepted, and those of them that were lost."""
     rng = Random(seed)
     mishaps = rng.sample(["drop"] * disconnections + ["kill"] * kills, disconnections + kills)
     with hosting(home, *flags) as host:
@@ -111,4 +118,5 @@ async def rough_evening(home, people, disconnections, kills, *flags, seed=0):
         if isinstance(e, Answered) and e.source is Source.PLAYER
     }
     accepted = {ask: move for phone in phones for ask, move in phone.accepted.items()}
-    return len(accepted), [ask for ask, move in accepted.items() if recorded.get(ask, ...) != move]
+    lost = {ask for ask, move in accepted.items() if recorded.get(ask, ...) != move}
+    return len(accepted), sorted(lost.union(*(phone.asked_again for phone in phones)))

@@ -14,6 +14,7 @@ from moonhollow.learning.store import Store
 from moonhollow.party import party as parties
 from moonhollow.party.party import Party
 from moonhollow.party.saved import Options, Way
+from moonhollow.party.state import ask_id
 from moonhollow.records import library as libraries
 from moonhollow.records.entries import Answered, GaveUp, Source
 from moonhollow.records.library import Library
@@ -129,25 +130,30 @@ def test_every_role_that_wakes_is_asked_and_its_answer_recorded(home, deal_as, r
     """The others' calls are cut short, since nobody is there to notice."""
     rest = [Role.WEREWOLF, *[Role.VILLAGER] * 5]
     deal_as([role, *rest])
+    wanted = role.spec.night.ask if role.spec.night else AskKind.ATTACK
 
     async def check():
         async with serving(home, board=Board("custom", (role, *rest)), call_seconds=500) as party:
             (ada,) = await members(party, "Ada")
             await ada.send("start")
-            session, wanted = await until(lambda: party.match and party.match.session), None
-            while not wanted:
-                await until(lambda: ada["ask"] or session.timer)
-                await asyncio.sleep(0.2)
-                if not ada["ask"]:
-                    session.clock._banked += session.timer.seconds * 1.2 if session.timer else 0
-                    continue
-                kind, fields = ada.any_move(Random(1))
-                assert await ada.request(kind, **fields) is None
-                await until(lambda: not ada["ask"] or ada["ask"]["id"] != fields["ask"])  # noqa: B023
-                if (last := answers(party, 1)[-1]).kind is not AskKind.WOLF_TALK:
-                    wanted = last
-            assert wanted.source is Source.PLAYER
-            assert json.loads(json.dumps(wanted.move)) == fields["choice"]
+            session, kind = await until(lambda: party.match and party.match.session), None
+            (viewer,) = party.match.viewers.values()
+
+            def own_ask():
+                if session.timer and session._called is not role:
+                    session.clock._banked += max(0, session.timer.ends - session.clock.now)
+                ask = viewer.ask
+                is_shown = ask and ada["ask"] and ada["ask"]["id"] == ask_id(1, ask.number)
+                return session._called is role and is_shown and ask
+
+            while kind != wanted:
+                kind = (await until(own_ask)).kind
+                message, fields = ada.any_move(Random(1))
+                assert await ada.request(message, **fields) is None
+                await until(lambda: ada["taken"] == fields["ask"])  # noqa: B023
+            last = answers(party, 1)[-1]
+            assert (last.kind, last.source) == (wanted, Source.PLAYER)
+            assert json.loads(json.dumps(last.move)) == fields["choice"]
 
     asyncio.run(check())
 
