@@ -9,6 +9,7 @@ from moonhollow.records.entries import Marked
 from moonhollow.rules.asks import Act
 from moonhollow.rules.boards import Role
 from moonhollow.showing.captions import role_options
+from moonhollow.showing.question import interrupt_wording
 from moonhollow.showing.shown import ShownSoFar
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop.widgets.basics import Button, Label, column, named, prose
@@ -77,9 +78,6 @@ class DoubtSheet(Sheet):
 def interrupt_sheet(
     screen: QWidget, shown: ShownSoFar, act: Act, confirm: Callable[[], None]
 ) -> Sheet:
-    words, power = shown.words, shown.role.spec.day if shown.role else None
-    title = words(f"composer.interrupt.{act}.name")
-    kind = "own_warning" if power and power.act is act else "warning"
-    warning = Label(words(f"composer.interrupt.{act}.{kind}"), wrap=True)
-    buttons = [Button(title, confirm, "danger"), Button(words("app.cancel"))]
-    return Sheet(screen, title, warning, buttons)
+    title, warning = interrupt_wording(act, shown)
+    buttons = [Button(title, confirm, "danger"), Button(shown.words("app.cancel"))]
+    return Sheet(screen, title, Label(warning, wrap=True), buttons)

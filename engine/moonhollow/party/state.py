@@ -15,7 +15,7 @@ from moonhollow.party.viewer import Viewer
 from moonhollow.rules.asks import Act, Ask, AskKind
 from moonhollow.rules.knowledge import Phase
 from moonhollow.rules.speech import MAX_REMARK, StanceKind
-from moonhollow.showing.question import Question
+from moonhollow.showing.question import Question, interrupt_wording
 from moonhollow.showing.shown import ShownSoFar
 from moonhollow.talk.owed import is_for_a_remark
 from moonhollow.text.catalogue import Words
@@ -137,9 +137,7 @@ def _turn(party: Party, match: PartyMatch, viewer: Viewer, shown: ShownSoFar) ->
 
 
 def _interrupt(act: Act, shown: ShownSoFar) -> Json:
-    power = shown.role and shown.role.spec.day
-    key = "own_warning" if power and power.act is act else "warning"
-    name, warning = (shown.words(f"composer.interrupt.{act}.{part}") for part in ("name", key))
+    name, warning = interrupt_wording(act, shown)
     return {"act": act, "name": name, "warning": warning}
 
 

@@ -106,3 +106,11 @@ class Question:
         news = self.say("victim", seat=victim) if self.victim else ""
         rule = self.ask.rule_against(Act.HEAL)
         return f"{news} {self._words(f'game.rule.{rule}') if rule else ''}".strip()
+
+
+def interrupt_wording(act: Act, shown: ShownSoFar) -> tuple[str, str]:
+    """The name of an act out of turn, and the warning with which the seat is asked to confirm."""
+    power = shown.role.spec.day if shown.role else None
+    warning = "own_warning" if power and power.act is act else "warning"
+    key = f"composer.interrupt.{act}"
+    return shown.words(f"{key}.name"), shown.words(f"{key}.{warning}")
