@@ -40,6 +40,10 @@ export const face = (key) => el("img.face", { src: `art/${key}.webp`, alt: "", d
 export const button = (text, onclick, kind = "", properties = {}) =>
   el(`button.${kind}`, { type: "button", onclick, ...properties }, text);
 
+/** A link that is selected whole at a tap, ready to be copied. */
+export const linkBox = (value, label) =>
+  el("input", { value, readOnly: true, onfocus: ({ target }) => target.select(), "aria-label": label });
+
 export const chip = ({ text, colour }) => el("span.chip", { "--colour": colour }, text);
 
 const drawn = new WeakMap();

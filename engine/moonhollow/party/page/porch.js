@@ -1,8 +1,8 @@
 // The screens before a match: a message, the door where one gives a name, and the lobby.
 
-import { button, byId, chip, draw, el, face, icon } from "./dom.js";
+import { button, byId, chip, draw, el, face, icon, linkBox } from "./dom.js";
 import { connect, send } from "./link.js";
-import { confirm } from "./sheets.js";
+import { confirmRemoval } from "./sheets.js";
 import { change, kept, own, state, t, watch } from "./state.js";
 
 const wish = { name: "", face: "", is_remembered: false, ...kept.get("wish") };
@@ -98,7 +98,6 @@ function lobbyParts() {
 function member({ id, name, face: key }) {
   const { lobby, me } = state;
   const title = t("lobby.remove", { name });
-  const remove = () => confirm(title, [t("lobby.remove_warning")], title, () => send("remove", { name: id }));
   return el(
     "li",
     {},
@@ -107,7 +106,7 @@ function member({ id, name, face: key }) {
     id === me?.id && chip({ text: t("you"), colour: "var(--green)" }),
     id === lobby.leader && chip({ text: t("lobby.host"), colour: "var(--gold)" }),
     lobby.asleep.includes(id) && chip({ text: t("lobby.asleep"), colour: "var(--muted)" }),
-    me?.is_leader && id !== me.id && button("×", remove, "quiet", { "aria-label": title }),
+    me?.is_leader && id !== me.id && button("×", () => confirmRemoval(id, name), "quiet", { "aria-label": title }),
   );
 }
 
@@ -121,13 +120,12 @@ function setting({ name, title, value, choices, hint }) {
 }
 
 function invitation({ url, code }) {
-  const select = ({ target }) => target.select();
   return el(
     "section.card.centred",
     {},
     el("img.code", { src: code, alt: t("lobby.code") }),
     el("p.hint", {}, t("lobby.invite")),
-    el("input", { value: url, readOnly: true, onfocus: select, "aria-label": t("lobby.address") }),
+    linkBox(url, t("lobby.address")),
     button(t("lobby.renew"), () => send("renew"), "quiet"),
   );
 }

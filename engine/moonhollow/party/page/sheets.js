@@ -1,7 +1,7 @@
 // What is laid over the page: the menu, a question, the rules, the copilot and the whole story.
 
 import { toggleReadingAloud } from "./aloud.js";
-import { button, byId, el, face, fill, icon } from "./dom.js";
+import { button, byId, el, face, fill, icon, linkBox } from "./dom.js";
 import { connect, onMessage, ownLink, send, stayAway } from "./link.js";
 import { logLine } from "./log.js";
 import { change, kept, own, seatName, state, t, watch } from "./state.js";
@@ -32,6 +32,11 @@ export function confirm(title, paragraphs, yes, then) {
   openSheet(title, paragraphs.map((text) => el("p", {}, text)), button(yes, agree, "primary", { id: "yes" }));
 }
 
+export function confirmRemoval(id, name) {
+  const title = t("lobby.remove", { name });
+  confirm(title, [t("lobby.remove_warning")], title, () => send("remove", { name: id }));
+}
+
 export function switchLanguage() {
   const language = own.language === "zh" ? "en" : "zh";
   kept.set("language", language);
@@ -59,10 +64,7 @@ export function openMenu() {
     return entry(title, () => send("hand_over", { name: seated, value: newcomer }));
   };
   const ending = () => confirm(t("more.end"), [t("more.end_warning")], t("more.end"), () => send("lobby", { deal: match?.number }));
-  const removal = ({ id, name }) => {
-    const title = t("lobby.remove", { name });
-    return entry(title, () => confirm(title, [t("lobby.remove_warning")], title, () => send("remove", { name: id })));
-  };
+  const removal = ({ id, name }) => entry(t("lobby.remove", { name }), () => confirmRemoval(id, name));
   openSheet(t("menu"), [
     party.copilot && turn && !turn.is_out && entry(t("more.copilot"), () => send("advice")),
     entry(t("more.rules"), () => send("rules")),
@@ -88,9 +90,8 @@ export function openMenu() {
 }
 
 function showOwnLink() {
-  const field = { value: ownLink(), readOnly: true, onfocus: ({ target }) => target.select() };
   const title = t("more.own_link");
-  openSheet(title, [el("p", {}, t("more.own_link_warning")), el("input", { ...field, "aria-label": title })]);
+  openSheet(title, [el("p", {}, t("more.own_link_warning")), linkBox(ownLink(), title)]);
 }
 
 function leave() {
