@@ -56,15 +56,16 @@ class Phone(Guest):
         self.on_state = self._note_receipt
 
     def _note_receipt(self, _):
-        fields = self._sent[1] if self._sent else {}
-        open_ask = self["ask"] and (self["match"]["seat"], self["ask"]["id"])
-        if open_ask in self.accepted:
-            self.asked_again.add(open_ask)
-        if fields and self["taken"] == fields["ask"]:
+        open_id = self["ask"] and self["ask"]["id"]
+        if open_id and (asked := (self["match"]["seat"], open_id)) in self.accepted:
+            self.asked_again.add(asked)
+        if not self._sent:
+            return
+        fields = self._sent[1]
+        if self["taken"] == fields["ask"]:
             self.accepted[self._seat, fields["ask"]] = fields.get("text", fields.get("choice"))
-        if fields and (
-            self["taken"] == fields["ask"] or (open_ask and open_ask[1] != fields["ask"])
-        ):
+            self._sent = None
+        elif open_id not in (None, fields["ask"]):
             self._sent = None
 
     async def play_on(self):
