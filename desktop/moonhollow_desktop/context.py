@@ -21,6 +21,7 @@ from moonhollow_desktop.theme import allow_motion, set_text_size
 
 if TYPE_CHECKING:
     from moonhollow.learning.store import Store
+    from moonhollow.progress.file import ProgressFile
     from moonhollow.records.library import Library
 
 T = TypeVar("T")
@@ -64,6 +65,12 @@ class Context(QObject):
 
         return Store(self.settings.data_path)
 
+    @property
+    def progress(self) -> "ProgressFile":
+        from moonhollow.progress.file import ProgressFile  # Nor for the file's checks.
+
+        return ProgressFile(self.settings.data_path)
+
     def apply_look(self) -> None:
         set_text_size(self.settings.text_percent)
         allow_motion(not self.settings.reduce_motion)
@@ -71,7 +78,7 @@ class Context(QObject):
     def change_settings(self, **changes: object) -> None:
         self.settings = Settings.model_validate(dict(self.settings) | changes)
         self.apply_look()
-        if changes.keys() & {"sounds", "voices"}:
+        if changes.keys() & {"sounds", "music", "volume", "voices"}:
             self.spawn(self.audio.apply_settings(self.settings))
         if "data_folder" in changes:
             self.data_moved.emit()

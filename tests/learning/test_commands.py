@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from moonhollow.learning.backup import StoreExport
-from moonhollow.learning.store import files
+from moonhollow.records import documents
 from moonhollow.rules.boards import Role
 from tests.learning.stock import TELL, contents, lesson
 
@@ -122,7 +122,7 @@ def test_what_is_personal_is_neither_exported_nor_replaced(moonhollow, stocked, 
     ("old", "new", "cause"),
     [
         (b'"version":3', b'"version":4', "newer"),
-        (b"moonhollow-skills", b"moonhollow-match", "not a file of exported skills"),
+        (b"moonhollow-skills", b"moonhollow-match", "not a moonhollow-skills file"),
         (b'"current":2', b'"current":7', "current generation is missing"),
         (b'"number":2', b'"number":1', "same number"),
         (b'"number":2', b'"number":"../../x"', "number"),
@@ -147,7 +147,7 @@ def test_a_bad_import_names_its_cause_and_changes_nothing(moonhollow, exported, 
 
 
 def test_an_import_past_the_limit_is_refused(moonhollow, exported, monkeypatch):
-    monkeypatch.setattr(files, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(documents, "MAX_MEGABYTES", 1)
     exported.write_bytes(exported.read_bytes() + b" " * 2**20)
     assert "larger than the limit" in moonhollow("skills", "import", exported).err
 

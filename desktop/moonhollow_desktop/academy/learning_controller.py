@@ -23,8 +23,8 @@ from moonhollow.learning.lessons.from_models import LessonRequester
 from moonhollow.learning.reports.remarks import Remark
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import MatchName
-from moonhollow.learning.store.files import Document, Format
 from moonhollow.learning.training.trainer import BackgroundTraining, is_owed_training
+from moonhollow.records.documents import Document, Format
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import Settings

@@ -12,10 +12,10 @@ from moonhollow.files import move, write_atomically
 from moonhollow.learning.habits import HabitBook
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import History
-from moonhollow.learning.store.files import Format
 from moonhollow.learning.store.generations import Generation, Number, Strengths
 from moonhollow.learning.store.lessons import MAX_LESSONS, Lesson, LessonOrigin
 from moonhollow.learning.training.lessons import update_training_lessons
+from moonhollow.records.documents import Format
 from moonhollow.rules.boards import Role
 from moonhollow.text.errors import InputError
 

@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from moonhollow.learning.habits import HabitBook, Notes, habits_for_bots
 from moonhollow.learning.store import Store
-from moonhollow.learning.store.files import Format
 from moonhollow.players.skills import Skills
+from moonhollow.records.documents import Format
 from moonhollow.records.entries import Header, MatchRecord
 from moonhollow.rules.seats import Seat
 from moonhollow.text.typed import folded

@@ -16,7 +16,6 @@ from pydantic import Field
 
 from moonhollow.learning.store import Store
 from moonhollow.learning.store.evidence import MatchName, Name
-from moonhollow.learning.store.files import Format
 from moonhollow.players.habits import (
     GOOD,
     NOTHING,
@@ -31,6 +30,7 @@ from moonhollow.players.habits import (
 )
 from moonhollow.players.plays import Origin
 from moonhollow.players.skills import learns_with
+from moonhollow.records.documents import Format
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Seat

@@ -67,6 +67,9 @@ class Settings(UserModel):
     """Whether the copilot's advice is shown at the table without being asked for."""
     reduce_motion: bool = False
     sounds: bool = True
+    music: bool = True
+    volume: int = Field(default=70, ge=0, le=100)
+    """Of the sounds and the music, in percent."""
     voices: bool = False
     """Whether speeches are read aloud."""
     text_percent: int = Field(default=100, ge=TEXT_PERCENTS[0], le=TEXT_PERCENTS[-1])

@@ -11,13 +11,13 @@ from pydantic import Field
 
 from moonhollow.files import write_atomically
 from moonhollow.learning.store.evidence import MAX_HINTS, History, Idea, Ideas, MatchName, Trial
-from moonhollow.learning.store.files import Document, Format, Unreadable
 from moonhollow.learning.store.generations import Generation, Number, SidePolicy, Strengths
 from moonhollow.learning.store.lessons import MAX_LESSONS, Lesson, within_limit
 from moonhollow.learning.store.samples import Samples
 from moonhollow.migration.skills import migrate_store
 from moonhollow.players.plays import Origin
 from moonhollow.players.skills import learns_with
+from moonhollow.records.documents import Document, Format, Unreadable
 from moonhollow.rules.boards import Role
 from moonhollow.rules.seats import Side
 from moonhollow.text.errors import InputError

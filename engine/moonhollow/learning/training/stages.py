@@ -24,13 +24,13 @@ from moonhollow.learning.store.evidence import (
     TrialReason,
     latest_sources,
 )
-from moonhollow.learning.store.files import Document, Format
 from moonhollow.learning.store.generations import Generation, Number, Strength, this_release
 from moonhollow.learning.training.candidate import STRENGTH_GAMES, GateTest, Measurement
 from moonhollow.learning.training.lessons import update_training_lessons
 from moonhollow.learning.training.opponent_pool import OpponentPool, other
 from moonhollow.learning.training.study import Findings, Mirror, Study
 from moonhollow.players.plays import Origin, Play
+from moonhollow.records.documents import Document, Format
 from moonhollow.rules.boards import Board
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Side

@@ -1,4 +1,4 @@
-"""The store's files: JSON with a format and a version, replaced whole or not at all."""
+"""JSON files with a format and a version, replaced whole or not at all, and kept with a spare."""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 class Unreadable(InputError):
-    """A file is damaged, or was never one of the store's."""
+    """A file is damaged, or was never of this format."""
 
 
 class _Envelope(BaseModel, defer_build=True):
@@ -54,19 +54,19 @@ class Format(Generic[T]):
         except InputError as error:
             raise Unreadable(error.key, **error.values) from None
         if len(data) > MEGABYTE and self._name.encode() not in data:  # Slow to parse, and not ours.
-            raise Unreadable("learning.errors.other_format", path=path)
+            raise Unreadable("errors.other_format", path=path, name=self._name)
         try:
             return self._decode(data, path, by_hand)
         except UnicodeDecodeError:
-            raise Unreadable("learning.errors.not_utf8", path=path) from None
+            raise Unreadable("errors.file_not_utf8", path=path) from None
         except ValidationError as error:
             reason = first_problem(error)
-            raise Unreadable("learning.errors.unreadable", path=path, reason=reason) from None
+            raise Unreadable("errors.unreadable_file", path=path, reason=reason) from None
 
     def _decode(self, data: bytes, path: Path, by_hand: bool) -> T:
         envelope = _Envelope.model_validate_json(data.decode("utf-8-sig"))
         if envelope.format != self._name:
-            raise Unreadable("learning.errors.other_format", path=path)
+            raise Unreadable("errors.other_format", path=path, name=self._name)
         if envelope.version > self._version:
             raise InputError("errors.newer_format", path=path, version=envelope.version)
         content = upgrade_file(dict(envelope))["content"]
@@ -78,14 +78,14 @@ class Format(Generic[T]):
 
 @dataclass(frozen=True, slots=True)
 class Document(Generic[T]):
-    """A part of the store that changes. It is kept twice, so that either file may be lost."""
+    """A file that changes. It is kept twice, so that either file may be lost."""
 
     path: Path
     format: Format[T]
     default: T
     locked: Callable[[], AbstractContextManager[object]]
-    on_damage: Callable[[Path], None]
-    before_replacing: Callable[[Sequence[Path]], None]
+    on_damage: Callable[[Path], object]
+    before_replacing: Callable[[Sequence[Path]], None] = lambda _: None
 
     def read(self) -> T:
         """Never writes, and never waits for a writer."""

@@ -1,0 +1,1 @@
+"""The puzzles' screen."""

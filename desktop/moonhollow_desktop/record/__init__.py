@@ -1,0 +1,1 @@
+"""The person's record: rating, coach and practice."""

@@ -1,0 +1,1 @@
+"""All of the person's data as one file, to keep or to take to another computer."""

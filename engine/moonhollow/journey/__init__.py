@@ -1,0 +1,1 @@
+"""The journey: evenings at the inn, each of which teaches or tests one thing."""

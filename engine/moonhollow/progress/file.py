@@ -1,0 +1,58 @@
+"""The progress file. All in it only ever grows, so two copies can be merged and nothing is lost."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from moonhollow.puzzles.record import PuzzleRecord
+from moonhollow.records.documents import Document, Format
+from moonhollow.text.errors import InputError
+
+LOCK_SECONDS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    puzzles: PuzzleRecord = field(default_factory=PuzzleRecord)
+
+    def merged(self, other: "Progress") -> "Progress":
+        return Progress(self.puzzles.merged(other.puzzles))
+
+
+FORMAT = Format[Progress]("progress", Progress)
+
+
+class ProgressFile:
+    """Safe to use from several threads and processes at once."""
+
+    def __init__(self, data_folder: Path) -> None:
+        self.path = data_folder / "progress.json"
+        self._damaged: dict[Path, None] = {}
+        self._document = Document(
+            self.path, FORMAT, Progress(), self._locked, self._damaged.setdefault
+        )
+
+    def read(self) -> Progress:
+        return self._document.read()
+
+    def update(self, change: Callable[[Progress], Progress]) -> Progress:
+        return self._document.update(change)
+
+    def take_notices(self) -> list[InputError]:
+        """A line to show for each damaged copy met since the last call."""
+        notices = [InputError("progress.damaged", path=path) for path in self._damaged]
+        self._damaged.clear()
+        return notices
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            held = FileLock(self.path.with_suffix(".lock"), timeout=LOCK_SECONDS).acquire()
+        except Timeout:
+            raise InputError("progress.busy") from None
+        with held:
+            yield

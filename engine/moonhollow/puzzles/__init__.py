@@ -1,0 +1,1 @@
+"""Deduction puzzles: positions with exactly one answer."""
