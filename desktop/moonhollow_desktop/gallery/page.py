@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 import shiboken6
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from moonhollow.background import THINKING, in_background
 from moonhollow.characters.character import SHIPPED, Character, shipped
-from moonhollow.characters.meetings import Meeting, read_meetings
+from moonhollow.characters.meetings import A_FEW, Meeting, is_all_recalled, read_meetings
 from moonhollow.characters.roster import GalleryChoices, Roster, load_choices, save_choices
 from moonhollow.players.cast import TRAVELLER
 from moonhollow.text.errors import InputError
@@ -60,9 +61,12 @@ class GalleryState(QObject):
             self.context.report(problem)
         self.changed.emit()
         library = self.context.library
-        # On a thread of its own, so that saving does not queue behind thousands of matches.
-        self.meetings = await in_background(lambda: read_meetings(library))
-        self.record_read.emit()
+        for most_new in (A_FEW, None):
+            # On a thread of its own, so that saving does not queue behind thousands of matches.
+            self.meetings = await in_background(partial(read_meetings, library, most_new))
+            self.record_read.emit()
+            if all(map(is_all_recalled, self.meetings.values())):
+                break
 
     async def change(self, work: Callable[[], T]) -> T:
         """Do something to the roster's files, and show what they then hold.

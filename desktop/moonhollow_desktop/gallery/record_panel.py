@@ -1,11 +1,14 @@
-"""The user's record in the Gallery: with and against a character, and in each role."""
+"""The user's record in the Gallery: their history with a character, and each role."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from moonhollow.characters.meetings import Meeting, my_wins
+from moonhollow.characters.deeds import DeedKind
+from moonhollow.characters.meetings import Meeting, is_all_recalled, my_wins, tallies
+from moonhollow.characters.memories import Doer, plainly
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Winner
 from moonhollow.showing.captions import role_options, side_of
@@ -13,8 +16,17 @@ from moonhollow.showing.emblems import ROLE_COLOURS
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.cards import role_card
 from moonhollow_desktop.gallery.page import GalleryState
-from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, picture, row
-from moonhollow_desktop.widgets.containers import empty, framed, grid
+from moonhollow_desktop.widgets.basics import (
+    Button,
+    Label,
+    column,
+    heading,
+    hint,
+    picture,
+    prose,
+    row,
+)
+from moonhollow_desktop.widgets.containers import FlowLayout, empty, framed, grid
 from moonhollow_desktop.widgets.controls import Chip, Link
 from moonhollow_desktop.widgets.emblems import emblem
 from moonhollow_desktop.widgets.sheet import Sheet, reading_sheet
@@ -43,9 +55,12 @@ class RecordPanel(QWidget):
             self._body.addWidget(hint(words(key)))
             return
         self._body.addWidget(framed(self._by_role(meetings), "note", 12))
+        if not is_all_recalled(meetings):
+            self._body.addWidget(hint(words("gallery.record.reading")))
+        elif counts := tallies(meetings):
+            self._body.addWidget(framed(self._between_us(counts), "note", 12))
         for meeting in meetings[: self._links]:
-            watch = partial(self._state.replay_wanted.emit, meeting.path)
-            self._body.addWidget(Link(self._describe(meeting), watch, theme.BLUE, 13))
+            self._body.addWidget(self._line_for(meeting))
         if len(meetings) > self._links:
             more = Button(words("gallery.record.more"), self._show_more, "quiet")
             self._body.addWidget(framed(row(more, None)))
@@ -53,6 +68,32 @@ class RecordPanel(QWidget):
     def _show_more(self) -> None:
         self._links += MORE_LINKS
         self._fill()
+
+    def _line_for(self, meeting: Meeting) -> QWidget:
+        """With what the character best remembers of it."""
+        watch = partial(self._state.replay_wanted.emit, meeting.path)
+        line = column(Link(self._describe(meeting), watch, theme.BLUE, 13), spacing=0)
+        if meeting.memories:
+            line.addWidget(prose(plainly(meeting.memories[0], self._words)))
+        return framed(line)
+
+    def _between_us(self, counts: Counter[tuple[DeedKind, Doer]]) -> QGridLayout:
+        """The counts are the character's own, so that their "you" is the user."""
+        words, name = self._words, self._state.name(self._key)
+        titles = (words(f"gallery.history.{key}", name=name) for key in ("title", "mine", "theirs"))
+        lines = [[prose(title, theme.MUTED) for title in titles]]
+        shared = []
+        for kind in DeedKind:
+            title = words(f"gallery.history.deed.{kind}")
+            ways = counts[kind, Doer.YOU], counts[kind, Doer.ME]
+            if any(ways):
+                lines.append([prose(title), *(Label(str(count or "–")) for count in ways)])
+            elif count := counts[kind, Doer.WE]:
+                shared.append(Chip(f"{title} × {count}", theme.GOLD, pixels=13))
+        table = grid(lines if lines[1:] else [], 28, 5, grow=[1, 1, 1])
+        if shared:
+            table.addLayout(FlowLayout(*shared), table.rowCount(), 0, 1, 3)
+        return table
 
     def _by_role(self, meetings: Sequence[Meeting]) -> QGridLayout:
         words, groups = self._words, {}

@@ -1,4 +1,4 @@
-"""Remarks as speech bubbles at their speakers' seats, with a line to whoever is addressed."""
+"""Remarks and greetings as bubbles at their speakers' seats, with lines to those addressed."""
 
 from collections.abc import Callable, Mapping, Sequence
 from math import ceil
@@ -26,6 +26,7 @@ MOST_LINES = 3
 WIDTHS = (310, 370, 440, 480, 530, 590, 660)
 LINGERING_SHAPES = ((250, 3), (180, 2), (200, 1), (130, 2))
 """Widths and lines, tried in turn."""
+GREETING_WIDTHS = (270, 230, 320, 190, 400, 480)
 ADDRESS_COLOURS = {
     Address.ASKED: theme.BLUE,
     Address.DISPUTED: theme.VIOLET,
@@ -40,11 +41,11 @@ ADDRESS_COLOURS = {
 class Bubble(QWidget):
     """The words. Its outline is drawn on the table beneath, in one piece with its tail."""
 
-    def __init__(self, table: QWidget, spoke: Spoke | WolfSpoke, context: PageContext) -> None:
+    def __init__(self, table: QWidget, seat: Seat, told: str, context: PageContext) -> None:
         super().__init__(table)
-        self.spoke = spoke
+        self.seat = seat
         self._advance = context.advance
-        self.setAccessibleName(context.shown.narrator.tell(spoke))
+        self.setAccessibleName(told)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() is Qt.MouseButton.LeftButton:
@@ -55,7 +56,8 @@ class LatestBubble(Bubble):
     def __init__(
         self, table: QWidget, spoke: Spoke | WolfSpoke, context: PageContext, plan: Floorplan
     ) -> None:
-        super().__init__(table, spoke, context)
+        super().__init__(table, spoke.seat, context.shown.narrator.tell(spoke), context)
+        self.spoke = spoke
         shown, scale = context.shown, plan.text_scale
         self.text = speech_text(spoke, shown, 16 * scale)
         replies = Label(replies_in(spoke.speech, shown.narrator, 1), theme.MUTED, 12 * plan.scale)
@@ -91,7 +93,8 @@ class LingeringBubble(Bubble):
     def __init__(
         self, table: QWidget, spoke: Spoke | WolfSpoke, context: PageContext, plan: Floorplan
     ) -> None:
-        super().__init__(table, spoke, context)
+        super().__init__(table, spoke.seat, context.shown.narrator.tell(spoke), context)
+        self.spoke = spoke
         scale = plan.scale
         self._words = " ".join(printable(context.shown.narrator.speech(spoke))[:400].split())
         self._text = prose("", theme.MUTED, max(12, 13 * plan.text_scale))
@@ -108,6 +111,23 @@ class LingeringBubble(Bubble):
         return QSize(width, self._layout.heightForWidth(width))
 
 
+class GreetingBubble(Bubble):
+    """Words from outside the match. They have no chips, since they assert nothing."""
+
+    def __init__(
+        self, table: QWidget, seat: Seat, text: str, context: PageContext, plan: Floorplan
+    ) -> None:
+        name, scale = context.faces[seat].name, plan.text_scale
+        super().__init__(table, seat, f"{name}: {text}", context)
+        self.text = prose(text, pixels=15 * scale)
+        self._layout = column(heading(name, 14 * scale), self.text, spacing=0)
+        self._layout.setContentsMargins(*(round(side * scale) for side in (12, 6, 10, 8)))
+        self.setLayout(self._layout)
+
+    def size_at(self, width: int) -> QSize:
+        return QSize(width, self._layout.heightForWidth(width))
+
+
 class Bubbles(QObject):
     """The latest remark in full, and those before it for as long as there is room."""
 
@@ -116,6 +136,7 @@ class Bubbles(QObject):
         self.latest: LatestBubble | None = None
         self.lingering: list[LingeringBubble] = []
         """The most recent first."""
+        self.greetings: list[GreetingBubble] = []
         self._table, self._face_of = table, face_of
         self._flight = Motion(table)
         self._prompt: QRect | None = None
@@ -144,18 +165,26 @@ class Bubbles(QObject):
                 self.latest.text.type_out()
                 self._flight.glide(500)
 
+    def greet(self, lines: Mapping[Seat, str], context: PageContext, plan: Floorplan) -> None:
+        """All at once. `arrange` must follow."""
+        self.clear()
+        self.greetings = [
+            GreetingBubble(self._table, seat, text, context, plan) for seat, text in lines.items()
+        ]
+
     def clear(self) -> None:
-        for bubble in filter(None, (self.latest, *self.lingering)):
+        for bubble in filter(None, (self.latest, *self.lingering, *self.greetings)):
             bubble.hide()
             bubble.deleteLater()
-        self.latest, self.lingering = None, []
+        self.latest, self.lingering, self.greetings = None, [], []
 
     def arrange(self, plan: Floorplan, prompt: QRect | None) -> None:
         """`prompt` is the person's, if it is on the stage."""
         self._prompt = prompt
+        taken = [prompt] if prompt else []
+        self._place_greetings(plan, taken)
         if not self.latest:
             return
-        taken = [prompt] if prompt else []
         self.latest.setGeometry(self._place_latest(self.latest, plan, taken))
         self.latest.show()
         taken.append(self.latest.geometry())
@@ -166,7 +195,7 @@ class Bubbles(QObject):
             for step in range(12)
         ]
         for bubble in self.lingering:
-            face = self._face_of(bubble.spoke.seat)
+            face = self._face_of(bubble.seat)
             spots = (
                 free_spot(plan, bubble.cut_to(round(width * plan.scale), rows), face, avoided)
                 for avoided in ([*taken, *on_lines], taken)
@@ -179,6 +208,9 @@ class Bubbles(QObject):
             bubble.setVisible(spot is not None)
 
     def draw(self, painter: QPainter, plan: Floorplan) -> None:
+        for greeting in self.greetings:
+            if not greeting.isHidden():
+                self._outline(painter, greeting, plan, QColor(theme.NIGHT), theme.MUTED)
         if not self.latest:
             return
         start = QPointF(self.latest.geometry().center())
@@ -196,9 +228,41 @@ class Bubbles(QObject):
         edge = theme.RED if isinstance(self.latest.spoke, WolfSpoke) else theme.GOLD
         self._outline(painter, self.latest, plan, QColor(theme.NIGHT), edge)
 
+    def _place_greetings(self, plan: Floorplan, taken: Sequence[QRect]) -> None:
+        """At the width that seats the most of them. Any that then has no room goes unsaid."""
+
+        def spots_at(width: int) -> list[QRect | None]:
+            spots: list[QRect | None] = []
+            for bubble in self.greetings:
+                size, face = (
+                    bubble.size_at(round(width * plan.text_scale)),
+                    self._face_of(bubble.seat),
+                )
+                spots.append(free_spot(plan, size, face, [*taken, *filter(None, spots)]))
+            return spots
+
+        def flaws(spots: Sequence[QRect | None]) -> tuple[int, int]:
+            """How many are left out, and how many tails would run under another bubble."""
+            placed = [
+                (s, self._face_of(b.seat)) for s, b in zip(spots, self.greetings, strict=True) if s
+            ]
+            tails = [QLineF(_nearest(QRectF(spot), face), face) for spot, face in placed]
+            crossings = sum(
+                any(spot.contains(tail.pointAt(step / 12).toPoint()) for step in range(2, 12))
+                for tail in tails
+                for spot, _ in placed
+            )
+            return len(spots) - len(placed), crossings
+
+        best = min(map(spots_at, GREETING_WIDTHS), key=flaws)
+        for bubble, spot in zip(self.greetings, best, strict=True):
+            if spot:
+                bubble.setGeometry(spot)
+            bubble.setVisible(spot is not None)
+
     def _place_latest(self, bubble: LatestBubble, plan: Floorplan, taken: list[QRect]) -> QRect:
         """As narrow as reads well. Short of room, it drops its chips, and at last it scrolls."""
-        face = self._face_of(bubble.spoke.seat)
+        face = self._face_of(bubble.seat)
         for has_chips in (True, False):
             for chip in bubble.chips:
                 chip.setVisible(has_chips)
@@ -219,7 +283,7 @@ class Bubbles(QObject):
         box, radius = QRectF(bubble.geometry()), 13 * plan.scale
         body = QPainterPath()
         body.addRoundedRect(box, radius, radius)
-        face = self._face_of(bubble.spoke.seat)
+        face = self._face_of(bubble.seat)
         root = _nearest(box.adjusted(radius, radius, -radius, -radius), face)
         reach = QLineF(root, face)
         reach.setLength(reach.length() - plan.portrait / 2 - 2)

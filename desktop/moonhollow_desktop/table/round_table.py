@@ -15,6 +15,7 @@ from moonhollow.showing.seat_look import SeatLook, Tag
 from moonhollow.showing.shown import ShownSoFar
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
+from moonhollow_desktop.art.figures import Expression
 from moonhollow_desktop.art.large_pictures import TABLE, VALLEY
 from moonhollow_desktop.art.painting import glow
 from moonhollow_desktop.table.bubbles import ADDRESS_COLOURS, Bubbles
@@ -22,7 +23,8 @@ from moonhollow_desktop.table.effects import Effects, Scene, draw_arrow
 from moonhollow_desktop.table.geometry import plan_floor
 from moonhollow_desktop.table.pages import PageContext, expression_in, page_for
 from moonhollow_desktop.table.seat import SeatButton
-from moonhollow_desktop.table.stage import Stage
+from moonhollow_desktop.table.stage import Page, Stage
+from moonhollow_desktop.widgets.basics import row
 from moonhollow_desktop.widgets.motion import Motion
 
 
@@ -103,6 +105,21 @@ class RoundTable(QWidget):
             if address := addressed.get(seat):
                 text = self._words(f"table.address.{address}")
                 button.address = Tag(text, ADDRESS_COLOURS[address])
+        self.update()
+
+    def show_greetings(self, lines: Mapping[Seat, str], shown: ShownSoFar) -> None:
+        """As bubbles in place of the stage's page, until the next event."""
+        context = self._context(shown)
+        prompt = Page()
+        prompt.is_prompt, prompt.width_wanted = True, 0
+        prompt.hold(row(context.next_button()), self._words("table.next"))
+        self.stage.show_page(prompt)
+        self._redraw_bubbles = lambda: self.bubbles.greet(lines, context, self._plan)
+        self._redraw_bubbles()
+        self._arrange_bubbles()
+        for seat, button in self.seats.items():
+            button.is_speaking = seat in lines
+            button.expression = Expression.SPEAKING if seat in lines else Expression.CALM
         self.update()
 
     def spotlight(self, seats: Sequence[Seat], event: Event | None = None) -> None:
