@@ -15,6 +15,7 @@ COMMANDS = {
     "import": "import_records:import_records",
     "advise": "advise:advise",
     "hear": "hear:hear",
+    "puzzle": "puzzle:puzzle",
     "arena": "runs:arena",
     "leaderboard": "runs:leaderboard",
     "calibrate": "tells:calibrate",
