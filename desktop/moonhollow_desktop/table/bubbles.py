@@ -229,7 +229,7 @@ class Bubbles(QObject):
         self._outline(painter, self.latest, plan, QColor(theme.NIGHT), edge)
 
     def _place_greetings(self, plan: Floorplan, taken: Sequence[QRect]) -> None:
-        """At the width that seats the most of them. Any that then has no room goes unsaid."""
+        """At the width that seats the most of them. Any that then has no room is hidden."""
 
         def spots_at(width: int) -> list[QRect | None]:
             spots: list[QRect | None] = []

@@ -21,6 +21,7 @@ from moonhollow_desktop.art.painting import glow
 from moonhollow_desktop.table.bubbles import ADDRESS_COLOURS, Bubbles
 from moonhollow_desktop.table.effects import Effects, Scene, draw_arrow
 from moonhollow_desktop.table.geometry import plan_floor
+from moonhollow_desktop.table.greetings_page import GreetingsPage
 from moonhollow_desktop.table.pages import PageContext, expression_in, page_for
 from moonhollow_desktop.table.seat import SeatButton
 from moonhollow_desktop.table.stage import Page, Stage
@@ -108,7 +109,7 @@ class RoundTable(QWidget):
         self.update()
 
     def show_greetings(self, lines: Mapping[Seat, str], shown: ShownSoFar) -> None:
-        """As bubbles in place of the stage's page, until the next event."""
+        """Until the next event: as bubbles if all have room, and otherwise on the stage."""
         context = self._context(shown)
         prompt = Page()
         prompt.is_prompt, prompt.width_wanted = True, 0
@@ -117,6 +118,9 @@ class RoundTable(QWidget):
         self._redraw_bubbles = lambda: self.bubbles.greet(lines, context, self._plan)
         self._redraw_bubbles()
         self._arrange_bubbles()
+        if any(bubble.isHidden() for bubble in self.bubbles.greetings):
+            self.show_remarks((), shown)
+            self.stage.show_page(GreetingsPage(lines, context))
         for seat, button in self.seats.items():
             button.is_speaking = seat in lines
             button.expression = Expression.SPEAKING if seat in lines else Expression.CALM

@@ -179,7 +179,7 @@ def _by_day(events: Sequence[ev.Event]) -> Iterator[_Sighting]:
 
 
 def _in_talk(timeline: Timeline) -> Iterator[_Sighting]:
-    seers = timeline.board.roles_that_can(Effect.CHECK)
+    seers = timeline.board.roles_where(lambda role: role.spec.night and role.can(Effect.CHECK))
     claims: list[tuple[Seat, int]] = []
     accusers: dict[Seat, set[Seat]] = {}
     for place, event in enumerate(timeline.events):

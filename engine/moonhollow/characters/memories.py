@@ -10,6 +10,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from moonhollow.characters.deeds import Deed, DeedKind
+from moonhollow.players.cast import CAST
 from moonhollow.players.spec import GUEST, PERSON
 from moonhollow.records.entries import Occupant
 from moonhollow.rules.lots import derive
@@ -99,9 +100,7 @@ class Voice:
     turn: int
 
     def phrase(self, key: str, **values: object) -> str:
-        templates = self.words.templates(key)
-        start = derive(0, f"{self.speaker.character}/{key}")
-        return templates[(start + self.turn) % len(templates)].format(**values)
+        return self._choose(key, derive(0, f"{self.speaker.character}/{key}")).format(**values)
 
     def statement(self, memory: Memory) -> str:
         """A clause, such as "you poisoned me"."""
@@ -109,7 +108,14 @@ class Voice:
 
     def say(self, occasion: str, listener: Occupant, fact: str = "") -> str:
         key = f"cast_voices.{self.speaker.personality}.{occasion}"
-        return self.phrase(key, you=one_line(listener.name), fact=_capitalised(fact))
+        character = self.speaker.character or ""
+        # The cast's two of one personality are neighbours, and so never begin on the same phrase.
+        first = list(CAST).index(character) if character in CAST else derive(0, character)
+        return self._choose(key, first).format(you=one_line(listener.name), fact=_capitalised(fact))
+
+    def _choose(self, key: str, first: int) -> str:
+        templates = self.words.templates(key)
+        return templates[(first + self.turn) % len(templates)]
 
 
 def plainly(memory: Memory, words: Words) -> str:
