@@ -34,6 +34,26 @@ def rustle(length: float, dullness: int) -> Samples:
     return np.convolve(noise, np.hanning(dullness), "same") * np.exp(-time * 7 / length)
 
 
+def knock() -> Samples:
+    """A gavel on the table."""
+    return in_turn(0, rustle(0.07, 18), bell(196, 0.14), bell(98, 0.2))
+
+
+def horn(pitch: float, length: float) -> Samples:
+    time = seconds(length)
+    tone = sum(np.sin(2 * np.pi * pitch * ratio * time) / ratio**2 for ratio in range(1, 7))
+    return np.asarray(np.minimum(time / 0.05, 1) * np.cos(np.pi / 2 * time / length) ** 2 * tone)
+
+
+def howl(length: float) -> Samples:
+    """It swoops up to an A, wavers there, and sinks."""
+    time = seconds(length)
+    contour = np.interp(time / length, [0, 0.12, 0.25, 0.65, 1], [262, 415, 440, 432, 311])
+    phase = 2 * np.pi * np.cumsum(contour * (1 + 0.006 * np.sin(2 * np.pi * 5 * time))) / RATE
+    tone = np.sin(phase) + 0.3 * np.sin(2 * phase) + 0.08 * np.sin(3 * phase)
+    return np.asarray(np.sin(np.pi * time / length) * tone)
+
+
 def in_turn(gap: float, *sounds: Samples) -> Samples:
     starts = [round(place * gap * RATE) for place in range(len(sounds))]
     mix = np.zeros(max(start + len(sound) for start, sound in zip(starts, sounds, strict=True)))
@@ -52,6 +72,13 @@ CUES = {
     "death": in_turn(0, bell(110, 1.8), bell(131, 1.4)),
     "shot": in_turn(0.01, rustle(0.5, 40), bell(65, 0.6)),
     "turn": bell(659, 0.7),
+    "exile": in_turn(0.24, knock(), knock(), in_turn(0, bell(110, 2.2), bell(165, 2), bell(220))),
+    "village_wins": in_turn(
+        0.19,
+        *(horn(pitch, 0.4) for pitch in (294, 392, 494)),
+        in_turn(0.02, *(horn(pitch, 2.2) for pitch in (196, 392, 494, 587)), bell(784, 2)),
+    ),
+    "wolves_win": in_turn(0.4, in_turn(0, horn(110, 2.8), horn(131, 2.8), bell(82, 2)), howl(2.5)),
     "ending": in_turn(0.16, bell(262), bell(330), bell(392), bell(523, 1.6)),
 }
 

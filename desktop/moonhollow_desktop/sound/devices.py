@@ -10,7 +10,8 @@ from moonhollow.text.catalogue import Language
 from moonhollow_desktop.sound.cues import SoundCue
 from moonhollow_desktop.sound.speech_engine import SpeechEngine, VoiceSettings
 
-VOLUME = 0.35
+CUE_LEVEL = 0.7
+"""At full volume."""
 _CANTONESE_PLACES = (QLocale.Country.HongKong, QLocale.Country.Macao)
 
 
@@ -24,7 +25,13 @@ class Speaker(QObject):
         for cue in SoundCue if QMediaDevices.audioOutputs() else ():
             self._effects[cue] = effect = QSoundEffect(self)
             effect.setSource(QUrl(f"qrc:/sounds/{cue}.wav"))
-            effect.setVolume(VOLUME)
+
+    def set_gain(self, gain: float) -> None:
+        for effect in self._effects.values():
+            effect.setVolume(CUE_LEVEL * gain)
+
+    def play_sample(self) -> None:
+        self.play(SoundCue.TURN)
 
     def play(self, cue: SoundCue) -> None:
         if effect := self._effects.get(cue):
