@@ -1,10 +1,10 @@
-"""The Settings screen: pace, clocks, language, the data folder and models, each saved at once."""
+"""The Settings screen: pace, clocks, language, sound, data and models, each saved at once."""
 
 import tempfile
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from moonhollow.match.names import check_person_name
@@ -12,6 +12,7 @@ from moonhollow.records.settings import CLOCK_SECONDS, MAX_NAME, TEXT_PERCENTS, 
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
+from moonhollow_desktop.settings.archive_row import ArchiveRow
 from moonhollow_desktop.settings.fields import problem_with, setting_box
 from moonhollow_desktop.settings.models_page import ModelsPage
 from moonhollow_desktop.widgets.backdrop import Backdrop
@@ -20,8 +21,9 @@ from moonhollow_desktop.widgets.choices import language_choice
 from moonhollow_desktop.widgets.containers import Scroller, card, form, framed
 from moonhollow_desktop.widgets.fields import DropDown, Number, line, on_change
 from moonhollow_desktop.widgets.files import ask_for_folder
+from moonhollow_desktop.widgets.volume import VolumeSlider, sound_switches
 
-_SWITCHES = ("reduce_motion", "sounds", "voices")
+REVEAL_MS = 50
 
 
 class SettingsScreen(Backdrop):
@@ -35,10 +37,13 @@ class SettingsScreen(Backdrop):
         self.models = ModelsPage(context, self)
         halves = row(self._general(), self._clocks(), spacing=12, grow=[1, 1])
         cards = column(halves, self._display_and_sound(), self._storage(), None, spacing=12)
-        pages = QStackedWidget()
+        general, pages = Scroller(framed(cards)), QStackedWidget()
+        # Once the page has grown to hold it.
+        reveal = partial(general.ensureWidgetVisible, self.archive)
+        self.archive.told.connect(lambda: QTimer.singleShot(REVEAL_MS, general, reveal))
         self.tabs = named(QTabBar(), words("settings.title"))
         self.tabs.setFont(theme.body_font(16, bold=True))
-        for name, page in (("general", Scroller(framed(cards))), ("models", self.models)):
+        for name, page in (("general", general), ("models", self.models)):
             self.tabs.addTab(words(f"settings.page.{name}"))
             pages.addWidget(page)
         self.tabs.currentChanged.connect(pages.setCurrentIndex)
@@ -94,9 +99,13 @@ class SettingsScreen(Backdrop):
         sizes = [(size, f"{size}%") for size in sorted({*TEXT_PERCENTS, percent})]
         self.text_size = DropDown(words("settings.text_size"), sizes)
         self.text_size.bound(percent, partial(self._restyle, "text_percent"))
-        switches = [setting_box(self._context, "settings", name) for name in _SWITCHES]
-        controls = framed(row(form(self.text_size), *switches, None, spacing=24))
-        return self._card("senses", controls, hint(words("settings.voices_hint")))
+        motion = setting_box(self._context, "settings", "reduce_motion")
+        sight = framed(row(form(self.text_size), motion, None, spacing=24))
+        self.volume = VolumeSlider(self._context, words)
+        voices = setting_box(self._context, "settings", "voices")
+        switches = sound_switches(self._context, words)
+        sound = framed(row(self.volume, *switches, voices, spacing=24, grow=[1]))
+        return self._card("senses", sight, sound, hint(words("settings.voices_hint")))
 
     def _storage(self) -> QWidget:
         words = self._words
@@ -105,7 +114,8 @@ class SettingsScreen(Backdrop):
         choose = Button(words("settings.choose_folder"), self._ask_for_folder)
         default = Button(words("settings.default_folder"), lambda: self.use_folder(None))
         folder = framed(row(self.folder, choose, default))
-        return self._card("storage", folder, hint(words("settings.folder_hint")))
+        self.archive = ArchiveRow(self._context)
+        return self._card("storage", folder, hint(words("settings.folder_hint")), self.archive)
 
     def use_folder(self, folder: Path | None) -> None:
         try:
