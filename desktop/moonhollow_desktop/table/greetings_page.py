@@ -15,6 +15,8 @@ class GreetingsPage(Page):
     def __init__(self, lines: Mapping[Seat, str], context: PageContext) -> None:
         super().__init__()
         said = [(context.faces[seat].name, text) for seat, text in lines.items()]
-        rows = grid(((heading(name, 15), prose(text)) for name, text in said), 12, 6, grow=[0, 1])
+        rows = grid(((heading(name, 15), prose(text)) for name, text in said), 12, 4, grow=[0, 1])
         told = " ".join(f"{name}: {text}" for name, text in said)
-        self.hold(column(rows, row(None, context.next_button()), spacing=0), told)
+        onward = context.next_button()
+        onward.setStyleSheet("QPushButton[kind] { padding: 0 2px; }")
+        self.hold(column(rows, row(None, onward), spacing=0), told)
