@@ -83,6 +83,8 @@ async def open_window() -> MainWindow | None:
         return None
     context.settings = settings
     window = MainWindow(context)
+    if settings.needs_welcome:
+        window.routes.show_welcome()
     Placement(window)
     window.show()
     if notice:
@@ -112,6 +114,7 @@ async def load_the_rest(window: MainWindow) -> None:
     prepare_all(window.rect(), window.devicePixelRatioF())
     await window.context.audio.apply_settings(window.context.settings)
     await window.routes.learning.catch_up()
+    window.routes.keeper.catch_up()
 
 
 def _load_modules() -> None:

@@ -8,18 +8,25 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from moonhollow.analysis.forks import ForkPoint
 from moonhollow.background import THINKING, in_background
 from moonhollow.characters.chosen_seats import seat_chosen_characters
 from moonhollow.characters.roster import Roster
-from moonhollow.learning.equipping import equip
+from moonhollow.journey.evenings import evening_of
+from moonhollow.journey.set_up import Scenario, set_up
+from moonhollow.learning.equipping import equip, skills_for
 from moonhollow.match.plan import MatchPlan, usual_board
-from moonhollow.match.seating import check_models
+from moonhollow.match.seating import check_models, fresh_seed
 from moonhollow.players.skills import Level
+from moonhollow.progress.par import Topic
+from moonhollow.progress.practice import practice_of, topic_practised
 from moonhollow.records.advisor_games import AdvisorGame, AdvisorGames, read_game
-from moonhollow.records.entries import MatchRecord, Watching
-from moonhollow.records.library import Journal, give_up
+from moonhollow.records.entries import Header, MatchRecord, Watching
+from moonhollow.records.library import Journal, delete, give_up
 from moonhollow.records.match_file import read_match
 from moonhollow.rules.events import MatchEnded
+from moonhollow.rules.seats import Seat
+from moonhollow.text.errors import InputError
 from moonhollow_desktop.about.sheet import about_sheet
 from moonhollow_desktop.academy.learned_panel import LearnedPanel
 from moonhollow_desktop.academy.learning_controller import LearningController
@@ -32,13 +39,18 @@ from moonhollow_desktop.context import Context, words_in
 from moonhollow_desktop.gallery.screen import GalleryScreen
 from moonhollow_desktop.game_over.screen import GameOverScreen, pictures_for
 from moonhollow_desktop.home.screen import Destination
+from moonhollow_desktop.journey.screen import JourneyScreen
 from moonhollow_desktop.new_match.screen import NewMatchScreen
+from moonhollow_desktop.puzzles.screen import PuzzleScreen
+from moonhollow_desktop.record.keeper import Appraisal, ProgressKeeper
+from moonhollow_desktop.record.screen import RecordScreen
 from moonhollow_desktop.replays.screen import ReplaysScreen
 from moonhollow_desktop.replays.share_sheet import ShareSheet
 from moonhollow_desktop.settings.screen import SettingsScreen, name_problem
 from moonhollow_desktop.studio.analysis import Study
 from moonhollow_desktop.studio.screen import StudioScreen
 from moonhollow_desktop.table.screen import TableScreen
+from moonhollow_desktop.welcome.screen import WelcomeScreen
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.idle_queue import IdleQueue
 from moonhollow_desktop.widgets.rules_sheet import rules_sheet
@@ -64,7 +76,9 @@ class Routes:
         self._match: tuple[TableScreen, Journal] | None = None
         self._friends: FriendsScreen | None = None
         self._hosting: asyncio.Task[None] | None = None
+        self._sitting: asyncio.Task[None] | None = None
         self.learning = LearningController(self._context)
+        self.keeper = ProgressKeeper(self._context)
         self._context.before_closing.append(self.learning.close)
         self._context.data_moved.connect(self._find_portraits)
         self._find_portraits()
@@ -76,6 +90,9 @@ class Routes:
         ways: dict[Destination, Callable[[], None]] = {
             Destination.PLAY: partial(self.start, plan()),
             Destination.FRIENDS: self.show_friends,
+            Destination.JOURNEY: self.show_journey,
+            Destination.PUZZLE: self.show_puzzles,
+            Destination.RECORD: self.show_record,
             Destination.WATCH: partial(self.start, plan(watch="public")),
             Destination.NEW_MATCH: self.show_new_match,
             Destination.RULES: self.show_rules,
@@ -89,6 +106,36 @@ class Routes:
         }
         ways[destination]()
 
+    def show_welcome(self, name: str = "") -> None:
+        def enter() -> None:
+            self._find_portraits()
+            if self._context.settings.is_new_to_werewolf:
+                self.show_journey()
+            else:
+                self._window.show_home()
+
+        screen = WelcomeScreen(self._context, name)
+        screen.restyled.connect(self.show_welcome)
+        screen.done.connect(enter)
+        self._window.show_page(screen)
+
+    def show_journey(self) -> None:
+        async def show() -> None:
+            screen = self._show(JourneyScreen(self._context, await self.keeper.journey()))
+            screen.wanted.connect(lambda evening: self.sit_down_to(evening, screen.offer_again))
+
+        self._context.spawn(show(), self._window.page)
+
+    def show_puzzles(self) -> None:
+        screen = self._show(PuzzleScreen(self._context))
+        screen.replay_wanted.connect(partial(self.open_studio, back=self.show_puzzles))
+
+    def show_record(self) -> None:
+        self._show(RecordScreen(self._context, self.keeper)).practice_wanted.connect(self.practise)
+
+    def practise(self, topic: Topic) -> None:
+        self.sit_down_to(practice_of(topic, open_floor=self._context.settings.open_floor))
+
     def show_new_match(self) -> None:
         self._show(NewMatchScreen(self._context)).chosen.connect(self.start)
 
@@ -98,6 +145,7 @@ class Routes:
         screen = FriendsScreen(self._context)
         screen.back.connect(self._window.show_home)
         screen.finished.connect(self.learning.learn_from)
+        screen.finished.connect(self.keeper.catch_up)
         self._window.show_page(screen)
         self._friends, self._hosting = screen, self._context.spawn(screen.host(self._hosting))
         self._hosting.add_done_callback(self._forget_hosting)
@@ -151,10 +199,7 @@ class Routes:
     def start(self, plan: MatchPlan) -> None:
         context = self._context
         settings, store = context.settings, context.store
-        if plan.watch is None and (problem := name_problem(settings.name, context.words)):
-            # An earlier version let any name be saved.
-            self.show_settings()
-            context.notice.emit(problem)
+        if plan.watch is None and not self._has_a_good_name():
             return
         with context.reporting():
             header = seat_chosen_characters(plan.header(settings.name), Roster(settings.data_path))
@@ -165,6 +210,30 @@ class Routes:
             self._show_table(journal, plan)
         for damage in store.take_notices():
             context.report(damage)
+
+    def sit_down_to(self, scenario: Scenario, if_not: Callable[[], None] = lambda: None) -> None:
+        """An evening or a practice. Finding its position may take a few seconds."""
+        context, page = self._context, self._window.page
+        settings, language = context.settings, context.words.language
+        dress = partial(seat_chosen_characters, roster=Roster(settings.data_path))
+
+        async def sit() -> None:
+            work = partial(set_up, scenario, fresh_seed(), language, settings.name, dress)
+            try:
+                self.resume(context.library.start_fork(await in_background(work, THINKING)))
+            except (InputError, OSError) as error:
+                context.report(error)
+                if_not()
+
+        if page and self._has_a_good_name() and (self._sitting is None or self._sitting.done()):
+            self._sitting = context.spawn(sit(), page)
+
+    def _has_a_good_name(self) -> bool:
+        """An earlier version let any name be saved."""
+        if problem := name_problem(self._context.settings.name, self._context.words):
+            self.show_settings()
+            self._context.notice.emit(problem)
+        return not problem
 
     def resume(self, path: Path) -> None:
         async def reopen(page: object) -> None:
@@ -194,6 +263,14 @@ class Routes:
         with self._context.reporting():
             self.resume(self._context.library.start_fork(record))
 
+    def _retry(self, record: MatchRecord, path: Path, moment: int, seat: Seat) -> None:
+        learned = partial(skills_for, store=self._context.store)
+
+        def fork() -> MatchRecord:
+            return ForkPoint(record, path.stem, moment).fork(seat, None, learned)
+
+        self._context.run_blocking(fork, self._play_fork, self._window.page, THINKING)
+
     def _give_up(self, path: Path, back: Callable[[], None]) -> None:
         with self._context.reporting():
             self.open_studio(give_up(self._context.library, path), back=back)
@@ -215,28 +292,53 @@ class Routes:
         table.left.connect(self._window.show_home)
         table.model_settings_wanted.connect(lambda: self.show_settings(models=True))
         table.finished.connect(partial(self._show_game_over, journal, plan))
+        if table.brief:
+            table.brief.practice_left.connect(partial(self._leave_practice, journal))
         self._window.show_page(table)
         self._match = table, journal
         table.start()
         last_page = pictures_for(journal.recorder.record.header, table.devicePixelRatioF())
         IdleQueue(table, gap_ms=500, is_busy=lambda: table.table.is_animating).replace(last_page)
 
+    def _leave_practice(self, journal: Journal, wants_another: bool) -> None:
+        """It is not kept for Continue."""
+        self.show_record()
+        with self._context.reporting():
+            delete(self._context.library, journal.path)
+        if wants_another:
+            self._again(MatchPlan.like(journal.recorder.header), journal.recorder.header)
+
+    def _again(self, plan: MatchPlan, header: Header) -> None:
+        if evening := evening_of(header):
+            self.sit_down_to(evening)
+        elif topic := topic_practised(header):
+            self.practise(topic)
+        else:
+            self.start(plan.again())
+
     def _show_game_over(self, journal: Journal, plan: MatchPlan, result: MatchEnded) -> None:
         context, record, path = self._context, journal.recorder.record, journal.path
         with context.reporting():
             path = context.library.shelve(journal)
             self.learning.learn_from(path.stem)
-        self._show_result(record, path, plan, result)
+        appraisal = self.keeper.count(record, path.stem) if record.header.user_seat else None
+        self._show_result(record, path, plan, result, appraisal)
 
     def _show_result(
-        self, record: MatchRecord, path: Path, plan: MatchPlan, result: MatchEnded
+        self,
+        record: MatchRecord,
+        path: Path,
+        plan: MatchPlan,
+        result: MatchEnded,
+        appraisal: asyncio.Task[Appraisal] | None,
     ) -> None:
-        context, back = self._context, partial(self._show_result, record, path, plan, result)
-        learned = LearnedPanel(
-            self.learning, path.stem, record.header, words_in(record.header.language)
-        )
-        screen = self._show(GameOverScreen(context, record, result, learned))
-        screen.again.connect(lambda: self.start(plan.again()))
+        context, header = self._context, record.header
+        back = partial(self._show_result, record, path, plan, result, appraisal)
+        learned = LearnedPanel(self.learning, path.stem, header, words_in(header.language))
+        screen = self._show(GameOverScreen(context, record, result, learned, appraisal))
+        screen.again.connect(lambda: self._again(plan, header))
+        screen.journey_wanted.connect(lambda: self.show_journey())
+        screen.retry_wanted.connect(partial(self._retry, record, path))
         screen.replay.connect(lambda: self.open_studio(path, back=back))
         screen.moment_wanted.connect(partial(self.open_studio, path, back=back))
         screen.share.connect(lambda: ShareSheet(screen, context, record, "god").open())

@@ -20,12 +20,12 @@ from moonhollow_desktop.art.cards import role_card
 from moonhollow_desktop.art.portraits import poster_height
 from moonhollow_desktop.gallery.page import GalleryPage, GalleryState
 from moonhollow_desktop.gallery.record_panel import role_sheet
-from moonhollow_desktop.gallery.tiles import NamedTile, Tile, face_tile
 from moonhollow_desktop.widgets.basics import Button, Label, column, named, row, set_tip
 from moonhollow_desktop.widgets.choices import personality_options
 from moonhollow_desktop.widgets.containers import FlowLayout, Scroller, empty, framed
 from moonhollow_desktop.widgets.fields import DropDown, line, on_change
 from moonhollow_desktop.widgets.files import ask_to_open
+from moonhollow_desktop.widgets.tiles import NamedTile, Tile, face_tile
 
 TILE = 144
 CARD = 144

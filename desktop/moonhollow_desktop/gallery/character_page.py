@@ -16,11 +16,11 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.art.figures import Expression
 from moonhollow_desktop.gallery.page import GalleryPage, GalleryState
 from moonhollow_desktop.gallery.record_panel import RecordPanel
-from moonhollow_desktop.gallery.tiles import face_tile
 from moonhollow_desktop.widgets.basics import Button, Label, column, heading, named, picture, row
 from moonhollow_desktop.widgets.containers import Scroller, card, framed, note
 from moonhollow_desktop.widgets.controls import Chip
 from moonhollow_desktop.widgets.files import ask_to_save
+from moonhollow_desktop.widgets.tiles import face_tile
 
 EXPRESSION = 58
 

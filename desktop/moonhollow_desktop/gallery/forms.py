@@ -14,11 +14,11 @@ from moonhollow.records.settings import MAX_NAME
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
 from moonhollow_desktop import theme
-from moonhollow_desktop.gallery.tiles import Swatch
 from moonhollow_desktop.widgets.basics import Button, Label, column, hint, named, row
 from moonhollow_desktop.widgets.choices import personality_options
 from moonhollow_desktop.widgets.containers import form, grid
 from moonhollow_desktop.widgets.fields import DropDown, TextBox, exclusive, line
+from moonhollow_desktop.widgets.tiles import Swatch
 
 _LINES = {"name": MAX_NAME, "trade": MAX_LINE, "catchphrase": MAX_LINE}
 _PARAGRAPHS = ("story", "appearance")

@@ -29,11 +29,11 @@ from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.portraits import framed_face, poster, poster_height
 from moonhollow_desktop.gallery.page import GalleryPage
-from moonhollow_desktop.gallery.tiles import Tile
 from moonhollow_desktop.widgets.basics import Button, Label, column, heading, hint, named, row
 from moonhollow_desktop.widgets.containers import FlowLayout
 from moonhollow_desktop.widgets.files import ask_to_open
 from moonhollow_desktop.widgets.sheet import Sheet
+from moonhollow_desktop.widgets.tiles import Tile
 
 THUMB = 96
 SIDE = 380

@@ -1,61 +1,213 @@
-"""How the person played, from the studio's analysis."""
+"""How the person played: the rating, their best and worst moment, and who did what to whom."""
 
-from collections.abc import Iterator
+import asyncio
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QWidget
 
-from moonhollow.analysis.judging import Grade
+from moonhollow.analysis.decisions import Decision
+from moonhollow.analysis.guesses import scored_guesses
+from moonhollow.analysis.honours import BestPlayer, best_player
+from moonhollow.analysis.judging import Grade, Judged, decisions_by_move
+from moonhollow.analysis.lies import Lie, lies_in
 from moonhollow.analysis.performance import Performance
-from moonhollow.analysis.timeline import Timeline
+from moonhollow.analysis.timeline import PlayedMove, Timeline
 from moonhollow.analysis.wording import Wording
-from moonhollow.background import THINKING
+from moonhollow.background import THINKING, in_background
+from moonhollow.progress.par import Compared
+from moonhollow.progress.wording import my_choice
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules.seats import Seat
+from moonhollow.showing.captions import capitalised, faces_of, signed
+from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
+from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.context import Context
-from moonhollow_desktop.widgets.basics import Label, Part, column, hint, row
+from moonhollow_desktop.record.keeper import Appraisal
+from moonhollow_desktop.widgets.basics import Label, Part, column, hint, picture, prose, row
 from moonhollow_desktop.widgets.containers import Scroller, framed, note
 from moonhollow_desktop.widgets.controls import Link
-from moonhollow_desktop.widgets.judgements import grade_chip, judgement_lines
+from moonhollow_desktop.widgets.judgements import grade_chip, judgement_lines, par_chip, par_lines
+
+
+@dataclass(frozen=True, slots=True)
+class _Findings:
+    timeline: Timeline
+    played: Performance
+    lies: Sequence[Lie]
+    best: BestPlayer | None
+    decisions: Mapping[PlayedMove, Decision]
+
+    @classmethod
+    def of(cls, record: MatchRecord, seat: Seat) -> "_Findings":
+        timeline = Timeline(record)
+        lies, played = lies_in(timeline), Performance.of(timeline, seat)
+        return cls(timeline, played, lies, best_player(timeline, lies), decisions_by_move(timeline))
+
+    def behind(self, seat: Seat, place: int) -> Decision | None:
+        """The seat's latest decision by then."""
+        own = [d for move, d in self.decisions.items() if move.seat == seat and move.place <= place]
+        return own[-1] if own else None
+
+    def place_of(self, decision: Decision) -> int:
+        return next(move.place for move, made in self.decisions.items() if made == decision)
 
 
 class PerformancePanel(Scroller):
     moment_wanted = Signal(int)
     """With a count of the match's events."""
+    retry_wanted = Signal(int, int)
+    """The same, and the seat to take."""
 
-    def __init__(self, context: Context, record: MatchRecord, seat: Seat, words: Words) -> None:
+    def __init__(
+        self,
+        context: Context,
+        record: MatchRecord,
+        seat: Seat,
+        appraisal: asyncio.Task[Appraisal],
+        words: Words,
+    ) -> None:
         super().__init__(framed(column(hint(words("studio.analysing")), None)))
+        self._record, self._seat = record, seat
         self._words, self._wording = words, Wording(record, words)
+        self._narrator = Narrator(words, record.header.names)
+        self.appraisal: Appraisal | None = None
+        context.spawn(self._fill(appraisal), owner=self)
 
-        def work_out() -> tuple[Timeline, Performance]:
-            timeline = Timeline(record)
-            return timeline, Performance.of(timeline, seat)
+    async def _fill(self, appraisal: asyncio.Task[Appraisal]) -> None:
+        """The rating takes longer than the rest, which does not wait for it."""
+        self._found = await in_background(partial(_Findings.of, self._record, self._seat), THINKING)
+        self._draw()
+        self.appraisal = await asyncio.shield(appraisal)  # Leaving must not stop the counting.
+        self._draw()
 
-        def show(found: tuple[Timeline, Performance]) -> None:
-            self.refill(framed(column(*self._parts(*found), None), margin=(0, 0, 6, 0)))
+    def _draw(self) -> None:
+        mine = column(self._rating(), *self._moments(), None)
+        halves = row(mine, column(*self._honours(), None), spacing=16, grow=[3, 2])
+        self.refill(framed(halves, margin=(0, 0, 6, 0)))
 
-        context.run_blocking(work_out, show, self, THINKING)
+    def _rating(self) -> QWidget:
+        words, appraisal = self._words, self.appraisal
+        if appraisal is None:
+            return hint(words("game_over.rating.weighing"))
+        if (step := appraisal.ratings.step_of(appraisal.match)) is None:
+            return hint(words("game_over.rating.none"))
+        is_settled = appraisal.ratings.is_settled(step.side)
+        result, choices = round(step.by_result), round(step.change) - round(step.by_result)
+        told = words(
+            f"game_over.rating.{step.side}",
+            rating=f"{step.rating:.0f}{'' if is_settled else '?'}",
+            change=signed(result + choices),
+        )
+        parts = words("game_over.rating.parts", result=signed(result), choices=signed(choices))
+        return framed(
+            row(Label(told, theme.GOLD, 16, bold=True), hint(parts), spacing=12, grow=[0, 1])
+        )
 
-    def _parts(self, timeline: Timeline, played: Performance) -> Iterator[Part]:
-        words, wording = self._words, self._wording
-        if tallies := words("phrases.gap").join(wording.tallies(played)):
+    def _moments(self) -> Iterator[Part]:
+        """By the value where it is clear, and otherwise beside par."""
+        played, words = self._found.played, self._words
+        if tallies := words("phrases.gap").join(self._wording.tallies(played)):
             yield Label(tallies, wrap=True)
-        named = {grade: played.clearest(grade) for grade in (Grade.GOOD, Grade.MISTAKE)}
-        if not all(named.values()):
-            named[Grade.CLOSE] = played.clearest(Grade.CLOSE)
-        for grade, judged in named.items():
-            if judged:
-                decision = judged.decision
-                move = wording.move(decision.kind, decision.move)
-                title = words(f"game_over.{grade}", when=wording.when(decision), move=move)
-                go = partial(self.moment_wanted.emit, timeline.moment(judged.played.place))
-                link = Link(words("game_over.see"), go, theme.BLUE, 13)
-                link.setWordWrap(False)
-                top = row(grade_chip(grade, words), Label(title, wrap=True), link, grow=[0, 1])
-                yield note(top, *judgement_lines(judged, wording))
-        if not any(named.values()):
-            yield hint(wording.nothing_mattered(played.judged))
-        elif not named[Grade.MISTAKE]:
-            yield hint(words("game_over.no_mistake", count=len(played.judged)))
+        choices = sorted(
+            self.appraisal.choices if self.appraisal else (), key=lambda c: c.score.lead
+        )
+        beside_par = {
+            Grade.GOOD: [each for each in choices[-1:] if each.score.lead > 0],
+            Grade.MISTAKE: [each for each in choices[:1] if each.score.lead < 0],
+        }
+        named = []
+        for grade, compared in beside_par.items():
+            if judged := played.clearest(grade):
+                yield self._judged(judged)
+            elif compared:
+                yield self._compared(grade, compared[0])
+            else:
+                continue
+            named.append(grade)
+        if len(named) < len(beside_par) and (close := played.clearest(Grade.CLOSE)):
+            yield self._judged(close)
+        elif not named and self.appraisal:
+            yield hint(self._wording.nothing_mattered(played.judged))
+        if named and Grade.MISTAKE not in named and self.appraisal:
+            yield hint(words("game_over.no_mistake"))
+
+    def _judged(self, judged: Judged) -> QWidget:
+        move = self._wording.move(judged.decision.kind, judged.decision.move)
+        top = self._top(grade_chip(judged.grade, self._words), judged.grade, judged.decision, move)
+        links = self._links(self._seat, judged.played.place, judged.decision)
+        return note(top, *judgement_lines(judged, self._wording), links)
+
+    def _compared(self, grade: Grade, compared: Compared) -> QWidget:
+        words, decision = self._words, compared.decision
+        top = self._top(par_chip(compared, words), grade, decision, my_choice(compared, words))
+        links = self._links(self._seat, self._found.place_of(decision), decision)
+        return note(top, *par_lines(compared, words), links)
+
+    def _top(self, chip: QWidget, grade: Grade, decision: Decision, move: str) -> QLayout:
+        title = self._words(f"game_over.{grade}", when=self._wording.when(decision), move=move)
+        return row(chip, Label(title, wrap=True), grow=[0, 1])
+
+    def _honours(self) -> Iterator[Part]:
+        words, found, me = self._words, self._found, self._seat
+        if best := found.best:
+            feats = Counter(deed.feat for deed in best.deeds)
+            deeds = words.listing(words(f"game_over.feat.{f}", count=n) for f, n in feats.items())
+            key = "game_over.best.you" if best.seat == me else "game_over.best.other"
+            title = words(key, seat=self._narrator.seat(best.seat))
+            told = words("game_over.best.deeds", deeds=capitalised(deeds))
+            yield self._honour(best.seat, title, told, best.seat, best.deeds[0].place)
+        if mine := [lie for lie in found.lies if lie.liar == me and lie.believers]:
+            fooled = sorted({believer.seat for lie in mine for believer in lie.believers})
+            lie = max(mine, key=lambda each: len(each.believers))
+            title = words("game_over.fooled", seats=self._narrator.seats(fooled))
+            yield self._honour(me, title, self._lie(lie), me, lie.place)
+        elif taken_in := [(lie, b) for lie in found.lies for b in lie.believers if b.seat == me]:
+            lie, believer = taken_in[0]
+            title = words("game_over.was_fooled", seat=self._narrator.seat(lie.liar))
+            yield self._honour(lie.liar, title, self._lie(lie), me, believer.place)
+        else:
+            is_good = found.played.role.is_good
+            yield hint(words("game_over.never_fooled" if is_good else "game_over.fooled_nobody"))
+        yield from self._guesses()
+
+    def _honour(self, face: Seat, title: str, told: str, seat: Seat, place: int) -> QWidget:
+        """`seat` is the one to take, to try that moment again."""
+        character = faces_of(self._record.header.occupants, self._words)[face].character
+        likeness = picture(portrait(character, 44, self.devicePixelRatioF()))
+        said = column(prose(title, theme.GOLD, bold=True), prose(told, pixels=13), spacing=1)
+        links = self._links(seat, place, self._found.behind(seat, place))
+        return note(row(likeness, said, spacing=10, grow=[0, 1]), links)
+
+    def _lie(self, lie: Lie) -> str:
+        stances = self._words("game.list.comma").join(map(self._narrator.stance, lie.stances))
+        return self._words("game_over.lie", stances=stances)
+
+    def _guesses(self) -> Iterator[QWidget]:
+        result, words = self._record.result, self._words
+        if guesses := scored_guesses(self._record, result) if result else []:
+            total = words("record.guesses", points=sum(guess.points for guess in guesses))
+            lines = (
+                words("game_over.guess", day=g.day, seats=words.listing(g.seats), right=g.right)
+                for g in guesses
+            )
+            yield note(
+                prose(total, theme.GOLD, bold=True), *(prose(line, pixels=13) for line in lines)
+            )
+
+    def _links(self, seat: Seat, place: int, decision: Decision | None) -> QLayout:
+        words = self._words
+        see = partial(self.moment_wanted.emit, self._found.timeline.moment(place))
+        links = [Link(words("game_over.see"), see, theme.BLUE, 13)]
+        if decision:
+            key = "game_over.retry" if seat == self._seat else "game_over.take_seat"
+            retry = partial(self.retry_wanted.emit, decision.event, seat)
+            links.append(Link(words(key), retry, theme.BLUE, 13))
+        for link in links:
+            link.setWordWrap(False)
+        return row(*links, None, spacing=18)

@@ -1,18 +1,21 @@
 """The Game over screen: every role, why it ended, how the person played, and the whole story."""
 
+import asyncio
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QPixmap, QResizeEvent
+from PySide6.QtWidgets import QLayout, QWidget
 
+from moonhollow.journey.evenings import evening_of, goals_met
 from moonhollow.match.spending import Spent, spent_by_seat, total_spent
 from moonhollow.records.entries import Header, MatchRecord
 from moonhollow.rules.boards import Board, Role
 from moonhollow.rules.events import MatchEnded, Winner
 from moonhollow.rules.seats import Seat, Side
 from moonhollow.showing.captions import Face, faces_of
+from moonhollow.showing.emblems import ROLE_COLOURS
 from moonhollow.showing.shown import ShownSoFar
 from moonhollow.talk.recap import recap_points
 from moonhollow.text.catalogue import Words
@@ -21,7 +24,10 @@ from moonhollow_desktop.academy.learned_panel import LearnedPanel
 from moonhollow_desktop.art.cards import role_card
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.context import Context, words_in
+from moonhollow_desktop.game_over.banter import STRIP, Banter
+from moonhollow_desktop.game_over.evening_panel import evening_panel
 from moonhollow_desktop.game_over.performance_panel import PerformancePanel
+from moonhollow_desktop.record.keeper import Appraisal
 from moonhollow_desktop.table.log_panel import LogPanel
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import Button, Label, column, heading, picture, row
@@ -29,6 +35,7 @@ from moonhollow_desktop.widgets.containers import card, framed, tabs
 from moonhollow_desktop.widgets.reader import Reader
 
 FACE = 54
+LOW, TALL = 700, 840
 _VERDICT_COLOURS = {
     Winner.WOLVES: theme.RED,
     Winner.LOVERS: theme.PINK,
@@ -60,14 +67,27 @@ class GameOverScreen(Backdrop):
     share = Signal()
     moment_wanted = Signal(int)
     """To be seen in the studio, as a count of events."""
+    retry_wanted = Signal(int, int)
+    """To be played again from that moment, in that seat."""
+    journey_wanted = Signal()
 
     def __init__(
-        self, context: Context, record: MatchRecord, result: MatchEnded, learned: LearnedPanel
+        self,
+        context: Context,
+        record: MatchRecord,
+        result: MatchEnded,
+        learned: LearnedPanel,
+        appraisal: asyncio.Task[Appraisal] | None,
     ) -> None:
+        """There is an `appraisal` if the person played."""
         super().__init__(night=result.winner is not Winner.VILLAGE, shade=0.66)
         header = record.header
         self._record = record
-        self.learned = learned
+        self._roles: list[tuple[QWidget, QWidget]] = []
+        """Each seat's card, and its name, which stands in for it in a low window."""
+        self.learned, self._appraisal = learned, appraisal
+        self._evening = evening_of(header)
+        self._goals_met = goals_met(self._evening, record) if self._evening else []
         self._words = words = words_in(header.language)
         self._truth = ShownSoFar(header.setup.board, header.names, words, "god", record.events)
 
@@ -79,14 +99,51 @@ class GameOverScreen(Backdrop):
         reason = " ".join(filter(None, (*told, self._my_result(result))))
         faces = faces_of(header.occupants, words)
         cards = [self._seat(s, faces[s], role) for s, role in enumerate(result.roles, 1)]
-        again = Button(words("game_over.again"), self.again.emit, "primary")
-        again.setMinimumWidth(160)
-        ways = {"replay": self.replay, "save": self.share, "home": self.back}
-        others = (Button(words(f"game_over.{key}"), signal.emit) for key, signal in ways.items())
-        buttons = row(None, again, *others, None)
+        self.banter = Banter(context, record, words) if header.user_seat else None
         top = column(self.verdict, Label(reason, pixels=16, wrap=True, centred=True), spacing=0)
-        parts = top, row(None, *cards, None, spacing=4), self._story(context), buttons
-        self.centre(column(*parts, spacing=12, grow=[0, 0, 1]), 1100, 860)
+        parts = top, row(None, *cards, None, spacing=4), self._story(context), self._buttons()
+        self.centre(column(*parts, spacing=12, grow=[0, 0, 1]), 1100, 900)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for role_picture, role_name in self._roles:
+            role_picture.setVisible(self.height() >= LOW)
+            role_name.setVisible(self.height() < LOW)
+        if self.banter:
+            self._place(self.banter)
+
+    def _place(self, banter: Banter) -> None:
+        """It is always in sight where there is room, and otherwise has a tab."""
+        place = self._tabs.indexOf(banter)
+        if self.height() < TALL and place < 0:
+            banter.setMinimumHeight(0)
+            banter.setMaximumHeight(self.maximumHeight())
+            self._tabs.insertTab(self._tabs.indexOf(self.learned), banter, banter.title)
+        elif self.height() >= TALL and self._above_tabs.indexOf(banter) < 0:
+            self._tabs.removeTab(place)
+            banter.setFixedHeight(STRIP.height())
+            self._above_tabs.addWidget(banter)
+            banter.show()
+
+    def _buttons(self) -> QLayout:
+        ways = {
+            "game_over.again": self.again,
+            "game_over.replay": self.replay,
+            "game_over.save": self.share,
+            "game_over.home": self.back,
+        }
+        if self._record.header.evening:
+            key = "evenings.retry" if self._evening else "record.practice.another"
+            ways = {key: ways.pop("game_over.again"), **ways}
+        if self._evening and self._goals_met[0]:
+            ways = {"evenings.next": self.journey_wanted, **ways}
+        elif self._evening:
+            ways = {key: self.again, "evenings.title": self.journey_wanted, **ways}
+        buttons = [
+            Button(self._words(key), signal.emit, "plain" if place else "primary")
+            for place, (key, signal) in enumerate(ways.items())
+        ]
+        buttons[0].setMinimumWidth(160)
+        return row(None, *buttons, None)
 
     def _my_result(self, result: MatchEnded) -> str:
         person = self._record.header.user_seat
@@ -104,10 +161,14 @@ class GameOverScreen(Backdrop):
         is_me = seat == self._record.header.user_seat
         name = f"{seat} {words('cast.name.you') if is_me else face.name}"
         title, pixels = words(f"roles.{role}.name"), 13 if len(board.roles) <= 12 else 11
+        role_picture = picture(_card(role, board, words, ratio), title)
+        role_name = Label(title, ROLE_COLOURS[role], pixels, bold=True, wrap=True, centred=True)
+        self._roles.append((role_picture, role_name))
         layout = column(
             picture(portrait(face.character, FACE, ratio, out=bool(death)), face.name),
             Label(name, theme.GOLD if is_me else theme.INK, pixels, bold=True, centred=True),
-            picture(_card(role, board, words, ratio), title),
+            role_picture,
+            role_name,
             Label(fate or words("game_over.alive"), theme.MUTED, 11, wrap=True, centred=True),
             None,
             spacing=3,
@@ -129,15 +190,20 @@ class GameOverScreen(Backdrop):
         pages: dict[str, QWidget] = {"turning_points": self.points, "whole_story": self.log}
         if spent := spent_by_seat(self._record):
             pages["bill"] = self._bill(spent)
-        story = tabs(words, "table.tab.title", "game_over.", pages)
+        self._tabs = story = tabs(words, "table.tab.title", "game_over.", pages)
         story.insertTab(1, self.learned, self.learned.title)
-        if seat := self._record.header.user_seat:
-            self.performance = PerformancePanel(context, self._record, seat, words)
+        if (seat := self._record.header.user_seat) and self._appraisal:
+            self.performance = PerformancePanel(context, self._record, seat, self._appraisal, words)
             self.performance.moment_wanted.connect(self.moment_wanted)
+            self.performance.retry_wanted.connect(self.retry_wanted)
             story.insertTab(0, self.performance, words("game_over.played"))
-            story.setCurrentIndex(0)
+        if self._evening:
+            stars = evening_panel(self._evening, self._goals_met, words, self.devicePixelRatioF())
+            story.insertTab(0, stars, words("evenings.this_evening"))
+        story.setCurrentIndex(0)
         story.currentChanged.connect(lambda: self.log.follow(self._truth))
-        holder = card(self.learned.headline, story, margin=0, spacing=2, grow=[0, 1])
+        self._above_tabs = column(self.learned.headline, spacing=2)
+        holder = card(self._above_tabs, story, margin=0, spacing=2, grow=[0, 1])
         holder.setContentsMargins(18, 10, 10, 10)
         return holder
 

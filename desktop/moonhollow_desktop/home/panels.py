@@ -1,7 +1,7 @@
-"""The parts of Home that come from the user's files: matches to continue, and the cast."""
+"""The parts of Home that come from the user's files: matches to continue, progress, the cast."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from moonhollow.background import THINKING, in_background
 from moonhollow.characters.roster import Roster
+from moonhollow.journey.evenings import Journey
 from moonhollow.players.cast import Personality, deal_characters
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.library import Library
@@ -32,6 +33,23 @@ async def continue_buttons(context: Context, resume: Callable[[Path], None]) -> 
         button.setObjectName("continue")
         buttons.append(button)
     return buttons
+
+
+async def standing(context: Context) -> tuple[str, str]:
+    """In the journey, and with today's puzzle."""
+    words, progress = context.words, await in_background(context.progress.read)
+    journey = Journey(progress.stars, is_veteran=not context.settings.is_new_to_werewolf)
+    stars, today = journey.all_stars, progress.puzzles.today(datetime.now())
+    if evening := journey.next:
+        on_the_road = words("home.next_evening", number=evening.number, stars=sum(stars))
+    else:
+        on_the_road = words("home.journey_done", stars=sum(stars), most=len(stars))
+    state = words(
+        f"home.{'solved' if today.is_solved else 'waiting' if today.streak else 'unsolved'}"
+    )
+    return on_the_road, words(
+        "home.streak", state=state, days=today.streak
+    ) if today.streak else state
 
 
 async def todays_cast(context: Context, ratio: float) -> list[QBoxLayout]:

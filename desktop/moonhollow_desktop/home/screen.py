@@ -1,12 +1,13 @@
-"""The Home screen: Play, Continue, Watch, and the ways to the other screens."""
+"""The Home screen: what a player came for, and behind that the ways to the other screens."""
 
 import asyncio
+from collections.abc import Callable
 from enum import StrEnum, auto
 from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QPixmap, QResizeEvent
 
 from moonhollow.background import in_background
 from moonhollow_desktop import theme
@@ -24,14 +25,18 @@ from moonhollow_desktop.widgets.basics import (
     row,
 )
 from moonhollow_desktop.widgets.containers import framed
+from moonhollow_desktop.widgets.volume import VolumeButton
 
-MENU_WIDTH = 440
+MENU_WIDTH = 520
 CAST_HEIGHT = 90
 
 
 class Destination(StrEnum):
     PLAY = auto()
     FRIENDS = auto()
+    JOURNEY = auto()
+    PUZZLE = auto()
+    RECORD = auto()
     NEW_MATCH = auto()
     WATCH = auto()
     RULES = auto()
@@ -44,11 +49,33 @@ class Destination(StrEnum):
     ABOUT = auto()
 
 
-_MENU = (
-    (Destination.NEW_MATCH, Destination.WATCH, Destination.RULES),
-    (Destination.GALLERY, Destination.REPLAYS, Destination.ACADEMY),
-    (Destination.ADVISOR, Destination.ARENA, Destination.SETTINGS),
+_FOR_PLAYERS = (Destination.NEW_MATCH, Destination.RECORD, Destination.GALLERY, Destination.REPLAYS)
+_FOR_STUDY = (
+    Destination.RULES,
+    Destination.WATCH,
+    Destination.ACADEMY,
+    Destination.ADVISOR,
+    Destination.ARENA,
 )
+
+
+class Feature(Button):
+    """A large button with an emblem, and a line that says how things stand."""
+
+    def __init__(self, title: str, emblem: QPixmap, go: Callable[[], object]) -> None:
+        super().__init__("", go)
+        self.setAccessibleName(title)
+        self.status = Label("", theme.MUTED, 12)
+        self.status.setMinimumWidth(1)
+        told = column(None, heading(title, 16, theme.INK), self.status, None, spacing=0)
+        layout = row(picture(emblem), told, spacing=10, grow=[0, 1])
+        layout.setContentsMargins(12, 4, 8, 4)
+        self.setLayout(layout)
+        self.setMinimumHeight(max(60, layout.sizeHint().height()))
+
+    def tell(self, status: str) -> None:
+        self.status.setText(status)
+        self.setAccessibleDescription(status)
 
 
 class HomeScreen(Backdrop):
@@ -68,8 +95,13 @@ class HomeScreen(Backdrop):
         play.setMinimumHeight(56)
         friends = self._button_for(Destination.FRIENDS)
         friends.setFont(theme.title_font(16))
-        ways = (row(*map(self._button_for, destinations)) for destinations in _MENU)
-        menu = framed(column(play, friends, self._continues, *ways))
+        self.journey = self._feature(Destination.JOURNEY, "compass")
+        self.puzzle = self._feature(Destination.PUZZLE, "scales")
+        features = row(self.journey, self.puzzle, grow=[1, 1])
+        ways = row(*map(self._button_for, _FOR_PLAYERS))
+        tools = row(*(self._button_for(each, "quiet") for each in _FOR_STUDY), spacing=0)
+        behind = framed(tools, "card", (6, 2, 6, 2))
+        menu = framed(column(play, friends, features, self._continues, ways, behind))
         menu.setFixedWidth(MENU_WIDTH)
         logo = picture(icon("logo", theme.GOLD, 92, self.devicePixelRatioF()))
         name = heading(words("narration.title"), 60, centred=True)
@@ -78,10 +110,10 @@ class HomeScreen(Backdrop):
         self._ornaments = cast, logo
         self._content = column(None, title, row(None, menu, None), None, cast, spacing=18)
         self.centre(self._content, 980)
-        about = self._button_for(Destination.ABOUT)
-        about.setParent(self)
-        about.resize(theme.styled_size(about))
-        about.move(16, 16)
+        settings, about = map(self._button_for, (Destination.SETTINGS, Destination.ABOUT))
+        self._corner = corner = framed(row(VolumeButton(context), about, settings))
+        corner.setParent(self)
+        corner.resize(theme.styled_size(corner))
         context.spawn(self._add_from_files(context), owner=self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -89,6 +121,7 @@ class HomeScreen(Backdrop):
         self._painted.set()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._corner.move(self.width() - self._corner.width() - 16, 16)
         self._fit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -109,16 +142,25 @@ class HomeScreen(Backdrop):
         go = partial(self.wanted.emit, destination)
         return Button(self._words(f"home.{destination}"), go, kind)
 
+    def _feature(self, destination: Destination, emblem: str) -> Feature:
+        gilded = icon(emblem, theme.GOLD, 34, self.devicePixelRatioF())
+        go = partial(self.wanted.emit, destination)
+        return Feature(self._words(f"home.{destination}"), gilded, go)
+
     async def _add_from_files(self, context: Context) -> None:
         """What is read from the user's files needs the engine, so the menu goes up without it."""
         await self._painted.wait()
         await in_background(partial(import_module, "moonhollow_desktop.home.panels"))
-        from moonhollow_desktop.home.panels import continue_buttons, todays_cast
+        from moonhollow_desktop.home.panels import continue_buttons, standing, todays_cast
 
         for button in await continue_buttons(context, self.resume.emit):
             self._continues.addWidget(button)
             button.show()
         self._fit()
+        for feature, status in zip(
+            (self.journey, self.puzzle), await standing(context), strict=True
+        ):
+            feature.tell(status)
         for member in await todays_cast(context, self.devicePixelRatioF()):
             self._cast.addLayout(member)
         await asyncio.sleep(0)  # They are measured only once they are shown.

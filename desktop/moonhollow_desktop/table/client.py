@@ -1,5 +1,7 @@
 """The window as a feed's client: it runs the match, and turns the feed's items into signals."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QObject, Signal
 
 from moonhollow.background import THINKING
@@ -9,11 +11,12 @@ from moonhollow.match.models import Models
 from moonhollow.match.session import MatchSession
 from moonhollow.players.skills import Skills
 from moonhollow.players.spec import PERSON, RANDOM, RECORDED
-from moonhollow.records.entries import Marked
+from moonhollow.records.entries import Advised, Guessed, Marked, MatchRecord
 from moonhollow.records.recorder import Recorder
 from moonhollow.rules.answers import Answer, Move
 from moonhollow.rules.asks import HAND_KINDS, Ask
 from moonhollow.rules.events import Decided, MatchEnded
+from moonhollow.rules.seats import Seat
 from moonhollow.showing.shown import ShownSoFar
 from moonhollow_desktop.context import Context, words_in
 from moonhollow_desktop.table.agents import AgentSeats
@@ -64,7 +67,11 @@ class TableClient(QObject):
             return await self._session.run()
 
     @property
-    def opponents(self) -> str:
+    def record(self) -> MatchRecord:
+        """It holds every secret, so only what has been shown may be taken from it."""
+        return self._recorder.record
+
+    def opponents(self, *, with_generation: bool) -> str:
         """The level of the bots, and the generation of those that learn if they are all of one."""
         header, words = self.header, self.words
         learners = {o.player for o in header.occupants if not o.spec.level} - {
@@ -74,7 +81,7 @@ class TableClient(QObject):
         }
         numbers = {header.skills.get(player, Skills()).generation for player in learners}
         parts = [levels_label(words, header.levels)] if header.levels else []
-        if len(numbers) == 1:
+        if with_generation and len(numbers) == 1:
             parts.append(words("table.generation", number=numbers.pop()))
         return words("table.opponents", who=" · ".join(parts)) if parts else ""
 
@@ -91,6 +98,19 @@ class TableClient(QObject):
     def mark(self, mark: Marked) -> None:
         self.marks[mark.seat] = mark
         self._recorder.note(mark)
+
+    def guess(self, seats: Iterable[Seat]) -> None:
+        self._recorder.note(Guessed(tuple(sorted(seats)), self.feed.shown))
+
+    def note_advice(self) -> None:
+        """So that choices made with the copilot's help are not rated."""
+        advised = Advised(self.shown.knowledge.day)
+        if (
+            self.shown.view
+            and self.shown.seat == self.seat
+            and advised not in self._recorder.entries
+        ):
+            self._recorder.note(advised)
 
     def _take(self, item: fed.FeedItem) -> None:
         match item:

@@ -1,12 +1,14 @@
 """The table screen: it lays out the parts, and keeps them in step with the feed."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
+from moonhollow.journey.evenings import GUIDED, evening_of
 from moonhollow.match.pacing import takes_the_stage
 from moonhollow.records.entries import Marked
 from moonhollow.records.recorder import Recorder
@@ -28,11 +30,15 @@ from moonhollow.text.errors import InputError
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.copilot.reliability import ReliabilitySheet
 from moonhollow_desktop.saying.buttons import SeatActions
-from moonhollow_desktop.sound.cues import SoundCue, cue_for
+from moonhollow_desktop.sound.cues import SoundCue
 from moonhollow_desktop.table.agents import AgentsSheet
+from moonhollow_desktop.table.brief import Brief
 from moonhollow_desktop.table.client import TableClient
 from moonhollow_desktop.table.composer import Composer
 from moonhollow_desktop.table.decisions import DecisionDialog, FateDialog
+from moonhollow_desktop.table.greetings import Greetings
+from moonhollow_desktop.table.guess_bar import GuessBar
+from moonhollow_desktop.table.guide import Guide
 from moonhollow_desktop.table.models import PauseSheet
 from moonhollow_desktop.table.portrait_talk import PortraitTalk
 from moonhollow_desktop.table.role_panel import RolePanel
@@ -69,7 +75,7 @@ class TableScreen(QWidget):
         self._sheets = SheetHolder(self)
 
         shown, seat = self.shown, client.seat
-        self.top = TopBar(shown.narrator, shown.board, client.opponents, context.settings.speed)
+        self.top = TopBar(context, shown.narrator, shown.board)
         self.table = RoundTable(faces, seat or shown.seat or 1, words)
         self.role = RolePanel(words)
         self.composer = Composer(context, client, seat, name) if seat else None
@@ -78,7 +84,9 @@ class TableScreen(QWidget):
         self.side = SidePanel(context, shown, faces, client)
         self.tips = self.side.tips
         self._portraits = PortraitTalk(self.table, self.side, self.seat_actions, self.composer)
-        self._bottom = framed(row(self.role, self.composer, spacing=10, grow=[0, 1]), "bar", 9)
+        self.guess_bar = GuessBar(client)
+        bottom = row(self.role, self.guess_bar, self.composer, spacing=10, grow=[0, 1, 1])
+        self._bottom = framed(bottom, "bar", 9)
         self._grid = grid([[self.table]], 0, 0, grow=[1])
         self._grid.setRowStretch(0, 1)
         self._is_wide: bool | None = None
@@ -87,7 +95,15 @@ class TableScreen(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.top.viewpoint.choose(shown.viewpoint)
         self.top.agents.setVisible(bool(client.agents.tokens))
+        self._name_opponents()
+        # First, so that the draft is in sight by the time that it is given the focus.
+        self.guide = self._guide() if evening_of(client.header) is GUIDED else None
         self._connect()
+        self.greetings = None if self.guide else Greetings(context, client, self.table)
+        self.brief = None
+        if Brief.is_due(client) and not self.guide:
+            self.brief = Brief(context, client, self._sheets)
+            self.side.head_with(self.brief)
 
     @property
     def shown(self) -> ShownSoFar:
@@ -117,12 +133,15 @@ class TableScreen(QWidget):
         self._task = self._context.spawn(play())
         if self.client.agents.tokens:
             self._invite_agents()
+        if self.brief:
+            self.brief.begin()
 
     def stop(self) -> None:
         if self._task:
             self.blockSignals(True)
             self.client.blockSignals(True)
             self._context.audio.stop_speaking()
+            self._context.audio.leave_table()
             self._task.cancel()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -202,7 +221,8 @@ class TableScreen(QWidget):
         top.leave.clicked.connect(self.left)
         self.table.stage.clicked.connect(self._advance)
         self.table.mark_wanted.connect(self._mark)
-        self.side.copilot.advised.connect(lambda: self.table.set_looks(self._look_of))
+        self.side.copilot.advised.connect(self._show_advice)
+        self.tips.told.connect(self._name_opponents)
         self.side.copilot.trust_questioned.connect(
             lambda: sheets.open(ReliabilitySheet(self, self._context, words, board))
         )
@@ -242,11 +262,38 @@ class TableScreen(QWidget):
         self.table.set_night(knowledge.phase is Phase.NIGHT)
         self.table.set_looks(self._look_of)
         self.side.follow(shown, ask)
-        self._bottom.setVisible(shown.seat is not None)
+        self.guess_bar.follow()
+        self._bottom.setVisible(shown.seat is not None or self.guess_bar.riddle is not None)
         self.role.follow(shown)
         if self.composer:
-            self.composer.setVisible(is_playing)
+            self.composer.setVisible(
+                is_playing and not (self.guide and self.guide.keeps_back("draft"))
+            )
             self.composer.follow(ask, self._feed.interrupts)
+
+    def _guide(self) -> Guide:
+        parts: dict[str, Sequence[QWidget]] = {
+            "seat": [self.table.seats[self.client.seat or 1]],
+            "card": [self.role.card, self.role.facts],
+            "stage": [self.table.stage],
+            "draft": [*filter(None, [self.composer])],
+            "tabs": [self.side.tabs],
+            "pace": self.top.speeds.buttons(),
+        }
+        guide = Guide(self._context, self.client, self, parts)
+        self.side.head_with(guide)
+        return guide
+
+    def _name_opponents(self) -> None:
+        is_explained = "generation" in self._context.settings.tips_seen
+        self.top.opponents.setText(self.client.opponents(with_generation=is_explained))
+        self.top.fit()
+
+    def _show_advice(self) -> None:
+        if self.side.copilot.advice:
+            self.client.note_advice()
+            self.tips.offer("chance")
+        self.table.set_looks(self._look_of)
 
     def _look_of(self, seat: Seat) -> SeatLook:
         is_me, advice = seat == self.client.seat, self.side.copilot.advice
@@ -281,14 +328,14 @@ class TableScreen(QWidget):
             self.seat_actions.put_away()
         self.seat_actions.raise_()
         self.table.set_looks(self._look_of)
-        if event:
+        if event and not self.guide:
             self.tips.consider(event)
 
     def _accompany(self, event: Event) -> None:
         """Play its sound, and read out anyone else's speech."""
         audio, client = self._context.audio, self.client
         audio.stop_speaking()
-        audio.play(cue_for(event))
+        audio.accompany(event)
         if isinstance(event, Spoke | WolfSpoke) and event.seat != client.seat:
             character = client.header.occupants[event.seat - 1].character or str(event.seat)
             audio.speak(event.speech.text, character, self._words.language)
@@ -327,6 +374,7 @@ class TableScreen(QWidget):
         self.setFocus()
 
     def _begin_turn(self, ask: Ask) -> None:
+        self._context.audio.accompany_ask(ask)
         self._context.audio.stop_speaking()
         if not (self.composer and self.composer.floor.is_queued):
             self._context.audio.play(SoundCue.TURN)

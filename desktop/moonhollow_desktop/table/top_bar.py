@@ -12,11 +12,13 @@ from moonhollow.rules.knowledge import Phase
 from moonhollow.talk.narration import Narrator
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
+from moonhollow_desktop.context import Context
 from moonhollow_desktop.widgets.basics import Button, Label, heading, named, row
 from moonhollow_desktop.widgets.choices import viewpoint_choice
 from moonhollow_desktop.widgets.containers import Panel, empty
 from moonhollow_desktop.widgets.controls import Chip
 from moonhollow_desktop.widgets.emblems import emblem
+from moonhollow_desktop.widgets.volume import VolumeButton
 
 SPEEDS = (1, 2, 4)
 SPACING = 6
@@ -38,7 +40,7 @@ def speed_buttons(
 class TopBar(Panel):
     speed_chosen = Signal(int)
 
-    def __init__(self, narrator: Narrator, board: Board, opponents: str, speed: int) -> None:
+    def __init__(self, context: Context, narrator: Narrator, board: Board) -> None:
         super().__init__()
         self._words = words = narrator.words
         self._phases = row(spacing=6)
@@ -46,7 +48,7 @@ class TopBar(Panel):
         self._title = heading(words("narration.title"), 19)
         self._chips: dict[Chip, bool] = {}
         self.viewpoint = viewpoint_choice(narrator, ["public", "god", *board.seats])
-        self._opponents = Label(opponents, theme.MUTED, 13)
+        self.opponents = Label("", theme.MUTED, 13)
         self.waiting = Label(words("table.models.waiting"), theme.MUTED, 13)
         self.waiting.hide()
         self.skip = Button(words("table.skip"), kind="quiet")
@@ -54,7 +56,7 @@ class TopBar(Panel):
         self.pause.toggled.connect(
             lambda paused: self.pause.setText(words("table.resume" if paused else "table.pause"))
         )
-        self.speeds = speed_buttons(self, words, speed, self.speed_chosen.emit)
+        self.speeds = speed_buttons(self, words, context.settings.speed, self.speed_chosen.emit)
         self.agents = Button(words("table.agents.button"), kind="quiet")
         self.rules = Button(words("table.rules"), kind="quiet")
         self.leave = Button(words("table.leave"), kind="quiet")
@@ -66,11 +68,12 @@ class TopBar(Panel):
             self._phases,
             self.waiting,
             None,
-            self._opponents,
+            self.opponents,
             self.viewpoint,
             self.skip,
             self.pause,
             row(*self.speeds.buttons(), spacing=0),
+            VolumeButton(context, words),
             self.agents,
             self.rules,
             self.leave,
@@ -101,7 +104,7 @@ class TopBar(Panel):
 
     def fit(self) -> None:
         """In a narrow window, all but the present phase gives way to the controls."""
-        extras = [self._title, self._opponents, *(c for c, now in self._chips.items() if not now)]
+        extras = [self._title, self.opponents, *(c for c, now in self._chips.items() if not now)]
         # The room for `waiting` is always kept, so that nothing moves when it shows.
         shown = (w for w in self.children() if isinstance(w, QWidget) and w.isVisibleTo(self))
         parts = {*extras, self.waiting, *shown}

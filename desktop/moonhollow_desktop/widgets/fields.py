@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar
 
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QInputMethodEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -13,7 +14,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QSpinBox,
-    QWidget,
 )
 
 from moonhollow.text.errors import InputError
@@ -27,7 +27,7 @@ Value = bool | int | str | None
 
 
 def exclusive(
-    owner: QWidget,
+    owner: QObject,
     buttons: Sequence[QAbstractButton],
     turned: Callable[[int], object],
     first: int = 0,

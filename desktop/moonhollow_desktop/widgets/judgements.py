@@ -6,9 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from moonhollow.analysis.judging import Grade, Judged
 from moonhollow.analysis.wording import Wording
+from moonhollow.progress.par import Compared
+from moonhollow.progress.wording import beside_par, masters_motive
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
-from moonhollow_desktop.widgets.basics import Label
+from moonhollow_desktop.widgets.basics import Label, prose
 from moonhollow_desktop.widgets.controls import Chip
 
 GRADE_LOOKS: Mapping[Grade, tuple[str, str]] = {
@@ -28,3 +30,16 @@ def judgement_lines(judged: Judged, wording: Wording, *, truth: bool = True) -> 
     yield Label(wording.judgement(judged), pixels=13, wrap=True)
     if truth and (cards := wording.hindsight(judged)):
         yield Label(cards, theme.MUTED, 12, wrap=True)
+
+
+def par_chip(compared: Compared, words: Words) -> Chip:
+    lead = compared.score.lead
+    grade = Grade.GOOD if lead > 0 else Grade.MISTAKE if lead else Grade.CLOSE
+    sign, colour = GRADE_LOOKS[grade]
+    return Chip(f"{sign}  {words(f'record.par.{grade}')}", colour, pixels=11)
+
+
+def par_lines(compared: Compared, words: Words) -> Iterator[QWidget]:
+    yield Label(beside_par(compared, words), pixels=13, wrap=True)
+    if motive := masters_motive(compared, words):
+        yield prose(motive, theme.MUTED, 12)

@@ -67,6 +67,7 @@ class ForkPoint:
             occupants=tuple(occupants),
             skills=skills,
             parent=Parent(self._name, self.moment),
+            evening=None,
         )
         header = with_level(header, self._so_far.header.level)
         return MatchRecord(header, (*self._so_far.entries, Shown(self.moment, seat)))

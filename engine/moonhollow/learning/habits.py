@@ -88,7 +88,7 @@ class Notes:
         """
         header, person = record.header, guest or record.header.user_seat
         is_new = all(sighting.match != match for sighting in self.sightings)
-        was_blind = not (header.seed_chosen or header.parent)
+        was_blind = not (header.seed_chosen or header.parent or header.evening)
         if not (self.is_on and is_new and was_blind and record.result and person):
             return self
         if record.had_a_stand_in(person):

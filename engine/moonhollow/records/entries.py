@@ -44,6 +44,14 @@ class Parent:
     event: int
 
 
+@dataclass(frozen=True, slots=True)
+class EveningStart:
+    """An evening of the journey, or a practice, and after how many events the person sat down."""
+
+    name: str
+    event: int
+
+
 @dataclass(frozen=True)
 class Header:
     setup: Setup
@@ -57,6 +65,7 @@ class Header:
     seed_chosen: bool = False
     """Whether the person could have known the deal."""
     parent: Parent | None = None
+    evening: EveningStart | None = None
     started: datetime | None = field(default=None, compare=False)
     """When it began or was imported. Only the library's matches have this."""
 
@@ -129,7 +138,7 @@ class Source(StrEnum):
     FALLBACK = auto()
     """The player failed, or gave an illegal answer."""
     STAND_IN = auto()
-    """A bot that has taken over from a model, or minds the seat of someone who has left."""
+    """A bot that has taken over from a model, or minds the seat of someone who is not there."""
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -185,6 +194,22 @@ class Marked:
 
 
 @dataclass(frozen=True, slots=True)
+class Guessed:
+    """The person, being out, has named the wolves who are still hidden."""
+
+    seats: tuple[Seat, ...]
+    event: int
+    """How many of the log's events their feed had gone past."""
+
+
+@dataclass(frozen=True, slots=True)
+class Advised:
+    """The person saw the copilot's advice on this day, or in the night before it."""
+
+    day: int
+
+
+@dataclass(frozen=True, slots=True)
 class Seated:
     """From here on, the seats of the header's `player` are played by `played_by`."""
 
@@ -207,7 +232,7 @@ class GaveUp:
     """The person chose to see an unfinished match's secrets, so it cannot be continued."""
 
 
-Note: TypeAlias = Nudged | Shown | Watching | Marked | GaveUp
+Note: TypeAlias = Nudged | Shown | Watching | Marked | Guessed | Advised | GaveUp
 ModelEntry: TypeAlias = Called | Seated | Consulted
 Entry: TypeAlias = Event | Answered | Interrupted | Note | ModelEntry
 

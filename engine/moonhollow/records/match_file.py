@@ -20,7 +20,7 @@ from moonhollow.rules import events as ev
 from moonhollow.text.errors import InputError
 
 FORMAT = "moonhollow-match"
-VERSION = 6
+VERSION = 7
 
 TAGS: Mapping[type, str] = {
     ev.MatchBegan: "match_began",
@@ -76,6 +76,8 @@ TAGS: Mapping[type, str] = {
     entries.Shown: "shown",
     entries.Watching: "watching",
     entries.Marked: "marked",
+    entries.Guessed: "guessed",
+    entries.Advised: "advised",
     entries.GaveUp: "gave_up",
     entries.Seated: "seated",
     entries.Consulted: "consulted",

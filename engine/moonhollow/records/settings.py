@@ -73,6 +73,8 @@ class Settings(UserModel):
     voices: bool = False
     """Whether speeches are read aloud."""
     text_percent: int = Field(default=100, ge=TEXT_PERCENTS[0], le=TEXT_PERCENTS[-1])
+    is_new_to_werewolf: bool | None = None
+    """What the person said at the welcome. None if they have not been asked."""
     tips_seen: frozenset[str] = frozenset()
     data_folder: Path | None = None
     profiles: tuple[Profile, ...] = ()
@@ -113,6 +115,12 @@ class Settings(UserModel):
     @property
     def usual_profile(self) -> Profile | None:
         return self.profile_named(self.default_profile or "") or next(iter(self.profiles), None)
+
+    @property
+    def needs_welcome(self) -> bool:
+        """Not someone who has played under an earlier version, which did not ask."""
+        has_played = self.name or self.tips_seen or (self.data_path / "matches").exists()
+        return self.is_new_to_werewolf is None and not has_played
 
     @property
     def data_path(self) -> Path:

@@ -34,6 +34,10 @@ def capitalised(phrase: str) -> str:
     return phrase[:1].upper() + phrase[1:]
 
 
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "\N{MINUS SIGN}") if number else "0"
+
+
 def shortened(text: str, letters: int) -> str:
     return text if len(text) <= max(letters, 2) else f"{text[: letters - 1]}…"
 

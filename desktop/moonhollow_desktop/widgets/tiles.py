@@ -1,4 +1,4 @@
-"""Tiles: the Gallery's pictures that can be pressed."""
+"""Tiles: pictures that can be pressed."""
 
 from collections.abc import Callable
 

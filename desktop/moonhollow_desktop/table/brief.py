@@ -1,0 +1,122 @@
+"""What an evening or a practice asks of the person, and the coach's verdict on a practice."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from moonhollow.background import THINKING
+from moonhollow.journey.evenings import evening_of
+from moonhollow.progress.par import Compared
+from moonhollow.progress.practice import topic_practised, verdict_on
+from moonhollow.progress.wording import my_choice
+from moonhollow.records.entries import Answered, Source
+from moonhollow.showing.captions import capitalised
+from moonhollow_desktop import theme
+from moonhollow_desktop.context import Context
+from moonhollow_desktop.table.client import TableClient
+from moonhollow_desktop.table.sheets import SheetHolder
+from moonhollow_desktop.widgets.basics import Button, Part, column, hint, prose, row
+from moonhollow_desktop.widgets.containers import note
+from moonhollow_desktop.widgets.controls import Link
+from moonhollow_desktop.widgets.judgements import par_chip, par_lines
+from moonhollow_desktop.widgets.sheet import Sheet
+from moonhollow_desktop.widgets.stars import goal_lines
+
+WIDTH = 600
+
+
+class Brief(QWidget):
+    """One line beside the table, which opens the rest."""
+
+    practice_left = Signal(bool)
+    """With whether another position is wanted."""
+
+    def __init__(self, context: Context, client: TableClient, sheets: SheetHolder) -> None:
+        super().__init__()
+        self._context, self._client, self._sheets = context, client, sheets
+        self._words = words = client.words
+        self._evening, self._topic = evening_of(client.header), topic_practised(client.header)
+        self._is_unplayed = not any(
+            isinstance(e, Answered) and e.seat == client.seat and e.source is not Source.STAND_IN
+            for e in client.record.entries
+        )
+        if evening := self._evening:
+            self._title = words(
+                "evenings.numbered", number=evening.number, title=evening.told("title", words)
+            )
+            line = words(
+                "evenings.tonight", goal=words(f"journey.goal.{evening.goals[0].__name__}")
+            )
+        else:
+            topic = words(f"progress.topic.{self._topic}.name") if self._topic else ""
+            self._title = line = words("record.practise_topic", topic=topic)
+        self.link = Link(f"{line} ›", self.open, theme.GOLD, 13)
+        self.setLayout(column(self.link))
+        self.setContentsMargins(0, 8, 0, 0)
+        client.released.connect(self._coach)
+
+    @staticmethod
+    def is_due(client: TableClient) -> bool:
+        return bool(evening_of(client.header) or topic_practised(client.header))
+
+    def begin(self) -> None:
+        """Whoever sits down in the middle of a match is first told how things stand."""
+        if self._is_unplayed and self._is_from_a_position:
+            self.open()
+
+    def open(self) -> None:
+        words, shown = self._words, self._client.shown
+        parts: list[Part] = []
+        if self._is_from_a_position and shown.role:
+            a_role = words(f"roles.{shown.role}.a_name")
+            parts.append(prose(words("evenings.so_far", a_role=a_role, seat=shown.seat), pixels=15))
+        if evening := self._evening:
+            parts.append(note(prose(evening.told("advice", words))))
+            parts.append(goal_lines(evening, [False] * len(evening.goals), words))
+        else:
+            parts.append(note(prose(words(f"progress.topic.{self._topic}.task"))))
+            parts.append(hint(words("record.practice.unrated")))
+        self._show(self._title, parts, [Button(words("evenings.go_on"), kind="primary")])
+
+    @property
+    def _is_from_a_position(self) -> bool:
+        start = self._client.header.evening
+        return start is not None and start.event > 0
+
+    def _coach(self) -> None:
+        """The match waits until the verdict is up."""
+        if self._topic and self._is_unplayed:
+            self._is_unplayed = False
+            self._client.hold_stage("coach", True)
+            work = partial(verdict_on, self._client.record)
+            self._context.run_blocking(work, self._give_verdict, self, THINKING)
+
+    def _give_verdict(self, verdict: Sequence[Compared]) -> None:
+        words = self._words
+        parts: list[Part] = []
+        for each in verdict:
+            top = row(
+                par_chip(each, words),
+                prose(capitalised(my_choice(each, words)), bold=True),
+                grow=[0, 1],
+            )
+            parts.append(note(top, *par_lines(each, words)))
+        buttons = [
+            Button(words("record.title"), partial(self.practice_left.emit, False)),
+            Button(words("record.practice.play_on")),
+            Button(
+                words("record.practice.another"), partial(self.practice_left.emit, True), "primary"
+            ),
+        ]
+        self._show(
+            words("record.practice.verdict"),
+            parts or [hint(words("record.practice.nothing"))],
+            buttons,
+        )
+        self._client.hold_stage("coach", False)
+
+    def _show(self, title: str, parts: Sequence[Part], buttons: list[Button]) -> None:
+        body = column(*parts, spacing=10)
+        self._sheets.open(Sheet(self._sheets.screen, title, body, buttons, WIDTH))
