@@ -99,7 +99,8 @@ class _Actors:
             target = self._pick(lot, [seat for seat in self._state.alive if seat not in named])
             kinds = {report.kind for report in told}
             if is_seer(story) and target:
-                accuses = target not in self._pack and self._happens(f"{lot}/wolf", 45)
+                odds = 100 if is_seer(self._roles[target]) else 40  # None would clear a rival.
+                accuses = target not in self._pack and self._happens(f"{lot}/wolf", odds)
                 kind = StanceKind.CHECKED_WOLF if accuses else StanceKind.CHECKED_GOOD
                 told.append(Stance(kind, target))
             elif story.can(Effect.HEAL) and target and not dead and StanceKind.SAVED not in kinds:

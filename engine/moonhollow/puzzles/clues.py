@@ -78,6 +78,7 @@ class ClueKind(StrEnum):
     ONE_POSER = "one_poser", Premise.ONE_POSER
     LOYAL_REPORT = "loyal_report", Premise.LOYAL_REPORTS
     VOTE = "vote", Premise.LOYAL_VOTES
+    CALL = "call", Premise.LOYAL_CALLS
     BLOC = "bloc", Premise.BLOC
     WOLF_ALIVE = "wolf_alive", Premise.GOES_ON
     NO_PARITY = "no_parity", Premise.GOES_ON
@@ -271,6 +272,8 @@ class _Reader:
                 yield report(ClueKind.CLEARED, _good(target), trusted=True)
             case StanceKind.SAVED, _, int(target) if target != speaker:
                 yield report(ClueKind.SAVED, _good(target), trusted=True)
+            case StanceKind.VOTE, _, int(target) if target != speaker:
+                yield report(ClueKind.CALL, _one_of(speaker, target, is_wolf=False))
             case StanceKind.POISONED, _, int(target):
                 for dawn, victim in self._died_beside(target):
                     yield report(ClueKind.POISONED, _good(victim), dawn, trusted=True)

@@ -10,7 +10,6 @@ from dataclasses import asdict
 
 from moonhollow.records import table_records as recorded
 from moonhollow.records.position_events import (
-    GivenStance,
     PositionBadge,
     PositionElection,
     PositionEvent,
@@ -52,6 +51,12 @@ def report_of(use: ev.Event) -> Stance | None:
         case ev.Poisoned():
             return Stance(StanceKind.POISONED, use.target)
     return None
+
+
+def speech_entry(day: int, speaker: Seat, stances: Sequence[Stance]) -> PositionSpeech:
+    given = [{"kind": each.kind, "seat": each.seat, "role": each.role} for each in stances]
+    speech = {"type": "speech", "day": day, "seat": speaker, "stances": given}
+    return PositionSpeech.model_validate(speech)
 
 
 def _name_of(board: Board) -> str:
@@ -162,6 +167,4 @@ class _Editor:
         kept = dict.fromkeys([Stance(StanceKind.CLAIM, role=role), *reports])
         if new := [stance for stance in kept if (speaker, stance) not in self._said]:
             self._said.update((speaker, stance) for stance in new)
-            given = [GivenStance(kind=each.kind, seat=each.seat, role=each.role) for each in new]
-            speech = {"type": "speech", "day": self._day, "seat": speaker, "stances": given}
-            self.entries.append(PositionSpeech.model_validate(speech))
+            self.entries.append(speech_entry(self._day, speaker, new))

@@ -44,7 +44,9 @@ class Explainer:
     def line(self, step: Step) -> str:
         """The step with its name, to be read alone."""
         text = self.text(step)
-        if step.is_supposed and step.move is Move.DEDUCE:
+        if step.move is Move.SUPPOSE:
+            return text
+        if step.is_supposed:
             text = self._words("puzzle.step.then", text=text)
         return self._words("puzzle.step.line", name=self.name(step), text=text)
 
@@ -68,6 +70,14 @@ class Explainer:
             return self._sentences(grounds, yet, words("puzzle.step.refute.so", finding=finding))
         key = "puzzle.step.known_so" if step.clues and known else "puzzle.step.so"
         return self._sentences(grounds, words(key, known=known, finding=finding))
+
+    def open_case(self, place: int) -> str:
+        """A reminder of what is supposed when the step at this place is taken, if anything is."""
+        earlier = self._puzzle.steps[:place]
+        if not (earlier and earlier[-1].is_supposed):
+            return ""
+        supposition = [step for step in earlier if step.move is Move.SUPPOSE][-1]
+        return self._words("puzzle.step.supposing", finding=self._finding(supposition.finding))
 
     def where_to_look(self, step: Step) -> str:
         """A nudge that stops short of the step's finding."""
@@ -104,8 +114,8 @@ class Explainer:
             seat=self._narrator.seat(clue.seat),
             others=self._narrator.seats(clue.others),
             day=clue.day,
-            least=least,
-            left=len(seats) - least,
+            least=self._number(least),
+            left=self._number(len(seats) - least),
             **role_names(clue.role, self._words),
         )
 
@@ -113,12 +123,18 @@ class Explainer:
         wolves, side = self._board.wolf_count, _side(step.known[0])
         total = wolves if step.known[0].are_wolves else len(self._board.roles) - wolves
         outcome = "over" if step.move is Move.REFUTE else "full"
-        return self._words(f"puzzle.step.count.{side}.{outcome}", known=known, total=total)
+        return self._words(
+            f"puzzle.step.count.{side}.{outcome}", known=known, total=self._number(total)
+        )
 
     def _finding(self, finding: Finding) -> str:
         key = _side(finding) if finding.is_certain else f"some_{_side(finding)}"
         seats = self._seats(finding.seats)
-        return self._words(f"puzzle.finding.{key}", seats=seats, count=finding.least)
+        least = self._number(finding.least)
+        return self._words(f"puzzle.finding.{key}", seats=seats, count=finding.least, least=least)
+
+    def _number(self, count: int) -> str:
+        return self._words.templates("puzzle.numbers")[count]
 
     def _claim_of(self, seat: Seat) -> Role | None:
         speeches = (e for e in self._puzzle.position.events if isinstance(e, PositionSpeech))

@@ -18,7 +18,7 @@ from moonhollow.talk.roles import is_seer
 
 LONGEST_PROOF = 22
 MOST_PREMISES = 6
-GAMES_A_TABLE = 8
+GAMES_A_TABLE = 5
 """A seed keeps its board and habits for so long, or those that give puzzles easily would crowd."""
 SEATS_TRIED = 2
 
@@ -30,7 +30,7 @@ _BOARDS_BY_GRADE = (
     (*_SMALL, *_MIDDLING),
     ("party8", "village9", *_MIDDLING, "standard12"),
     (*_MIDDLING, *_LARGE),
-    ("classic9", "classic10", *_LARGE),
+    ("classic10", *_LARGE),
 )
 
 # A puzzle assumes at most one pair of habits, which no rule enforces. Talk alone seldom settles a
@@ -47,7 +47,10 @@ _VOTING_HABITS = (
     (Premise.BLOC, Premise.SEER_SPOKE),
     (Premise.BLOC, Premise.ONE_POSER),
 )
-_ALWAYS_ALLOWED = set(Premise).difference(*_VOTING_HABITS)
+_ALWAYS_ALLOWED = (
+    *(Premise.HONESTY, Premise.SEEN, Premise.GOES_ON),
+    *(Premise.LONE_DEATH, Premise.TWO_DEATHS, Premise.ANTIDOTE),
+)
 _EVIDENT = (ClueKind.CARD, ClueKind.OWN_CHECK, ClueKind.DUEL, ClueKind.SELF_DESTRUCT)
 
 

@@ -10,7 +10,7 @@ from operator import and_
 from pathlib import Path
 
 from moonhollow.puzzles.clues import packs_allowed
-from moonhollow.puzzles.excerpt import excerpt
+from moonhollow.puzzles.excerpt import excerpt, speech_entry
 from moonhollow.puzzles.premises import Premise, broken_in_secret
 from moonhollow.puzzles.puzzle import Puzzle, puzzle_from, true_clues
 from moonhollow.puzzles.solver import Pack
@@ -18,14 +18,16 @@ from moonhollow.records.entries import MatchRecord
 from moonhollow.records.index import ListedMatch, growing_lists
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
-from moonhollow.records.position_events import PositionReveal
+from moonhollow.records.position_events import PositionEvent, PositionReveal
 from moonhollow.records.positions import Position
 from moonhollow.records.table_records import RecordedBallot
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
 from moonhollow.rules.boards import Role
+from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
+from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.rules.victory import teams_of
 from moonhollow.text.errors import InputError
 
@@ -90,8 +92,10 @@ def mistake_puzzle(mistake: Mistake) -> Puzzle:
     """With as few cards turned over as leave one answer that can be proved."""
     board, roles = mistake.record.header.setup.board, mistake.roles
     log = mistake.record.events[: mistake.moment]
+    position = excerpt(log, board, roles, mistake.seat)
+    events = [*_without_betrayals(position.events, roles), *_calls_for_exile(log, mistake)]
     table = _Table(
-        _without_betrayals(excerpt(log, board, roles, mistake.seat), roles),
+        position.model_copy(update={"events": events}),
         roles,
         set(Premise) - broken_in_secret(log, board, roles),
         mistake.day,
@@ -106,7 +110,7 @@ def mistake_puzzle(mistake: Mistake) -> Puzzle:
     raise InputError("puzzle.too_tangled")
 
 
-def _without_betrayals(position: Position, roles: Sequence[Role]) -> Position:
+def _without_betrayals(entries: list[PositionEvent], roles: Sequence[Role]) -> list[PositionEvent]:
     """A ballot in which a wolf voted against a wolf keeps only its result, so the rest can count.
 
     To leave out that one vote would point at the voter.
@@ -116,12 +120,32 @@ def _without_betrayals(position: Position, roles: Sequence[Role]) -> Position:
         votes = ballot.votes.items()
         return any(at and roles[voter - 1].is_wolf and roles[at - 1].is_wolf for voter, at in votes)
 
-    ballots = [entry for entry in position.events if isinstance(entry, RecordedBallot)]
+    ballots = [entry for entry in entries if isinstance(entry, RecordedBallot)]
     betrayals = [*filter(is_betrayal, ballots)]
     if betrayals == ballots:
-        return position
-    events = [e.model_copy(update={"votes": {}}) if e in betrayals else e for e in position.events]
-    return position.model_copy(update={"events": events})
+        return entries
+    return [
+        each.model_copy(update={"votes": {}}) if each in betrayals else each for each in entries
+    ]
+
+
+def _calls_for_exile(log: Sequence[ev.Event], mistake: Mistake) -> Iterator[PositionEvent]:
+    """Each living player's latest since the last ballot, which is all that a first day has.
+
+    A wolf's call against a wolf is left out.
+    """
+    calls: dict[Seat, Seat] = {}
+    for event in log:
+        if isinstance(event, ev.NightFell | ev.BallotCounted):
+            calls = {}
+        elif isinstance(event, ev.Spoke) and event.seat != mistake.seat:
+            for stance in event.speech.stances:
+                if stance.kind is StanceKind.VOTE and stance.seat:
+                    calls[event.seat] = stance.seat
+    alive = Knowledge.of(log).alive
+    for seat, target in calls.items():
+        if seat in alive and not all(mistake.roles[each - 1].is_wolf for each in (seat, target)):
+            yield speech_entry(mistake.day, seat, [Stance(StanceKind.VOTE, target)])
 
 
 def _may_hold_one(match: ListedMatch) -> bool:

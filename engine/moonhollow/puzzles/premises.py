@@ -27,6 +27,8 @@ class Premise(StrEnum):
     LOYAL_REPORTS = auto()
     """No wolf reports a packmate as a wolf."""
     LOYAL_VOTES = auto()
+    LOYAL_CALLS = auto()
+    """No wolf calls for a packmate's exile."""
     BLOC = auto()
     """In each ballot, the wolves all vote for the same player."""
 

@@ -1,14 +1,16 @@
 """The prover: it finds the wolves as a person would, and keeps the steps that the answer needs.
 
 It always takes the plainest move left. First comes whatever one clue settles, given what is known.
-Then comes counting: groups that share no seat may between them hold all the wolves, or all the good
-players. Last comes a short case: suppose one seat's side, and follow it to a contradiction. Cases
-are never nested, so a position that would need more has no proof here, and is no puzzle.
+Then comes counting: one group may hold all the wolves that a larger one has room for, and groups
+that share no seat may between them hold a whole side. Last comes a short case: suppose one seat's
+side, and follow it to a contradiction. No case holds another, so a position that would need that
+has no proof here, and is no puzzle.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from itertools import product
 
 from moonhollow.puzzles.clues import Clue, Finding, packs_allowed
 from moonhollow.rules.boards import Board
@@ -100,7 +102,8 @@ class _State:
 
     def plainest(self) -> _Inference | None:
         direct = [*filter(None, map(self._apply, self._clues)), *self._counts(0)]
-        return min(direct or self._counts(MOST_GROUPS), key=_effort, default=None)
+        options = direct or [*self._nested(), *self._counts(MOST_GROUPS)]
+        return min(options, key=_effort, default=None)
 
     def shortest_case(self, pack: frozenset[Seat]) -> _Inference | None:
         """Only what is false can lead to a contradiction, so `pack` saves trying the rest."""
@@ -155,12 +158,22 @@ class _State:
                 rest = set(seats).difference(self.reasons, *(each.seats for each in findings))
                 is_too_many = sum(finding.least for finding in findings) > missing
                 if rest or is_too_many:
-                    stated = [
-                        _Inference(finding, clue, self._why(clue.finding.seats - finding.seats))
-                        for finding, clue in chosen
-                    ]
+                    stated = [self._stated(*group) for group in chosen]
                     others = None if is_too_many else Finding.all_of(rest, not side)
                     yield _Inference(others, None, self._why(self.sides[side]), stated)
+
+    def _nested(self) -> Iterator[_Inference]:
+        """Where a group within a clue's seats takes up all the exceptions that the clue allows."""
+        groups = {side: self._groups(side) for side in (True, False)}
+        for side in groups:
+            for (outer, clue), (inner, source) in product(groups[side], groups[not side]):
+                if inner.seats < outer.seats and inner.least == len(outer.seats) - outer.least:
+                    uses = self._why(clue.finding.seats & self.sides[not side])
+                    rest = Finding.all_of(outer.seats - inner.seats, side)
+                    yield _Inference(rest, clue, uses, [self._stated(inner, source)])
+
+    def _stated(self, group: Finding, clue: Clue) -> _Inference:
+        return _Inference(group, clue, self._why(clue.finding.seats - group.seats))
 
     def _groups(self, side: bool) -> list[tuple[Finding, Clue]]:
         """What each clue still asks of the seats that are not settled."""

@@ -22,6 +22,12 @@ from moonhollow.talk.roles import is_seer
 
 Pack: TypeAlias = frozenset[Seat]
 
+_FORBIDDEN_BY = {
+    StanceKind.CHECKED_WOLF: Premise.LOYAL_REPORTS,
+    StanceKind.VOTE: Premise.LOYAL_CALLS,
+}
+"""What a wolf may not say of a packmate, under each premise."""
+
 
 def events_by_entry(position: Position) -> list[tuple[ev.Event, ...]]:
     """The events of the position's view, under the entry that each comes from."""
@@ -104,8 +110,8 @@ class Solver:
     def _could_be_said(self, speaker: Seat, stance: Stance, pack: Pack) -> bool:
         is_of_a_wolf = stance.seat in pack
         if speaker in pack:
-            accuses = stance.kind is StanceKind.CHECKED_WOLF and stance.seat != speaker
-            return not (accuses and is_of_a_wolf and Premise.LOYAL_REPORTS in self._premises)
+            is_of_a_packmate = is_of_a_wolf and stance.seat != speaker
+            return not (is_of_a_packmate and _FORBIDDEN_BY.get(stance.kind) in self._premises)
         match stance.kind:
             case StanceKind.CHECKED_WOLF:
                 return is_of_a_wolf

@@ -34,9 +34,10 @@ def given(puzzle: Puzzle, words: Words) -> dict[str, str]:
     """Every assumption that the answer needs, each under its name or its `Premise`."""
     position, board = puzzle.position, puzzle.position.played_board()
     deck, card = Narrator(words, {}).deck(board), role_names(position.role, words)
+    you = "you_at_night" if any(entry.type == "night" for entry in position.events) else "you"
     return {
         "deck": words("puzzle.given.deck", deck=deck, count=board.wolf_count),
-        "you": words("puzzle.given.you", seat=position.seat, **card),
+        "you": words(f"puzzle.given.{you}", seat=position.seat, **card),
         **{premise: _premise(premise, position, words) for premise in puzzle.premises},
         "nothing_else": words("puzzle.given.nothing_else"),
     }

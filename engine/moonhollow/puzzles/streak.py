@@ -69,8 +69,8 @@ class Streak:
         latest = max((each for each in self.stamps if each.local.date() in runs[-1]), default=None)
         if latest is None:
             return set()
-        solves_by_a_wrong_clock = sum(each.order > latest.order for each in self.stamps)
-        if latest.days_until(now) > 1 + solves_by_a_wrong_clock:
+        wrong_dates = {each.local.date() for each in self.stamps if each.order > latest.order}
+        if latest.days_until(now) > 1 + len(wrong_dates - {today}):
             return set()
         return {today - _DAY * ago for ago in range(1, (today - max(runs[-1])).days)}
 
