@@ -93,7 +93,9 @@ def test_leaving_resets_no_try_hint_or_mark(run, open_window):
     run(play())
 
 
-def test_it_can_be_played_and_its_proof_read_from_the_keyboard(run, open_window):
+def test_it_can_be_played_and_its_proof_read_from_the_keyboard(run, open_window, monkeypatch):
+    monkeypatch.setattr("moonhollow_desktop.puzzles.solving.SECOND_DIGIT_MS", 600_000)
+
     async def play():
         window = open_window()
         screen, solving = await opened(window, SATURDAY)

@@ -20,6 +20,7 @@ from moonhollow_desktop.context import Context, LatestTask
 from moonhollow_desktop.puzzles.header import Header
 from moonhollow_desktop.puzzles.offers import Offer, daily_offer, ladder_offer, mistake_offer
 from moonhollow_desktop.puzzles.solving import Solving
+from moonhollow_desktop.puzzles.stage import action
 from moonhollow_desktop.puzzles.streak_bar import StreakBar
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import Button, column
@@ -136,7 +137,7 @@ class PuzzleScreen(Backdrop):
         header.tell_origin(mistake, offer, replay)
 
     def _onward(self, key: str, go: Callable[[], object]) -> Button:
-        return Button(self._words(f"puzzles.stage.{key}"), go, "primary", pixels=13)
+        return action(self._words, key, go, "primary")
 
     def _show_offer(self, offer: Offer, header: Header, onward: Button) -> Solving:
         header.describe(offer)

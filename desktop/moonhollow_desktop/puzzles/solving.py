@@ -19,7 +19,7 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.drafts import Draft
 from moonhollow_desktop.puzzles.offers import Offer
-from moonhollow_desktop.puzzles.stage import Stage, arrows
+from moonhollow_desktop.puzzles.stage import Stage, action, arrows
 from moonhollow_desktop.puzzles.story_panel import StoryPanel
 from moonhollow_desktop.puzzles.table import PuzzleTable
 from moonhollow_desktop.sound.cues import SoundCue
@@ -28,7 +28,7 @@ from moonhollow_desktop.widgets.containers import card
 
 SECOND_DIGIT_MS = 700
 _NEXT_MARK = {None: True, True: False, False: None}
-_SCROLLING = {
+_SCROLLING: Mapping[int, QScrollBar.SliderAction] = {
     Qt.Key.Key_Up: QScrollBar.SliderAction.SliderSingleStepSub,
     Qt.Key.Key_Down: QScrollBar.SliderAction.SliderSingleStepAdd,
     Qt.Key.Key_PageUp: QScrollBar.SliderAction.SliderPageStepSub,
@@ -61,16 +61,12 @@ class Solving(QWidget):
 
         narrator = Narrator(words, offer.names)
         self._explainer = Explainer(self.puzzle, narrator)
-        self.check = Button(words("puzzles.stage.check"), self._check, "primary", pixels=13)
-        self.hint = Button(words("puzzles.stage.hint"), self._hint, pixels=13)
-        self.give_up = Button(
-            words("puzzles.stage.give_up"), self.giving_up.emit, "quiet", pixels=13
-        )
-        self.proof = Button(words("puzzles.stage.proof"), lambda: self._turn(1), pixels=13)
-        self.copy = Button(words("puzzles.stage.copy"), self.copy_wanted.emit, pixels=13)
-        self.go_on = Button(
-            words("puzzles.stage.go_on"), lambda: self._turn(1), "primary", pixels=13
-        )
+        self.check = action(words, "check", self._check, "primary")
+        self.hint = action(words, "hint", self._hint)
+        self.give_up = action(words, "give_up", self.giving_up.emit, "quiet")
+        self.proof = action(words, "proof", lambda: self._turn(1))
+        self.go_on = action(words, "go_on", lambda: self._turn(1), "primary")
+        self.copy = action(words, "copy", self.copy_wanted.emit)
         self.onward = onward
         set_tip(self.check, words("puzzles.stage.check_tip"))
         set_tip(self.hint, words("puzzles.stage.hint_tip"))
@@ -88,16 +84,16 @@ class Solving(QWidget):
 
     def take_key(self, event: QKeyEvent) -> bool:
         """False if the key means nothing here."""
-        key, typed = Qt.Key(event.key()), event.text()
+        key, typed = event.key(), event.text()
         if typed.isdecimal():
             self._type_digit(int(typed))
         elif key in ENTER_KEYS:
             offered = (self.check, self.proof, self.go_on, self.onward, self.copy)
             next(button for button in offered if button.isVisible()).click()
-        elif key is Qt.Key.Key_H and not self.attempt.is_over:
+        elif key == Qt.Key.Key_H and not self.attempt.is_over:
             self._hint()
         elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            self._turn(1 if key is Qt.Key.Key_Right else -1)
+            self._turn(1 if key == Qt.Key.Key_Right else -1)
         elif key in _SCROLLING:
             self.story.verticalScrollBar().triggerAction(_SCROLLING[key])
         else:

@@ -13,6 +13,7 @@ from moonhollow_desktop.art.icons import icon
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.widgets.basics import (
     Button,
+    ButtonKind,
     Label,
     Remark,
     column,
@@ -25,6 +26,13 @@ from moonhollow_desktop.widgets.containers import Panel, Scroller, framed
 
 ROOMY_HEIGHT = 250
 """From here up its text and pictures are larger."""
+
+
+def action(
+    words: Words, key: str, on_click: Callable[[], object], kind: ButtonKind = "plain"
+) -> Button:
+    """A button for the foot of the stage."""
+    return Button(words(f"puzzles.stage.{key}"), on_click, kind, pixels=13)
 
 
 def arrows(words: Words, earlier: str, later: str, turn: Callable[[int], object]) -> list[Button]:
