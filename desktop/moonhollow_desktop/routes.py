@@ -352,6 +352,7 @@ class Routes:
         use_characters_in(self._context.settings.data_path)
 
     def leave_match(self) -> None:
+        self._context.audio.leave_table()
         if self._hosting and self._friends:
             self._hosting.cancel()
         if self._friends:

@@ -107,6 +107,26 @@ def last_vote(target, *, wolf_calls=True):
     return story.record
 
 
+def duel_of_seers():
+    """The wolf claims first, the seer answers, and the wolves go out on days 1 and 2."""
+    story, seer = Story(), Stance(StanceKind.CLAIM, role=Role.SEER)
+    story.night(attack=OTHER_VILLAGER, check=WOLF)
+    said = {
+        WOLF: (seer, Stance(StanceKind.CHECKED_WOLF, HUNTER)),
+        SEER: (seer, Stance(StanceKind.CHECKED_WOLF, WOLF)),
+        VILLAGER: (Stance(StanceKind.READ, SEER, Role.SEER), Stance(StanceKind.SUSPECT, WOLF)),
+        WITCH: (Stance(StanceKind.TRUST, WOLF), Stance(StanceKind.TRUST, SEER)),
+    }
+    story.until(AskKind.SPEAK)
+    while story.kind is AskKind.SPEAK:
+        seat = story.game.pending[0].seat
+        story.step({seat: Speech("Listen.", said.get(seat, ()))})
+    story.exile(WOLF)
+    story.night(attack=SEER, check=HUNTER)
+    story.exile(OTHER_WOLF)
+    return story.record
+
+
 def shuffled_a_little(record, rng):
     """With a few entries dropped, doubled or moved."""
     entries = list(record.entries)

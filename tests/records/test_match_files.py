@@ -109,8 +109,8 @@ def test_a_match_is_open_in_one_place_at_a_time(record, tmp_path):
         (lambda data: b"[" * 100_000, "not a Moonhollow match"),
         (lambda data: data.decode().encode("utf-16"), "not UTF-8"),
         (lambda data: data.decode().encode("gb18030"), "not UTF-8"),
-        (lambda data: data.replace(b'"version": 6', b'"version": 7'), "newer Moonhollow"),
-        (lambda data: data.replace(b'"version": 6', b'"version": "6"'), "field version"),
+        (lambda data: data.replace(b'"version": 7', b'"version": 8'), "newer Moonhollow"),
+        (lambda data: data.replace(b'"version": 7', b'"version": "7"'), "field version"),
         (lambda data: data.replace(b'"night_fell"', b'"nightfall"'), "no type"),
         (lambda data: data.replace(b'"day": 1', b'"day": "one"'), r"Line \d+, field day"),
         (

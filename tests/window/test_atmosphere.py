@@ -142,7 +142,7 @@ def test_a_character_keeps_its_voice_and_its_speech_stays_until_it_is_read(run, 
         assert voices[0] == voices[3]
         assert len(set(voices)) == 3
 
-        window.routes.start(random_table(seed=1))
+        window.routes.start(random_table(seed=1, watch="public"))
         table = window.page
         page = await until(lambda: table.table.stage.page)
         audio.speak("word " * 500, "ilse", Language.EN)

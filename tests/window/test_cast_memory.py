@@ -15,7 +15,6 @@ from moonhollow.rules.boards import BOARDS, Role
 from moonhollow_desktop.game_over.banter import Banter
 from moonhollow_desktop.studio.screen import StudioScreen
 from moonhollow_desktop.table import greetings as greetings_module
-from moonhollow_desktop.table.greetings import Greetings
 from moonhollow_desktop.table.screen import TableScreen
 from moonhollow_desktop.widgets.controls import Link
 from tests.characters.test_memories import played, shelve
@@ -28,14 +27,10 @@ def history(home):
     shelve(Library(home), [played(seed) for seed in range(3)])
 
 
-def greetings_at(window, screen):
-    return screen.findChild(Greetings) or Greetings(window.context, screen.client, screen.table)
-
-
 def begin(window, header):
     recorder = Recorder(header)
     screen = TableScreen(window.context, recorder, "match")
-    greetings = greetings_at(window, screen)
+    greetings = screen.greetings
     window.show_page(screen)
     window.page_leaving.connect(screen.stop, Qt.ConnectionType.SingleShotConnection)
     screen.start()
@@ -49,9 +44,8 @@ async def bubbles_at(screen):
 @pytest.mark.usefixtures("history")
 def test_three_greet_me_and_space_moves_on_with_no_trace_in_the_match(run, open_window):
     async def scenario():
-        window, ended = open_window((1440, 900)), []
+        window = open_window((1440, 900))
         screen, greetings, recorder = begin(window, random_table(seed=1).header("<b>{0}"))
-        greetings.over.connect(lambda: ended.append(screen.shown.events[-1]))
         bubbles = await bubbles_at(screen)
         assert [(b.seat, b.text.text()) for b in bubbles] == [
             (line.seat, line.text) for line in greetings.lines
@@ -64,7 +58,7 @@ def test_three_greet_me_and_space_moves_on_with_no_trace_in_the_match(run, open_
         screen.client.feed.set_speed(1)
         press(window, Qt.Key.Key_Space)
         await until(lambda: greetings.is_over)
-        assert [type(event) for event in ended] == [ev.RoleDealt]
+        assert isinstance(screen.shown.events[-1], ev.RoleDealt)
         assert screen.table.bubbles.greetings == []
         assert not any(line.text in str(recorder.entries) for line in greetings.lines)
 
@@ -109,7 +103,7 @@ def test_nobody_greets_an_onlooker_or_in_a_fork_or_on_continuing(run, open_windo
             assert greetings.lines == []
         cut = replace(played(1), entries=played(1).entries[:11])
         screen = await sit_down_at(window, cut, tmp_path, shown=1)
-        greetings = greetings_at(window, screen)
+        greetings = screen.greetings
         await until(lambda: press(window, Qt.Key.Key_Space) or greetings.is_over)
         assert greetings.lines == []
 

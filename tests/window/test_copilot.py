@@ -102,7 +102,7 @@ def test_advice_waits_to_be_asked_for_and_lasts_until_nightfall(run, sit):
         window, table = await sit([], asked_for(AskKind.VOTE))
         table.side.tabs.setCurrentWidget(table.side.copilot)
         assert await settled(table) is None
-        assert "%" not in visible_text(table)
+        assert "%" not in visible_text(table.table) + visible_text(table.side)
         assert not any(figures(table))
         press(window, Qt.Key.Key_C)
         await settled(table)

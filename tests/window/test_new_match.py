@@ -120,7 +120,7 @@ def test_the_level_is_kept_for_play_and_shown_at_the_table_and_in_the_library(
         window.page.seats.generation.choose("bot@0")
         assert window.page.plan().again().header().levels == (level,)
         window.routes.go(Destination.PLAY)
-        assert window.page.client.opponents == f"Opponents: {level.title()} · generation 0"
+        assert window.page.top.opponents.text() == f"Opponents: {level.title()}"
         assert MatchPlan.like(window.page.client.header).level is level
         window.routes.show_replays()
         rows = window.page.findChild(LibraryPage).list

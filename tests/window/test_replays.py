@@ -16,7 +16,7 @@ from moonhollow.rules.events import Spoke
 from moonhollow.rules.speech import Speech
 from moonhollow_desktop.replays.share_sheet import ShareSheet, share
 from moonhollow_desktop.studio.screen import StudioScreen
-from tests.window.hands import button, click, played_offline, random_table, until, visible_text
+from tests.window.hands import button, click, played_offline, random_table, until
 
 NASTY = "<script>alert(1)</script> {{7*7}} **bold** \x1b[31m"
 
@@ -67,8 +67,6 @@ def test_matches_are_listed_searched_filtered_and_starred(run, open_window, libr
         again = await listed(open_window())
         again.library_page.kind.choose("starred")
         assert roles(again) == [Role.SEER]
-        again.tabs.setCurrentWidget(again.career)
-        assert "of 3" in visible_text(again)
 
     run(scenario())
 

@@ -59,7 +59,9 @@ async def appearance(window, record, seat, viewpoint, folder, moment=None):
 @pytest.mark.usefixtures("sharp_scenery")
 def test_the_window_shows_the_same_words_and_pixels(change, run, open_window, tmp_path):
     async def compare():
-        window = open_window(always_advise=True, tips_seen={"viewpoint", "stances"})
+        window = open_window(
+            always_advise=True, tips_seen={"viewpoint", "stances", "chance", "generation"}
+        )
         for seat, first, second in pairs(change, 1):
             one = await appearance(window, first, seat, seat, tmp_path)
             assert one == await appearance(window, second, seat, seat, tmp_path)
@@ -70,7 +72,9 @@ def test_the_window_shows_the_same_words_and_pixels(change, run, open_window, tm
 @pytest.mark.usefixtures("sharp_scenery")
 def test_an_open_floor_shows_the_same_words_and_pixels(run, open_window, tmp_path):
     async def compare():
-        window = open_window(always_advise=True, tips_seen={"viewpoint", "stances"})
+        window = open_window(
+            always_advise=True, tips_seen={"viewpoint", "stances", "chance", "generation"}
+        )
         seat, *both = next(
             p for p in pairs(Change.ROLES, 8, with_open_floor()) if first_remark(p[1])
         )
@@ -86,7 +90,9 @@ def test_an_open_floor_shows_the_same_words_and_pixels(run, open_window, tmp_pat
 @pytest.mark.usefixtures("sharp_scenery")
 def test_the_comparison_tells_twins_apart_when_everything_is_shown(run, open_window, tmp_path):
     async def compare():
-        window = open_window(always_advise=True, tips_seen={"viewpoint", "stances"})
+        window = open_window(
+            always_advise=True, tips_seen={"viewpoint", "stances", "chance", "generation"}
+        )
         ((seat, first, second),) = pairs(Change.ROLES, 1)
         one = await appearance(window, first, seat, "god", tmp_path)
         assert one != await appearance(window, second, seat, "god", tmp_path)

@@ -85,10 +85,13 @@ def test_an_illegal_target_is_dimmed_and_says_why(run, reach):
     run(check())
 
 
-def test_a_wide_top_bar_names_the_generation_of_opponents_that_learn(run, open_window):
+def test_a_wide_top_bar_names_the_generation_once_it_has_been_explained(run, open_window):
     async def check():
         window = open_window(size=(1440, 900))
         window.routes.start(MatchPlan(seed=1))
+        await until(lambda: "Opponents: Club" in visible_text(window.page.top))
+        assert "generation" not in visible_text(window.page.top)
+        window.page.tips.offer("generation")
         await until(lambda: "Opponents: Club · generation 0" in visible_text(window.page.top))
         window.resize(1024, 700)
         await until(lambda: "generation" not in visible_text(window.page.top))

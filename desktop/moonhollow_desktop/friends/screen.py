@@ -89,6 +89,7 @@ class FriendsScreen(QWidget):
             self.table.stop()
             self.table.deleteLater()
             self.table = None
+            self._context.audio.leave_table()
         if match and not self.table:
             self.table = SharedTable(self._context, party, match)
             self.table.back.connect(self._ask_to_leave)

@@ -18,7 +18,6 @@ from moonhollow.text.errors import explain
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context, words_in
 from moonhollow_desktop.friends.guests import GuestList, Invitation
-from moonhollow_desktop.sound.cues import cue_for
 from moonhollow_desktop.table.log_panel import LogPanel
 from moonhollow_desktop.table.round_table import RoundTable
 from moonhollow_desktop.table.stage import Page
@@ -138,7 +137,7 @@ class SharedTable(QWidget):
         audio, occupants = self._context.audio, self.match.header.occupants
         is_aloud = self._party.options.is_aloud
         audio.stop_speaking()
-        audio.play(cue_for(event))
+        audio.accompany(event)
         if isinstance(event, ev.Spoke):
             speaking = {*self.match.header.people}.difference(self._party.minded_seats)
             if not (is_aloud and event.seat in speaking):

@@ -34,6 +34,9 @@ from moonhollow_desktop.widgets.containers import Scroller, framed, note
 from moonhollow_desktop.widgets.controls import Link
 from moonhollow_desktop.widgets.judgements import grade_chip, judgement_lines, par_chip, par_lines
 
+CLEAR_LEAD = 2
+"""Over the club players, for a choice to be named. One of them may just be having an odd day."""
+
 
 @dataclass(frozen=True, slots=True)
 class _Findings:
@@ -118,8 +121,8 @@ class PerformancePanel(Scroller):
             self.appraisal.choices if self.appraisal else (), key=lambda c: c.score.lead
         )
         beside_par = {
-            Grade.GOOD: [each for each in choices[-1:] if each.score.lead > 0],
-            Grade.MISTAKE: [each for each in choices[:1] if each.score.lead < 0],
+            Grade.GOOD: [c for c in reversed(choices) if c.mine and c.score.lead >= CLEAR_LEAD],
+            Grade.MISTAKE: [c for c in choices if c.score.lead <= -CLEAR_LEAD],
         }
         named = []
         for grade, compared in beside_par.items():

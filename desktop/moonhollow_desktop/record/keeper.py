@@ -92,7 +92,7 @@ class ProgressKeeper(QObject):
         if not left:
             return
         try:
-            with worker_pool(1, polite=True) as pool:
+            with worker_pool(1) as pool:
                 for start in range(0, len(left), BATCH):
                     self.waiting = len(left) - start
                     self.changed.emit()

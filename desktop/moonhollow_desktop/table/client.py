@@ -71,18 +71,19 @@ class TableClient(QObject):
         """It holds every secret, so only what has been shown may be taken from it."""
         return self._recorder.record
 
-    def opponents(self, *, with_generation: bool) -> str:
-        """The level of the bots, and the generation of those that learn if they are all of one."""
-        header, words = self.header, self.words
-        learners = {o.player for o in header.occupants if not o.spec.level} - {
-            PERSON,
-            RANDOM,
-            RECORDED,
-        }
+    @property
+    def generation(self) -> int | None:
+        """Of the opponents that learn, if they are all of one."""
+        header, unlearning = self.header, {PERSON, RANDOM, RECORDED}
+        learners = {o.player for o in header.occupants if not o.spec.level} - unlearning
         numbers = {header.skills.get(player, Skills()).generation for player in learners}
-        parts = [levels_label(words, header.levels)] if header.levels else []
-        if with_generation and len(numbers) == 1:
-            parts.append(words("table.generation", number=numbers.pop()))
+        return numbers.pop() if len(numbers) == 1 else None
+
+    def opponents(self, *, with_generation: bool) -> str:
+        words, levels = self.words, self.header.levels
+        parts = [levels_label(words, levels)] if levels else []
+        if with_generation and self.generation is not None:
+            parts.append(words("table.generation", number=self.generation))
         return words("table.opponents", who=" · ".join(parts)) if parts else ""
 
     def answer(self, ask: Ask | None, move: Move) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from moonhollow.background import in_background
 from moonhollow.characters.greetings import greetings
@@ -28,9 +28,6 @@ class Greetings(QObject):
 
     It sees only the event that opens every match alike, and is over before any card is shown.
     """
-
-    over = Signal()
-    """Once, as the match moves on, whether or not anyone had greeted the person."""
 
     def __init__(self, context: Context, client: TableClient, table: RoundTable) -> None:
         super().__init__(table)
@@ -79,4 +76,3 @@ class Greetings(QObject):
             self.is_over = True
             self._greeting.cancel()
             self._client.hold_stage("greetings", False)
-            self.over.emit()

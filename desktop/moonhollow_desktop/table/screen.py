@@ -17,6 +17,7 @@ from moonhollow.rules.events import (
     BallotCounted,
     DayBroke,
     Event,
+    Exiled,
     NightFell,
     Spoke,
     WolfSpoke,
@@ -141,7 +142,6 @@ class TableScreen(QWidget):
             self.blockSignals(True)
             self.client.blockSignals(True)
             self._context.audio.stop_speaking()
-            self._context.audio.leave_table()
             self._task.cancel()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -330,6 +330,8 @@ class TableScreen(QWidget):
         self.table.set_looks(self._look_of)
         if event and not self.guide:
             self.tips.consider(event)
+        if isinstance(event, Exiled) and self.client.generation is not None:
+            self.tips.offer("generation")
 
     def _accompany(self, event: Event) -> None:
         """Play its sound, and read out anyone else's speech."""

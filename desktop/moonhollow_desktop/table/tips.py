@@ -23,7 +23,6 @@ _PLAYING: dict[type[ev.Event], str] = {
     ev.Dawn: "portrait",
     ev.ElectionOpened: "sheriff",
     ev.BallotCounted: "mark",
-    ev.Exiled: "generation",
 }
 _WATCHING: dict[type[ev.Event], str] = {ev.NightFell: "viewpoint", ev.Spoke: "stances"}
 _AT_ONCE = ("floor", "stances", "sheriff", "chance")

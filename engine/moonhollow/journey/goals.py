@@ -49,10 +49,6 @@ class Attempt:
                 yield event
 
     @cached_property
-    def at_the_start(self) -> Claims:
-        return Claims(seen_from("public", self._before))
-
-    @cached_property
     def at_the_end(self) -> Knowledge:
         return Knowledge.of(self.record.events)
 
@@ -81,7 +77,8 @@ class Attempt:
 
     @property
     def false_seers(self) -> set[Seat]:
-        return {seat for seat in self.at_the_start.seers if self.roles[seat] is not Role.SEER}
+        claimants = Claims(seen_from("public", self.record.events)).seers
+        return {*claimants} - {self.true_seer}
 
     @property
     def true_seer(self) -> Seat:

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from moonhollow.analysis.decisions import Decision, decisions, tells_for, view_at
 from moonhollow.analysis.options import chances_at
 from moonhollow.analysis.playouts import Opening, play_out
-from moonhollow.belief.posterior import Tracker
+from moonhollow.analysis.review import USUAL_SEATS
+from moonhollow.belief.posterior import Belief, Tracker
 from moonhollow.copilot.outlook import Outlook
 from moonhollow.match.seating import seating_for
 from moonhollow.players.bot import Bot
@@ -43,8 +44,11 @@ TEMPERAMENTS = (
 CLEARLY_BETTER = 0.08
 """In chance of winning."""
 CLEARLY_LIKELIER = 0.4
-"""In chance of being a wolf."""
+LIKELIER = 0.1
+ALIKE = 0.02
+"""All three in chance of being a wolf."""
 REPLAYS = 6
+"""Fewer on a large board, where each is dearer."""
 
 
 class Topic(StrEnum):
@@ -168,9 +172,10 @@ def par_result(header: Header) -> float:
     assert seat
     occupants[seat - 1] = replace(occupants[seat - 1], player=f"{BOT}@{Level.CLUB}")
     table, deal = replace(header, occupants=tuple(occupants)), Opening(header.setup, ())
-    lucks = (derive(header.setup.seed, f"par/{number}") for number in range(REPLAYS))
+    replays = max(2, min(REPLAYS, round(REPLAYS * (USUAL_SEATS / len(occupants)) ** 2)))
+    lucks = (derive(header.setup.seed, f"par/{number}") for number in range(replays))
     wins = sum(seat in play_out(table, deal, luck, {}) for luck in lucks)
-    return (wins + 1) / (REPLAYS + 2)  # So few replays never prove a deal hopeless.
+    return (wins + 1) / (replays + 2)  # So few replays never prove a deal hopeless.
 
 
 def _points(move: Move, decision: Decision, outlook: Outlook) -> dict[Point, Choice]:
@@ -209,12 +214,15 @@ def _scored(
             gap = chances[mine] - chances[theirs]
             if abs(gap) >= CLEARLY_BETTER:
                 return gap
-        gap = _aim(mine, theirs, point, decision, outlook)
-        if abs(gap) >= CLEARLY_LIKELIER:
-            return gap
+        aim = _aim(mine, theirs, point, decision, outlook)
+        if abs(aim) >= CLEARLY_LIKELIER:
+            return aim
+        if _look_alike(mine, theirs, point, outlook):
+            return 0
         # Those of the club player's own temperament and luck would be partial.
         pairs = [pair for n, pair in enumerate(zip(masters, novices, strict=True)) if n != place]
-        return sum((m == mine) - (n == mine) - (m == theirs) + (n == theirs) for m, n in pairs)
+        lead = sum((m == mine) - (n == mine) - (m == theirs) + (n == theirs) for m, n in pairs)
+        return 0 if lead * aim < 0 and abs(aim) >= LIKELIER else lead
 
     leads = [lead_over(*rival) for rival in rivals]
     score = Score(sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads))
@@ -222,18 +230,29 @@ def _scored(
     return score, max(telling, key=telling.count, default=mine)
 
 
+def _look_alike(mine: Choice, theirs: Choice, point: Point, outlook: Outlook) -> bool:
+    """Whether nothing tells two seats apart, or one from the rest, so that a pick is a guess."""
+    if point is Point.PICK and not (isinstance(mine, int) and isinstance(theirs, int)):
+        return False
+    beliefs = [outlook.table] if outlook.is_wolf else [outlook.table, outlook.belief]
+    gaps = (_wolf(mine, each, outlook) - _wolf(theirs, each, outlook) for each in beliefs)
+    return all(abs(gap) < ALIKE for gap in gaps)
+
+
+def _wolf(choice: Choice, belief: Belief, outlook: Outlook) -> float:
+    """To name nobody is as good as to name anybody."""
+    others = (seat for seat in outlook.knowledge.alive if seat != outlook.seat)
+    return fmean(belief.wolf[seat] for seat in ([choice] if isinstance(choice, int) else others))
+
+
 def _aim(mine: Choice, theirs: Choice, point: Point, decision: Decision, outlook: Outlook) -> float:
     """How much better aimed a good player's choice of a seat is: at a wolf, or away from one."""
     is_by_day = point is not Point.PICK or decision.kind in _BALLOTS
     if not (decision.role.is_good and is_by_day) or outlook.knowledge.lovers:
         return 0
-    wolf, known = outlook.belief.wolf, outlook.knowledge
-    if decision.kind is AskKind.VOTE:
-        for_nobody = 0.0
-    elif point is Point.SUSPECT:  # To name nobody is as good as to name anybody.
-        for_nobody = fmean(wolf[seat] for seat in known.alive if seat != decision.seat)
-    elif None in (mine, theirs):  # It may be right to wait.
+    my_aim, their_aim = (_wolf(choice, outlook.belief, outlook) for choice in (mine, theirs))
+    if decision.kind is AskKind.VOTE:  # To abstain is to miss.
+        return my_aim * bool(mine) - their_aim * bool(theirs)
+    if point is not Point.SUSPECT and None in (mine, theirs):  # It may be right to wait.
         return 0
-    my_aim, their_aim = (wolf[c] if isinstance(c, int) else for_nobody for c in (mine, theirs))
-    is_hostile = point in (Point.SUSPECT, Point.CALL) or decision.kind is AskKind.VOTE
-    return my_aim - their_aim if is_hostile else their_aim - my_aim
+    return my_aim - their_aim if point in (Point.SUSPECT, Point.CALL) else their_aim - my_aim
