@@ -72,7 +72,7 @@ def test_another_process_with_other_hashes_makes_the_same_proof():
 def test_the_week_and_the_ladder_get_harder():
     monday = date(2027, 1, 4)
     assert [daily_puzzle(monday + timedelta(days)).grade for days in (0, 3, 5)] == [2, 3, 5]
-    assert [ladder_puzzle(rung).grade for rung in (1, 7, 11, 17, 10_000)] == [*GRADES]
+    assert [ladder_puzzle(rung).grade for rung in (1, 7, 11, 15, 10_000)] == [*GRADES]
 
 
 @pytest.mark.parametrize("language", Language)

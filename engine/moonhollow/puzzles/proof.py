@@ -52,7 +52,7 @@ def prove(board: Board, clues: Sequence[Clue]) -> tuple[Step, ...] | None:
         return None
     state = _State(board, clues)
     while len(state.sides[True]) < board.wolf_count:
-        if not (inference := state.plainest() or state.shortest_case(pack)):
+        if not (inference := state.plainest() or state.best_case(pack)):
             return None
         state.learn(inference)
     return _written_out({seat: why for seat, why in state.reasons.items() if seat in pack})
@@ -105,19 +105,31 @@ class _State:
         options = direct or [*self._nested(), *self._counts(MOST_GROUPS)]
         return min(options, key=_effort, default=None)
 
-    def shortest_case(self, pack: frozenset[Seat]) -> _Inference | None:
-        """Only what is false can lead to a contradiction, so `pack` saves trying the rest."""
+    def best_case(self, pack: frozenset[Seat]) -> _Inference | None:
+        """The one that unlocks the most, so that no later case makes it needless.
+
+        Only what is false can lead to a contradiction, so `pack` saves trying the rest.
+        """
         unsettled = (seat for seat in self._board.seats if seat not in self.reasons)
         cases = filter(None, (self._refute(seat, seat not in pack) for seat in unsettled))
-        return min(cases, key=self._case_length, default=None)
+        return max(cases, key=lambda c: (self._unlocks(c), -self._case_length(c)), default=None)
+
+    def _unlocks(self, inference: _Inference) -> int:
+        """How many seats are settled once it is followed up."""
+        return len(self._following(inference)[0].reasons)
+
+    def _following(self, inference: _Inference) -> "tuple[_State, _Inference | None]":
+        """A copy that has gone on from there until it was stuck, or met this contradiction."""
+        state = _State(self._board, self._clues)
+        state.reasons, state.sides = dict(self.reasons), dict(self.sides)
+        last: _Inference | None = inference
+        while last and last.finding:
+            state.learn(last)
+            last = state.plainest()
+        return state, last
 
     def _refute(self, seat: Seat, is_wolf: bool) -> _Inference | None:
-        case = _State(self._board, self._clues)
-        case.reasons, case.sides = dict(self.reasons), dict(self.sides)
-        last: _Inference | None = _Inference(Finding.all_of([seat], is_wolf), move=Move.SUPPOSE)
-        while last and last.finding:
-            case.learn(last)
-            last = case.plainest()
+        _, last = self._following(_Inference(Finding.all_of([seat], is_wolf), move=Move.SUPPOSE))
         if last is None or self._case_length(last) > LONGEST_CASE:
             return None
         return replace(last, finding=Finding.all_of([seat], not is_wolf), move=Move.REFUTE)

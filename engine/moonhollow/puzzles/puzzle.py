@@ -10,7 +10,7 @@ from moonhollow.puzzles.proof import Step, prove
 from moonhollow.puzzles.solver import Pack, Solver
 from moonhollow.records.positions import Position
 
-SHORTEST_PROOFS = (3, 6, 8, 11, 14)
+SHORTEST_PROOFS = (3, 6, 8, 10, 13)
 """In steps, for each grade from the first."""
 GRADES = range(1, len(SHORTEST_PROOFS) + 1)
 

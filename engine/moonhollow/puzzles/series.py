@@ -10,7 +10,7 @@ GRADE_BY_WEEKDAY = (2, 2, 3, 3, 4, 5, 5)
 """From Monday."""
 RUNGS_A_STEP = 2
 """The ladder's proofs grow by one step in this many rungs."""
-LONGEST_ASKED = 15
+LONGEST_ASKED = 14
 """From here up the ladder takes any longer proof too, since each length by itself is rare."""
 
 
