@@ -41,7 +41,7 @@ from moonhollow_desktop.game_over.screen import GameOverScreen, pictures_for
 from moonhollow_desktop.home.screen import Destination
 from moonhollow_desktop.journey.screen import JourneyScreen
 from moonhollow_desktop.new_match.screen import NewMatchScreen
-from moonhollow_desktop.puzzles.screen import PuzzleScreen
+from moonhollow_desktop.puzzles.screen import PuzzleScreen, Tab
 from moonhollow_desktop.record.keeper import Appraisal, ProgressKeeper
 from moonhollow_desktop.record.screen import RecordScreen
 from moonhollow_desktop.replays.screen import ReplaysScreen
@@ -126,9 +126,10 @@ class Routes:
 
         self._context.spawn(show(), self._window.page)
 
-    def show_puzzles(self) -> None:
-        screen = self._show(PuzzleScreen(self._context))
-        screen.replay_wanted.connect(partial(self.open_studio, back=self.show_puzzles))
+    def show_puzzles(self, tab: Tab = Tab.DAILY) -> None:
+        screen = self._show(PuzzleScreen(self._context, tab))
+        back = partial(self.show_puzzles, Tab.MISTAKES)
+        screen.replay_wanted.connect(partial(self.open_studio, back=back))
 
     def show_record(self) -> None:
         self._show(RecordScreen(self._context, self.keeper)).practice_wanted.connect(self.practise)

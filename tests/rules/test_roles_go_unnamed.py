@@ -8,8 +8,8 @@ from moonhollow.rules.boards import Role
 ROOT = Path(__file__).parents[2]
 
 
-def test_only_the_boards_the_packs_call_and_the_colours_name_a_role():
+def test_only_the_boards_the_packs_call_the_colours_and_the_scenarios_name_a_role():
     member = re.compile(rf"\bRole\.({'|'.join(role.name for role in Role)})\b")
     sources = [*ROOT.glob("engine/**/*.py"), *ROOT.glob("desktop/**/*.py")]
     naming = {path.name for path in sources if member.search(path.read_text("utf-8"))}
-    assert naming == {"boards.py", "night.py", "emblems.py"}
+    assert naming == {"boards.py", "night.py", "emblems.py", "evenings.py", "practice.py"}

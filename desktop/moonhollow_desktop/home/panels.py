@@ -11,6 +11,7 @@ from moonhollow.background import THINKING, in_background
 from moonhollow.characters.roster import Roster
 from moonhollow.journey.evenings import Journey
 from moonhollow.players.cast import Personality, deal_characters
+from moonhollow.progress.file import QUEUE
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
@@ -37,7 +38,7 @@ async def continue_buttons(context: Context, resume: Callable[[Path], None]) -> 
 
 async def standing(context: Context) -> tuple[str, str]:
     """In the journey, and with today's puzzle."""
-    words, progress = context.words, await in_background(context.progress.read)
+    words, progress = context.words, await in_background(context.progress.read, QUEUE)
     journey = Journey(progress.stars, is_veteran=not context.settings.is_new_to_werewolf)
     stars, today = journey.all_stars, progress.puzzles.today(datetime.now())
     if evening := journey.next:

@@ -12,6 +12,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.background import THINKING, in_background
+from moonhollow.progress.file import QUEUE
 from moonhollow.puzzles.mistakes import Mistake, recent_mistakes
 from moonhollow.puzzles.record import Attempt, PuzzleRecord
 from moonhollow.puzzles.sharing import result_to_share
@@ -28,9 +29,6 @@ from moonhollow_desktop.widgets.containers import card, empty
 from moonhollow_desktop.widgets.emblems import empty_state
 from moonhollow_desktop.widgets.fields import exclusive
 from moonhollow_desktop.widgets.sheet import Confirmation
-
-SAVING = "progress"
-"""The queue on which the record is written. Whoever reads on it sees all that was done here."""
 
 
 class Tab(StrEnum):
@@ -80,7 +78,7 @@ class PuzzleScreen(Backdrop):
 
     async def _load(self, tab: Tab, place: int | None) -> None:
         with self._context.reporting():  # Puzzles can be played even if nothing can be kept.
-            stored = await in_background(self._context.progress.read, SAVING)
+            stored = await in_background(self._context.progress.read, QUEUE)
             self.record = self.record.merged(stored.puzzles)
         now = self._now()
         self._keep(self.record.with_streak_kept(now.date(), now))
@@ -171,7 +169,7 @@ class PuzzleScreen(Backdrop):
         if record != self.record:
             self.record, file = record, self._context.progress
             save = partial(file.update, lambda p: replace(p, puzzles=p.puzzles.merged(record)))
-            self._context.spawn(_to_the_end(in_background(save, SAVING)))
+            self._context.spawn(_to_the_end(in_background(save, QUEUE)))
         self.streak.follow(record, self._now())
 
     def _copy(self, offer: Offer) -> None:

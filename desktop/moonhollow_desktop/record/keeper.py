@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, Signal
 from moonhollow.background import in_background
 from moonhollow.journey.evenings import Journey
 from moonhollow.progress.counting import progress_from, progress_in_file, stars_from, uncounted
-from moonhollow.progress.file import Progress, ProgressFile
+from moonhollow.progress.file import QUEUE, Progress, ProgressFile
 from moonhollow.progress.ledger import choices_in
 from moonhollow.progress.par import Compared
 from moonhollow.progress.rating import Ratings
@@ -26,8 +26,8 @@ from moonhollow_desktop.context import Context
 
 BATCH = 10
 """Earlier matches, counted between one saving and the next."""
-_FILE, _RATING = "progress", "rating"
-"""Two queues, so that a star is never kept waiting by a rating."""
+_RATING = "rating"
+"""A queue of its own, so that a star is never kept waiting by a rating."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class ProgressKeeper(QObject):
 
     async def read(self) -> Progress:
         file = self._context.progress
-        progress = await in_background(file.read, _FILE)
+        progress = await in_background(file.read, QUEUE)
         self._tell_damage(file)
         return progress
 
@@ -63,7 +63,7 @@ class ProgressKeeper(QObject):
     def count(self, record: MatchRecord, name: str) -> asyncio.Task[Appraisal]:
         """If the window closes first, `catch_up` counts it the next time."""
         file = self._context.progress
-        starring = in_background(lambda: file.add(stars_from(record)), _FILE)
+        starring = in_background(lambda: file.add(stars_from(record)), QUEUE)
 
         def appraise() -> Appraisal:
             choices, gained = choices_in(record), Progress()
@@ -97,7 +97,7 @@ class ProgressKeeper(QObject):
                     self.waiting = len(left) - start
                     self.changed.emit()
                     gained = await _counted(left[start : start + BATCH], library, pool)
-                    await in_background(partial(file.add, gained), _FILE)
+                    await in_background(partial(file.add, gained), QUEUE)
         finally:
             self.waiting = 0
         self.changed.emit()

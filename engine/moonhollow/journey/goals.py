@@ -10,14 +10,13 @@ from moonhollow.analysis.timeline import Timeline
 from moonhollow.records.entries import MatchRecord
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Role
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.seats import Seat
 from moonhollow.rules.speech import Stance, StanceKind
 from moonhollow.rules.views import seen_from
 from moonhollow.talk.claims import FRIENDLY, HOSTILE, Claims
 from moonhollow.talk.debate import Debate
-from moonhollow.talk.roles import report_of
+from moonhollow.talk.roles import CHECKS, is_seer, report_of
 
 E = TypeVar("E", bound=ev.Event)
 
@@ -76,13 +75,19 @@ class Attempt:
         return {stance.seat for stance in self.stances if stance.kind in kinds}
 
     @property
+    def claims_seer(self) -> bool:
+        """Outright, or by reporting a check."""
+        claims = (stance.role for stance in self.stances if stance.kind is StanceKind.CLAIM)
+        return any(map(is_seer, claims)) or bool(self.said_of(*CHECKS))
+
+    @property
     def false_seers(self) -> set[Seat]:
         claimants = Claims(seen_from("public", self.record.events)).seers
         return {*claimants} - {self.true_seer}
 
     @property
     def true_seer(self) -> Seat:
-        return next(seat for seat, role in self.roles.items() if role is Role.SEER)
+        return next(seat for seat, role in self.roles.items() if is_seer(role))
 
     @property
     def first_exile(self) -> Seat | None:
@@ -165,14 +170,13 @@ def give_a_badge_plan(played: Attempt) -> bool:
 
 def outlast_the_false_seer(played: Attempt) -> bool:
     """A rival who backs down is beaten too, but a seer who hides has beaten nobody."""
-    claimed = Stance(StanceKind.CLAIM, role=Role.SEER) in played.stances or report_a_check(played)
-    return claimed and played.first_exile in played.wolves
+    return played.claims_seer and played.first_exile in played.wolves
 
 
 def side_with_the_seer(played: Attempt) -> bool:
     first_words = (s for s in played.on_first_day(ev.Spoke) if s.seat == played.me)
     said = [stance for spoke in first_words for stance in spoke.speech.stances]
-    backed = {s.seat for s in said if s.kind in FRIENDLY or (s.kind, s.role) == _READ_SEER}
+    backed = {s.seat for s in said if s.kind in FRIENDLY or is_seer(s.role)}
     return played.true_seer in backed and backed.isdisjoint(played.false_seers)
 
 
@@ -193,7 +197,7 @@ def guess_a_wolf(played: Attempt) -> bool:
 
 
 def pose_as_the_seer(played: Attempt) -> bool:
-    return Stance(StanceKind.CLAIM, role=Role.SEER) in played.stances and len(played.fooled) >= 2
+    return played.claims_seer and len(played.fooled) >= 2
 
 
 def have_the_seer_exiled(played: Attempt) -> bool:
@@ -259,6 +263,3 @@ def win_with_the_badge(played: Attempt) -> bool:
 
 def find_two_wolves(played: Attempt) -> bool:
     return len(played.wolves.intersection(played.targets(ev.Checked))) >= 2
-
-
-_READ_SEER = StanceKind.READ, Role.SEER

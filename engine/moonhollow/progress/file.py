@@ -13,6 +13,8 @@ from moonhollow.records.documents import Document, Format
 from moonhollow.text.errors import InputError
 
 LOCK_SECONDS = 30
+QUEUE = "progress"
+"""The window reads and saves on this one, so that a reading sees every saving before it."""
 
 
 @dataclass(frozen=True, slots=True)
