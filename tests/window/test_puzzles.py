@@ -7,10 +7,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from moonhollow.background import in_background
+from moonhollow.progress.file import QUEUE
 from moonhollow.puzzles.mistakes import recent_mistakes
 from moonhollow.puzzles.proof import Move
 from moonhollow.puzzles.record import daily_key
-from moonhollow_desktop.puzzles.screen import SAVING, PuzzleScreen, Tab
+from moonhollow_desktop.puzzles.screen import PuzzleScreen, Tab
 from moonhollow_desktop.widgets.controls import Link
 from moonhollow_desktop.widgets.sheet import Confirmation
 from tests.puzzles.matches import first_mistake
@@ -28,7 +29,7 @@ async def opened(window, now=MONDAY, tab=Tab.DAILY):
 
 
 async def stored(window):
-    return (await in_background(window.context.progress.read, SAVING)).puzzles
+    return (await in_background(window.context.progress.read, QUEUE)).puzzles
 
 
 def wrong_pack(puzzle):
