@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from PySide6.QtWidgets import QWidget
@@ -35,7 +36,7 @@ from moonhollow_desktop.advisor.screen import AdvisorScreen
 from moonhollow_desktop.advisor.setup import AdvisorSetup
 from moonhollow_desktop.arena.screen import ArenaScreen
 from moonhollow_desktop.art.portraits import use_characters_in
-from moonhollow_desktop.context import Context, words_in
+from moonhollow_desktop.context import Context, LatestTask, words_in
 from moonhollow_desktop.gallery.screen import GalleryScreen
 from moonhollow_desktop.game_over.screen import GameOverScreen, pictures_for
 from moonhollow_desktop.home.screen import Destination
@@ -76,7 +77,7 @@ class Routes:
         self._match: tuple[TableScreen, Journal] | None = None
         self._friends: FriendsScreen | None = None
         self._hosting: asyncio.Task[None] | None = None
-        self._sitting: asyncio.Task[None] | None = None
+        self._preparing = LatestTask(context, context)
         self.learning = LearningController(self._context)
         self.keeper = ProgressKeeper(self._context)
         self._context.before_closing.append(self.learning.close)
@@ -214,20 +215,29 @@ class Routes:
 
     def sit_down_to(self, scenario: Scenario, if_not: Callable[[], None] = lambda: None) -> None:
         """An evening or a practice. Finding its position may take a few seconds."""
-        context, page = self._context, self._window.page
-        settings, language = context.settings, context.words.language
+        settings, language = self._context.settings, self._context.words.language
         dress = partial(seat_chosen_characters, roster=Roster(settings.data_path))
-
-        async def sit() -> None:
+        if self._has_a_good_name():
             work = partial(set_up, scenario, fresh_seed(), language, settings.name, dress)
-            try:
-                self.resume(context.library.start_fork(await in_background(work, THINKING)))
-            except (InputError, OSError) as error:
-                context.report(error)
-                if_not()
+            self._play_when_ready(work, if_not)
 
-        if page and self._has_a_good_name() and (self._sitting is None or self._sitting.done()):
-            self._sitting = context.spawn(sit(), page)
+    def _play_when_ready(
+        self, prepare: Callable[[Callable[[], bool]], MatchRecord], if_not: Callable[[], None]
+    ) -> None:
+        """`prepare` is told when it is called off: by another such wish, or by leaving the page."""
+
+        async def play() -> None:
+            called_off = Event()
+            try:
+                record = await in_background(partial(prepare, called_off.is_set))
+                self.resume(self._context.library.start_fork(record))
+            except (InputError, OSError) as error:
+                self._context.report(error)
+                if_not()
+            finally:
+                called_off.set()
+
+        self._preparing.start(play())
 
     def _has_a_good_name(self) -> bool:
         """An earlier version let any name be saved."""
@@ -267,10 +277,10 @@ class Routes:
     def _retry(self, record: MatchRecord, path: Path, moment: int, seat: Seat) -> None:
         learned = partial(skills_for, store=self._context.store)
 
-        def fork() -> MatchRecord:
+        def fork(_: object) -> MatchRecord:
             return ForkPoint(record, path.stem, moment).fork(seat, None, learned)
 
-        self._context.run_blocking(fork, self._play_fork, self._window.page, THINKING)
+        self._play_when_ready(fork, lambda: None)
 
     def _give_up(self, path: Path, back: Callable[[], None]) -> None:
         with self._context.reporting():
@@ -354,6 +364,7 @@ class Routes:
 
     def leave_match(self) -> None:
         self._context.audio.leave_table()
+        self._preparing.cancel()
         if self._hosting and self._friends:
             self._hosting.cancel()
         if self._friends:

@@ -8,7 +8,7 @@ import pytest
 from moonhollow.analysis.review import Effort
 from moonhollow.cli import learning
 from moonhollow.learning.after_match import MatchFindings
-from moonhollow.records.entries import Answered
+from moonhollow.records.entries import Advised, Answered
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
 from moonhollow.records.settings import Settings, save_settings
@@ -45,6 +45,14 @@ def test_a_whole_match_is_played_and_shows_no_other_seats_secret(moonhollow, typ
     motives = [e.motive for e in record.entries if isinstance(e, Answered) and e.motive]
     assert motives
     assert not any(motive in result.out for motive in motives)
+
+
+@pytest.mark.parametrize(("flag", "days"), [("--copilot", [1]), ("--no-copilot", [])])
+def test_the_copilots_advice_is_noted_for_the_rating(moonhollow, typing, home, flag, days):
+    typing("quit")
+    moonhollow(*SEER, flag)
+    (path,) = home.glob("matches/**/*.jsonl")
+    assert [each.day for each in read_match(path).entries if isinstance(each, Advised)] == days
 
 
 @pytest.mark.parametrize("typed", ["3", " ３ ", "Player 3", "3号", "\ufeff3\r"])

@@ -1,31 +1,42 @@
 from dataclasses import replace
+from datetime import datetime
 from functools import cache
+from pathlib import Path
 
 import pytest
 
 from benchmarks.journey import master, played_by
+from moonhollow.analysis.performance import Performance
+from moonhollow.analysis.timeline import Timeline
 from moonhollow.journey import goals
 from moonhollow.journey import set_up as setting_up
+from moonhollow.journey.evening_played import EveningPlayed
 from moonhollow.journey.evenings import EVENINGS, GUIDED, Journey, goals_met, stars_earned
-from moonhollow.journey.goals import Attempt
 from moonhollow.journey.moments import Situation
 from moonhollow.journey.set_up import set_up
 from moonhollow.match.seating import turn_for
 from moonhollow.players.random_player import RandomPlayer
 from moonhollow.players.skills import Level
+from moonhollow.progress.ledger import choices_in
+from moonhollow.puzzles.mistakes import mistakes_in
 from moonhollow.records.entries import Answered, EveningStart, Source
 from moonhollow.records.match_file import read_match, write_match
 from moonhollow.records.recorder import Recorder
+from moonhollow.records.summaries import Career, summarise
 from moonhollow.rules import events as ev
+from moonhollow.rules.asks import Act, AskKind
+from moonhollow.rules.speech import Speech, Stance, StanceKind
 from moonhollow.text.catalogue import Language, Words
 from moonhollow.text.errors import InputError
 from tests.analysis.matches import (
     HUNTER,
     OTHER_VILLAGER,
+    OTHER_WOLF,
     SEER,
     VILLAGER,
     WITCH,
     WOLF,
+    Story,
     duel_of_seers,
     last_vote,
     with_person,
@@ -116,24 +127,31 @@ def as_evening(record, seat, event=0):
         (goals.survive, {WITCH, HUNTER, VILLAGER}),
         (goals.report_a_check, {SEER}),
         (goals.outlast_the_false_seer, {SEER, WOLF}),
-        (goals.side_with_the_seer, {VILLAGER}),
+        (goals.side_rightly_and_vote, {VILLAGER}),
+        (goals.go_undercover, {VILLAGER}),
+        (goals.accuse_and_vote_rightly, {SEER, VILLAGER}),
+        (goals.accuse_and_win, {SEER, VILLAGER}),
+        (goals.draw_no_vote, {SEER, WITCH, HUNTER, VILLAGER, OTHER_VILLAGER}),
+        (goals.have_the_seer_exiled, set()),
+        (goals.frame_and_win, set()),
+        (goals.find_two_wolves, set()),
         (goals.accuse_and_exile_a_wolf, {SEER, VILLAGER}),
         (goals.clear_my_name, {SEER, VILLAGER}),
-        (goals.fool_someone, {WOLF}),
+        (lambda played: played.fooled == {WITCH}, {WOLF}),
         (goals.pose_as_the_seer, set()),
         (goals.accuse_no_friend, set(range(1, 8)) - {WOLF}),
     ],
 )
 def test_a_goal_is_met_by_just_those_who_did_it(goal, seats):
     record = duel_of_seers()
-    assert {seat for seat in range(1, 8) if goal(Attempt(as_evening(record, seat)))} == seats
+    assert {seat for seat in range(1, 8) if goal(EveningPlayed(as_evening(record, seat)))} == seats
 
 
 def test_what_the_stand_in_did_is_not_the_persons():
     record = last_vote(WOLF)
     last_day = [n for n, e in enumerate(record.events) if isinstance(e, ev.FloorOpened)][-1]
-    assert not goals.vote_only_for_wolves(Attempt(as_evening(record, SEER)))
-    assert goals.vote_only_for_wolves(Attempt(as_evening(record, SEER, last_day)))
+    assert not goals.vote_only_for_wolves(EveningPlayed(as_evening(record, SEER)))
+    assert goals.vote_only_for_wolves(EveningPlayed(as_evening(record, SEER, last_day)))
 
 
 def test_no_star_counts_without_the_task():
@@ -162,3 +180,47 @@ def passed(*numbers):
 def test_one_evening_may_be_left_for_later(journey, last_open, next_number):
     assert [each.number for each in IN_ORDER if journey.is_open(each)] == [*range(1, last_open + 1)]
     assert (journey.next and journey.next.number) == next_number
+
+
+def test_words_count_only_if_they_came_before_the_ballot():
+    story = Story()
+    story.night(attack=OTHER_VILLAGER)
+    story.exile(WOLF)
+    story.night(attack=SEER)
+    story.until(AskKind.SPEAK)
+    while story.kind is AskKind.SPEAK:
+        story.step({story.game.pending[0].seat: Speech("", (Stance(StanceKind.SUSPECT, WOLF),))})
+    story.exile(OTHER_WOLF)
+    played = EveningPlayed(as_evening(story.record, VILLAGER))
+    assert goals.vote_only_for_wolves(played)
+    assert not goals.accuse_and_exile_a_wolf(played)
+    assert not goals.accuse_and_vote_rightly(played)
+
+
+def test_the_powers_goals_go_by_what_came_of_them():
+    story = Story()
+    story.night(attack=SEER, potion=Act.HEAL, check=WOLF)
+    story.exile(VILLAGER)
+    story.night(attack=HUNTER, potion=WOLF, check=OTHER_WOLF)
+    story.answer(AskKind.SHOOT, {HUNTER: OTHER_WOLF})
+    powers = (
+        goals.save_a_good_player,
+        goals.win_with_the_poison,
+        goals.shoot_a_wolf,
+        goals.find_two_wolves,
+    )
+    met = {
+        goal: [s for s in range(1, 8) if goal(EveningPlayed(as_evening(story.record, s)))]
+        for goal in powers
+    }
+    assert list(met.values()) == [[WITCH], [WITCH], [HUNTER], [SEER]]
+
+
+def test_nothing_that_the_stand_in_did_is_laid_at_the_persons_door():
+    for seed in range(3):
+        record = played_by(RandomPlayer, start("last_three", seed))
+        sat_down, timeline = record.header.evening.event, Timeline(record)
+        assert all(each.moment >= sat_down for each in mistakes_in(record, Path(), datetime.now()))
+        assert Performance.of(timeline, record.header.user_seat).ballots.tries <= 2
+        assert all(each.decision.event >= sat_down for each in choices_in(record))
+        assert Career.of([summarise(record)]).matches == []

@@ -9,24 +9,27 @@ from hypothesis import strategies as st
 
 from benchmarks.rating import played
 from moonhollow.analysis.decisions import decisions, prefix
-from moonhollow.match.plan import usual_board
+from moonhollow.match.plan import MatchPlan, usual_board
+from moonhollow.match.runner import play_match
 from moonhollow.players.cast import Personality
 from moonhollow.progress.counting import progress_in_file, uncounted
 from moonhollow.progress.file import Progress
 from moonhollow.progress.ledger import Counted, choices_in, counted
-from moonhollow.progress.par import Panel, Point, Topic, par_result
+from moonhollow.progress.par import Panel, Topic, par_result
 from moonhollow.progress.rating import CLUB, Ratings
+from moonhollow.progress.scoring import Point
 from moonhollow.records.entries import Advised, EveningStart, Parent
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import write_match
-from moonhollow.rules.asks import AskKind
-from moonhollow.rules.boards import Board, Rules
+from moonhollow.rules.asks import Act, AskKind
+from moonhollow.rules.boards import BOARDS, Board, Role, Rules
 from moonhollow.rules.game import Setup
 from moonhollow.rules.seats import Side
 from tests.analysis.matches import (
     SEER,
     VILLAGER,
     WOLF,
+    Story,
     last_vote,
     my_match,
     under_other_rules,
@@ -151,11 +154,46 @@ def test_a_known_deal_and_a_lesson_are_not_rated(change):
     assert not counted(record, 0, choices_in(record)).is_rated
 
 
-def test_choices_made_with_advice_are_not_rated():
+def test_advice_voids_the_rest_of_its_day_but_cannot_undo_a_choice():
     record = with_person(last_vote(VILLAGER), SEER)
-    advised = replace(record, entries=(*record.entries, Advised(3)))
-    assert {each.decision.day for each in choices_in(record)} == {1, 2, 3}
-    assert {each.decision.day for each in choices_in(advised)} == {1, 2}
+    vote = choices_in(record)[-1].decision
+
+    def is_counted(advised):
+        noted = replace(record, entries=(*record.entries, advised))
+        return vote in {each.decision for each in choices_in(noted)}
+
+    assert not is_counted(Advised(3, vote.event))
+    assert is_counted(Advised(3, vote.event + 1))
+    assert is_counted(Advised(2, 0))
+
+
+def test_a_result_is_rated_only_among_bots():
+    record = with_person(last_vote(WOLF), SEER)
+    first, *others = record.header.occupants
+    mixed = replace(record.header, occupants=(replace(first, player="random"), *others))
+    assert counted(record, 0, []).par
+    assert counted(replace(record, header=mixed), 0, []).par is None
+
+
+def test_a_jester_moves_neither_rating():
+    record = play_match(MatchPlan(board=BOARDS["jester8"], seed=1, watch="god").header())
+    record = replace(record, header=replace(record.header, seed_chosen=False))
+    for role, is_rated in (Role.JESTER, False), (Role.SEER, True):
+        mine = with_person(record, record.header.setup.roles.index(role) + 1)
+        assert counted(mine, 0, choices_in(mine)).is_rated is is_rated
+
+
+def test_a_self_destruct_is_not_taken_for_silence():
+    story = Story()
+    story.night(attack=VILLAGER)
+    story.until(AskKind.SPEAK)
+    while story.game.pending[0].seat != WOLF:
+        story.step()
+    story.step({WOLF: Act.SELF_DESTRUCT})
+    assert {each.decision.kind for each in choices_in(with_person(story.record, WOLF))} == {
+        AskKind.WOLF_TALK,
+        AskKind.ATTACK,
+    }
 
 
 def test_only_my_own_finished_matches_wait_to_be_counted(home):

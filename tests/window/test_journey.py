@@ -188,3 +188,31 @@ def test_a_position_opens_with_its_brief_and_a_miss_can_be_tried_again(run, open
 
     run(scenario())
     assert ProgressFile(home).read().stars == {}
+
+
+def test_the_last_evening_asked_for_is_the_one_that_starts(run, open_window, home):
+    async def scenario():
+        window = open_window()
+        for name in ("last_shot", "last_three", "speak_up"):
+            window.routes.sit_down_to(EVENINGS[name])
+        assert (await page(window, TableScreen)).client.header.evening.name == "speak_up"
+
+    run(scenario())
+    assert len(list(home.glob("matches/unfinished/*.jsonl"))) == 1
+
+
+def test_progress_from_a_newer_version_is_refused_by_name_and_home_still_works(
+    run, open_window, home
+):
+    home.mkdir()
+    (home / "progress.json").write_text(
+        '{"format": "moonhollow-progress", "version": 2, "content": 1}'
+    )
+
+    async def scenario():
+        window = open_window()
+        await until(lambda: window.page.journey.status.text())
+        click(window.page.journey)
+        assert "newer Moonhollow" in (await until(lambda: window.notices))[0]
+
+    run(scenario())

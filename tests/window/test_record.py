@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from moonhollow.analysis.decisions import decisions, prefix
 from moonhollow.progress.file import ProgressFile
 from moonhollow.progress.par import Topic
 from moonhollow.records.entries import Advised
@@ -86,19 +87,28 @@ def test_practice_gives_a_verdict_and_leaves_nothing_behind(run, open_window, ho
 def test_asking_the_copilot_is_noted_once_a_day_and_its_figures_are_explained(run, sit):
     async def scenario():
         window, table = await sit([], asked_for(AskKind.VOTE))
-        assert Advised(1) not in table.client.record.entries
+
+        def noted():
+            return [each.day for each in table.client.record.entries if isinstance(each, Advised)]
+
+        assert noted() == []
         for _ in range(3):
             press(window, Qt.Key.Key_C)
             await until(lambda: not table.side.copilot.thinking.is_running)
-        assert table.client.record.entries.count(Advised(1)) == 1
+        assert noted() == [1]
         assert "The percentage by a seat" in table.tips.text.text()
 
     run(scenario())
 
 
-async def out_as(window, seat, folder):
+async def out_as(window, seat, folder, *, is_settled=False):
     record = with_person(last_vote(WOLF), seat)
-    await sit_down_at(window, record, folder, shown=1)
+    await sit_down_at(
+        window,
+        record if is_settled else prefix(record, decisions(record)[-1].event),
+        folder,
+        shown=1,
+    )
     return await play_until(window, lambda table: isinstance(table.table.stage.page, FateDialog))
 
 
@@ -124,10 +134,13 @@ def test_the_dead_guess_the_pack_once_a_day_for_points(run, open_window, tmp_pat
     assert ProgressFile(home).read().guess_points == 80
 
 
-def test_no_guess_is_offered_to_a_wolf_or_after_a_peek(run, open_window, tmp_path):
+def test_no_guess_is_offered_to_a_wolf_or_to_anyone_who_could_have_looked(
+    run, open_window, tmp_path
+):
     async def scenario():
         window = open_window()
         assert not (await out_as(window, OTHER_WOLF, tmp_path)).guess_bar.isVisible()
+        assert not (await out_as(window, WITCH, tmp_path, is_settled=True)).guess_bar.isVisible()
         table = await out_as(window, WITCH, tmp_path)
         table.client.feed.watch("public")
         assert table.guess_bar.isVisible()

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -52,6 +53,10 @@ class _Findings:
         lies, played = lies_in(timeline), Performance.of(timeline, seat)
         return cls(timeline, played, lies, best_player(timeline, lies), decisions_by_move(timeline))
 
+    def is_mine(self, place: int) -> bool:
+        """Whether the person, and no stand-in, had their seat then."""
+        return self.timeline.moment(place) - 1 not in self.timeline.record.minded
+
     def behind(self, seat: Seat, place: int) -> Decision | None:
         """The seat's latest decision by then."""
         own = [d for move, d in self.decisions.items() if move.seat == seat and move.place <= place]
@@ -80,13 +85,16 @@ class PerformancePanel(Scroller):
         self._words, self._wording = words, Wording(record, words)
         self._narrator = Narrator(words, record.header.names)
         self.appraisal: Appraisal | None = None
+        self._is_weighed = False
         context.spawn(self._fill(appraisal), owner=self)
 
     async def _fill(self, appraisal: asyncio.Task[Appraisal]) -> None:
         """The rating takes longer than the rest, which does not wait for it."""
         self._found = await in_background(partial(_Findings.of, self._record, self._seat), THINKING)
         self._draw()
-        self.appraisal = await asyncio.shield(appraisal)  # Leaving must not stop the counting.
+        with suppress(Exception):  # The task that failed has told the user why.
+            self.appraisal = await asyncio.shield(appraisal)  # Leaving must not stop the counting.
+        self._is_weighed = True
         self._draw()
 
     def _draw(self) -> None:
@@ -97,7 +105,7 @@ class PerformancePanel(Scroller):
     def _rating(self) -> QWidget:
         words, appraisal = self._words, self.appraisal
         if appraisal is None:
-            return hint(words("game_over.rating.weighing"))
+            return hint(words(f"game_over.rating.{'failed' if self._is_weighed else 'weighing'}"))
         if (step := appraisal.ratings.step_of(appraisal.match)) is None:
             return hint(words("game_over.rating.none"))
         is_settled = appraisal.ratings.is_settled(step.side)
@@ -159,18 +167,20 @@ class PerformancePanel(Scroller):
     def _honours(self) -> Iterator[Part]:
         words, found, me = self._words, self._found, self._seat
         if best := found.best:
-            feats = Counter(deed.feat for deed in best.deeds)
+            feats = Counter(merit.feat for merit in best.merits)
             deeds = words.listing(words(f"game_over.feat.{f}", count=n) for f, n in feats.items())
             key = "game_over.best.you" if best.seat == me else "game_over.best.other"
             title = words(key, seat=self._narrator.seat(best.seat))
             told = words("game_over.best.deeds", deeds=capitalised(deeds))
-            yield self._honour(best.seat, title, told, best.seat, best.deeds[0].place)
-        if mine := [lie for lie in found.lies if lie.liar == me and lie.believers]:
+            yield self._honour(best.seat, title, told, best.seat, best.merits[0].place)
+        lies = (lie for lie in found.lies if lie.liar == me and found.is_mine(lie.place))
+        believed = ((lie, b) for lie in found.lies for b in lie.believers if b.seat == me)
+        if mine := [lie for lie in lies if lie.believers]:
             fooled = sorted({believer.seat for lie in mine for believer in lie.believers})
             lie = max(mine, key=lambda each: len(each.believers))
             title = words("game_over.fooled", seats=self._narrator.seats(fooled))
             yield self._honour(me, title, self._lie(lie), me, lie.place)
-        elif taken_in := [(lie, b) for lie in found.lies for b in lie.believers if b.seat == me]:
+        elif taken_in := [(lie, b) for lie, b in believed if found.is_mine(b.place)]:
             lie, believer = taken_in[0]
             title = words("game_over.was_fooled", seat=self._narrator.seat(lie.liar))
             yield self._honour(lie.liar, title, self._lie(lie), me, believer.place)

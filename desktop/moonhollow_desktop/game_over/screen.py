@@ -125,23 +125,27 @@ class GameOverScreen(Backdrop):
             banter.show()
 
     def _buttons(self) -> QLayout:
-        ways = {
-            "game_over.again": self.again,
-            "game_over.replay": self.replay,
-            "game_over.save": self.share,
-            "game_over.home": self.back,
-        }
-        if self._record.header.evening:
-            key = "evenings.retry" if self._evening else "record.practice.another"
-            ways = {key: ways.pop("game_over.again"), **ways}
+        words = self._words
         if self._evening and self._goals_met[0]:
-            ways = {"evenings.next": self.journey_wanted, **ways}
+            first = [("evenings.next", self.journey_wanted), ("evenings.retry", self.again)]
         elif self._evening:
-            ways = {key: self.again, "evenings.title": self.journey_wanted, **ways}
-        buttons = [
-            Button(self._words(key), signal.emit, "plain" if place else "primary")
-            for place, (key, signal) in enumerate(ways.items())
-        ]
+            first = [("evenings.retry", self.again), ("evenings.title", self.journey_wanted)]
+        elif self._record.header.evening:
+            first = [("record.practice.another", self.again)]
+        else:
+            first = [("game_over.again", self.again)]
+        rest = (
+            ("game_over.replay", self.replay),
+            ("game_over.save", self.share),
+            ("game_over.home", self.back),
+        )
+        buttons = []
+        for place, (key, signal) in enumerate((*first, *rest)):
+            buttons.append(
+                button := Button(words(key), signal.emit, "plain" if place else "primary")
+            )
+            if key in ("evenings.retry", "record.practice.another"):  # These take a moment.
+                button.clicked.connect(partial(button.setText, words("evenings.laying")))
         buttons[0].setMinimumWidth(160)
         return row(None, *buttons, None)
 

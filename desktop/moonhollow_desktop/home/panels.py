@@ -1,6 +1,7 @@
 """The parts of Home that come from the user's files: matches to continue, progress, the cast."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,7 @@ from moonhollow.background import THINKING, in_background
 from moonhollow.characters.roster import Roster
 from moonhollow.journey.evenings import Journey
 from moonhollow.players.cast import Personality, deal_characters
-from moonhollow.progress.file import QUEUE
+from moonhollow.progress.file import QUEUE, Progress
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.library import Library
 from moonhollow.records.match_file import read_match
@@ -36,21 +37,26 @@ async def continue_buttons(context: Context, resume: Callable[[Path], None]) -> 
     return buttons
 
 
-async def standing(context: Context) -> tuple[str, str]:
-    """In the journey, and with today's puzzle."""
-    words, progress = context.words, await in_background(context.progress.read, QUEUE)
-    journey = Journey(progress.stars, is_veteran=not context.settings.is_new_to_werewolf)
-    stars, today = journey.all_stars, progress.puzzles.today(datetime.now())
+async def read_progress(context: Context) -> Progress:
+    """Home does without one that cannot be read. The screens that need it say why."""
+    with suppress(InputError, OSError):
+        return await in_background(context.progress.read, QUEUE)
+    return Progress()
+
+
+def journey_status(progress: Progress, context: Context) -> str:
+    journey, words = Journey(progress.stars, context.settings.is_veteran), context.words
+    stars = journey.all_stars
     if evening := journey.next:
-        on_the_road = words("home.next_evening", number=evening.number, stars=sum(stars))
-    else:
-        on_the_road = words("home.journey_done", stars=sum(stars), most=len(stars))
-    state = words(
-        f"home.{'solved' if today.is_solved else 'waiting' if today.streak else 'unsolved'}"
-    )
-    return on_the_road, words(
-        "home.streak", state=state, days=today.streak
-    ) if today.streak else state
+        return words("home.next_evening", number=evening.number, stars=sum(stars))
+    return words("home.journey_done", stars=sum(stars), most=len(stars))
+
+
+def puzzle_status(progress: Progress, words: Words) -> str:
+    is_solved, streak = progress.puzzles.today(datetime.now())
+    if not streak:
+        return words("home.unsolved")
+    return words("home.solved" if is_solved else "home.waiting", days=streak)
 
 
 async def todays_cast(context: Context, ratio: float) -> list[QBoxLayout]:

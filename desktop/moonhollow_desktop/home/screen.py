@@ -151,17 +151,16 @@ class HomeScreen(Backdrop):
         """What is read from the user's files needs the engine, so the menu goes up without it."""
         await self._painted.wait()
         await in_background(partial(import_module, "moonhollow_desktop.home.panels"))
-        from moonhollow_desktop.home.panels import continue_buttons, standing, todays_cast
+        from moonhollow_desktop.home import panels
 
-        for button in await continue_buttons(context, self.resume.emit):
+        for button in await panels.continue_buttons(context, self.resume.emit):
             self._continues.addWidget(button)
             button.show()
         self._fit()
-        for feature, status in zip(
-            (self.journey, self.puzzle), await standing(context), strict=True
-        ):
-            feature.tell(status)
-        for member in await todays_cast(context, self.devicePixelRatioF()):
+        progress = await panels.read_progress(context)
+        self.journey.tell(panels.journey_status(progress, context))
+        self.puzzle.tell(panels.puzzle_status(progress, self._words))
+        for member in await panels.todays_cast(context, self.devicePixelRatioF()):
             self._cast.addLayout(member)
         await asyncio.sleep(0)  # They are measured only once they are shown.
         self._fit()

@@ -1,10 +1,10 @@
 """Keeping the progress file up to date with the library, without holding up the window."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -20,7 +20,6 @@ from moonhollow.progress.rating import Ratings
 from moonhollow.records.entries import MatchRecord
 from moonhollow.records.index import ListedMatch
 from moonhollow.records.library import Library
-from moonhollow.text.errors import InputError
 from moonhollow.workers import worker_pool
 from moonhollow_desktop.context import Context
 
@@ -28,6 +27,8 @@ BATCH = 10
 """Earlier matches, counted between one saving and the next."""
 _RATING = "rating"
 """A queue of its own, so that a star is never kept waiting by a rating."""
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +58,7 @@ class ProgressKeeper(QObject):
         return progress
 
     async def journey(self) -> Journey:
-        is_veteran = not self._context.settings.is_new_to_werewolf
-        return Journey((await self.read()).stars, is_veteran)
+        return Journey((await self.read()).stars, self._context.settings.is_veteran)
 
     def count(self, record: MatchRecord, name: str) -> asyncio.Task[Appraisal]:
         """If the window closes first, `catch_up` counts it the next time."""
@@ -113,7 +113,9 @@ async def _counted(matches: Sequence[ListedMatch], library: Library, pool: Execu
     gained = Progress()
     for match in matches:
         work = partial(progress_in_file, library.folder / match.file, match.time)
-        with suppress(InputError, OSError):  # The library tells of a file that cannot be read.
+        try:
             job = await in_background(partial(pool.submit, work))  # The first starts a process.
             gained = gained.merged(await asyncio.wrap_future(job))
+        except Exception as error:  # Whatever is wrong with one match, the rest must be counted.
+            logger.info("Cannot count %s: %r", match.name, error)
     return gained

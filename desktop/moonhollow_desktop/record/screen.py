@@ -77,7 +77,7 @@ class RecordScreen(Backdrop):
 
     async def _read_career(self) -> None:
         matches = await in_background(partial(list_matches, self._context.library))
-        career = Career.of(match.summary for match in reversed(matches) if match.summary)
+        career = Career.of(m.summary for m in reversed(matches) if m.summary and not m.is_in_play)
         self.career.refill(career_page(career, self._words))
 
     def _side(self, ratings: Ratings, side: Side) -> QWidget:
@@ -134,5 +134,5 @@ class RecordScreen(Backdrop):
         return column(*parts, spacing=10)
 
     def _practise(self, topic: Topic) -> None:
-        self.status.say(self._words("record.laying"), theme.GOLD)
+        self.status.say(self._words("evenings.laying"), theme.GOLD)
         self.practice_wanted.emit(topic)

@@ -1,7 +1,5 @@
 """The window as a feed's client: it runs the match, and turns the feed's items into signals."""
 
-from collections.abc import Iterable
-
 from PySide6.QtCore import QObject, Signal
 
 from moonhollow.background import THINKING
@@ -11,12 +9,11 @@ from moonhollow.match.models import Models
 from moonhollow.match.session import MatchSession
 from moonhollow.players.skills import Skills
 from moonhollow.players.spec import PERSON, RANDOM, RECORDED
-from moonhollow.records.entries import Advised, Guessed, Marked, MatchRecord
+from moonhollow.records.entries import Marked, MatchRecord
 from moonhollow.records.recorder import Recorder
 from moonhollow.rules.answers import Answer, Move
 from moonhollow.rules.asks import HAND_KINDS, Ask
 from moonhollow.rules.events import Decided, MatchEnded
-from moonhollow.rules.seats import Seat
 from moonhollow.showing.shown import ShownSoFar
 from moonhollow_desktop.context import Context, words_in
 from moonhollow_desktop.table.agents import AgentSeats
@@ -99,19 +96,6 @@ class TableClient(QObject):
     def mark(self, mark: Marked) -> None:
         self.marks[mark.seat] = mark
         self._recorder.note(mark)
-
-    def guess(self, seats: Iterable[Seat]) -> None:
-        self._recorder.note(Guessed(tuple(sorted(seats)), self.feed.shown))
-
-    def note_advice(self) -> None:
-        """So that choices made with the copilot's help are not rated."""
-        advised = Advised(self.shown.knowledge.day)
-        if (
-            self.shown.view
-            and self.shown.seat == self.seat
-            and advised not in self._recorder.entries
-        ):
-            self._recorder.note(advised)
 
     def _take(self, item: fed.FeedItem) -> None:
         match item:

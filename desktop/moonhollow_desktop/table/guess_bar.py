@@ -22,6 +22,8 @@ class GuessBar(QWidget):
         super().__init__()
         self._client, self._words = client, client.words
         self._faces = faces_of(client.header.occupants, client.words)
+        # Left after its end was settled, a match lies open in the library.
+        self._could_have_looked = client.record.result is not None
         self.riddle: Riddle | None = None
         self.picked: list[Seat] = []
         self.seats: dict[Seat, Button] = {}
@@ -35,7 +37,7 @@ class GuessBar(QWidget):
     def follow(self) -> None:
         client, me = self._client, self._client.seat
         is_out = me is not None and (client.shown.is_out or client.shown.seat != me)
-        is_offered = is_out and may_guess(client.record)
+        is_offered = is_out and not self._could_have_looked and may_guess(client.record)
         self.riddle = riddle = Riddle.of(client.shown.events, me) if me and is_offered else None
         self.setVisible(riddle is not None)
         if riddle:
@@ -65,7 +67,7 @@ class GuessBar(QWidget):
         self.follow()
 
     def _confirm(self) -> None:
-        self._client.guess(self.picked)
+        self._client.feed.guess(self.picked)
         self.follow()
 
     def _show(self, riddle: Riddle) -> None:

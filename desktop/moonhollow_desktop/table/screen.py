@@ -291,7 +291,7 @@ class TableScreen(QWidget):
 
     def _show_advice(self) -> None:
         if self.side.copilot.advice:
-            self.client.note_advice()
+            self._feed.note_advice()
             self.tips.offer("chance")
         self.table.set_looks(self._look_of)
 

@@ -52,9 +52,14 @@ class Guess:
 
 
 def may_guess(record: MatchRecord) -> bool:
-    """Not one who knows the pack: a wolf, someone who has peeked, or anyone playing it again."""
+    """Not one who knows the pack: a wolf, someone who has peeked, or who chose the deal."""
     header, me = record.header, record.header.user_seat
-    if me is None or header.parent or header.setup.roles[me - 1].side is Side.WOLVES:
+    if (
+        me is None
+        or header.parent
+        or header.seed_chosen
+        or header.setup.roles[me - 1].side is Side.WOLVES
+    ):
         return False
     views = (entry.viewpoint for entry in record.entries if isinstance(entry, Watching))
     return all(viewpoint in ("public", me) for viewpoint in views)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from moonhollow.analysis.lies import Lie
+from moonhollow.analysis.saves import saves_in
 from moonhollow.analysis.timeline import Timeline
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import AskKind
@@ -41,7 +42,7 @@ WORTH = {
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class Merit:
     seat: Seat
     feat: Feat
     place: int
@@ -50,7 +51,7 @@ class Deed:
 @dataclass(frozen=True, slots=True)
 class BestPlayer:
     seat: Seat
-    deeds: tuple[Deed, ...]
+    merits: tuple[Merit, ...]
     """The greatest first, with no blunders."""
 
 
@@ -58,44 +59,41 @@ def best_player(timeline: Timeline, lies: Sequence[Lie]) -> BestPlayer | None:
     """Among the winners. None if they did nothing of note."""
     result = timeline.record.result
     assert result
-    by_seat: defaultdict[Seat, list[Deed]] = defaultdict(list)
-    for deed in (*_deeds(timeline, result), *_deceptions(lies)):
-        if deed.seat in result.winners:
-            by_seat[deed.seat].append(deed)
-    worths = {seat: sum(WORTH[deed.feat] for deed in by_seat[seat]) for seat in sorted(by_seat)}
+    user, minded = timeline.record.header.user_seat, timeline.record.minded
+    by_seat: defaultdict[Seat, list[Merit]] = defaultdict(list)
+    for merit in (*_merits(timeline, result), *_deceptions(lies)):
+        is_a_stand_ins = merit.seat == user and timeline.moment(merit.place) - 1 in minded
+        if merit.seat in result.winners and not is_a_stand_ins:
+            by_seat[merit.seat].append(merit)
+    worths = {seat: sum(WORTH[merit.feat] for merit in by_seat[seat]) for seat in sorted(by_seat)}
     if (best := max(worths, key=worths.__getitem__, default=None)) is None or worths[best] <= 0:
         return None
-    feats = (deed for deed in by_seat[best] if WORTH[deed.feat] > 0)
-    return BestPlayer(best, tuple(sorted(feats, key=lambda deed: -WORTH[deed.feat])))
+    feats = (merit for merit in by_seat[best] if WORTH[merit.feat] > 0)
+    return BestPlayer(best, tuple(sorted(feats, key=lambda merit: -WORTH[merit.feat])))
 
 
-def _deceptions(lies: Sequence[Lie]) -> Iterator[Deed]:
+def _deceptions(lies: Sequence[Lie]) -> Iterator[Merit]:
     first = {(lie.liar, b.seat): lie.place for lie in reversed(lies) for b in lie.believers}
-    return (Deed(liar, Feat.FOOLED, place) for (liar, _), place in first.items())
+    return (Merit(liar, Feat.FOOLED, place) for (liar, _), place in first.items())
 
 
-def _deeds(timeline: Timeline, result: ev.MatchEnded) -> Iterator[Deed]:
+def _merits(timeline: Timeline, result: ev.MatchEnded) -> Iterator[Merit]:
     team = dict(enumerate(teams_of(result.roles, result.lovers), 1))
     calls: dict[Seat | None, tuple[Seat, int]] = {}
     voters: dict[Seat, Seat | None] = {}
-    wards: list[tuple[ev.Protected, int]] = []
     ballot = 0
+    for index, act in saves_in(timeline.events):
+        if team[act.seat] is team[act.target]:
+            yield Merit(act.seat, Feat.SAVED, timeline.place_at(index + 1))
     for place in range(len(timeline)):
         match event := timeline.event(place):
             case ev.NightFell():
-                calls, wards = {}, []
+                calls = {}
             case ev.Poisoned() | ev.Shot() | ev.Duelled() | ev.Taken():
                 is_foe = team[event.seat] is not team[event.target]
-                yield Deed(event.seat, Feat.STRUCK if is_foe else Feat.BLUNDERED, place)
-            case ev.Healed() if team[event.seat] is team[event.target]:
-                yield Deed(event.seat, Feat.SAVED, place)
-            case ev.Protected():
-                wards.append((event, place))
-            case ev.PackVoted():
-                met = ((ward, at) for ward, at in wards if ward.target == event.target)
-                yield from (Deed(ward.seat, Feat.SAVED, at) for ward, at in met)
+                yield Merit(event.seat, Feat.STRUCK if is_foe else Feat.BLUNDERED, place)
             case ev.Checked(is_wolf=True) if type(event) is ev.Checked:
-                yield Deed(event.seat, Feat.FOUND, place)
+                yield Merit(event.seat, Feat.FOUND, place)
             case ev.Spoke():
                 called = (s.seat for s in event.speech.stances if s.kind is StanceKind.VOTE)
                 calls = dict.fromkeys(called, (event.seat, place)) | calls
@@ -103,6 +101,6 @@ def _deeds(timeline: Timeline, result: ev.MatchEnded) -> Iterator[Deed]:
                 voters, ballot = dict(event.votes), place
             case ev.Exiled(seat=exile):
                 foes = [s for s, at in voters.items() if at == exile and team[s] is not team[exile]]
-                yield from (Deed(seat, Feat.VOTED, ballot) for seat in foes)
+                yield from (Merit(seat, Feat.VOTED, ballot) for seat in foes)
                 if exile in calls and calls[exile][0] in foes:
-                    yield Deed(calls[exile][0], Feat.LED, calls[exile][1])
+                    yield Merit(calls[exile][0], Feat.LED, calls[exile][1])

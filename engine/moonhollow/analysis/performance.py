@@ -30,7 +30,9 @@ class Performance:
     def of(cls, timeline: Timeline, seat: Seat) -> "Performance":
         """For a match that is laid open. Raises `InputError` as `decisions` does."""
         judged = judge(timeline.record, decisions_by_move(timeline), seat)
-        events, roles = timeline.events, timeline.roles
+        record, roles = timeline.record, timeline.roles
+        minded = record.minded if seat == record.header.user_seat else set()
+        events = [event for index, event in enumerate(timeline.events) if index not in minded]
         votes = [target for event in events if (target := _votes(event).get(seat))]
 
         def aimed(*kinds: type[ev.Checked | ev.Poisoned | ev.Shot | ev.Duelled]) -> list[Seat]:

@@ -10,8 +10,9 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from moonhollow.analysis.lies import lies_in
+from moonhollow.analysis.saves import saves_in
 from moonhollow.analysis.timeline import Timeline
-from moonhollow.records.entries import Answered, MatchRecord, Source
+from moonhollow.records.entries import MatchRecord
 from moonhollow.rules import events as ev
 from moonhollow.rules.roles.spec import Effect
 from moonhollow.rules.seats import Seat
@@ -95,9 +96,10 @@ def deeds_in(record: MatchRecord) -> list[Deed]:
     if (result := record.result) is None:
         return []
     timeline = Timeline(record)
-    events, person, minded = timeline.events, record.header.user_seat, _minded_places(record)
+    events, person, minded = timeline.events, record.header.user_seat, record.minded
     sightings = (
         *_at_night(events),
+        *(_Sighting(DeedKind.SAVED, act.seat, act.target, (at,)) for at, act in saves_in(events)),
         *_by_day(events),
         *_in_talk(timeline),
         *_by_lies(timeline),
@@ -110,20 +112,6 @@ def deeds_in(record: MatchRecord) -> list[Deed]:
             day = sum(nightfall <= places[0] for nightfall in nightfalls)
             deeds.setdefault((kind, doer, target), Deed(kind, doer, target, day))
     return sorted(deeds.values(), key=lambda deed: deed.kind.rank)
-
-
-def _minded_places(record: MatchRecord) -> set[int]:
-    """The places in the log at which a stand-in had the person's seat."""
-    person = record.header.user_seat
-    answers = (e for e in record.entries if isinstance(e, Answered) and e.seat == person)
-    is_minded = next((answer.source is Source.STAND_IN for answer in answers), False)
-    marks = []
-    for entry in record.entries:
-        if isinstance(entry, Answered) and entry.seat == person:
-            is_minded = entry.source is Source.STAND_IN
-        elif isinstance(entry, ev.Public | ev.Private):
-            marks.append(is_minded)
-    return {place for place, mark in enumerate(marks) if mark}
 
 
 def _at_night(events: Sequence[ev.Event]) -> Iterator[_Sighting]:
@@ -148,9 +136,9 @@ def _in_one_night(night: dict[int, ev.Event], dead: Sequence[Seat]) -> Iterator[
                 yield from (_Sighting(DeedKind.KILLED, wolf, victim, (place,)) for wolf in killers)
             case ev.Poisoned() if act.target not in asleep:
                 yield _Sighting(DeedKind.POISONED, act.seat, act.target, (place,))
-            case ev.Healed() | ev.Protected() if act.target in victims and act.target not in dead:
-                yield _Sighting(DeedKind.SAVED, act.seat, act.target, (place,))
-            case ev.Protected() if act.target not in dead and not isinstance(act, ev.Lulled):
+            case ev.Protected() if (
+                act.target not in (*dead, *victims) and type(act) is not ev.Lulled
+            ):
                 yield _Sighting(DeedKind.GUARDED, act.seat, act.target, (place,))
             case ev.Checked():
                 kind = DeedKind.UNMASKED if act.is_wolf else DeedKind.CLEARED

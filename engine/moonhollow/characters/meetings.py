@@ -12,7 +12,7 @@ from moonhollow.characters.memories import Doer, Memory, memories_of
 from moonhollow.players.spec import GUEST
 from moonhollow.records.index import ListedMatch, list_matches
 from moonhollow.records.library import Library
-from moonhollow.records.summaries import Rate, Summary
+from moonhollow.records.summaries import Rate
 from moonhollow.rules.boards import Role
 from moonhollow.rules.events import Winner
 from moonhollow.rules.victory import teams_of
@@ -59,7 +59,7 @@ def read_meetings(library: Library, most_new: int | None = None) -> dict[str, li
     It is slow for matches that it has not seen before. With `most_new`, it recalls only the latest
     so many of those, and leaves the rest for another time.
     """
-    matches = [match for match in list_matches(library) if _counts(match.summary)]
+    matches = [match for match in list_matches(library) if _counts(match)]
     deeds = persons_deeds(library, matches, most_new)
     found: dict[str, list[Meeting]] = {}
     for match in matches:
@@ -68,7 +68,9 @@ def read_meetings(library: Library, most_new: int | None = None) -> dict[str, li
     return found
 
 
-def _counts(summary: Summary | None) -> bool:
+def _counts(match: ListedMatch) -> bool:
+    """One that is still in play may have a result, which the person has yet to see."""
+    summary = None if match.is_in_play else match.summary
     return summary is not None and summary.won is not None and not summary.is_fork
 
 

@@ -6,7 +6,8 @@ from typing import Literal
 
 from moonhollow.journey import goals as g
 from moonhollow.journey import moments as m
-from moonhollow.journey.goals import Attempt, Goal
+from moonhollow.journey.evening_played import EveningPlayed
+from moonhollow.journey.goals import Goal
 from moonhollow.journey.set_up import Scenario
 from moonhollow.players.skills import Level
 from moonhollow.records.entries import Header, MatchRecord
@@ -93,7 +94,7 @@ _IN_ORDER = (
     _evening("undercover", "colette", "werewolf classic9 club",
              g.go_undercover, g.survive, g.draw_no_vote, begins=m.packmate_poses),
     _evening("night_watch", "goran", "guard guard9 club",
-             g.block_an_attack, g.vote_mostly_for_wolves, g.win),
+             g.save_a_good_player, g.vote_mostly_for_wolves, g.win),
     _evening("lone_wolf", "wren", "werewolf classic9 club",
              g.frame_and_win, g.draw_no_vote, g.give_a_true_reason,
              begins=m.last_of_the_pack, by_day=4),
@@ -118,8 +119,8 @@ def evening_of(header: Header) -> Evening | None:
 
 
 def goals_met(evening: Evening, record: MatchRecord) -> list[bool]:
-    attempt = Attempt(record)
-    return [goal(attempt) for goal in evening.goals]
+    played = EveningPlayed(record)
+    return [goal(played) for goal in evening.goals]
 
 
 def stars_earned(evening: Evening, record: MatchRecord) -> frozenset[str]:

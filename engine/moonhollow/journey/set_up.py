@@ -6,6 +6,7 @@ Every try has a deal of its own, so that none is played with hindsight.
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from moonhollow.background import Cancelled
 from moonhollow.journey.moments import Moment, Situation
 from moonhollow.match.plan import MatchPlan
 from moonhollow.match.seating import seat_players, seating_for, turn_for
@@ -45,11 +46,14 @@ def set_up(
     language: Language = Language.EN,
     person_name: str = "",
     dress: Callable[[Header], Header] = lambda header: header,
+    cancelled: Callable[[], bool] = lambda: False,
 ) -> MatchRecord:
     """`dress` seats the user's own characters. The bots play as shipped, with nothing learned."""
     players = dict.fromkeys(scenario.board.seats, f"{BOT}@{scenario.level}")
     plan = MatchPlan(board=scenario.board, language=language, role=scenario.role, players=players)
     for deal in range(MOST_DEALS):
+        if cancelled():
+            raise Cancelled
         dealt = replace(plan, seed=derive(seed, f"deal/{deal}") % 10**15)
         cast = {occupant.character for occupant in dealt.header().occupants}
         if scenario.host and (scenario.host in cast) != scenario.host_plays:

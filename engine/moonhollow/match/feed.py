@@ -7,7 +7,7 @@ the whole of its view. The window, the terminal and MCP are all clients, and see
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import inf
 from typing import Protocol, TypeAlias
@@ -22,7 +22,7 @@ from moonhollow.match.pacing import (
     takes_the_stage,
 )
 from moonhollow.players.spec import AGENT
-from moonhollow.records.entries import Header, Shown, Watching
+from moonhollow.records.entries import Advised, Guessed, Header, Shown, Watching
 from moonhollow.records.recorder import Recorder
 from moonhollow.records.settings import Pace
 from moonhollow.rules.answers import Answer, check_answer
@@ -215,6 +215,17 @@ class Feed:
         self._recorder.note(Watching(viewpoint, self.seat))
         self._join(viewpoint)
         self._grew.set()
+
+    def note_advice(self) -> None:
+        """The viewer is being shown the copilot's, so the user's next choices are not rated."""
+        day = sum(isinstance(event, NightFell) for event in self._log[: self.shown])
+        noted = (entry.day for entry in self._recorder.entries if isinstance(entry, Advised))
+        if self.seat and self.seat == self._recorder.header.user_seat and day not in noted:
+            self._recorder.note(Advised(day, self.shown))
+
+    def guess(self, seats: Iterable[Seat]) -> None:
+        """At the pack, by the user once they are out."""
+        self._recorder.note(Guessed(tuple(sorted(seats)), self.shown))
 
     # What the session does.
 

@@ -140,6 +140,7 @@ class SeatRequest:
     async def _advice(self, view: View) -> Json:
         if not self._party.options.copilot:
             raise InputError("party.error.no_copilot")
+        self._viewer.feed.note_advice()
         work = partial(advise, view, tells_for(view), self._viewer.ask)
         advice, words = await in_background(work, _ADVICE), self._words
         seats = [

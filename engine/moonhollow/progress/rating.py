@@ -20,6 +20,8 @@ SCALE = 400 / log(10)
 FIRST_DOUBT = 60
 DRIFT = 2.5
 """How far skill may move from one comparison to the next, so that old matches fade."""
+RESULT_GAMES = 3
+"""What a result counts for. A choice may be six, one against each club player."""
 SETTLED_AFTER = 5
 """Matches on a side."""
 RECENT = 30
@@ -100,7 +102,8 @@ def _steps(ledger: Mapping[str, Counted]) -> Iterator[Step]:
             outcomes = _interleaved(ahead, behind)
             by_topic[topic] = sum(play(side, CLUB, won=won) for won in outcomes)
         if match.par is not None:  # Against a rival whom a club player would beat that often.
-            by_result = play(side, CLUB - SCALE * log(match.par / (1 - match.par)), won=match.won)
+            rival = CLUB - SCALE * log(match.par / (1 - match.par))
+            by_result = sum(play(side, rival, won=match.won) for _ in range(RESULT_GAMES))
         yield Step(name, side, ratings[side].mu, by_topic, by_result)
 
 

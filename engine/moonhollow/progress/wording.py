@@ -1,7 +1,8 @@
 """The coach's words for a choice beside par."""
 
 from moonhollow.analysis.wording import choice_text
-from moonhollow.progress.par import Compared, Point
+from moonhollow.progress.par import Compared
+from moonhollow.progress.scoring import Point
 from moonhollow.rules.asks import Choice
 from moonhollow.text.catalogue import Words
 

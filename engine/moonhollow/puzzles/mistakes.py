@@ -75,14 +75,14 @@ def mistakes_in(record: MatchRecord, path: Path, played: datetime) -> list[Mista
     result, me = record.result, record.header.user_seat
     if not (result and me) or teams_of(result.roles, result.lovers)[me - 1] != ev.Winner.VILLAGE:
         return []
-    roles, day = result.roles, 0
+    roles, day, minded = result.roles, 0, record.minded
     found: dict[tuple[int, AskKind, Seat], Mistake] = {}
     for moment, event in enumerate(record.events):
         match event:
             case ev.NightFell():
                 day = event.day
             case ev.Decided(kind=kind, choice=int(victim)) if event.seat == me and kind in HARMFUL:
-                if victim != me and roles[victim - 1].is_good:
+                if victim != me and roles[victim - 1].is_good and moment not in minded:
                     mistake = Mistake(path, played, record, roles, me, moment, day, kind, victim)
                     found.setdefault((day, kind, victim), mistake)
     return [*reversed(found.values())]

@@ -204,9 +204,11 @@ class Guessed:
 
 @dataclass(frozen=True, slots=True)
 class Advised:
-    """The person saw the copilot's advice on this day, or in the night before it."""
+    """The person saw the copilot's advice, for the first time this day or the night before."""
 
     day: int
+    event: int
+    """How many of the log's events their feed had gone past."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -270,6 +272,20 @@ class MatchRecord:
     def had_a_stand_in(self, seat: Seat) -> bool:
         answers = (e for e in self.entries if isinstance(e, Answered) and e.seat == seat)
         return any(answer.source is Source.STAND_IN for answer in answers)
+
+    @property
+    def minded(self) -> set[int]:
+        """The events, counted from 0, that happened while a stand-in had the user's seat."""
+        user = self.header.user_seat
+        answers = (e for e in self.entries if isinstance(e, Answered) and e.seat == user)
+        is_minded = next((answer.source is Source.STAND_IN for answer in answers), False)
+        marks = []
+        for entry in self.entries:
+            if isinstance(entry, Answered) and entry.seat == user:
+                is_minded = entry.source is Source.STAND_IN
+            elif isinstance(entry, Public | Private):
+                marks.append(is_minded)
+        return {index for index, mark in enumerate(marks) if mark}
 
     @property
     def fallbacks(self) -> int:

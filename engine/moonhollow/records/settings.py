@@ -117,6 +117,11 @@ class Settings(UserModel):
         return self.profile_named(self.default_profile or "") or next(iter(self.profiles), None)
 
     @property
+    def is_veteran(self) -> bool:
+        """As is anyone who was playing before the welcome asked."""
+        return not self.is_new_to_werewolf
+
+    @property
     def needs_welcome(self) -> bool:
         """Not someone who has played under an earlier version, which did not ask."""
         has_played = self.name or self.tips_seen or (self.data_path / "matches").exists()

@@ -49,6 +49,8 @@ class Summary:
     marks: tuple[tuple[bool, bool], ...] = ()
     """Whether a good person was right about each seat they marked, and whether the copilot was."""
     lovers: tuple[Seat, ...] = ()
+    is_evening: bool = False
+    """Or a practice."""
 
     @property
     def won(self) -> bool | None:
@@ -86,6 +88,7 @@ def summarise(record: MatchRecord) -> Summary:
         votes=tuple(target in wolves for target in votes if target) if good else (),
         marks=tuple(_judged_marks(record, good, wolves)) if good else (),
         lovers=lovers,
+        is_evening=header.evening is not None,
     )
 
 
@@ -130,8 +133,8 @@ class Career:
 
     @classmethod
     def of(cls, summaries: Iterable[Summary]) -> "Career":
-        """The person's finished matches, less the forks, which are played with hindsight."""
-        return cls([s for s in summaries if s.won is not None and not s.is_fork])
+        """The person's finished matches, less forks and evenings, whose deals are not blind."""
+        return cls([s for s in summaries if s.won is not None and not (s.is_fork or s.is_evening)])
 
     def wins(self, role: Role | None = None) -> Rate:
         return Rate.of(match.won for match in self.matches if role in (None, match.role))

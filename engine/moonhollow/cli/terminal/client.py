@@ -58,7 +58,11 @@ class _TerminalSeat:
         if model := header.voice_model:
             hears = partial(portal.call, ModelAssistant(recorder, settings, model).hear)
         self._prompt = Prompt(
-            header.setup.board, self._narrator, copilot=copilot, model_hears=hears
+            header.setup.board,
+            self._narrator,
+            copilot=copilot,
+            model_hears=hears,
+            on_advice=partial(portal.call, self._feed.note_advice),
         )
 
     def play(self) -> None:

@@ -46,6 +46,7 @@ class Prompt:
         *,
         copilot: bool,
         model_hears: ModelHearing | None = None,
+        on_advice: Callable[[], None] = lambda: None,
     ) -> None:
         self.has_hand_up = False
         self._held = ""
@@ -57,6 +58,7 @@ class Prompt:
         self._words = narrator.words
         self._copilot = copilot
         self._model_hears = model_hears
+        self._on_advice = on_advice
         self._editor = LineEditor()
 
     def offer_to_cut_in(self, view: View, seconds: float, *, among_wolves: bool) -> None:
@@ -253,5 +255,6 @@ class Prompt:
         return self._words("terminal.how.choice", options=options, default=default)
 
     def _advise(self, view: View, ask: Ask | None, reasons_each: int) -> None:
+        self._on_advice()
         advice = advise(view, tells_for(view), ask)
         say("\n".join(["", *advice_lines(advice, self._words, reasons_each)]))
