@@ -13,7 +13,7 @@ from moonhollow.analysis.forks import ForkPoint
 from moonhollow.background import THINKING, in_background
 from moonhollow.characters.chosen_seats import seat_chosen_characters
 from moonhollow.characters.roster import Roster
-from moonhollow.journey.evenings import evening_of
+from moonhollow.journey.evenings import Evening, evening_of
 from moonhollow.journey.set_up import Scenario, set_up
 from moonhollow.learning.equipping import equip, skills_for
 from moonhollow.match.plan import MatchPlan, usual_board
@@ -50,6 +50,7 @@ from moonhollow_desktop.replays.share_sheet import ShareSheet
 from moonhollow_desktop.settings.screen import SettingsScreen, name_problem
 from moonhollow_desktop.studio.analysis import Study
 from moonhollow_desktop.studio.screen import StudioScreen
+from moonhollow_desktop.table.brief import WayOut
 from moonhollow_desktop.table.screen import TableScreen
 from moonhollow_desktop.welcome.screen import WelcomeScreen
 from moonhollow_desktop.widgets.backdrop import Backdrop
@@ -120,9 +121,9 @@ class Routes:
         screen.done.connect(enter)
         self._window.show_page(screen)
 
-    def show_journey(self) -> None:
+    def show_journey(self, first: Evening | None = None) -> None:
         async def show() -> None:
-            screen = self._show(JourneyScreen(self._context, await self.keeper.journey()))
+            screen = self._show(JourneyScreen(self._context, await self.keeper.journey(), first))
             screen.wanted.connect(lambda evening: self.sit_down_to(evening, screen.offer_again))
 
         self._context.spawn(show(), self._window.page)
@@ -311,13 +312,18 @@ class Routes:
         last_page = pictures_for(journal.recorder.record.header, table.devicePixelRatioF())
         IdleQueue(table, gap_ms=500, is_busy=lambda: table.table.is_animating).replace(last_page)
 
-    def _leave_practice(self, journal: Journal, wants_another: bool) -> None:
+    def _leave_practice(self, journal: Journal, way: WayOut) -> None:
         """It is not kept for Continue."""
+        library, header = self._context.library, journal.recorder.header
         self.show_record()
         with self._context.reporting():
-            delete(self._context.library, journal.path)
-        if wants_another:
-            self._again(MatchPlan.like(journal.recorder.header), journal.recorder.header)
+            if way is WayOut.ANSWER and header.evening:
+                path, moment = give_up(library, journal.path), header.evening.event
+                self.open_studio(path, moment, back=self.show_record)
+            else:
+                delete(library, journal.path)
+        if way is WayOut.ANOTHER:
+            self._again(MatchPlan.like(header), header)
 
     def _again(self, plan: MatchPlan, header: Header) -> None:
         if evening := evening_of(header):
@@ -342,16 +348,21 @@ class Routes:
         plan: MatchPlan,
         result: MatchEnded,
         appraisal: asyncio.Task[Appraisal] | None,
+        tab: int = 0,
     ) -> None:
+        def study(moment: int = 0) -> None:
+            again = record, path, plan, result, appraisal, screen.tabs.currentIndex()
+            self.open_studio(path, moment, back=partial(self._show_result, *again))
+
         context, header = self._context, record.header
-        back = partial(self._show_result, record, path, plan, result, appraisal)
         learned = LearnedPanel(self.learning, path.stem, header, words_in(header.language))
         screen = self._show(GameOverScreen(context, record, result, learned, appraisal))
         screen.again.connect(lambda: self._again(plan, header))
-        screen.journey_wanted.connect(lambda: self.show_journey())
+        screen.journey_wanted.connect(self.show_journey)
         screen.retry_wanted.connect(partial(self._retry, record, path))
-        screen.replay.connect(lambda: self.open_studio(path, back=back))
-        screen.moment_wanted.connect(partial(self.open_studio, path, back=back))
+        screen.replay.connect(study)
+        screen.moment_wanted.connect(study)
+        screen.tabs.setCurrentIndex(tab)
         screen.share.connect(lambda: ShareSheet(screen, context, record, "god").open())
 
     def _show(self, screen: B) -> B:

@@ -72,12 +72,12 @@ def test_a_vote_that_throws_the_match_is_behind_every_club_player():
     assert wrong.motive
 
 
-def test_par_goes_by_the_seats_view_alone():
+def test_a_verdict_during_the_match_goes_by_the_seats_view_alone():
     compared = 0
     for pair in twins(Change.ROLES, 3):
         seen = []
         for record in (pair.first, pair.second):
-            panel = Panel(record.header, pair.seat)
+            panel = Panel(record.header, pair.seat, with_hindsight=False)
             own = (d for d in decisions(record) if d.seat == pair.seat)
             seen.append(
                 [
@@ -234,3 +234,15 @@ def test_a_match_under_other_rules_counts_by_its_result():
 def test_a_blind_guess_is_neither_praised_nor_blamed(seat, kind):
     choices = choices_in(with_person(last_vote(WOLF), seat))
     assert next(each for each in choices if each.decision.kind is kind).score == (0, 0)
+
+
+def test_a_good_player_who_names_a_wolf_is_never_behind_one_who_did_not():
+    hits = 0
+    for seed in range(12):
+        record = played("random", seed, Personality.JOKER, usual_board(open_floor=False))
+        roles = record.result.roles
+        for each in choices_in(record):
+            if each.topic is Topic.VOTES and each.mine and roles[each.mine - 1].is_wolf:
+                hits += 1
+                assert each.score.behind == 0
+    assert hits >= 3

@@ -82,7 +82,8 @@ def test_all_of_a_puzzle_can_be_told(language):
         explainer = Explainer(puzzle, narrator)
         lines = [*given(puzzle, narrator.words).values()]
         lines += [line.text for line in story(puzzle, narrator)]
-        lines += [*map(explainer.line, puzzle.steps), *map(explainer.where_to_look, puzzle.steps)]
+        deductions = (step for step in puzzle.steps if step.move is not Move.SUPPOSE)
+        lines += [*map(explainer.line, puzzle.steps), *map(explainer.where_to_look, deductions)]
         assert all(lines)
         assert not re.search("nobody[ .,] ?(is|are)|无人是|None", " ".join(lines))
         assert language is Language.EN or not re.search("[a-z]", " ".join(lines))

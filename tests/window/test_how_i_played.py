@@ -69,14 +69,14 @@ def test_the_rating_moves_and_my_worst_moment_can_be_tried_again(run, open_windo
     async def scenario():
         window = open_window()
         screen = show_result(window, with_person(last_vote(VILLAGER), SEER))
-        await until(lambda: re.search(r"Village rating 1\d+\? \(−\d+\)", visible_text(screen)))
+        await until(lambda: re.search(r"Village rating 1\d+ \(−\d+\)", visible_text(screen)))
         click(link(screen, "Try it again"))
         table = await next_page(window, TableScreen)
         ask = (await until(lambda: table.dialog)).ask
         assert (ask.seat, ask.kind, table.shown.knowledge.day) == (SEER, AskKind.VOTE, 3)
         answer(table, WOLF)
         await play_until(window)
-        await until(lambda: "did not move your rating" in visible_text(window.page))
+        await until(lambda: "is not rated" in visible_text(window.page))
 
     run(scenario())
 

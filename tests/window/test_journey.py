@@ -65,7 +65,7 @@ def test_a_veteran_gives_a_name_and_a_face_and_skips_the_lesson(run, open_window
         click([tile for tile in window.page.findChildren(Tile) if tile.isVisible()][3])
         assert clipped(window) == []
         click(window.page.veteran)
-        await until(lambda: "第 2 夜" in window.page.journey.status.text())
+        await until(lambda: "第 2 关" in window.page.journey.status.text())
 
     run(scenario())
     settings = load_settings()

@@ -13,6 +13,7 @@ from moonhollow.rules.asks import AskKind
 from moonhollow.text.catalogue import Language
 from moonhollow_desktop import routes
 from moonhollow_desktop.record.screen import RecordScreen
+from moonhollow_desktop.studio.screen import StudioScreen
 from moonhollow_desktop.table.decisions import FateDialog
 from moonhollow_desktop.table.screen import TableScreen
 from tests.analysis.matches import OTHER_WOLF, SEER, VILLAGER, WITCH, WOLF, last_vote, with_person
@@ -76,7 +77,13 @@ def test_practice_gives_a_verdict_and_leaves_nothing_behind(run, open_window, ho
         click(await until(lambda: button(window, "Practise: Voting")))
         first = await practise(window)
         click(button(first.sheet, "Another position"))
-        click(button((await practise(window, first)).sheet, "My record"))
+        click(button((await practise(window, first)).sheet, "Finish"))
+        assert isinstance(window.page, RecordScreen)
+        assert list(Library(home).folder.glob("*.jsonl")) == []
+        click(await until(lambda: button(window, "Practise: Voting")))
+        click(button((await practise(window)).sheet, "Show the cards"))
+        studio = await until(lambda: isinstance(window.page, StudioScreen) and window.page)
+        click(studio.top.leave)
         assert isinstance(window.page, RecordScreen)
 
     run(scenario())
@@ -120,8 +127,10 @@ def test_the_dead_guess_the_pack_once_a_day_for_points(run, open_window, tmp_pat
         assert clipped(window) == []
         click(bar.seats[SEER])
         assert not bar.confirm.isEnabled()
-        for pick in (bar.seats[WOLF], bar.seats[OTHER_WOLF], bar.confirm):
-            click(pick)
+        click(bar.seats[WOLF])
+        press(window, Qt.Key.Key_2)
+        assert bar.picked == [WOLF, OTHER_WOLF]
+        press(window, Qt.Key.Key_Return)
         assert not bar.confirm.isEnabled()
         await play_until(window, lambda _: bar.confirm.isEnabled())
         assert bar.riddle.day == 2

@@ -45,6 +45,7 @@ class LearnedPanel(QWidget):
         self._lines: list[tuple[str, str]] = []
         self.headline = Slot()
         """The first remark, for the screen to show whichever tab is open."""
+        self.headline.setMinimumHeight(FACE)  # Or its coming would move what is below it.
         self.status = hint()
         self.meter = Meter(self.title)
         self.news = Reader(self.title)

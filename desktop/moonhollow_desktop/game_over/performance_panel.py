@@ -19,6 +19,7 @@ from moonhollow.analysis.performance import Performance
 from moonhollow.analysis.timeline import PlayedMove, Timeline
 from moonhollow.analysis.wording import Wording
 from moonhollow.background import THINKING, in_background
+from moonhollow.progress.ledger import is_rated
 from moonhollow.progress.par import Compared
 from moonhollow.progress.wording import my_choice
 from moonhollow.records.entries import MatchRecord
@@ -107,18 +108,19 @@ class PerformancePanel(Scroller):
         if appraisal is None:
             return hint(words(f"game_over.rating.{'failed' if self._is_weighed else 'weighing'}"))
         if (step := appraisal.ratings.step_of(appraisal.match)) is None:
-            return hint(words("game_over.rating.none"))
-        is_settled = appraisal.ratings.is_settled(step.side)
+            return hint(words(f"game_over.rating.{'level' if is_rated(self._record) else 'none'}"))
         result, choices = round(step.by_result), round(step.change) - round(step.by_result)
         told = words(
             f"game_over.rating.{step.side}",
-            rating=f"{step.rating:.0f}{'' if is_settled else '?'}",
+            rating=round(step.rating),
             change=signed(result + choices),
         )
-        parts = words("game_over.rating.parts", result=signed(result), choices=signed(choices))
-        return framed(
-            row(Label(told, theme.GOLD, 16, bold=True), hint(parts), spacing=12, grow=[0, 1])
-        )
+        key = "parts" if step.by_result else "choices_only"
+        parts = [words(f"game_over.rating.{key}", result=signed(result), choices=signed(choices))]
+        if not appraisal.ratings.is_settled(step.side):
+            parts.append(words("game_over.rating.provisional"))
+        figure = Label(told, theme.GOLD, 16, bold=True)
+        return framed(row(figure, hint(" · ".join(parts)), spacing=12, grow=[0, 1]))
 
     def _moments(self) -> Iterator[Part]:
         """By the value where it is clear, and otherwise beside par."""
@@ -132,16 +134,18 @@ class PerformancePanel(Scroller):
             Grade.GOOD: [c for c in reversed(choices) if c.mine and c.score.lead >= CLEAR_LEAD],
             Grade.MISTAKE: [c for c in choices if c.score.lead <= -CLEAR_LEAD],
         }
-        named = []
+        judged_clearly = [each.decision for each in played.judged if each.grade is not Grade.CLOSE]
+        named: dict[Grade, Decision] = {}
         for grade, compared in beside_par.items():
+            fresh = [each for each in compared if each.decision not in judged_clearly]
             if judged := played.clearest(grade):
+                named[grade] = judged.decision
                 yield self._judged(judged)
-            elif compared:
-                yield self._compared(grade, compared[0])
-            else:
-                continue
-            named.append(grade)
-        if len(named) < len(beside_par) and (close := played.clearest(Grade.CLOSE)):
+            elif fresh:
+                named[grade] = fresh[0].decision
+                yield self._compared(grade, fresh[0])
+        close = played.clearest(Grade.CLOSE)
+        if close and len(named) < len(beside_par) and close.decision not in named.values():
             yield self._judged(close)
         elif not named and self.appraisal:
             yield hint(self._wording.nothing_mattered(played.judged))
@@ -168,7 +172,9 @@ class PerformancePanel(Scroller):
         words, found, me = self._words, self._found, self._seat
         if best := found.best:
             feats = Counter(merit.feat for merit in best.merits)
-            deeds = words.listing(words(f"game_over.feat.{f}", count=n) for f, n in feats.items())
+            deeds = words("game_over.best.gap").join(
+                words(f"game_over.feat.{f}", count=n) for f, n in feats.items()
+            )
             key = "game_over.best.you" if best.seat == me else "game_over.best.other"
             title = words(key, seat=self._narrator.seat(best.seat))
             told = words("game_over.best.deeds", deeds=capitalised(deeds))

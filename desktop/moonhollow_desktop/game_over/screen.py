@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QPixmap, QResizeEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from moonhollow.journey.evenings import evening_of, goals_met
+from moonhollow.journey.evenings import Evening, evening_of, goals_met
 from moonhollow.match.spending import Spent, spent_by_seat, total_spent
 from moonhollow.records.entries import Header, MatchRecord
 from moonhollow.rules.boards import Board, Role
@@ -69,7 +69,8 @@ class GameOverScreen(Backdrop):
     """To be seen in the studio, as a count of events."""
     retry_wanted = Signal(int, int)
     """To be played again from that moment, in that seat."""
-    journey_wanted = Signal()
+    journey_wanted = Signal(object)
+    """With the `Evening` to show, or None for the next."""
 
     def __init__(
         self,
@@ -96,7 +97,7 @@ class GameOverScreen(Backdrop):
         told = [words(f"game.ending.{result.ending}")]
         if result.lovers:
             told.append(words("narration.lovers", seats=self._truth.narrator.seats(result.lovers)))
-        reason = " ".join(filter(None, (*told, self._my_result(result))))
+        reason = words("phrases.gap").join(filter(None, (*told, self._my_result(result))))
         faces = faces_of(header.occupants, words)
         cards = [self._seat(s, faces[s], role) for s, role in enumerate(result.roles, 1)]
         self.banter = Banter(context, record, words) if header.user_seat else None
@@ -113,41 +114,44 @@ class GameOverScreen(Backdrop):
 
     def _place(self, banter: Banter) -> None:
         """It is always in sight where there is room, and otherwise has a tab."""
-        place = self._tabs.indexOf(banter)
+        place = self.tabs.indexOf(banter)
         if self.height() < TALL and place < 0:
             banter.setMinimumHeight(0)
             banter.setMaximumHeight(self.maximumHeight())
-            self._tabs.insertTab(self._tabs.indexOf(self.learned), banter, banter.title)
+            self.tabs.insertTab(self.tabs.indexOf(self.learned), banter, banter.title)
         elif self.height() >= TALL and self._above_tabs.indexOf(banter) < 0:
-            self._tabs.removeTab(place)
+            self.tabs.removeTab(place)
             banter.setFixedHeight(STRIP.height())
             self._above_tabs.addWidget(banter)
             banter.show()
 
     def _buttons(self) -> QLayout:
-        words = self._words
-        if self._evening and self._goals_met[0]:
-            first = [("evenings.next", self.journey_wanted), ("evenings.retry", self.again)]
-        elif self._evening:
-            first = [("evenings.retry", self.again), ("evenings.title", self.journey_wanted)]
+        words, evening = self._words, self._evening
+
+        def again(key: str) -> Button:
+            """A position takes a moment to find."""
+            button = Button(words(key), self.again.emit)
+            button.clicked.connect(lambda: button.setText(words("evenings.laying")))
+            return button
+
+        def to_the_journey(key: str, at: Evening | None) -> Button:
+            return Button(words(key), partial(self.journey_wanted.emit, at))
+
+        if evening and self._goals_met[0]:
+            key = "evenings.next" if evening.following else "evenings.title"
+            buttons = [to_the_journey(key, evening.following), again("evenings.retry")]
+        elif evening:
+            buttons = [again("evenings.retry"), to_the_journey("evenings.title", evening)]
         elif self._record.header.evening:
-            first = [("record.practice.another", self.again)]
+            buttons = [again("record.practice.another")]
         else:
-            first = [("game_over.again", self.again)]
-        rest = (
-            ("game_over.replay", self.replay),
-            ("game_over.save", self.share),
-            ("game_over.home", self.back),
-        )
-        buttons = []
-        for place, (key, signal) in enumerate((*first, *rest)):
-            buttons.append(
-                button := Button(words(key), signal.emit, "plain" if place else "primary")
-            )
-            if key in ("evenings.retry", "record.practice.another"):  # These take a moment.
-                button.clicked.connect(partial(button.setText, words("evenings.laying")))
+            buttons = [Button(words("game_over.again"), self.again.emit)]
+        buttons[0].setProperty("kind", "primary")
+        buttons[0].setFont(theme.body_font(bold=True))
         buttons[0].setMinimumWidth(160)
-        return row(None, *buttons, None)
+        ways = {"replay": self.replay, "save": self.share, "home": self.back}
+        others = (Button(words(f"game_over.{key}"), signal.emit) for key, signal in ways.items())
+        return row(None, *buttons, *others, None)
 
     def _my_result(self, result: MatchEnded) -> str:
         person = self._record.header.user_seat
@@ -194,7 +198,7 @@ class GameOverScreen(Backdrop):
         pages: dict[str, QWidget] = {"turning_points": self.points, "whole_story": self.log}
         if spent := spent_by_seat(self._record):
             pages["bill"] = self._bill(spent)
-        self._tabs = story = tabs(words, "table.tab.title", "game_over.", pages)
+        self.tabs = story = tabs(words, "table.tab.title", "game_over.", pages)
         story.insertTab(1, self.learned, self.learned.title)
         if (seat := self._record.header.user_seat) and self._appraisal:
             self.performance = PerformancePanel(context, self._record, seat, self._appraisal, words)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from moonhollow.background import THINKING, in_background
 from moonhollow.characters.roster import Roster
-from moonhollow.journey.evenings import Journey
+from moonhollow.journey.evenings import Journey, evening_of
 from moonhollow.players.cast import Personality, deal_characters
 from moonhollow.progress.file import QUEUE, Progress
 from moonhollow.records.entries import MatchRecord
@@ -90,6 +90,10 @@ def _describe(record: MatchRecord | None, words: Words) -> str:
     header, events = record.header, as_far_as_shown(record).events
     day = max(1, sum(isinstance(event, NightFell) for event in events))
     facts = {"day": day, "players": len(header.occupants)}
+    if evening := evening_of(header):
+        return words("home.continue_evening", title=evening.told("title", words), **facts)
+    if header.evening or header.parent:
+        return words("home.continue_practice" if header.evening else "home.continue_fork", **facts)
     for event in events:
         if isinstance(event, RoleDealt) and event.seat == header.user_seat:
             return words("home.continue_as", a_role=words(f"roles.{event.role}.a_name"), **facts)

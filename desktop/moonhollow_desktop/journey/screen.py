@@ -86,11 +86,11 @@ class JourneyScreen(Backdrop):
     wanted = Signal(object)
     """With the `Evening` to play."""
 
-    def __init__(self, context: Context, journey: Journey) -> None:
+    def __init__(self, context: Context, journey: Journey, first: Evening | None = None) -> None:
         super().__init__(shade=0.5, dark_sky=True)
         self._journey = journey
         self._words = words = context.words
-        self.evening = journey.next or [*EVENINGS.values()][-1]
+        self.evening = first or journey.next or [*EVENINGS.values()][-1]
         self.road = Road(journey, self.evening, words, self.devicePixelRatioF())
         self.road.chosen.connect(self._show)
         self._story = Scroller()

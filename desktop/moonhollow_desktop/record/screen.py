@@ -87,7 +87,7 @@ class RecordScreen(Backdrop):
             level = words(f"new_match.level.{nearest_level(rating)}.name")
             figure, standing = f"{rating:.0f}", words("record.settled", level=level, count=count)
         elif rating is not None:
-            figure, standing = f"{rating:.0f}?", words("record.provisional", count=count)
+            figure, standing = f"{rating:.0f}", words("record.provisional", count=count)
         name = Label(words(f"record.side.{side}"), SIDE_COLOURS[side], bold=True)
         told = column(name, heading(figure, 32, theme.INK), hint(standing), spacing=0)
         crest = emblem(self, SIDE_ICONS[side], SIDE_COLOURS[side], 52)

@@ -1,6 +1,7 @@
 """What an evening or a practice asks of the person, and the coach's verdict on a practice."""
 
 from collections.abc import Sequence
+from enum import StrEnum, auto
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -10,6 +11,7 @@ from moonhollow.background import THINKING
 from moonhollow.journey.evenings import evening_of
 from moonhollow.progress.par import Compared
 from moonhollow.progress.practice import topic_practised, verdict_on
+from moonhollow.progress.scoring import Point
 from moonhollow.progress.wording import my_choice
 from moonhollow.records.entries import Answered, Source
 from moonhollow.showing.captions import capitalised
@@ -17,21 +19,29 @@ from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.table.client import TableClient
 from moonhollow_desktop.table.sheets import SheetHolder
-from moonhollow_desktop.widgets.basics import Button, Part, column, hint, prose, row
+from moonhollow_desktop.widgets.basics import Button, ButtonKind, Part, column, hint, prose, row
 from moonhollow_desktop.widgets.containers import note
 from moonhollow_desktop.widgets.controls import Link
 from moonhollow_desktop.widgets.judgements import par_chip, par_lines
 from moonhollow_desktop.widgets.sheet import Sheet
 from moonhollow_desktop.widgets.stars import goal_lines
 
-WIDTH = 600
+WIDTH = 680
+
+
+class WayOut(StrEnum):
+    """Of a practice."""
+
+    DONE = auto()
+    ANSWER = auto()
+    ANOTHER = auto()
 
 
 class Brief(QWidget):
     """One line beside the table, which opens the rest."""
 
-    practice_left = Signal(bool)
-    """With whether another position is wanted."""
+    practice_left = Signal(object)
+    """With the `WayOut`."""
 
     def __init__(self, context: Context, client: TableClient, sheets: SheetHolder) -> None:
         super().__init__()
@@ -46,12 +56,10 @@ class Brief(QWidget):
             self._title = words(
                 "evenings.numbered", number=evening.number, title=evening.told("title", words)
             )
-            line = words(
-                "evenings.tonight", goal=words(f"journey.goal.{evening.goals[0].__name__}")
-            )
+            line = words("evenings.task", goal=words(f"journey.goal.{evening.goals[0].__name__}"))
         else:
             topic = words(f"progress.topic.{self._topic}.name") if self._topic else ""
-            self._title = line = words("record.practise_topic", topic=topic)
+            self._title = line = words("record.practice.title", topic=topic)
         self.link = Link(f"{line} ›", self.open, theme.GOLD, 13)
         self.setLayout(column(self.link))
         self.setContentsMargins(0, 8, 0, 0)
@@ -96,19 +104,23 @@ class Brief(QWidget):
     def _give_verdict(self, verdict: Sequence[Compared]) -> None:
         words = self._words
         parts: list[Part] = []
-        for each in verdict:
-            top = row(
-                par_chip(each, words),
-                prose(capitalised(my_choice(each, words)), bold=True),
-                grow=[0, 1],
+        for each in [each for each in verdict if each.score.lead or self._is_the_task(each)][:3]:
+            choice = prose(capitalised(my_choice(each, words)), bold=True)
+            parts.append(
+                note(row(par_chip(each, words), choice, grow=[0, 1]), *par_lines(each, words))
             )
-            parts.append(note(top, *par_lines(each, words)))
+
+        def leave(way: WayOut, kind: ButtonKind = "plain") -> Button:
+            return Button(
+                words(f"record.practice.{way}"), partial(self.practice_left.emit, way), kind
+            )
+
+        play_on = Button(words("record.practice.play_on"))
         buttons = [
-            Button(words("record.title"), partial(self.practice_left.emit, False)),
-            Button(words("record.practice.play_on")),
-            Button(
-                words("record.practice.another"), partial(self.practice_left.emit, True), "primary"
-            ),
+            leave(WayOut.DONE),
+            leave(WayOut.ANSWER),
+            play_on,
+            leave(WayOut.ANOTHER, "primary"),
         ]
         self._show(
             words("record.practice.verdict"),
@@ -116,6 +128,9 @@ class Brief(QWidget):
             buttons,
         )
         self._client.hold_stage("coach", False)
+
+    def _is_the_task(self, compared: Compared) -> bool:
+        return compared.topic is self._topic and compared.point is not Point.CALL
 
     def _show(self, title: str, parts: Sequence[Part], buttons: list[Button]) -> None:
         body = column(*parts, spacing=10)

@@ -156,7 +156,7 @@ class FateDialog(Page):
 
     width_wanted = 480
 
-    def __init__(self, words: Words, feed: Feed) -> None:
+    def __init__(self, words: Words, feed: Feed, *, may_guess: bool) -> None:
         def see_everything() -> None:
             feed.watch("god")
             feed.advance()
@@ -167,4 +167,5 @@ class FateDialog(Page):
         self.skip = Button(words("decisions.fate.skip"), feed.skip_to_end)
         title = words("decisions.fate.title")
         buttons = FlowLayout(self.public, self.everything, self.skip, gap=7)
-        self.hold(column(heading(title, 20), hint(words("decisions.fate.rule")), buttons), title)
+        rule = hint(words("guess.fate" if may_guess else "decisions.fate.rule"))
+        self.hold(column(heading(title, 20), rule, buttons), title)

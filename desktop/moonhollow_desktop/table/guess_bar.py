@@ -34,6 +34,9 @@ class GuessBar(QWidget):
         self.setLayout(column(top, row(self._suspects, self.confirm, grow=[1]), None, spacing=6))
         self.hide()
 
+    def offers(self, seat: Seat) -> bool:
+        return self.riddle is not None and seat in self.seats and self.seats[seat].isEnabled()
+
     def follow(self) -> None:
         client, me = self._client, self._client.seat
         is_out = me is not None and (client.shown.is_out or client.shown.seat != me)
@@ -51,7 +54,7 @@ class GuessBar(QWidget):
         self.seats = {}
         for seat in riddle.suspects:
             name = self._client.shown.narrator.seat(seat)
-            button = Button(str(seat), partial(self._pick, seat), "toggle", checkable=True)
+            button = Button(str(seat), partial(self.pick, seat), "toggle", checkable=True)
             button.setIcon(
                 QIcon(portrait(self._faces[seat].character, FACE, self.devicePixelRatioF()))
             )
@@ -60,8 +63,8 @@ class GuessBar(QWidget):
             self.seats[seat] = named(button, name)
         return FlowLayout(*self.seats.values(), gap=4)
 
-    def _pick(self, seat: Seat) -> None:
-        """One too many drops the earliest."""
+    def pick(self, seat: Seat) -> None:
+        """Or take it back. One too many drops the earliest."""
         others = [each for each in self.picked if each != seat]
         self.picked = others if seat in self.picked else [*others, seat]
         self.follow()

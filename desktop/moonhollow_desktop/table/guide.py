@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.journey.evenings import GUIDED
 from moonhollow.rules import events as ev
 from moonhollow.rules.asks import Ask, AskKind
+from moonhollow.rules.proofs import Exit
 from moonhollow_desktop import theme
 from moonhollow_desktop.art.figures import Expression
 from moonhollow_desktop.art.portraits import portrait
@@ -17,6 +18,8 @@ from moonhollow_desktop.context import Context
 from moonhollow_desktop.table.client import TableClient
 from moonhollow_desktop.widgets.basics import Button, column, heading, picture, prose, row
 from moonhollow_desktop.widgets.containers import Scroller, framed
+
+MOST_HEIGHT = 210
 
 
 class Lesson(NamedTuple):
@@ -36,6 +39,7 @@ LESSONS: Mapping[str, Lesson] = {
     "result": Lesson("card"),
     "dawn": Lesson("stage"),
     "listen": Lesson("stage", covers="stances"),
+    "talk": Lesson(),
     "speak": Lesson("draft", "draft", "draft"),
     "vote": Lesson("stage"),
     "count": Lesson("stage"),
@@ -45,13 +49,13 @@ LESSONS: Mapping[str, Lesson] = {
 _AT_EVENTS: Mapping[type[ev.Event], Sequence[str]] = {
     ev.MatchBegan: ["seats"],
     ev.RoleDealt: ["card"],
-    ev.NightFell: ["night", "record"],
+    ev.NightFell: ["night"],
     ev.Checked: ["result"],
     ev.Dawn: ["dawn", "pace"],
-    ev.Spoke: ["listen"],
+    ev.Spoke: ["listen", "talk", "record"],
     ev.BallotCounted: ["count"],
 }
-"""The first time that each happens, and the second."""
+"""The first time that each happens, the second, and so on."""
 _AT_ASKS = {AskKind.CHECK: "check", AskKind.SPEAK: "speak", AskKind.VOTE: "vote"}
 
 
@@ -108,13 +112,13 @@ class Guide(Scroller):
         self.lesson = ""
         self._given = self._given_before()
         self.ring = Ring(screen)
-        self.text = prose("", pixels=16)
+        self.text = prose("", pixels=15)
         self.go_on = Button(words("guide.go_on"), client.feed.advance, "primary")
         host = GUIDED.host or ""
         name = words(f"cast.name.{host}")
-        face = portrait(host, 44, screen.devicePixelRatioF(), expression=Expression.SPEAKING)
-        top = row(picture(face, name), heading(name, 17), None, spacing=10)
-        card = framed(column(top, self.text, self.go_on), "note", 12)
+        face = portrait(host, 36, screen.devicePixelRatioF(), expression=Expression.SPEAKING)
+        top = row(picture(face, name), heading(name, 17), None, self.go_on)
+        card = framed(column(top, self.text, spacing=4), "note", 10)
         self.setWidget(framed(column(None, card, None), margin=(0, 8, 4, 0)))
         client.staged.connect(self._follow_event)
         client.asked.connect(self._follow_ask)
@@ -122,6 +126,17 @@ class Guide(Scroller):
         client.went_out.connect(self._see_off)
         self._rest()
         self._show_parts()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """Beside the log it takes all the height that it needs, and no more."""
+        if content := self.widget():
+            needed = min(content.heightForWidth(self.width() - self.bar_width), MOST_HEIGHT)
+            self.setMinimumHeight(needed)
+            self.setMaximumHeight(self.window().height() if self.keeps_back("tabs") else needed)
 
     def keeps_back(self, part: str) -> bool:
         return any(each.shows == part and key not in self._given for key, each in LESSONS.items())
@@ -138,6 +153,8 @@ class Guide(Scroller):
     def _due_at(self, event: ev.Event, given: set[str]) -> str:
         if isinstance(event, ev.Spoke) and event.seat == self._client.seat:
             return ""
+        if isinstance(event, ev.Spoke) and not event.speech.stances and "listen" not in given:
+            return ""  # It has no chips to point at.
         return next((key for key in _AT_EVENTS.get(type(event), ()) if key not in given), "")
 
     def _follow_event(self, event: ev.Event) -> None:
@@ -161,8 +178,10 @@ class Guide(Scroller):
             self._context.change_settings(tips_seen=settings.tips_seen | {lesson.covers})
 
     def _rest(self) -> None:
-        is_out = self._client.shown.is_out
-        self._say("", self._words("guide.out" if is_out else "guide.watch"), waits=False)
+        client = self._client
+        death = client.shown.knowledge.deaths.get(client.seat or 0)
+        key = "watch" if death is None else "exiled" if death.exit is Exit.EXILED else "out"
+        self._say("", self._words(f"guide.{key}"), waits=False)
         self.ring.put_round(())
 
     def _see_off(self) -> None:
@@ -181,12 +200,17 @@ class Guide(Scroller):
         self.text.say(text, theme.INK if key else theme.MUTED)
         self.setAccessibleName(text)
         self.go_on.setVisible(waits)
+        self._fit()
         self._client.hold_stage("guide", waits)
 
     def _facts(self) -> dict[str, object]:
         shown, words = self._client.shown, self._words
         checks = [use for _, use in shown.knowledge.secrets if isinstance(use, ev.Checked)]
-        facts: dict[str, object] = {"me": self._client.seat, "found": "", "example": ""}
+        facts: dict[str, object] = {
+            "me": self._client.seat,
+            "found": "",
+            "example": words("guide.example.none"),
+        }
         for check in checks[-1:]:
             side = "wolf" if check.is_wolf else "good"
             facts["found"] = words(f"guide.found.{side}", seat=check.target)

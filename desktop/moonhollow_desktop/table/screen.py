@@ -180,6 +180,8 @@ class TableScreen(QWidget):
                 self.composer.floor.move_on()
         elif self.dialog and key in ENTER_KEYS:
             self.dialog.confirm_pick()
+        elif self.guess_bar.isVisible() and key in ENTER_KEYS:
+            self.guess_bar.confirm.click()
         elif key == Qt.Key.Key_Space:
             self._advance()
         elif key == Qt.Key.Key_P:
@@ -237,7 +239,7 @@ class TableScreen(QWidget):
     def _connect_person(self, composer: Composer, turn: PersonsTurn) -> None:
         actions = self.seat_actions
         turn.notice.connect(self._context.notice)
-        turn.seat_chosen.connect(self._portraits.look_into)
+        turn.seat_chosen.connect(self._choose_seat)
         composer.box.escaped.connect(actions.put_away)
         composer.box.escaped.connect(self.setFocus)
         composer.box.spaced.connect(self._advance)
@@ -270,6 +272,9 @@ class TableScreen(QWidget):
                 is_playing and not (self.guide and self.guide.keeps_back("draft"))
             )
             self.composer.follow(ask, self._feed.interrupts)
+
+    def _choose_seat(self, seat: Seat) -> None:
+        (self.guess_bar.pick if self.guess_bar.offers(seat) else self._portraits.look_into)(seat)
 
     def _guide(self) -> Guide:
         parts: dict[str, Sequence[QWidget]] = {
@@ -417,7 +422,8 @@ class TableScreen(QWidget):
     def _ask_fate(self) -> None:
         self.seat_actions.put_away()
         self._stage(None)
-        self.table.stage.show_page(FateDialog(self._words, self._feed))
+        may_guess = self.guess_bar.riddle is not None
+        self.table.stage.show_page(FateDialog(self._words, self._feed, may_guess=may_guess))
 
     def _mark(self, seat: Seat) -> None:
         def save(mark: Marked) -> None:

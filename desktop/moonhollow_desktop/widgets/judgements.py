@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from moonhollow.analysis.judging import Grade, Judged
 from moonhollow.analysis.wording import Wording
 from moonhollow.progress.par import Compared
-from moonhollow.progress.wording import beside_par, masters_motive
+from moonhollow.progress.wording import beside_par, masters_motive, the_odds
 from moonhollow.text.catalogue import Words
 from moonhollow_desktop import theme
 from moonhollow_desktop.widgets.basics import Label, prose
@@ -40,6 +40,7 @@ def par_chip(compared: Compared, words: Words) -> Chip:
 
 
 def par_lines(compared: Compared, words: Words) -> Iterator[QWidget]:
-    yield Label(beside_par(compared, words), pixels=13, wrap=True)
+    told = filter(None, (beside_par(compared, words), the_odds(compared, words)))
+    yield Label(words("phrases.gap").join(told), pixels=13, wrap=True)
     if motive := masters_motive(compared, words):
         yield prose(motive, theme.MUTED, 12)

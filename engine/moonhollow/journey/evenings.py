@@ -29,6 +29,10 @@ class Evening(Scenario):
     def number(self) -> int:
         return _IN_ORDER.index(self) + 1
 
+    @property
+    def following(self) -> "Evening | None":
+        return next(iter(_IN_ORDER[self.number :]), None)
+
     def told(self, part: Literal["title", "story", "advice", "passed"], words: Words) -> str:
         return words(f"journey.evening.{self.name}.{part}")
 

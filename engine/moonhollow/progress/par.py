@@ -21,9 +21,9 @@ from moonhollow.players.cast import Personality
 from moonhollow.players.player import Turn
 from moonhollow.players.skills import Level, Skills
 from moonhollow.players.spec import BOT
-from moonhollow.progress.scoring import BY_DAY, Point, Score, points_of, scored
+from moonhollow.progress.scoring import BACKING, Contest, Option, Point, Score, points_of
 from moonhollow.records.entries import Advised, Header, MatchRecord
-from moonhollow.rules.asks import Act, AskKind, Choice
+from moonhollow.rules.asks import Act, AskKind
 from moonhollow.rules.knowledge import Knowledge
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Seat, Side
@@ -46,6 +46,7 @@ class Topic(StrEnum):
 
     READS = auto()
     SIDES = auto()
+    CLAIMS = auto()
     VOTES = auto()
     POWERS = auto()
     COVER = auto()
@@ -61,30 +62,34 @@ _MATTERS_OF_STYLE = (AskKind.RUN, AskKind.WITHDRAW, AskKind.DIRECTION, AskKind.B
 class Compared:
     decision: Decision
     point: Point
-    mine: Choice
-    other: Choice
+    mine: Option
+    other: Option
     """The club players' choice that did most to decide the score."""
     score: Score
     motive: str
     """A master's, for the better of the two. Empty if none chose it."""
+    wolf: float | None
+    """For a good player's read: the chance that their seat was a wolf, on what they knew."""
 
     @property
     def topic(self) -> Topic:
         kind, point = self.decision.kind, self.point
         if self.decision.role.side is Side.WOLVES:
-            is_by_day = point not in (Point.PICK, Point.PREY) or kind in BY_DAY
+            is_by_day = point not in (Point.PICK, Point.PREY) or kind in (AskKind.VOTE, *BACKING)
             return Topic.COVER if is_by_day else Topic.HUNT
-        if point is Point.SIDE or kind in (AskKind.ELECT, AskKind.BADGE):
+        if point is Point.SIDE or kind in BACKING:
             return Topic.SIDES
         if point is not Point.PICK:
-            return Topic.READS
+            return Topic.CLAIMS if point is Point.CLAIM else Topic.READS
         return Topic.VOTES if kind is AskKind.VOTE else Topic.POWERS
 
 
 class Panel:
     """Players of each level in one seat of a match. They are shown that seat's view alone."""
 
-    def __init__(self, header: Header, seat: Seat) -> None:
+    def __init__(self, header: Header, seat: Seat, *, with_hindsight: bool) -> None:
+        """With hindsight, the cards help to settle who chose better."""
+        self._deal = header.setup.roles if with_hindsight else None
         self._seat, self._tracker = seat, Tracker(tells_for(header))
         self._bots = {}
         for level in Level:
@@ -113,11 +118,13 @@ class Panel:
                 level: [points_of(answer.move, decision, outlook)[point] for answer in given]
                 for level, given in answers.items()
             }
-            score, other = scored(decision, point, mine, chosen, outlook)
+            contest = Contest(decision, point, mine, chosen, outlook, self._deal)
+            score, other = contest.scored()
             better = other if score.lead < 0 else mine
             masters = zip(answers[Level.MASTER], chosen[Level.MASTER], strict=True)
             motive = next((answer.motive for answer, choice in masters if choice == better), "")
-            yield Compared(decision, point, mine, other, score, motive)
+            wolf = outlook.belief.wolf[mine] if contest.sense and isinstance(mine, int) else None
+            yield Compared(decision, point, mine, other, score, motive, wolf)
 
 
 def compared_with_par(record: MatchRecord) -> list[Compared]:
@@ -127,7 +134,7 @@ def compared_with_par(record: MatchRecord) -> list[Compared]:
     """
     seat = record.header.user_seat
     assert seat
-    panel = Panel(record.header, seat)
+    panel = Panel(record.header, seat, with_hindsight=True)
     advised = {entry.day: entry.event for entry in record.entries if isinstance(entry, Advised)}
     own = (d for d in decisions(record) if d.seat == seat and d.was_chosen)
     own = (d for d in own if d.event < advised.get(d.day, inf))

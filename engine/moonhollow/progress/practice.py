@@ -18,6 +18,11 @@ def _a_read(now: Situation) -> bool:
     return now.is_my_speech and now.known.day > 1 and now.can_be_read
 
 
+def _a_claim(now: Situation) -> bool:
+    """With something to tell."""
+    return now.is_my_speech and bool(now.known.secrets)
+
+
 def _a_vote(now: Situation) -> bool:
     """Where the table is split."""
     if now.kind is not AskKind.VOTE:
@@ -43,6 +48,7 @@ def _a_hunt(now: Situation) -> bool:
 _POSITIONS: Mapping[Topic, tuple[Role, Moment]] = {
     Topic.READS: (Role.VILLAGER, _a_read),
     Topic.SIDES: (Role.VILLAGER, moments.two_seers),
+    Topic.CLAIMS: (Role.WITCH, _a_claim),
     Topic.VOTES: (Role.VILLAGER, _a_vote),
     Topic.POWERS: (Role.WITCH, _a_poison),
     Topic.COVER: (Role.WEREWOLF, _a_cover),
@@ -69,7 +75,8 @@ def verdict_on(record: MatchRecord) -> list[Compared]:
     assert header.user_seat
     own = (d for d in decisions(record) if d.seat == header.user_seat and d.was_chosen)
     first = next(own, None)
-    return list(Panel(header, header.user_seat).compare(record, first)) if first else []
+    panel = Panel(header, header.user_seat, with_hindsight=False)
+    return list(panel.compare(record, first)) if first else []
 
 
 def _name_of(topic: Topic) -> str:

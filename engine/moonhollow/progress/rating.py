@@ -17,10 +17,10 @@ LEVELS: Mapping[Level, int] = {Level.NOVICE: 1300, Level.CLUB: CLUB, Level.MASTE
 """Where the bots come out: see `benchmarks/rating.py`."""
 SCALE = 400 / log(10)
 """As in chess, 400 points more are odds of ten to one."""
-FIRST_DOUBT = 60
+FIRST_DOUBT = 50
 DRIFT = 2.5
 """How far skill may move from one comparison to the next, so that old matches fade."""
-RESULT_GAMES = 3
+RESULT_GAMES = 2
 """What a result counts for. A choice may be six, one against each club player."""
 SETTLED_AFTER = 5
 """Matches on a side."""

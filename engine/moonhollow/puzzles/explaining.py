@@ -81,8 +81,6 @@ class Explainer:
 
     def where_to_look(self, step: Step) -> str:
         """A nudge that stops short of the step's finding."""
-        if step.move is Move.SUPPOSE:
-            return self._words("puzzle.look.suppose", seats=self._seats(step.finding.seats))
         if not step.clues:
             return self._words(f"puzzle.look.{_side(step.known[0])}")
         name = self._words(f"puzzle.clue.{step.clues[0].kind}.name")

@@ -1,8 +1,8 @@
-"""Hints. Each step of the proof gives two, numbered in turn: where to look, and the step itself."""
+"""Hints. A step of the proof gives two, numbered in turn: where to look, and the step itself."""
 
 from collections.abc import Collection, Mapping, Sequence
 
-from moonhollow.puzzles.proof import Step
+from moonhollow.puzzles.proof import Move, Step
 from moonhollow.rules.seats import Seat
 
 
@@ -18,7 +18,13 @@ def next_hint(
     steps: Sequence[Step], seen: Collection[int], marks: Mapping[Seat, bool]
 ) -> int | None:
     """It passes over whatever leads only to marks that are already made. True marks a wolf."""
-    unseen = (hint for hint in range(2 * len(steps)) if hint not in seen)
+    # A supposition has nowhere to look.
+    hints = (
+        h
+        for h in range(2 * len(steps))
+        if tells_the_step(h) or steps[step_of(h)].move is not Move.SUPPOSE
+    )
+    unseen = (hint for hint in hints if hint not in seen)
     return next((hint for hint in unseen if not _is_marked(steps[step_of(hint) :], marks)), None)
 
 

@@ -44,10 +44,10 @@ def test_it_opens_on_what_mattered_which_leads_to_the_reason_and_to_what_if(run,
         for name in ("choices", "now"):
             text = visible_text(turn_to(studio, name))
             assert "Better was voting against seat 1" in text
-            assert "In truth" in text
+            assert "With hindsight" in text
         studio.playhead.watch(SEER)
         assert "Better was" in visible_text(studio)
-        assert "In truth" not in visible_text(studio)
+        assert "With hindsight" not in visible_text(studio)
         click(button(studio, "What if…"))
         await until(studio.sheet.run.isEnabled)
         assert studio.sheet.instead.value == WOLF
