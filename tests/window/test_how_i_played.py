@@ -70,7 +70,7 @@ def test_the_rating_moves_and_my_worst_moment_can_be_tried_again(run, open_windo
         window = open_window()
         screen = show_result(window, with_person(last_vote(VILLAGER), SEER))
         await until(lambda: re.search(r"Village rating 1\d+ \(−\d+\)", visible_text(screen)))
-        click(link(screen, "Try it again"))
+        click(link(screen, "Try it again", 1))
         table = await next_page(window, TableScreen)
         ask = (await until(lambda: table.dialog)).ask
         assert (ask.seat, ask.kind, table.shown.knowledge.day) == (SEER, AskKind.VOTE, 3)
@@ -109,5 +109,15 @@ def test_a_lie_is_told_from_both_ends_beside_the_banter(seat, told, size, run, o
         click(link(screen, "See it", -1))
         studio = await next_page(window, StudioScreen)
         assert studio.playhead.on_stage.seat == seat
+
+    run(scenario())
+
+
+def test_where_no_choice_stood_out_the_moments_go_by_what_came_of_them(run, open_window):
+    async def scenario():
+        window = open_window()
+        screen = show_result(window, with_person(last_vote(VILLAGER), HUNTER))
+        told = "Your best moment, as it turned out. Day 1: voting against seat 2."
+        await until(lambda: told in visible_text(screen))
 
     run(scenario())

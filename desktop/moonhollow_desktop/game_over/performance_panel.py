@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from moonhollow.analysis.decisions import Decision
 from moonhollow.analysis.guesses import scored_guesses
-from moonhollow.analysis.honours import BestPlayer, best_player
+from moonhollow.analysis.honours import Merit, best_player, merits_by_seat
 from moonhollow.analysis.judging import Grade, Judged, decisions_by_move
 from moonhollow.analysis.lies import Lie, lies_in
 from moonhollow.analysis.performance import Performance
@@ -45,14 +45,16 @@ class _Findings:
     timeline: Timeline
     played: Performance
     lies: Sequence[Lie]
-    best: BestPlayer | None
+    merits: Mapping[Seat, Sequence[Merit]]
     decisions: Mapping[PlayedMove, Decision]
 
     @classmethod
     def of(cls, record: MatchRecord, seat: Seat) -> "_Findings":
         timeline = Timeline(record)
         lies, played = lies_in(timeline), Performance.of(timeline, seat)
-        return cls(timeline, played, lies, best_player(timeline, lies), decisions_by_move(timeline))
+        return cls(
+            timeline, played, lies, merits_by_seat(timeline, lies), decisions_by_move(timeline)
+        )
 
     def is_mine(self, place: int) -> bool:
         """Whether the person, and no stand-in, had their seat then."""
@@ -123,34 +125,46 @@ class PerformancePanel(Scroller):
         return framed(row(figure, hint(" · ".join(parts)), spacing=12, grow=[0, 1]))
 
     def _moments(self) -> Iterator[Part]:
-        """By the value where it is clear, and otherwise beside par."""
         played, words = self._found.played, self._words
         if tallies := words("phrases.gap").join(self._wording.tallies(played)):
             yield Label(tallies, wrap=True)
-        choices = sorted(
-            self.appraisal.choices if self.appraisal else (), key=lambda c: c.score.lead
-        )
-        beside_par = {
-            Grade.GOOD: [c for c in reversed(choices) if c.mine and c.score.lead >= CLEAR_LEAD],
-            Grade.MISTAKE: [c for c in choices if c.score.lead <= -CLEAR_LEAD],
-        }
-        judged_clearly = [each.decision for each in played.judged if each.grade is not Grade.CLOSE]
         named: dict[Grade, Decision] = {}
-        for grade, compared in beside_par.items():
-            fresh = [each for each in compared if each.decision not in judged_clearly]
-            if judged := played.clearest(grade):
-                named[grade] = judged.decision
-                yield self._judged(judged)
-            elif fresh:
-                named[grade] = fresh[0].decision
-                yield self._compared(grade, fresh[0])
+        for grade in (Grade.GOOD, Grade.MISTAKE):
+            moments = (each for each in self._candidates(grade) if each[0] not in named.values())
+            if moment := next(moments, None):
+                named[grade], draw = moment
+                yield draw()
         close = played.clearest(Grade.CLOSE)
-        if close and len(named) < len(beside_par) and close.decision not in named.values():
+        if close and len(named) < 2 and close.decision not in named.values():
             yield self._judged(close)
-        elif not named and self.appraisal:
+        elif not named and self._is_weighed:
             yield hint(self._wording.nothing_mattered(played.judged))
-        if named and Grade.MISTAKE not in named and self.appraisal:
+        if named and Grade.MISTAKE not in named and self._is_weighed:
             yield hint(words("game_over.no_mistake"))
+
+    def _candidates(self, grade: Grade) -> Iterator[tuple[Decision, Callable[[], QWidget]]]:
+        """For the best moment or the worst: by the value, beside par, and by what came of it."""
+        found, sign = self._found, 1 if grade is Grade.GOOD else -1
+        if judged := found.played.clearest(grade):
+            yield judged.decision, partial(self._judged, judged)
+        if not self._is_weighed:
+            return
+        settled = [each.decision for each in found.played.judged if each.grade is not Grade.CLOSE]
+        choices = self.appraisal.choices if self.appraisal else ()
+        for each in sorted(choices, key=lambda each: -sign * each.score.lead):
+            is_notable = sign * each.score.lead >= CLEAR_LEAD and (each.mine or sign < 0)
+            if is_notable and each.decision not in settled:
+                yield each.decision, partial(self._compared, grade, each)
+        for merit in found.merits[self._seat][::sign]:
+            decision = found.behind(self._seat, merit.place)
+            if decision and decision not in settled and sign * merit.worth > 0:
+                yield decision, partial(self._as_it_fell, grade, merit, decision)
+
+    def _as_it_fell(self, grade: Grade, merit: Merit, decision: Decision) -> QWidget:
+        words, move = self._words, self._wording.move(decision.kind, decision.move)
+        title = words(f"game_over.as_it_fell.{grade}", when=self._wording.when(decision), move=move)
+        told = hint(words(f"game_over.came_of_it.{merit.feat}"))
+        return note(Label(title, wrap=True), told, self._links(self._seat, merit.place, decision))
 
     def _judged(self, judged: Judged) -> QWidget:
         move = self._wording.move(judged.decision.kind, judged.decision.move)
@@ -170,15 +184,17 @@ class PerformancePanel(Scroller):
 
     def _honours(self) -> Iterator[Part]:
         words, found, me = self._words, self._found, self._seat
-        if best := found.best:
-            feats = Counter(merit.feat for merit in best.merits)
+        result = self._record.result
+        if best := best_player(found.merits, result.winners if result else ()):
+            merits = [merit for merit in found.merits[best] if merit.worth > 0]
+            feats = Counter(merit.feat for merit in merits).items()
             deeds = words("game_over.best.gap").join(
-                words(f"game_over.feat.{f}", count=n) for f, n in feats.items()
+                words(f"game_over.feat.{f}", count=n) for f, n in feats
             )
-            key = "game_over.best.you" if best.seat == me else "game_over.best.other"
-            title = words(key, seat=self._narrator.seat(best.seat))
+            key = "game_over.best.you" if best == me else "game_over.best.other"
+            title = words(key, seat=self._narrator.seat(best))
             told = words("game_over.best.deeds", deeds=capitalised(deeds))
-            yield self._honour(best.seat, title, told, best.seat, best.merits[0].place)
+            yield self._honour(best, title, told, best, merits[0].place)
         lies = (lie for lie in found.lies if lie.liar == me and found.is_mine(lie.place))
         believed = ((lie, b) for lie in found.lies for b in lie.believers if b.seat == me)
         if mine := [lie for lie in lies if lie.believers]:

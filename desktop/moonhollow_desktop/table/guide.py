@@ -134,7 +134,8 @@ class Guide(Scroller):
     def _fit(self) -> None:
         """Beside the log it takes all the height that it needs, and no more."""
         if content := self.widget():
-            needed = min(content.heightForWidth(self.width() - self.bar_width), MOST_HEIGHT)
+            needed = content.heightForWidth(self.width() - self.bar_width)
+            needed = max(0, min(needed, MOST_HEIGHT))
             self.setMinimumHeight(needed)
             self.setMaximumHeight(self.window().height() if self.keeps_back("tabs") else needed)
 

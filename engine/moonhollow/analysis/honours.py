@@ -1,7 +1,6 @@
 """Who did most to win a match, by deeds that anyone can check with the cards face up."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -16,7 +15,7 @@ from moonhollow.rules.victory import teams_of
 
 
 class Feat(StrEnum):
-    """Each is against an opponent or for a team-mate, but for a blunder."""
+    """Each is against an opponent or for a team-mate, but for the last two."""
 
     STRUCK = auto()
     """With poison, a shot or a duel."""
@@ -26,6 +25,8 @@ class Feat(StrEnum):
     LED = auto()
     """Was the first to call for an exile."""
     VOTED = auto()
+    MISLED = auto()
+    """As a good player, voted a team-mate out. A wolf may mean to."""
     BLUNDERED = auto()
     """Struck a team-mate."""
 
@@ -37,6 +38,7 @@ WORTH = {
     Feat.FOOLED: 1.5,
     Feat.LED: 1.5,
     Feat.VOTED: 1.0,
+    Feat.MISLED: -1.0,
     Feat.BLUNDERED: -3.0,
 }
 
@@ -47,29 +49,28 @@ class Merit:
     feat: Feat
     place: int
 
-
-@dataclass(frozen=True, slots=True)
-class BestPlayer:
-    seat: Seat
-    merits: tuple[Merit, ...]
-    """The greatest first, with no blunders."""
+    @property
+    def worth(self) -> float:
+        return WORTH[self.feat]
 
 
-def best_player(timeline: Timeline, lies: Sequence[Lie]) -> BestPlayer | None:
-    """Among the winners. None if they did nothing of note."""
+def merits_by_seat(timeline: Timeline, lies: Sequence[Lie]) -> dict[Seat, list[Merit]]:
+    """Each seat's, the greatest first. The user's leave out what a stand-in did."""
     result = timeline.record.result
     assert result
     user, minded = timeline.record.header.user_seat, timeline.record.minded
-    by_seat: defaultdict[Seat, list[Merit]] = defaultdict(list)
-    for merit in (*_merits(timeline, result), *_deceptions(lies)):
-        is_a_stand_ins = merit.seat == user and timeline.moment(merit.place) - 1 in minded
-        if merit.seat in result.winners and not is_a_stand_ins:
-            by_seat[merit.seat].append(merit)
-    worths = {seat: sum(WORTH[merit.feat] for merit in by_seat[seat]) for seat in sorted(by_seat)}
-    if (best := max(worths, key=worths.__getitem__, default=None)) is None or worths[best] <= 0:
-        return None
-    feats = (merit for merit in by_seat[best] if WORTH[merit.feat] > 0)
-    return BestPlayer(best, tuple(sorted(feats, key=lambda merit: -WORTH[merit.feat])))
+    found: dict[Seat, list[Merit]] = {seat: [] for seat in timeline.board.seats}
+    merits = (*_merits(timeline, result), *_deceptions(lies))
+    for merit in sorted(merits, key=lambda each: -each.worth):
+        if merit.seat != user or timeline.moment(merit.place) - 1 not in minded:
+            found[merit.seat].append(merit)
+    return found
+
+
+def best_player(merits: Mapping[Seat, Sequence[Merit]], winners: Iterable[Seat]) -> Seat | None:
+    """None if the winners did nothing of note."""
+    worths = {seat: sum(merit.worth for merit in merits[seat]) for seat in winners}
+    return max((seat for seat in worths if worths[seat] > 0), key=worths.__getitem__, default=None)
 
 
 def _deceptions(lies: Sequence[Lie]) -> Iterator[Merit]:
@@ -100,7 +101,10 @@ def _merits(timeline: Timeline, result: ev.MatchEnded) -> Iterator[Merit]:
             case ev.BallotCounted(kind=AskKind.VOTE):
                 voters, ballot = dict(event.votes), place
             case ev.Exiled(seat=exile):
-                foes = [s for s, at in voters.items() if at == exile and team[s] is not team[exile]]
+                against = {seat for seat, at in voters.items() if at == exile}
+                foes = sorted(seat for seat in against if team[seat] is not team[exile])
+                if team[exile] is ev.Winner.VILLAGE:
+                    yield from (Merit(s, Feat.MISLED, ballot) for s in sorted(against - {*foes}))
                 yield from (Merit(seat, Feat.VOTED, ballot) for seat in foes)
                 if exile in calls and calls[exile][0] in foes:
                     yield Merit(calls[exile][0], Feat.LED, calls[exile][1])

@@ -6,7 +6,6 @@ from pydantic.alias_generators import to_snake
 
 from moonhollow.analysis.comparisons import Comparison
 from moonhollow.analysis.decisions import Decision
-from moonhollow.analysis.dilemmas import STORY_KINDS
 from moonhollow.analysis.judging import Judged, that_mattered
 from moonhollow.analysis.odds import TurningPoint
 from moonhollow.analysis.performance import Performance
@@ -20,11 +19,12 @@ from moonhollow.rules.answers import Move
 from moonhollow.rules.asks import Act, AskKind, Choice, seats_in
 from moonhollow.rules.night import NIGHT_KINDS
 from moonhollow.rules.seats import Seat
-from moonhollow.rules.speech import Speech, Stance
+from moonhollow.rules.speech import REPORTED_EFFECTS, Speech, Stance, StanceKind
 from moonhollow.text.catalogue import Words
 
 MOST_TOLD = 3
 """Of a speech's claims and reports."""
+_TOLD_KINDS = (StanceKind.CLAIM, *REPORTED_EFFECTS)
 
 
 def choice_text(words: Words, kind: AskKind, choice: Choice, seats: str = "") -> str:
@@ -223,7 +223,7 @@ class Wording:
 
     def _speech(self, stances: Sequence[Stance]) -> str:
         words = self._words
-        story = [stance for stance in stances if stance.kind in STORY_KINDS]
+        story = [stance for stance in stances if stance.kind in _TOLD_KINDS]
         if not story:
             return words("analysis.speech.plain" if stances else "analysis.speech.silent")
         return words("analysis.speech.and").join(map(self._told, story[:MOST_TOLD]))
