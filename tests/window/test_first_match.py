@@ -57,10 +57,12 @@ def test_tips_keep_up_with_the_match_without_a_click(run, open_window):
     async def read():
         window = open_window()
         tips = (await sit_as(window, Role.VILLAGER, at_the_election)).tips
-        tips.reading.start(1)
+        assert "counts 1.5" in tips.text.text()  # It explains a number, so it has jumped the queue.
+        tips.reading.setInterval(1)
         await until(lambda: "Press C" in tips.text.text() and not tips.reading.isActive())
         assert tips.isVisible()
-        assert window.context.settings.tips_seen == {"card", "role.villager", "space", "copilot"}
+        seen = {"card", "role.villager", "space", "sheriff", "copilot"}
+        assert window.context.settings.tips_seen == seen
         click(tips.got_it)
         assert not tips.isVisible()
 

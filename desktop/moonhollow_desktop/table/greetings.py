@@ -61,7 +61,9 @@ class Greetings(QObject):
         occupants, words = self._client.header.occupants, self._client.words
         reading = in_background(partial(read_meetings, self._context.library, A_FEW))
         with suppress(TimeoutError, OSError):  # Neither must keep anyone from playing.
-            meetings = await asyncio.wait_for(reading, PATIENCE_SECONDS)
+            # `wait_for` can swallow a cancellation, and greetings would then cover the card.
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                meetings = await reading
             return greetings(occupants, person, meetings, words)
         return []
 
