@@ -76,7 +76,7 @@ def main():
             found["by results alone"].append([each.overall for each in by_wins])
             sides = ", ".join(f"{side} {fmean(found[side][-1]):.0f}" for side in Side)
             print(f"{player}: {fmean(overall):.0f} ± {stdev(overall):.0f} ({sides})", flush=True)
-    for name, ratings in found.items():
+    for name, ratings in found.items() if len(options.players) > 1 else ():
         print(f"In that order, {name}: {share_in_order(*ratings):.0%}")
 
 

@@ -74,7 +74,7 @@ _IN_ORDER = (
     _evening("wolfs_coat", "odo", "werewolf party7 novice",
              g.frame_and_win, g.survive, g.draw_no_vote),
     _evening("two_bottles", "agatha", "witch classic6 novice",
-             g.poison_a_wolf, g.save_a_good_player, g.win),
+             g.use_both_potions_well, g.vote_only_for_wolves, g.win),
     _evening("last_three", "tomas", "villager party7 novice",
              g.accuse_and_win, g.give_a_true_reason, g.accuse_no_friend,
              begins=m.last_three, by_day=4),
@@ -89,7 +89,7 @@ _IN_ORDER = (
              g.accuse_and_vote_rightly, g.vote_only_for_wolves, g.win,
              begins=m.badge_has_spoken, by_day=3),
     _evening("last_shot", "sigrid", "hunter classic9 club",
-             g.shoot_a_wolf, g.guess_a_wolf, g.win, begins=m.shot_to_fire, by_day=2),
+             g.shoot_a_wolf, g.guess_a_wolf, g.win, begins=m.shot_to_fire, by_day=3),
 
     _evening("false_seer", "tilly", "werewolf classic9 club",
              g.pose_as_the_seer, g.have_the_seer_exiled, g.win),

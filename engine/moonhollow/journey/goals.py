@@ -120,12 +120,12 @@ def save_a_good_player(played: EveningPlayed) -> bool:
     return bool(saved - played.wolves)
 
 
-def poison_a_wolf(played: EveningPlayed) -> bool:
-    return bool(played.targets(ev.Poisoned) & played.wolves)
+def use_both_potions_well(played: EveningPlayed) -> bool:
+    return save_a_good_player(played) and bool(played.targets(ev.Poisoned) & played.wolves)
 
 
 def win_with_the_poison(played: EveningPlayed) -> bool:
-    return win(played) and poison_a_wolf(played)
+    return win(played) and bool(played.targets(ev.Poisoned) & played.wolves)
 
 
 def shoot_a_wolf(played: EveningPlayed) -> bool:

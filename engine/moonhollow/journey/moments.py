@@ -75,7 +75,7 @@ def shot_to_fire(now: Situation) -> bool:
     """After some talk, and with enough of the match left to watch."""
     if now.kind is not AskKind.SHOOT:
         return False
-    return bool(now.said.calls[1]) and len(now.known.alive) >= 6 and now.can_be_read
+    return bool(now.said.calls[1]) and len(now.known.alive) >= 5 and now.can_be_read
 
 
 def packmate_poses(now: Situation) -> bool:

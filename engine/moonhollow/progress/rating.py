@@ -13,7 +13,7 @@ from moonhollow.progress.par import Topic
 from moonhollow.rules.seats import Side
 
 CLUB = 1500
-LEVELS: Mapping[Level, int] = {Level.NOVICE: 1300, Level.CLUB: CLUB, Level.MASTER: 1630}
+LEVELS: Mapping[Level, int] = {Level.NOVICE: 1360, Level.CLUB: CLUB, Level.MASTER: 1590}
 """Where the bots come out: see `benchmarks/rating.py`."""
 SCALE = 400 / log(10)
 """As in chess, 400 points more are odds of ten to one."""
