@@ -14,7 +14,7 @@ from statistics import median, quantiles
 from PySide6.QtCore import QEvent, Qt, QTimer
 
 from moonhollow.match.plan import MatchPlan, usual_board
-from moonhollow.records.settings import Settings
+from moonhollow.records.settings import Settings, save_settings
 from moonhollow_desktop.app import create_application, load_the_rest
 from moonhollow_desktop.context import Context
 from moonhollow_desktop.event_loop import EventLoop
@@ -153,6 +153,8 @@ if __name__ == "__main__":
         # An installed copy has its bytecode, as PySide6 has here.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         start_up(HOME)
+        print(f"the welcome, on a first start: {start_up(HOME):.2f} s")
+        save_settings(Settings(is_new_to_werewolf=False))
         times = [(start_up(BARE), start_up(HOME)) for _ in range(15)]
         bare, ours = map(median, zip(*times, strict=True))
         print(f"home screen {ours:.2f} s, bare window {bare:.2f} s: {ours / bare:.1f}×")
