@@ -3,7 +3,7 @@
 import gc
 import re
 import sys
-from importlib.metadata import version
+from importlib.metadata import files, version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -44,6 +44,12 @@ def modules_of(package):
         yield ".".join(parts).removesuffix(".__init__")
 
 
+def compiled_modules_of(library):
+    """Compiled modules hide what they import, down to the runtime that mypyc makes for them."""
+    runtimes = (file.name.partition(".")[0] for file in files(library) if "__mypyc" in file.name)
+    return [*modules_of(library), *runtimes]
+
+
 def is_used(entry):
     target, source, kind = entry
     path = Path(source if kind == "SYMLINK" else target).as_posix()
@@ -63,8 +69,10 @@ gc.disable()  # The analysis keeps nearly all that it makes, so collecting only 
 credited = [GAME, *(credit.name.split()[0] for credit in library_credits())]
 found = Analysis(
     ["entry.py"],
-    # Some of our modules are imported by name.
-    hiddenimports=[module for name in OURS for module in modules_of(name)],
+    hiddenimports=[
+        *(module for name in OURS for module in modules_of(name)),  # Some are imported by name.
+        *compiled_modules_of("openskill"),
+    ],
     datas=[
         *(file for name in OURS for file in collect_data_files(name)),
         *collect_data_files("dicebear_styles", includes=["lorelei.json"]),

@@ -15,7 +15,7 @@ from moonhollow.learning.privacy import forget_person, watch_person
 from moonhollow.learning.repertoire import default_tactics, tactics_of
 from moonhollow.learning.reports.exports import drift_csv, export_agent_skills
 from moonhollow.learning.reports.story import Fate, story_of
-from moonhollow.learning.store import Store, files
+from moonhollow.learning.store import Store
 from moonhollow.learning.store import store as store_module
 from moonhollow.learning.store.evidence import Idea, MatchMoment, TrialReason
 from moonhollow.learning.store.lessons import LessonOrigin, LessonStatus
@@ -31,6 +31,7 @@ from moonhollow.learning.training.opponent_pool import (
 from moonhollow.learning.training.stages import Standing, TrainingState, training_in
 from moonhollow.learning.training.trainer import BackgroundTraining, Trainer, earn_training, train
 from moonhollow.players.plays import Origin, Play
+from moonhollow.records import documents
 from moonhollow.rules.boards import DEFAULT_BOARD, Role
 from moonhollow.rules.seats import Side
 from moonhollow.stats import Score
@@ -140,7 +141,7 @@ def test_neither_interruptions_nor_workers_change_the_result(tmp_path):
 def test_a_failure_at_any_write_of_a_promotion_loses_nothing(tmp_path, monkeypatch):
     whole = Store(tmp_path / "whole")
     train_until(whole, lambda report: is_testing(report) and report.stage.step.verdict)
-    before, write = contents(whole.folder), files.write_atomically
+    before, write = contents(whole.folder), documents.write_atomically
     train(whole, 1)
     for allowed in count():
         store, writes = Store(tmp_path / str(allowed)), count()
@@ -153,7 +154,7 @@ def test_a_failure_at_any_write_of_a_promotion_loses_nothing(tmp_path, monkeypat
             write(path, data)
 
         with monkeypatch.context() as patch:
-            patch.setattr(files, "write_atomically", failing)
+            patch.setattr(documents, "write_atomically", failing)
             patch.setattr(store_module, "write_atomically", failing)
             try:
                 train(store, 1)
