@@ -11,13 +11,13 @@ from moonhollow_desktop.art.figures import Expression
 from moonhollow_desktop.art.portraits import portrait
 from moonhollow_desktop.widgets.basics import column, heading, hint, picture, prose, row
 from moonhollow_desktop.widgets.containers import Scroller, framed
-from moonhollow_desktop.widgets.stars import Stars, goal_lines
+from moonhollow_desktop.widgets.stars import Stars, goal_lines, numbered_title
 
 
 def evening_panel(evening: Evening, met: Sequence[bool], words: Words, ratio: float) -> QWidget:
     is_passed, host = met[0], evening.host or ""
     earned, name = [is_passed and each for each in met], words(f"cast.name.{host}")
-    title = words("evenings.numbered", number=evening.number, title=evening.told("title", words))
+    title = numbered_title(evening, words)
     if is_passed:
         said = [
             prose(words("story.said", name=name, text=evening.told("passed", words)), pixels=15)

@@ -56,10 +56,6 @@ class _Findings:
             timeline, played, lies, merits_by_seat(timeline, lies), decisions_by_move(timeline)
         )
 
-    def is_mine(self, place: int) -> bool:
-        """Whether the person, and no stand-in, had their seat then."""
-        return self.timeline.moment(place) - 1 not in self.timeline.record.minded
-
     def behind(self, seat: Seat, place: int) -> Decision | None:
         """The seat's latest decision by then."""
         own = [d for move, d in self.decisions.items() if move.seat == seat and move.place <= place]
@@ -195,14 +191,16 @@ class PerformancePanel(Scroller):
             title = words(key, seat=self._narrator.seat(best))
             told = words("game_over.best.deeds", deeds=capitalised(deeds))
             yield self._honour(best, title, told, best, merits[0].place)
-        lies = (lie for lie in found.lies if lie.liar == me and found.is_mine(lie.place))
+        lies = (
+            lie for lie in found.lies if lie.liar == me and not found.timeline.is_minded(lie.place)
+        )
         believed = ((lie, b) for lie in found.lies for b in lie.believers if b.seat == me)
         if mine := [lie for lie in lies if lie.believers]:
             fooled = sorted({believer.seat for lie in mine for believer in lie.believers})
             lie = max(mine, key=lambda each: len(each.believers))
             title = words("game_over.fooled", seats=self._narrator.seats(fooled))
             yield self._honour(me, title, self._lie(lie), me, lie.place)
-        elif taken_in := [(lie, b) for lie, b in believed if found.is_mine(b.place)]:
+        elif taken_in := [(lie, b) for lie, b in believed if not found.timeline.is_minded(b.place)]:
             lie, believer = taken_in[0]
             title = words("game_over.was_fooled", seat=self._narrator.seat(lie.liar))
             yield self._honour(lie.liar, title, self._lie(lie), me, believer.place)

@@ -29,7 +29,7 @@ from moonhollow_desktop.widgets.basics import (
 from moonhollow_desktop.widgets.containers import FlowLayout, Scroller, card, framed, note, wrapped
 from moonhollow_desktop.widgets.controls import Chip
 from moonhollow_desktop.widgets.fields import exclusive
-from moonhollow_desktop.widgets.stars import Stars, goal_lines
+from moonhollow_desktop.widgets.stars import Stars, goal_lines, numbered_title
 from moonhollow_desktop.widgets.tiles import Tile, face_tile
 
 FACE = 58
@@ -68,7 +68,7 @@ class Road(QWidget):
 
     def _tile(self, evening: Evening, ratio: float) -> Tile:
         words, is_open = self._words, self._journey.is_open(evening)
-        name = words("evenings.numbered", number=evening.number, title=evening.told("title", words))
+        name = numbered_title(evening, words)
         face = portrait(evening.host or "", FACE, ratio, out=not is_open)
         tile = face_tile(name, face, FACE, lambda: None)
         stars = words("evenings.stars", count=sum(self._journey.stars_of(evening)), most=3)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import datetime
 from enum import StrEnum, auto
 from functools import partial
@@ -12,7 +11,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from moonhollow.background import THINKING, in_background
-from moonhollow.progress.file import QUEUE
+from moonhollow.progress.file import QUEUE, Progress
 from moonhollow.puzzles.mistakes import Mistake, recent_mistakes
 from moonhollow.puzzles.record import Attempt, PuzzleRecord
 from moonhollow.puzzles.sharing import result_to_share
@@ -167,8 +166,8 @@ class PuzzleScreen(Backdrop):
 
     def _keep(self, record: PuzzleRecord) -> None:
         if record != self.record:
-            self.record, file = record, self._context.progress
-            save = partial(file.update, lambda p: replace(p, puzzles=p.puzzles.merged(record)))
+            self.record = record
+            save = partial(self._context.progress.add, Progress(puzzles=record))
             self._context.spawn(_to_the_end(in_background(save, QUEUE)))
         self.streak.follow(record, self._now())
 

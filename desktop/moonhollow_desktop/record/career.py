@@ -13,7 +13,7 @@ from moonhollow_desktop.widgets.basics import Label, column, heading, hint, row
 from moonhollow_desktop.widgets.chart import Axis, Chart, Point, Series
 from moonhollow_desktop.widgets.containers import framed, grid
 
-_MOST_POINTS = 100
+MOST_POINTS = 100
 
 
 def career_page(career: Career, words: Words) -> QWidget:
@@ -44,18 +44,22 @@ def career_page(career: Career, words: Words) -> QWidget:
         None,
         spacing=10,
     )
-    total = max(2, len(career.matches))
-    ticks = sorted({1 + round((total - 1) * step / 4) for step in range(5)})
+    total = len(career.matches)
     recent = Axis(say("recent", count=RECENT), (0, 0.5, 1))
-    chart, dots = Chart(Axis(say("matches"), ticks, "{:.0f}"), recent), total < 40
+    chart, dots = Chart(matches_axis(total, words), recent), total < 40
     wins = Series(say("wins"), theme.GOLD, _over_time(career, Career.wins), dots=dots)
     votes = Series(say("votes"), theme.BLUE, _over_time(career, lambda c: c.votes), True, dots)
     chart.plot([wins, votes])
     return framed(row(figures, chart, spacing=28, grow=[2, 3]), margin=6)
 
 
+def matches_axis(total: int, words: Words) -> Axis:
+    ticks = sorted({1 + round(max(1, total - 1) * step / 4) for step in range(5)})
+    return Axis(words("record.career.matches"), ticks, "{:.0f}")
+
+
 def _over_time(career: Career, measure: Callable[[Career], Rate]) -> list[Point]:
     total = len(career.matches)
-    counts = reversed(range(total, 0, -(1 + total // _MOST_POINTS)))
+    counts = reversed(range(total, 0, -(1 + total // MOST_POINTS)))
     rates = ((count, measure(career.recent_at(count))) for count in counts)
     return [Point(count, rate.hits / rate.tries) for count, rate in rates if rate.tries]

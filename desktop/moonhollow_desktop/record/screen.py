@@ -14,7 +14,7 @@ from moonhollow.rules.seats import Side
 from moonhollow.showing.captions import signed
 from moonhollow_desktop import theme
 from moonhollow_desktop.context import Context, LatestTask
-from moonhollow_desktop.record.career import career_page
+from moonhollow_desktop.record.career import MOST_POINTS, career_page, matches_axis
 from moonhollow_desktop.record.keeper import ProgressKeeper
 from moonhollow_desktop.widgets.backdrop import Backdrop
 from moonhollow_desktop.widgets.basics import (
@@ -32,8 +32,6 @@ from moonhollow_desktop.widgets.chart import Axis, Chart, Point, Series
 from moonhollow_desktop.widgets.containers import Scroller, Slot, card, framed, grid, tabs
 from moonhollow_desktop.widgets.emblems import SIDE_COLOURS, SIDE_ICONS, emblem
 
-_MOST_POINTS = 100
-
 
 class RecordScreen(Backdrop):
     practice_wanted = Signal(object)
@@ -44,7 +42,6 @@ class RecordScreen(Backdrop):
         self._context, self._keeper = context, keeper
         self._words = words = context.words
         self._reading = LatestTask(context, self)
-        self.practise: dict[Topic, Button] = {}
         self.rating, self.career = Slot(), Scroller()
         self.status = Label("", theme.MUTED, 13)
         pages: dict[str, QWidget] = {"rating": self.rating, "career.title": self.career}
@@ -94,16 +91,14 @@ class RecordScreen(Backdrop):
         return framed(row(crest, told, spacing=14, grow=[0, 1]), "tile", 12)
 
     def _chart(self, ratings: Ratings) -> Chart:
-        words, total = self._words, max(2, len(ratings.steps))
+        words, total = self._words, len(ratings.steps)
         figures = [*LEVELS.values(), *(step.rating for step in ratings.steps)]
         hundreds = range(int(min(figures)) // 100 * 100, int(max(figures)) + 100, 100)
-        ticks = sorted({1 + round((total - 1) * step / 4) for step in range(5)})
-        across = Axis(words("record.career.matches"), ticks, "{:.0f}")
-        chart = Chart(across, Axis(words("record.axis"), hundreds, "{:.0f}"))
+        chart = Chart(matches_axis(total, words), Axis(words("record.axis"), hundreds, "{:.0f}"))
         lines = []
         for side in Side:
             own = [Point(n, s.rating) for n, s in enumerate(ratings.steps, 1) if s.side is side]
-            points = own[:: -(1 + len(own) // _MOST_POINTS)][::-1]
+            points = own[:: -(1 + len(own) // MOST_POINTS)][::-1]
             name, is_dashed = words(f"record.side.{side}"), side is Side.WOLVES
             lines.append(Series(name, SIDE_COLOURS[side], points, is_dashed, total < 40))
         chart.plot(lines)
@@ -121,7 +116,7 @@ class RecordScreen(Backdrop):
             kind: ButtonKind = "primary" if topic is weakest else "plain"
             go = Button(words("record.practise"), partial(self._practise, topic), kind)
             go.setObjectName(f"practise-{topic}")
-            self.practise[topic] = named(go, words("record.practise_topic", topic=name))
+            named(go, words("record.practise_topic", topic=name))
             lines.append((Label(name, wrap=True), figure, go))
         if weakest:
             advice = words("record.weakest", topic=words(f"progress.topic.{weakest}.name"))

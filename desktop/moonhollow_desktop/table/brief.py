@@ -24,7 +24,7 @@ from moonhollow_desktop.widgets.containers import note
 from moonhollow_desktop.widgets.controls import Link
 from moonhollow_desktop.widgets.judgements import par_chip, par_lines
 from moonhollow_desktop.widgets.sheet import Sheet
-from moonhollow_desktop.widgets.stars import goal_lines
+from moonhollow_desktop.widgets.stars import goal_lines, numbered_title
 
 WIDTH = 680
 
@@ -53,9 +53,7 @@ class Brief(QWidget):
             for e in client.record.entries
         )
         if evening := self._evening:
-            self._title = words(
-                "evenings.numbered", number=evening.number, title=evening.told("title", words)
-            )
+            self._title = numbered_title(evening, words)
             line = words("evenings.task", goal=words(f"journey.goal.{evening.goals[0].__name__}"))
         else:
             topic = words(f"progress.topic.{self._topic}.name") if self._topic else ""

@@ -1,4 +1,4 @@
-"""Stars, filled where they are earned, and an evening's goals beside theirs."""
+"""Stars, filled where they are earned, and an evening's title and goals to go beside them."""
 
 from collections.abc import Iterator, Sequence
 from math import cos, pi, sin
@@ -33,6 +33,10 @@ class Stars(QWidget):
                 painter.setPen(QPen(QColor(theme.GOLD if is_earned else theme.FAINT), 1))
                 painter.setBrush(gilt(0, size) if is_earned else Qt.BrushStyle.NoBrush)
                 painter.drawPolygon(QPolygonF(corners))
+
+
+def numbered_title(evening: Evening, words: Words) -> str:
+    return words("evenings.numbered", number=evening.number, title=evening.told("title", words))
 
 
 def goal_lines(evening: Evening, earned: Sequence[bool], words: Words) -> QLayout:

@@ -58,11 +58,11 @@ def merits_by_seat(timeline: Timeline, lies: Sequence[Lie]) -> dict[Seat, list[M
     """Each seat's, the greatest first. The user's leave out what a stand-in did."""
     result = timeline.record.result
     assert result
-    user, minded = timeline.record.header.user_seat, timeline.record.minded
+    user = timeline.record.header.user_seat
     found: dict[Seat, list[Merit]] = {seat: [] for seat in timeline.board.seats}
     merits = (*_merits(timeline, result), *_deceptions(lies))
     for merit in sorted(merits, key=lambda each: -each.worth):
-        if merit.seat != user or timeline.moment(merit.place) - 1 not in minded:
+        if merit.seat != user or not timeline.is_minded(merit.place):
             found[merit.seat].append(merit)
     return found
 

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict, deque
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias
 
 from moonhollow.analysis.decisions import tells_for
@@ -77,6 +78,14 @@ class Timeline:
         """The first place takes in the cards that are dealt after it."""
         dealt = sum(isinstance(event, ev.RoleDealt) for event in self.events) if place == 0 else 0
         return self._indices[place] + 1 + dealt
+
+    def is_minded(self, place: int) -> bool:
+        """Whether a stand-in had the user's seat then."""
+        return self.moment(place) - 1 in self._minded
+
+    @cached_property
+    def _minded(self) -> set[int]:
+        return self.record.minded
 
     def place_at(self, moment: int) -> int:
         """The latest, once this many events have happened."""

@@ -59,19 +59,13 @@ def read_meetings(library: Library, most_new: int | None = None) -> dict[str, li
     It is slow for matches that it has not seen before. With `most_new`, it recalls only the latest
     so many of those, and leaves the rest for another time.
     """
-    matches = [match for match in list_matches(library) if _counts(match)]
+    matches = [match for match in list_matches(library) if match.was_played_out]
     deeds = persons_deeds(library, matches, most_new)
     found: dict[str, list[Meeting]] = {}
     for match in matches:
         for meeting in _meetings_in(library, match, deeds.get(match.file)):
             found.setdefault(meeting.character, []).append(meeting)
     return found
-
-
-def _counts(match: ListedMatch) -> bool:
-    """One that is still in play may have a result, which the person has yet to see."""
-    summary = None if match.is_in_play else match.summary
-    return summary is not None and summary.won is not None and not summary.is_fork
 
 
 def _meetings_in(

@@ -15,6 +15,7 @@ from moonhollow.players.spec import GUEST, PERSON
 from moonhollow.records.entries import Occupant
 from moonhollow.rules.lots import derive
 from moonhollow.rules.seats import Seat
+from moonhollow.showing.captions import capitalised
 from moonhollow.text.catalogue import Words
 from moonhollow.text.typed import one_line
 
@@ -111,7 +112,7 @@ class Voice:
         character = self.speaker.character or ""
         # The cast's two of one personality are neighbours, and so never begin on the same phrase.
         first = list(CAST).index(character) if character in CAST else derive(0, character)
-        return self._choose(key, first).format(you=one_line(listener.name), fact=_capitalised(fact))
+        return self._choose(key, first).format(you=one_line(listener.name), fact=capitalised(fact))
 
     def _choose(self, key: str, first: int) -> str:
         templates = self.words.templates(key)
@@ -121,12 +122,8 @@ class Voice:
 def plainly(memory: Memory, words: Words) -> str:
     """As a sentence in nobody's voice."""
     clause = words(_statement_key(memory), day=memory.day)
-    return words("memories.sentence", fact=_capitalised(clause))
+    return words("memories.sentence", fact=capitalised(clause))
 
 
 def _statement_key(memory: Memory) -> str:
     return f"memories.deed.{memory.kind}.{memory.doer}"
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -36,7 +36,6 @@ def uncounted(library: Library, progress: Progress) -> list[ListedMatch]:
     return [
         match
         for match in list_matches(library)
-        if (summary := match.summary) and summary.won is not None and not summary.is_fork
-        if not (match.is_in_play or match.name.startswith("imported-"))
+        if match.was_played_out and not match.name.startswith("imported-")
         if match.name not in progress.matches
     ]

@@ -149,9 +149,8 @@ def _calls_for_exile(log: Sequence[ev.Event], mistake: Mistake) -> Iterator[Posi
 
 
 def _may_hold_one(match: ListedMatch) -> bool:
-    """A fork is left out, since it is played with hindsight."""
     summary = match.summary
-    if not (summary and summary.winner and summary.role) or summary.is_fork or match.is_in_play:
+    if not (match.was_played_out and summary and summary.role):
         return False
     is_armed = summary.role.can(Effect.POISON) or summary.role.can(Effect.SHOOT)
     return summary.role.is_good and (is_armed or not all(summary.votes))

@@ -52,6 +52,15 @@ class ListedMatch:
     def is_in_play(self) -> bool:
         return self.file.startswith("unfinished/")
 
+    @property
+    def was_played_out(self) -> bool:
+        """By the person, and without the hindsight of a fork.
+
+        One that is still in play may have a result, which they have yet to see.
+        """
+        summary = None if self.is_in_play else self.summary
+        return summary is not None and summary.won is not None and not summary.is_fork
+
 
 @dataclass(frozen=True, slots=True)
 class _Index:
